@@ -1,0 +1,195 @@
+---@meta scenegraph.native
+-- What C offers to the library's own Lua, which is built into the module and has a private
+-- `require`. None of it runs a hook. All of it checks its arguments and raises at the script's line.
+
+---@class sg.Native
+---@field module table The public module, to add to.
+---@field world_members table<string, function|sg.NativeProperty> Methods and properties, to add to.
+---@field entity_members table<string, function|sg.NativeProperty>
+---@field callbacks sg.NativeCallbacks
+local native = {}
+
+---@class sg.NativeProperty
+---@field get fun(self: any): any
+---@field set? fun(self: any, value: any)
+
+---What C calls in Lua.
+---@class sg.NativeCallbacks
+---Makes the table that `native.state` returns.
+---@field new_state fun(world: sg.World, fixed_step: number): table
+---Takes over `Spawn` (`spawning`) or `entity` when it has `Data`, `Tags`, `Components` or `Children`.
+---@field build fun(world: sg.World, spec: table, spawning: boolean): sg.Entity
+
+---Raises "script.lua:12: Method on 'Entity.Path': message".
+---@param entity sg.Entity?
+---@param message string
+function native.raise(entity, message) end
+
+---Raises "<name> must be <expected>, got <value>".
+---@param entity sg.Entity?
+---@param value any
+---@param name string
+---@param expected string
+function native.raise_type(entity, value, name, expected) end
+
+---Raises "unknown <what> 'key'", with the nearest of the keys of `known`.
+---@param entity sg.Entity?
+---@param what string
+---@param key any
+---@param known table
+function native.raise_unknown(entity, what, key, known) end
+
+---"entity", "world", "vector3", "entity_origin" and so on, or nil for what is not our userdata.
+---@param value any
+---@return string?
+function native.type(value) end
+
+---An entity's path in quotes, shortened if long, or what else tells it apart. Never raises.
+---@param entity sg.Entity
+---@return string
+function native.describe(entity) end
+
+---Raises unless `value` is a live entity, of `world` if that is given.
+---@param value any
+---@param name string
+---@param world sg.World?
+function native.check_entity(value, name, world) end
+
+---The state and the world of an open world or a live entity. Raises for anything else.
+---@param owner any
+---@return table state
+---@return sg.World world
+function native.state(owner) end
+
+---As `state`, and raises too while a Lua origin runs, when nothing may change.
+---@param owner any
+---@return table state
+---@return sg.World world
+function native.writable_state(owner) end
+
+---Makes a userdata type whose metatable scripts cannot reach, for objects written in Lua.
+---@param name string
+---@param metamethods table
+---@return fun(contents: any): userdata wrap
+---@return fun(value: any): any unwrap Gives the contents, or nil for any other value.
+function native.new_type(name, metamethods) end
+
+---@param world sg.World
+---@return boolean
+function native.is_open(world) end
+
+---Frees the core and drops the state. Closing twice does nothing.
+---@param world sg.World
+function native.close(world) end
+
+---`Update`, then records the poses for interpolation.
+---@param world sg.World
+function native.end_tick(world) end
+
+---Makes one entity under `parent`, or outside the scene. It checks the keys of `spec` as `Spawn`
+---(`spawning`) or `entity` does, and passes over `Parent`, `Data`, `Tags`, `Components`, `Children`.
+---@param world sg.World
+---@param spec table
+---@param parent sg.Entity?
+---@param spawning boolean
+---@return sg.Entity
+function native.create(world, spec, parent, spawning) end
+
+---Copies the subtree to outside the scene, with its origins and watch marks, but not its bounds.
+---@param entity sg.Entity
+---@return sg.Entity copy
+function native.clone(entity) end
+
+---Maps each entity under `original` that has a userdata to its twin under a fresh `copy`. With
+---`watched_only`, the watched ones alone.
+---@param original sg.Entity
+---@param copy sg.Entity
+---@param watched_only boolean?
+---@return table<sg.Entity, sg.Entity>
+function native.twins(original, copy, watched_only) end
+
+---Raises what `set_parent` would raise, and changes nothing.
+---@param entity sg.Entity
+---@param parent sg.Entity
+---@param keep_global boolean
+function native.check_parent(entity, parent, keep_global) end
+
+---A nil `parent` takes the subtree out of the scene.
+---@param entity sg.Entity
+---@param parent sg.Entity?
+---@param keep_global boolean?
+function native.set_parent(entity, parent, keep_global) end
+
+---Moves the entity in front of a sibling, to undo a move. Takes time in the number of siblings.
+---@param entity sg.Entity
+---@param sibling sg.Entity
+function native.move_before(entity, sibling) end
+
+---@param entity sg.Entity
+---@return sg.Entity?
+function native.next_sibling(entity) end
+
+---@param entity sg.Entity
+function native.destroy(entity) end
+
+---@param entity sg.Entity
+---@param enabled boolean
+function native.set_enabled(entity, enabled) end
+
+---All false for a dead entity.
+---@param entity sg.Entity
+---@return boolean in_scene
+---@return boolean active It and all its ancestors are enabled.
+---@return boolean enabled Its own flag.
+function native.presence(entity) end
+
+---@param entity sg.Entity
+---@return boolean
+function native.has_transform(entity) end
+
+---Removing it resets the local transform and drops the origin.
+---@param entity sg.Entity
+---@param present boolean
+function native.set_has_transform(entity, present) end
+
+---Marks an entity as one that Lua keeps state for.
+---@param entity sg.Entity
+---@param watched boolean
+function native.watch(entity, watched) end
+
+---The subtree's entities that are `"watched"` or have a `"transform"`, self included, depth
+---first. Nil if there are none, so that a plain subtree costs no garbage.
+---@param entity sg.Entity
+---@param filter "watched"|"transform"
+---@return sg.Entity[]?
+function native.collect(entity, filter) end
+
+---The live keys of `set` that are `top` or under it, depth first. Visits only them and their
+---ancestors.
+---@param top sg.Entity
+---@param set table<sg.Entity, any>
+---@return sg.Entity[]
+function native.select(top, set) end
+
+---Whether a C host has destroyed a watched entity, or changed its presence, since the last call.
+---@param world sg.World
+---@return boolean
+function native.take_host_edits(world) end
+
+---Offers the entity to `get_visible` with this box in its own space, or withdraws it.
+---@param entity sg.Entity
+---@param min sg.Vector3?
+---@param max sg.Vector3?
+function native.set_bounds(entity, min, max) end
+
+---The active entities of the scene whose bounds meet the camera's frustum.
+---@param camera sg.Entity
+---@param orthographic boolean
+---@param half_width number If not orthographic, at a distance of 1.
+---@param half_height number
+---@param near number
+---@param far number? Nil for no far plane.
+---@return sg.Entity[]
+function native.get_visible(camera, orthographic, half_width, half_height, near, far) end
+
+return native

@@ -1,0 +1,22 @@
+/* Raising errors. Each message is "script.lua:12: Method on 'Entity.Path': cause".
+ *
+ * The place is the script's own line, past the library's frames. The method's name is looked up,
+ * and the entity is the one at stack index 1, if any. So a caller words the cause alone. */
+#ifndef SGL_ERRORS_H
+#define SGL_ERRORS_H
+
+#include <lua.h>
+
+/* Formats as lua_pushfstring. */
+_Noreturn void sgl_error(lua_State *L, const char *format, ...);
+
+/* "<name> must be <expected>, got <what is at index>". */
+_Noreturn void sgl_type_error(lua_State *L, int index, const char *name, const char *expected);
+
+/* "unknown <what> 'key' (did you mean 'Key'?)", among the keys of the table at `known_index`. */
+_Noreturn void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index);
+
+/* Pushes and returns a short description of a value: "nil", "nan", "a table", "a vector3". */
+const char *sgl_push_description(lua_State *L, int index);
+
+#endif

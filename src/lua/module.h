@@ -1,0 +1,32 @@
+/* The parts of the module. Each adds its types and members, and its functions to two tables: the
+ * public module, and `native`, which only the library's own Lua sees. */
+#ifndef SGL_MODULE_H
+#define SGL_MODULE_H
+
+#include <lua.h>
+
+/* Where the two tables are on the stack while a part opens. */
+enum { SGL_MODULE = 1, SGL_NATIVE = 2 };
+
+void sgl_open_values(lua_State *L);
+void sgl_open_world(lua_State *L);
+void sgl_open_entity(lua_State *L);
+void sgl_open_motion(lua_State *L);
+
+/* A file of lua/scenegraph that is built into the module. The list ends with a NULL name. */
+typedef struct sgl_script {
+    const char *name; /* as for require */
+    const char *chunk_name;
+    const unsigned char *source;
+    size_t size;
+} sgl_script;
+
+extern const sgl_script sgl_scripts[];
+
+/* How the chunk name of each begins, which tells the library's frames from a script's. */
+#define SGL_CHUNK_PREFIX "=scenegraph."
+
+/* Pushes the function of that name which the Lua half put in `native.callbacks`. */
+void sgl_push_callback(lua_State *L, const char *name);
+
+#endif
