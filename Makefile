@@ -1,31 +1,80 @@
+# make               the Lua module, the C libraries and, where libedit is found, the line editor
+# make demo          set up, build, and play an example
+# make test          set up, build, and run the Check and busted suites
+# make install       honours PREFIX and DESTDIR
+# docs/building.md lists the other targets. All output goes under $(BUILD).
+
 BUILD ?= build
-LUA ?= lua5.4
 CFLAGS ?= -O2 -g
-LUA_CFLAGS ?= $(shell pkg-config --cflags lua5.4)
+PKG_CONFIG ?= pkg-config
+OBJCOPY ?= objcopy
+VERSION := $(shell sed -n 's/.*define SG_VERSION "\(.*\)"/\1/p' src/scenegraph.h)
+SONAME := libscenegraph.so.$(firstword $(subst ., ,$(VERSION)))
 
-# Contraction would let a kernel and a read round differently.
-SG_CFLAGS := -std=c11 -ffp-contract=off -fno-math-errno -fPIC -fno-plt -fvisibility=hidden -Isrc \
-	-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+all: module libraries
 
-SOURCES := $(wildcard src/maths/*.c src/core/*.c src/gltf/*.c src/lua/*.c src/lua/*/*.c)
-SCRIPTS := $(filter-out %.d.lua,$(wildcard lua/scenegraph/runtime/*.lua lua/scenegraph/files/*.lua))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/scripts.o
+include scripts/make/probe.mk
 
-all: $(BUILD)/scenegraph.so
+# These follow CFLAGS, so that they hold whatever the caller passes. Contraction or fast maths
+# would let a kernel and a read round differently, and let NaN through the checks.
+EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+SG_CFLAGS := -std=c11 -fPIC -fno-plt -fvisibility=hidden $(EXACT_MATHS) $(WARNINGS)
+INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS)
+COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
+LINK = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
+LIBS = $(JANSSON_LIBS) -lm
 
-$(BUILD)/scenegraph.so: $(OBJECTS)
-	$(CC) -shared $(CFLAGS) $(LDFLAGS) -o $@ $^ -ljansson -lm
+CORE_SOURCES := $(wildcard src/maths/*.c src/core/*.c)
+GLTF_SOURCES := $(wildcard src/gltf/*.c)
+BINDING_SOURCES := $(wildcard src/lua/*.c src/lua/*/*.c)
+EDITOR_SOURCES := $(wildcard src/lineedit/*.c)
+BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
+	lua/scenegraph/runtime/*.lua lua/scenegraph/files/*.lua)))
 
-$(BUILD)/%.o: %.c
+objects = $(patsubst %.c,$(BUILD)/%.o,$1)
+CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
+OBJECTS := $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES) $(BINDING_SOURCES)) $(BUILD)/scripts.o
+
+MODULE := $(BUILD)/scenegraph.so
+EDITOR := $(if $(and $(EDITOR_SOURCES),$(EDIT_LIBS)),$(BUILD)/scenegraph/lineedit.so)
+
+module: $(MODULE) $(EDITOR)
+
+# No liblua: the interpreter that loads a module supplies it.
+$(MODULE): $(OBJECTS) $(BUILD)/inputs
+	$(LINK) -shared -o $@ $(OBJECTS) $(LIBS)
+
+$(BUILD)/scenegraph/lineedit.so: $(call objects,$(EDITOR_SOURCES)) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(CC) $(SG_CFLAGS) $(LUA_CFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(LINK) -shared -o $@ $(filter %.o,$^) $(EDIT_LIBS)
 
-$(BUILD)/scripts.c: scripts/embed.lua $(SCRIPTS)
+$(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(LUA) $^ > $@
+	$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(BUILD)/scripts.o: $(BUILD)/scripts.c
-	$(CC) $(SG_CFLAGS) $(LUA_CFLAGS) $(CFLAGS) -c -o $@ $<
+$(BUILD)/scripts.c: scripts/embed.lua $(BUILT_IN_LUA) $(BUILD)/inputs
+	$(LUA) $(filter %.lua,$^) > $@
 
+$(BUILD)/scripts.o: $(BUILD)/scripts.c $(BUILD)/flags
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+# Rewrites the target only when the text differs, so that new flags or a deleted file rebuild.
+quote = '$(subst ','\'',$1)'
+record = @mkdir -p $(@D); echo $(call quote,$1) | cmp -s - $@ || echo $(call quote,$1) > $@
+
+$(BUILD)/flags: FORCE
+	$(call record,$(COMPILE))
+
+$(BUILD)/inputs: FORCE
+	$(call record,$(LINK) $(LIBS) $(OBJECTS) $(EDITOR_SOURCES) $(BUILT_IN_LUA))
+
+clean:
+	rm -rf $(BUILD)
+
+include $(filter-out %/probe.mk,$(sort $(wildcard scripts/make/*.mk)))
+-include $(patsubst %.o,%.d,$(OBJECTS) $(call objects,$(EDITOR_SOURCES)))
+
+MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:
--include $(OBJECTS:.o=.d)
+.PHONY: all module clean FORCE

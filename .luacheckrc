@@ -1,0 +1,10 @@
+std = "lua54"
+max_line_length = 100
+
+files["spec"] = { std = "+busted" }
+files["rockspec"] = { std = "+rockspec" }
+
+-- Definitions for editors declare what they never use.
+local definitions = { ignore = { "21.", "241" } }
+files["**/*.d.lua"] = definitions
+files["lua/scenegraph/types"] = definitions

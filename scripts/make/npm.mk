@@ -1,0 +1,11 @@
+# What needs Node: the specs that compare with gltf-validator, three.js and Chromium.
+
+# scripts/deps installs the packages of scripts/package.json here.
+NODE_MODULES := $(CURDIR)/build/node_modules
+export NODE_PATH := $(NODE_MODULES)
+
+test-npm:
+	@scripts/deps test npm browser
+	@$(MAKE) spec SPEC='$(or $(SPEC),spec/npm)'
+
+.PHONY: test-npm

@@ -1,0 +1,24 @@
+# Finds the tools and libraries; the command line overrides any of these. Nothing here may fail
+# or print, because `make test` starts before they are installed.
+
+package = $(shell $(PKG_CONFIG) $1 2>/dev/null)
+first_that = $(shell for name in $2; do $1 $$name >/dev/null 2>&1 && echo $$name && break; done)
+
+LUA := $(or $(LUA),$(call first_that,command -v,lua5.4 lua54 lua-5.4),lua)
+LUA_PACKAGE := $(call first_that,$(PKG_CONFIG) --exists,lua5.4 lua54 lua-5.4 lua)
+LUA_CFLAGS := $(call package,--cflags $(LUA_PACKAGE))
+LUA_LIBS = $(call package,--libs $(LUA_PACKAGE))
+
+# cglm is used through its headers alone.
+LIBRARY_CFLAGS := $(call package,--cflags cglm jansson) $(call package,--cflags libedit)
+JANSSON_LIBS := $(or $(call package,--libs jansson),-ljansson)
+EDIT_LIBS := $(call package,--libs libedit)
+
+# The flags, if the compiler can build a library with them.
+if_links = $(shell out=$$(mktemp) && echo 'int probe;' | \
+	$(CC) $1 -fPIC -shared -x c -o "$$out" - >/dev/null 2>&1 && echo $1; rm -f "$$out")
+
+# Calls between the module's files are hot, so they are inlined at link time. LTO= turns it off.
+ifeq ($(origin LTO),undefined)
+LTO := $(or $(call if_links,-flto=auto),$(call if_links,-flto))
+endif

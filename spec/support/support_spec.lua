@@ -1,0 +1,51 @@
+local memory = require("spec.support.memory")
+local random = require("spec.support.random")
+local shell = require("spec.support.shell")
+local temp = require("spec.support.temp")
+
+local function fails(check, ...)
+  assert.is_false((pcall(check, ...)))
+end
+
+describe("the specs' own helpers", function()
+  it("tell close numbers from others", function()
+    assert.close({ 1, 2 }, { 1, 2 + 1e-12 })
+    assert.close(1, 1.05, 0.1)
+    for _, wrong in ipairs({ 1.001, 0 / 0, "1", { 1, 1 }, {} }) do
+      fails(function()
+        assert.close(1, wrong)
+      end)
+    end
+  end)
+
+  it("want an error with every text", function()
+    assert.equal("a (b) c", assert.raises({ "a (", "c" }, error, "a (b) c", 0))
+    fails(function()
+      assert.raises({ "a", "d" }, error, "a b c", 0)
+    end)
+    fails(function()
+      assert.raises("a", tostring, "a")
+    end)
+  end)
+
+  it("run a command in a folder that is then removed", function()
+    local folder = temp.folder()
+    folder:write("a/it's", "file ")
+    local options = { cwd = folder:path("a"), input = "input", env = { WORD = "a b" } }
+    local result = shell.run([[cat "it's" -; echo "$WORD" >&2; exit 3]], options)
+    assert.same({ status = 3, stdout = "file input", stderr = "a b\n" }, result)
+    assert.equal("Lua 5.4\n", shell.output({ shell.lua, "-e", "print(_VERSION)" }))
+    folder:remove()
+    assert.is_nil((io.open(folder.root)))
+  end)
+
+  it("repeat a seeded sequence", function()
+    assert.same(random.new(1):numbers(4), random.new(1):numbers(4))
+    assert.not_same(random.new(1):numbers(4), random.new(2):numbers(4))
+  end)
+
+  it("count garbage", function()
+    assert.equal(0, memory.allocated(os.clock))
+    assert.is_true(memory.allocated(table.pack, 10) > 10)
+  end)
+end)
