@@ -36,6 +36,6 @@ lint-luacheck:
 # The server takes a whole workspace, as types cross files.
 lint-types:
 	$(if $(LUA_SOURCE_FILES),@$(LUALS) --check=. --checklevel=Warning --check_format=pretty \
-		--logpath=$(abspath $(BUILD))/luals-log --metapath=$(abspath $(BUILD))/luals-meta
+		--logpath=$(abspath $(BUILD))/luals-log --metapath=$(abspath $(BUILD))/luals-meta)
 
 .PHONY: lint format lint-format lint-tidy lint-luacheck lint-types
