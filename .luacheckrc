@@ -4,7 +4,7 @@ max_line_length = 100
 files["spec"] = { std = "+busted" }
 files["rockspec"] = { std = "+rockspec" }
 
--- Definitions for editors declare what they never use.
-local definitions = { ignore = { "21.", "241" } }
+-- Definitions for editors declare what they never use, and an annotation cannot wrap.
+local definitions = { ignore = { "21.", "241" }, max_comment_line_length = 120 }
 files["**/*.d.lua"] = definitions
 files["lua/scenegraph/types"] = definitions

@@ -1,0 +1,231 @@
+-- Answers the REPL's questions from the definitions: what is this, and what members has it?
+
+local luacats = require("scenegraph.cli.luacats")
+local sg = require("scenegraph")
+
+local definitions = {}
+
+local WIDTH = 80
+
+local OVERVIEW = [[
+help(x) explains a name, a function or an object:
+
+  help "LookAt"    help "Entity"    help(sg.Lerp)    help(world)
+
+In the examples, e is an entity named Ship at (10, 0, 0), and child is its Gun,
+one unit above it.]]
+
+local cached ---@type sg.Definitions?
+
+---@return sg.Definitions
+local function api()
+  cached = cached or luacats.read()
+  return cached
+end
+
+---The class that describes one of the library's objects.
+---@param value any
+---@return sg.Definition?
+function definitions.class_of(value)
+  local types = api().types
+  if rawequal(value, sg) then
+    return types.sg
+  elseif rawequal(value, sg.entity_origin) then
+    return types["sg.EntityOriginClass"]
+  end
+  local is_component, class_name = pcall(sg.GetClassName, value)
+  if is_component and class_name then
+    for _, member in ipairs(types.sg.members) do
+      if member.name == class_name and member.type and types[member.type].members then
+        return types[member.type]
+      end
+    end
+    return types["sg.Component"]
+  end
+  local name = type(value) == "userdata" and getmetatable(value)
+  if type(name) == "string" then
+    return types["sg." .. ("_" .. name):gsub("_(%a)", string.upper)]
+  end
+end
+
+---A class's named members with those that it inherits, sorted.
+---@param class sg.Definition?
+---@return sg.Definition[]
+local function members_of(class)
+  local members, seen = {}, {}
+  while class do
+    for _, member in ipairs(class.members) do
+      if not seen[member.name] and not member.name:find("^%[") then
+        seen[member.name] = true
+        members[#members + 1] = member
+      end
+    end
+    class = api().types[class.parent]
+  end
+  table.sort(members, function(a, b)
+    return a.name < b.name
+  end)
+  return members
+end
+
+---The members of one of the library's objects, sorted. Any other value has none.
+---@param value any
+---@return sg.Definition[]
+function definitions.members(value)
+  return members_of(definitions.class_of(value))
+end
+
+---A model can only come from a file, so this one is an empty scene that is saved and loaded.
+---@param world sg.World
+---@return sg.Model?
+local function empty_model(world)
+  local path = os.tmpname()
+  local model = world:Save(path, { Overwrite = true }) and world:Load(path)
+  os.remove(path)
+  return model or nil
+end
+
+---Finds a function by trying the members of one object of each class that has any.
+---@param wanted function
+---@return sg.Definition[]
+local function find_function(wanted)
+  local world <close> = sg.world()
+  local _, model = pcall(empty_model, world)
+  local entity = world:Spawn({})
+  local samples = {
+    sg,
+    world,
+    entity,
+    world:Group({}),
+    sg.vector3(),
+    sg.rotation(),
+    sg.transform(),
+    sg.matrix(),
+    sg.entity_origin,
+    sg.entity_origin({ Entity = entity }),
+    sg.keyframed_movement_component,
+    model,
+  }
+  for _, sample in ipairs(samples) do
+    for _, member in ipairs(definitions.members(sample)) do
+      if member.signatures and sample[member.name] == wanted then
+        return { member }
+      end
+    end
+  end
+  return {}
+end
+
+---Finds "LookAt", "Entity:LookAt", "entity.lookat", "sg.Entity" and the like. A name that
+---matches as it is written hides those that match only in another case.
+---@param query string
+---@return sg.Definition[]
+local function find_name(query)
+  local wanted = query:gsub(":", "."):gsub("^sg%.", "")
+  local exact, loose = {}, {}
+  for _, topic in ipairs(api().topics) do
+    for _, definition in ipairs(topic.definitions) do
+      local title = luacats.title(definition):gsub(":", "."):gsub("^sg%.", "")
+      local is_type = not definition.owner
+      if is_type and title == wanted then
+        return { definition }
+      elseif title == wanted or definition.name == wanted then
+        exact[#exact + 1] = definition
+      elseif title:lower() == wanted:lower() or definition.name:lower() == wanted:lower() then
+        loose[#loose + 1] = definition
+      end
+    end
+  end
+  return #exact > 0 and exact or loose
+end
+
+---@param query string
+---@return string
+local function no_help_for(query)
+  local similar = {}
+  for _, topic in ipairs(api().topics) do
+    for _, definition in ipairs(topic.definitions) do
+      if #similar < 8 and definition.name:lower():find(query:lower(), 1, true) then
+        similar[#similar + 1] = luacats.title(definition)
+      end
+    end
+  end
+  local hint = #similar > 0 and "; try " .. table.concat(similar, ", ") or ""
+  return string.format("no help for %q%s", query, hint)
+end
+
+---@param text string
+---@return string
+local function wrap(text)
+  local lines = { " " }
+  for word in text:gmatch("%S+") do
+    if #lines[#lines] + 1 + #word > WIDTH then
+      lines[#lines + 1] = " "
+    end
+    lines[#lines] = lines[#lines] .. " " .. word
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param definition sg.Definition
+---@return string
+local function explain(definition)
+  local lines = luacats.declarations(definition)
+  lines[#lines + 1] = wrap(definition.description)
+  local example = definition.example or definition.owner and definition.owner.example
+  if example then
+    lines[#lines + 1] = "\n    " .. example:gsub("\n", "\n    ")
+  end
+  if definition.members then
+    local names = {}
+    for index, member in ipairs(members_of(definition)) do
+      names[index] = member.name
+    end
+    lines[#lines + 1] = "\n" .. wrap("Members: " .. table.concat(names, ", "))
+  end
+  return table.concat(lines, "\n")
+end
+
+---@return string
+local function overview()
+  local names = {}
+  for name, definition in pairs(api().types) do
+    if definition.kind == "class" then
+      names[#names + 1] = name:gsub("^sg%.", "")
+    end
+  end
+  table.sort(names)
+  return OVERVIEW .. "\n\nTypes:\n" .. wrap(table.concat(names, ", "))
+end
+
+---The signature, description and example of a name, a function or an object.
+---@param subject any Nil gives the overview.
+---@return string? text
+---@return string? message
+function definitions.help(subject)
+  if subject == nil then
+    return overview()
+  end
+  local found
+  if type(subject) == "string" then
+    found = find_name(subject)
+  elseif type(subject) == "function" then
+    found = find_function(subject)
+  else
+    found = { definitions.class_of(subject) }
+  end
+  if #found == 0 then
+    return nil,
+      type(subject) == "string" and no_help_for(subject) or string.format(
+        "no help for this %s: it is not part of scenegraph",
+        type(subject)
+      )
+  end
+  local texts = {}
+  for index, definition in ipairs(found) do
+    texts[index] = explain(definition)
+  end
+  return table.concat(texts, "\n\n")
+end
+
+return definitions

@@ -1,0 +1,175 @@
+---@meta _
+-- # Built-in components
+-- These check what they are given. Cameras, lights, meshes and particle systems are data for the
+-- host's renderer, in glTF's units, and each requires a `transform_component`.
+
+---@class sg
+---@field transform_component sg.TransformComponent The local transform and the origin.
+---@field camera_component sg.CameraComponent A projection.
+---@field mesh_component sg.MeshComponent Something to draw.
+---@field particle_system_component sg.ParticleSystemComponent An emitter.
+---@field light_component sg.LightComponent The base of the five lights.
+---@field directional_light_component sg.LightComponent Parallel light along the entity's forward.
+---@field sphere_light_component sg.SphereLightComponent Light from a point.
+---@field spot_light_component sg.SpotLightComponent A cone of light along the entity's forward.
+---@field rect_light_component sg.RectLightComponent Light from a rectangle.
+---@field capsule_light_component sg.CapsuleLightComponent Light from a tube.
+---@field keyframed_movement_component sg.KeyframedMovementComponent Movement through set poses.
+
+---A live view of the entity's own transform.
+---```lua
+---e:GetComponent(sg.transform_component).LocalTransform = sg.transform{ Scale = 2 }
+---print(child:GetGlobalPosition()) --> 0.0 2.0 0.0
+---```
+---@class sg.TransformComponent: sg.Component
+---@overload fun(fields?: table): sg.TransformComponent
+---@field LocalTransform sg.Transform The entity's `LocalTransform`.
+---@field GlobalTransform sg.Transform The entity's `GlobalTransform`.
+---@field Origin sg.Origin? As `GetOrigin` and `SetOrigin`. Assigning nil resets it.
+
+---It looks along its entity's forward.
+---```lua
+---e:AddComponents{ sg.camera_component{ YFov = math.rad(60), AspectRatio = 16 / 9 } }
+---```
+---@class sg.CameraComponent: sg.Component
+---@overload fun(fields?: table): sg.CameraComponent
+---@field Type "perspective"|"orthographic" The kind of projection.
+---@field YFov number Perspective: the vertical field of view.
+---@field AspectRatio number? Perspective: width over height.
+---@field XMag number Orthographic: half the width.
+---@field YMag number Orthographic: half the height.
+---@field ZNear number The distance to the near plane.
+---@field ZFar number? The distance to the far plane, or nil for none.
+
+---The library reads no geometry: it keeps a reference and a box.
+---```lua
+---e:AddComponents{ sg.mesh_component{ Mesh = "hull", Visible = false } }
+---```
+---@class sg.MeshComponent: sg.Component
+---@overload fun(fields?: table): sg.MeshComponent
+---@field Mesh any What the renderer knows the geometry by.
+---@field Bounds { Min: sg.Vector3Like, Max: sg.Vector3Like }? A box in the entity's own space.
+---@field Visible boolean False hides it from `GetVisible`.
+
+---Marks where the host emits particles.
+---```lua
+---e:AddComponents{ sg.particle_system_component{} }
+---```
+---@class sg.ParticleSystemComponent: sg.Component
+---@overload fun(fields?: table): sg.ParticleSystemComponent
+---@field Effect any What the renderer knows the effect by.
+---@field Rate number Particles a second.
+---@field Lifetime number Of a particle, in seconds.
+---@field Emitting boolean Whether it is on.
+
+---An entity holds one light at most.
+---```lua
+---e:AddComponents{ sg.sphere_light_component{ Color = { 1, 0.5, 0 }, Range = 20 } }
+---```
+---@class sg.LightComponent: sg.Component
+---@overload fun(fields?: table): sg.LightComponent
+---@field Color number[] Linear red, green and blue.
+---@field Intensity number In lux for a directional light, and in candela for the others.
+---@field Range number? How far it reaches, or nil for no limit.
+
+---glTF's point light.
+---```lua
+---e:AddComponents{ sg.sphere_light_component{ SourceRadius = 0.1 } }
+---```
+---@class sg.SphereLightComponent: sg.LightComponent
+---@overload fun(fields?: table): sg.SphereLightComponent
+---@field SourceRadius number The size of the bulb.
+
+---A panel that shines along the entity's forward.
+---```lua
+---e:AddComponents{ sg.rect_light_component{ Width = 2, Height = 1 } }
+---```
+---@class sg.RectLightComponent: sg.LightComponent
+---@overload fun(fields?: table): sg.RectLightComponent
+---@field Width number Along X.
+---@field Height number Along Y.
+
+---A tube with round ends.
+---```lua
+---e:AddComponents{ sg.capsule_light_component{ SourceLength = 1.5 } }
+---```
+---@class sg.CapsuleLightComponent: sg.LightComponent
+---@overload fun(fields?: table): sg.CapsuleLightComponent
+---@field SourceRadius number The tube's radius.
+---@field SourceLength number The tube's length.
+
+---Both angles are measured from the cone's axis.
+---```lua
+---e:AddComponents{ sg.spot_light_component{ OuterConeAngle = 0.5 } }
+---```
+---@class sg.SpotLightComponent: sg.LightComponent
+---@overload fun(fields?: table): sg.SpotLightComponent
+---@field InnerConeAngle number Where the light starts to fade.
+---@field OuterConeAngle number Where it is gone.
+
+---Carries its entity through a list of local transforms as the world ticks.
+---```lua
+---local lift = sg.keyframed_movement_component{}
+---child:AddComponents{ lift }
+---lift:SetKeyframes({ { Transform = { Translation = { Up = 5 } }, Duration = 2 } }, "oneshot")
+---lift:Play()
+---world:Tick(1)
+---print(child.LocalPosition.Up) --> 3.0
+---```
+---@class sg.KeyframedMovementComponent: sg.Component
+---@overload fun(fields?: table): sg.KeyframedMovementComponent
+---@field Keyframes sg.Keyframe[] The route.
+---@field Mode sg.PlaybackMode What happens at its end.
+local KeyframedMovement = {}
+
+---Replaces the route.
+---```lua
+---local pulse = sg.keyframed_movement_component{}
+---pulse:SetKeyframes({ { Transform = { Scale = 2 }, Duration = 1 } }, "pingpong")
+---```
+---@param keyframes sg.Keyframe[]
+---@param mode? sg.PlaybackMode
+function KeyframedMovement:SetKeyframes(keyframes, mode) end
+
+---Starts, or goes on after `Pause`.
+---```lua
+---local pulse = sg.keyframed_movement_component{}
+---e:AddComponents{ pulse }
+---pulse:SetKeyframes{ { Transform = { Scale = 2 }, Duration = 1 } }
+---pulse:Play()
+---```
+function KeyframedMovement:Play() end
+
+---Holds the entity where it is.
+---```lua
+---local pulse = sg.keyframed_movement_component{}
+---e:AddComponents{ pulse }
+---pulse:SetKeyframes{ { Transform = { Scale = 2 }, Duration = 1 } }
+---pulse:Pause()
+---```
+function KeyframedMovement:Pause() end
+
+---Ends the movement and rewinds it.
+---```lua
+---local pulse = sg.keyframed_movement_component{}
+---e:AddComponents{ pulse }
+---pulse:SetKeyframes{ { Transform = { Scale = 2 }, Duration = 1 } }
+---pulse:Stop()
+---```
+function KeyframedMovement:Stop() end
+
+---Whether it is moving its entity.
+---```lua
+---print(sg.keyframed_movement_component{}:IsPlaying()) --> false
+---```
+---@return boolean
+function KeyframedMovement:IsPlaying() end
+
+---At the last key: stop, start again, or go back.
+---@alias sg.PlaybackMode "oneshot"|"loop"|"pingpong"
+
+---One leg of a route.
+---@class (exact) sg.Keyframe
+---@field Transform sg.TransformLike The local transform at its end.
+---@field Duration number In seconds.
+---@field Easing? string Default `"linear"`.

@@ -1,0 +1,158 @@
+---@meta _
+-- # Components
+-- A component gives an entity data and behaviour. A class is called with a table of fields to make
+-- an instance, and its hooks are the methods that it chooses to define.
+
+---@class sg
+---The class that all others extend.
+---```lua
+---local health = sg.component:Extend("health", { Points = 100 })
+---print(health{}.Points, health{ Points = 5 }.Points) --> 100 5
+---```
+---@field component sg.ComponentClass
+local sg = {}
+
+---The name of a class, or of a component's class.
+---```lua
+---print(sg.GetClassName(e:GetComponents()[1])) --> transform_component
+---```
+---@param component sg.Component
+---@return string
+function sg.GetClassName(component) end
+
+---A class has the members of its instances, as their defaults.
+---@alias sg.ComponentClass sg.Component
+
+---An instance of a class of yours takes any field.
+---```lua
+---local health = sg.component:Extend("health", { Points = 100 })
+---e:AddComponents{ health{ Armour = 2 } }
+---print(e:GetComponent(health).Armour) --> 2
+---```
+---@class sg.Component
+---@overload fun(fields?: table): sg.Component
+---@field [string] any Your own fields and methods.
+---The entity that holds it, if any.
+---```lua
+---print(e:GetComponent(sg.transform_component).Entity.Name) --> Ship
+---```
+---@field Entity sg.Entity
+---In a class: the components to add with it, if the entity lacks them.
+---```lua
+---local lamp = sg.component:Extend("lamp", { Requires = { sg.sphere_light_component } })
+---e:AddComponents{ lamp{} }
+---print(e:GetComponent(sg.light_component) ~= nil) --> true
+---```
+---@field Requires? sg.ComponentClass[]
+---In a class: lower numbers run earlier in each phase of a tick. Default 0.
+---```lua
+---sg.component:Extend("follow_camera", { Order = 10 })
+---```
+---@field Order? number
+---The first hook as its entity enters the scene.
+---```lua
+---local probe = sg.component:Extend("probe")
+---function probe:OnAddedToScene() print(self.Entity.Name) end
+---e:AddComponents{ probe{} } --> Ship
+---```
+---@field OnAddedToScene? fun(self: sg.Component)
+---Runs once the whole batch has had `OnAddedToScene`, and again whenever the entity is re-enabled.
+---```lua
+---local probe = sg.component:Extend("probe")
+---function probe:OnBeginSimulation() print(self.Entity.Name) end
+---e:AddComponents{ probe{} } --> Ship
+---```
+---@field OnBeginSimulation? fun(self: sg.Component)
+---A coroutine that starts after `OnBeginSimulation` and is cancelled when simulation ends.
+---```lua
+---local fuse = sg.component:Extend("fuse")
+---function fuse:OnSimulate() sg.Sleep(2) print("bang") end
+---e:AddComponents{ fuse{} }
+---world:Tick(2) --> bang
+---```
+---@field OnSimulate? fun(self: sg.Component)
+---Runs in each tick, before the coroutines and `world.Physics`.
+---```lua
+---local probe = sg.component:Extend("probe")
+---function probe:OnPrePhysics(dt) print(dt) end
+---e:AddComponents{ probe{} }
+---world:Tick(0.5) --> 0.5
+---```
+---@field OnPrePhysics? fun(self: sg.Component, dt: number)
+---Runs in each tick, after `world.Physics`.
+---```lua
+---local probe = sg.component:Extend("probe")
+---function probe:OnPostPhysics(dt) print(dt) end
+---e:AddComponents{ probe{} }
+---world:Tick(0.5) --> 0.5
+---```
+---@field OnPostPhysics? fun(self: sg.Component, dt: number)
+---Runs once for each `OnBeginSimulation`, while the entity is still valid.
+---```lua
+---local probe = sg.component:Extend("probe")
+---function probe:OnEndSimulation() print(self.Entity.Name) end
+---e:AddComponents{ probe{} }
+---e:Destroy() --> Ship
+---```
+---@field OnEndSimulation? fun(self: sg.Component)
+---The last hook as it leaves the scene, once for each `OnAddedToScene`.
+---```lua
+---local probe = sg.component:Extend("probe")
+---function probe:OnRemovingFromScene() print(self.Entity.Name) end
+---e:AddComponents{ probe{} }
+---e:Destroy() --> Ship
+---```
+---@field OnRemovingFromScene? fun(self: sg.Component)
+---Gets what `SendUp` and `SendDown` send. True keeps the event from going beyond this entity.
+---```lua
+---local shield = sg.component:Extend("shield")
+---function shield:OnReceive(event) return event == "hit" end
+---e:AddComponents{ shield{} }
+---print(child:SendUp("hit")) --> true
+---```
+---@field OnReceive? fun(self: sg.Component, event: any): boolean?
+local Component = {}
+
+---Makes a subclass of a class. Each instance gets its own copy of a default that is a plain table.
+---```lua
+---local bag = sg.component:Extend("bag", { Items = {} })
+---print(bag{}.Items == bag{}.Items) --> false
+---```
+---@param name string
+---@param defaults? table
+---@return sg.ComponentClass
+function Component:Extend(name, defaults) end
+
+---Runs its end hooks and takes it off its entity.
+---```lua
+---e:GetComponent(sg.transform_component):RemoveFromEntity()
+---print(e:GetLocalPosition()) --> 0.0 0.0 0.0
+---```
+function Component:RemoveFromEntity() end
+
+---@class sg.Entity
+local Entity = {}
+
+---Adds them all or none. Two that descend from the same direct subclass of `sg.component` cannot
+---share an entity.
+---```lua
+---e:AddComponents{ sg.mesh_component{ Mesh = "hull" }, sg.spot_light_component{} }
+---```
+---@param components sg.Component[]
+function Entity:AddComponents(components) end
+
+---Its component of that class or of a subclass.
+---```lua
+---print(e:GetComponent(sg.camera_component)) --> nil
+---```
+---@generic T: sg.Component
+---@param class T
+---@return T?
+function Entity:GetComponent(class) end
+
+---A new array of its components.
+---```lua
+---print(#e:GetComponents()) --> 1
+---```
+---@return sg.Component[]
+function Entity:GetComponents() end

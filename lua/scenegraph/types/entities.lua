@@ -1,0 +1,203 @@
+---@meta _
+-- # Entities, hierarchy and paths
+-- A path is names joined by dots. It is relative if it starts with `.`, `[this]` or `[parent]`.
+-- `Name[2]` is the second sibling of that name, and a backslash escapes `.`, `[` and itself.
+
+---A node of the scene graph. An entity is always the same Lua value, so it can key a table.
+---```lua
+---local health = { [e] = 100 }
+---print(health[world:Find("Ship")]) --> 100
+---```
+---@class sg.Entity
+---Any string. Siblings may share one.
+---```lua
+---child.Name = "Laser"
+---print(child.EntityPath) --> Ship.Laser
+---```
+---@field Name string
+---Unique in its world for ever. Read only.
+---```lua
+---print(world:GetEntity(child.Id).Name) --> Gun
+---```
+---@field Id integer
+---The world that owns it. Read only.
+---```lua
+---print(e.World == world) --> true
+---```
+---@field World sg.World
+---A table for the script's own state. `Clone` copies it and `Save` stores it.
+---```lua
+---e.Data.Health = 80
+---```
+---@field Data table
+---As `GetParent` and `SetParent`.
+---```lua
+---child.Parent = world:GetSimulationEntity()
+---print(child.EntityPath) --> Gun
+---```
+---@field Parent sg.Entity?
+---As `GetEntities`. Read only.
+---```lua
+---print(#e.ChildEntities) --> 1
+---```
+---@field ChildEntities sg.Entity[]
+---The absolute path that finds it, or nil outside the scene. Read only.
+---```lua
+---child.Name = "Gun.001"
+---print(child.EntityPath) --> Ship.Gun\.001
+---```
+---@field EntityPath string?
+---False ends the subtree's simulation and hides it from groups and `GetVisible`. Transforms and
+---paths work as before.
+---```lua
+---e.Enabled = false
+---```
+---@field Enabled boolean
+local Entity = {}
+
+---False once it is destroyed or its world is closed. Every other member then raises.
+---```lua
+---print(e:IsValid()) --> true
+---```
+---@return boolean
+function Entity:IsValid() end
+
+---The root of the scene, or nil if the entity is outside it.
+---```lua
+---print(world:entity{}:GetSimulationEntity()) --> nil
+---```
+---@return sg.Entity?
+function Entity:GetSimulationEntity() end
+
+---Nil for the root and for the top of a detached subtree.
+---```lua
+---print(child:GetParent().Name) --> Ship
+---```
+---@return sg.Entity?
+function Entity:GetParent() end
+
+---Makes it the last child of `parent`, at once. Its origin stays, and so does its local transform
+---unless `KeepGlobal` is set.
+---```lua
+---child:SetParent(world:GetSimulationEntity(), { KeepGlobal = true })
+---print(child:GetLocalPosition()) --> 10.0 1.0 0.0
+---```
+---@param parent sg.Entity
+---@param options? sg.KeepOptions
+function Entity:SetParent(parent, options) end
+
+---`SetParent`, called on the parent.
+---```lua
+---e:AddChild(world:entity{ Name = "Shield" })
+---```
+---@param child sg.Entity
+---@param options? sg.KeepOptions
+function Entity:AddChild(child, options) end
+
+---`AddChild` for a list: all of them move, or none does.
+---```lua
+---e:AddEntities{ world:entity{}, world:entity{} }
+---print(#e:GetEntities()) --> 3
+---```
+---@param children sg.Entity[]
+---@param options? sg.KeepOptions
+function Entity:AddEntities(children, options) end
+
+---A new array of its children, oldest first.
+---```lua
+---print(e:GetEntities()[1].Name) --> Gun
+---```
+---@return sg.Entity[]
+function Entity:GetEntities() end
+
+---Iterates over the children that it has now. The loop may edit anything, and skips what it has
+---destroyed.
+---```lua
+---for part in e:Children() do print(part.Name) end --> Gun
+---```
+---@return (fun():sg.Entity?)
+function Entity:Children() end
+
+---As `Children`, for everything below it, depth first.
+---```lua
+---for part in e:Descendants() do print(part.EntityPath) end --> Ship.Gun
+---```
+---@return (fun():sg.Entity?)
+function Entity:Descendants() end
+
+---The first child with exactly that name, which is not read as a path.
+---```lua
+---print(e:FindChild("Gun") == child) --> true
+---```
+---@param name string
+---@return sg.Entity?
+function Entity:FindChild(name) end
+
+---As `FindChild`, at any depth.
+---```lua
+---print(world:GetSimulationEntity():FindDescendant("Gun") == child) --> true
+---```
+---@param name string
+---@return sg.Entity?
+function Entity:FindDescendant(name) end
+
+---Follows a path. Only a relative one starts here, so a child is `".Gun"`, not `"Gun"`.
+---```lua
+---print(child:Find("[parent]").Name, e:Find(".Gun").Name) --> Ship Gun
+---```
+---@param path string
+---@return sg.Entity?
+---@return string? message
+function Entity:Find(path) end
+
+---A path that finds `other` from here. It is relative if both are under one top-level entity.
+---```lua
+---print(child:PathTo(e)) --> [parent]
+---```
+---@param other sg.Entity
+---@return string?
+function Entity:PathTo(other) end
+
+---Detaches the child given by entity, name or id, and returns it alive. Nil if it is no child of
+---this one.
+---```lua
+---print(e:RemoveChild("Gun"):IsValid()) --> true
+---```
+---@param child sg.Entity|string|integer
+---@return sg.Entity?
+function Entity:RemoveChild(child) end
+
+---Takes the subtree out of the scene and returns the entity. It lives until destroyed.
+---```lua
+---child:RemoveFromParent()
+---print(world:Stats().Detached) --> 1
+---```
+---@return sg.Entity?
+function Entity:RemoveFromParent() end
+
+---Destroys it and everything below it. What followed them as origins stays where it is.
+---```lua
+---e:Destroy()
+---print(child:IsValid()) --> false
+---```
+function Entity:Destroy() end
+
+---Copies the subtree with its components and `Data`, under the same parent unless `spec` names
+---another. References within the subtree lead to the copies.
+---```lua
+---print(e:Clone{ Name = "Wingman" }:FindChild("Gun").EntityPath) --> Wingman.Gun
+---```
+---@param spec? sg.EntitySpec
+---@return sg.Entity
+function Entity:Clone(spec) end
+
+---The subtree as text, for people to read.
+---```lua
+---print(e:Dump():find("Gun") ~= nil) --> true
+---```
+---@return string
+function Entity:Dump() end
+
+---What a change of parent or origin keeps.
+---@class (exact) sg.KeepOptions
+---@field KeepGlobal? boolean Rewrites the local transform so that the entity does not move.

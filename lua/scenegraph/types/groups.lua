@@ -1,0 +1,176 @@
+---@meta _
+-- # Columns and groups
+-- A column reads or writes one number of one entity. A group does one job on many entities in a
+-- single call.
+
+---@class sg.World
+---The transforms, number by number. Read only.
+---```lua
+---print(world.Columns.WorldX[child]) --> 10.0
+---```
+---@field Columns sg.Columns
+local World = {}
+
+---Makes a group.
+---```lua
+---print(#world:Group{ e, child }) --> 2
+---```
+---@param entities? sg.Entity[]
+---@return sg.Group
+function World:Group(entities) end
+
+---Indexed by entity. Neither a read nor a write allocates.
+---@alias sg.Column table<sg.Entity, number>
+
+---The `World` columns are global and read only. The rotation columns keep what you write, so you
+---can set them one at a time; the pose uses the four normalised.
+---```lua
+---local heights = world.Columns.OffsetY
+---heights[e] = heights[e] + 2
+---print(world.Columns.WorldY[child]) --> 3.0
+---```
+---@class sg.Columns
+---@field OffsetX sg.Column Local position.
+---@field OffsetY sg.Column Local position.
+---@field OffsetZ sg.Column Local position.
+---@field RotationX sg.Column Local rotation.
+---@field RotationY sg.Column Local rotation.
+---@field RotationZ sg.Column Local rotation.
+---@field RotationW sg.Column Local rotation.
+---@field ScaleX sg.Column Local scale.
+---@field ScaleY sg.Column Local scale.
+---@field ScaleZ sg.Column Local scale.
+---@field WorldX sg.Column Global position.
+---@field WorldY sg.Column Global position.
+---@field WorldZ sg.Column Global position.
+---@field WorldRotationX sg.Column Global rotation.
+---@field WorldRotationY sg.Column Global rotation.
+---@field WorldRotationZ sg.Column Global rotation.
+---@field WorldRotationW sg.Column Global rotation.
+---@field WorldScaleX sg.Column Global scale.
+---@field WorldScaleY sg.Column Global scale.
+---@field WorldScaleZ sg.Column Global scale.
+
+---An ordered set of entities. Its jobs act on each enabled member in turn, and skip one under a
+---zero scale. Places keep their numbers until `Compact`.
+---```lua
+---local group = world:Group{ e, child }
+---child:Destroy()
+---print(#group, group[1].Name, group[2]) --> 2 Ship false
+---```
+---@class sg.Group
+---@operator len: integer
+---@field [integer] sg.Entity|false False where a member was removed or destroyed.
+local Group = {}
+
+---Puts the entity in a new last place, unless it is a member already.
+---```lua
+---world:Group():Add(e)
+---```
+---@param entity sg.Entity
+function Group:Add(entity) end
+
+---Leaves false in the entity's place.
+---```lua
+---world:Group{ e }:Remove(e)
+---```
+---@param entity sg.Entity
+function Group:Remove(entity) end
+
+---Whether the entity is a member.
+---```lua
+---print(world:Group{ e }:Contains(child)) --> false
+---```
+---@param entity sg.Entity
+---@return boolean
+function Group:Contains(entity) end
+
+---Closes the gaps, keeping the order.
+---```lua
+---local group = world:Group{ e, child }
+---group:Remove(e)
+---group:Compact()
+---print(#group, group[1].Name) --> 1 Gun
+---```
+function Group:Compact() end
+
+---`Entity:Translate` for each member.
+---```lua
+---world:Group{ e }:Translate("world", 0, -1, 0)
+---```
+---@param space sg.Space
+---@param x number
+---@param y number
+---@param z number
+---@overload fun(self: sg.Group, space: sg.Space, offset: sg.Vector3Like)
+function Group:Translate(space, x, y, z) end
+
+---`Entity:Rotate` for each member.
+---```lua
+---world:Group{ e }:Rotate("object", sg.MakeRotationDegrees({ Up = 1 }, 5))
+---```
+---@param space sg.Space
+---@param rotation sg.RotationLike
+function Group:Rotate(space, rotation) end
+
+---`Entity:MoveForward` for each member.
+---```lua
+---world:Group{ e }:MoveForward(2)
+---```
+---@param distance number
+function Group:MoveForward(distance) end
+
+---`Entity:MoveTowards` for each member.
+---```lua
+---world:Group{ e }:MoveTowards(0, 0, 0, 4)
+---```
+---@param target sg.Target
+---@param maxDistance number
+---@overload fun(self: sg.Group, x: number, y: number, z: number, maxDistance: number)
+function Group:MoveTowards(target, maxDistance) end
+
+---`Entity:LookAt` for each member.
+---```lua
+---world:Group{ e }:LookAt(0, 0, 0)
+---```
+---@param target sg.Target
+---@overload fun(self: sg.Group, x: number, y: number, z: number)
+function Group:LookAt(target) end
+
+---The member closest to a point, or nil if none counts.
+---```lua
+---local nearest, distance = world:Group{ e, child }:Nearest(10, 5, 0)
+---print(nearest.Name, distance) --> Gun 4.0
+---```
+---@param point sg.Target
+---@return sg.Entity?
+---@return number? distance
+---@overload fun(self: sg.Group, x: number, y: number, z: number): sg.Entity?, number?
+function Group:Nearest(point) end
+
+---The members no further than `radius` from a point. Pass `out` to reuse an array.
+---```lua
+---print(#world:Group{ e, child }:Within(e, 0.5)) --> 1
+---```
+---@param point sg.Target
+---@param radius number
+---@param out? sg.Entity[]
+---@return sg.Entity[]
+---@overload fun(self: sg.Group, x: number, y: number, z: number, radius: number, out?: sg.Entity[]): sg.Entity[]
+function Group:Within(point, radius, out) end
+
+---Sets the local positions from x, y and z for each place in turn.
+---```lua
+---world:Group{ e, child }:SetLocalPositions{ 1, 0, 0, 0, 2, 0 }
+---print(child:GetGlobalPosition()) --> 1.0 2.0 0.0
+---```
+---@param positions number[]
+function Group:SetLocalPositions(positions) end
+
+---The global x, y and z of each place in turn. Pass `out` to reuse an array.
+---```lua
+---print(table.unpack(world:Group{ e, child }:GetGlobalPositions())) --> 10.0 0.0 0.0 10.0 1.0 0.0
+---```
+---@param out? number[]
+---@return number[]
+function Group:GetGlobalPositions(out) end

@@ -1,0 +1,15 @@
+---@meta scenegraph
+-- # The module
+-- Axes are right-handed: X is left, Y is up, Z is forward. `a * b` applies `a` first. Angles are in
+-- radians unless a name says Degrees. Misuse raises and changes nothing; a look-up that finds
+-- nothing gives nil.
+
+---What `require "scenegraph"` returns.
+---```lua
+---local level = sg.world()
+---print(level:Spawn{ Name = "Hero" }.EntityPath) --> Hero
+---```
+---@class sg
+local sg = {}
+
+return sg

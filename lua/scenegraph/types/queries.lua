@@ -1,0 +1,124 @@
+---@meta _
+-- # Tags, queries and events
+-- Queries return new arrays. A descendant query includes the entity itself and goes depth first. An
+-- ancestor query starts at its parent and goes up.
+
+---@class sg.Entity
+local Entity = {}
+
+---Gives it a tag.
+---```lua
+---e:AddTag("enemy")
+---```
+---@param tag string
+function Entity:AddTag(tag) end
+
+---Takes a tag away, if it has it.
+---```lua
+---e:RemoveTag("enemy")
+---```
+---@param tag string
+function Entity:RemoveTag(tag) end
+
+---Whether it has the tag.
+---```lua
+---print(world:Spawn{ Tags = { "enemy" } }:ContainsTag("enemy")) --> true
+---```
+---@param tag string
+---@return boolean
+function Entity:ContainsTag(tag) end
+
+---A new array of its tags, sorted.
+---```lua
+---print(table.unpack(world:Spawn{ Tags = { "red", "enemy" } }:GetTags())) --> enemy red
+---```
+---@return string[]
+function Entity:GetTags() end
+
+---Itself and everything below it.
+---```lua
+---print(#e:FindDescendantEntities()) --> 2
+---```
+---@return sg.Entity[]
+function Entity:FindDescendantEntities() end
+
+---The components of that class in its subtree.
+---```lua
+---child:AddComponents{ sg.spot_light_component{} }
+---print(#e:FindDescendantComponents(sg.light_component)) --> 1
+---```
+---@generic T: sg.Component
+---@param class T
+---@return T[]
+function Entity:FindDescendantComponents(class) end
+
+---The entities in its subtree that hold a component of that class.
+---```lua
+---child:AddComponents{ sg.spot_light_component{} }
+---print(e:FindDescendantEntitiesWithComponent(sg.light_component)[1].Name) --> Gun
+---```
+---@param class sg.ComponentClass
+---@return sg.Entity[]
+function Entity:FindDescendantEntitiesWithComponent(class) end
+
+---The entities in its subtree that have the tag.
+---```lua
+---child:AddTag("target")
+---print(e:FindDescendantEntitiesWithTag("target")[1].Name) --> Gun
+---```
+---@param tag string
+---@return sg.Entity[]
+function Entity:FindDescendantEntitiesWithTag(tag) end
+
+---Everything above it.
+---```lua
+---print(#child:FindAncestorEntities()) --> 2
+---```
+---@return sg.Entity[]
+function Entity:FindAncestorEntities() end
+
+---The components of that class above it.
+---```lua
+---e:AddComponents{ sg.spot_light_component{} }
+---print(#child:FindAncestorComponents(sg.light_component)) --> 1
+---```
+---@generic T: sg.Component
+---@param class T
+---@return T[]
+function Entity:FindAncestorComponents(class) end
+
+---The entities above it that hold a component of that class.
+---```lua
+---e:AddComponents{ sg.spot_light_component{} }
+---print(child:FindAncestorEntitiesWithComponent(sg.light_component)[1].Name) --> Ship
+---```
+---@param class sg.ComponentClass
+---@return sg.Entity[]
+function Entity:FindAncestorEntitiesWithComponent(class) end
+
+---The entities above it that have the tag.
+---```lua
+---e:AddTag("target")
+---print(child:FindAncestorEntitiesWithTag("target")[1].Name) --> Ship
+---```
+---@param tag string
+---@return sg.Entity[]
+function Entity:FindAncestorEntitiesWithTag(tag) end
+
+---Calls `OnReceive` on its components, then on those of each ancestor, up to an entity that
+---consumes the event.
+---```lua
+---print(child:SendUp{ Damage = 5 }) --> false
+---```
+---@param event any
+---@return boolean consumed
+function Entity:SendUp(event) end
+
+---The same through its subtree. An entity that consumes the event keeps it from its own descendants
+---only.
+---```lua
+---print(e:SendDown("power off")) --> false
+---```
+---@param event any
+---@return boolean consumed
+function Entity:SendDown(event) end

@@ -1,0 +1,83 @@
+---@meta _
+-- # Render matrices
+-- A render matrix is a float32 snapshot. It changes only in `UpdateLocalToWorld`, and gameplay
+-- never reads it.
+
+---@class sg.World
+local World = {}
+
+---Refreshes the render matrices that are out of date, and counts them.
+---```lua
+---world:UpdateLocalToWorld()
+---child:Translate("world", 0, 1, 0)
+---print(world:UpdateLocalToWorld()) --> 1
+---```
+---@param options? sg.RenderOptions
+---@return integer written
+function World:UpdateLocalToWorld(options) end
+
+---Their render matrices end to end, sixteen native floats each, ready for an instance buffer.
+---```lua
+---world:UpdateLocalToWorld()
+---print(#world:PackLocalToWorld{ e, child }) --> 128
+---```
+---@param entities sg.Entity[]|sg.Group
+---@return string
+function World:PackLocalToWorld(entities) end
+
+---The enabled entities whose mesh bounds reach into the camera's view.
+---```lua
+---e:AddComponents{ sg.mesh_component{ Bounds = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } } } }
+---local eye = world:Spawn{ Components = { sg.camera_component{} } }
+---eye:LookAt(e)
+---print(world:GetVisible(eye)[1].Name) --> Ship
+---```
+---@param camera sg.Entity|sg.CameraComponent
+---@return sg.Entity[]
+function World:GetVisible(camera) end
+
+---How to draw this frame.
+---@class (exact) sg.RenderOptions
+---@field Alpha? number With `Interpolate`: from 0, the tick before last, to 1, the last.
+---@field Center? sg.Entity|sg.Vector3Like The point that the matrices are relative to.
+
+---@class sg.Entity
+---Applied to the geometry before the entity's transform: a pivot, a squash, a shear. What depends
+---on the entity inherits it.
+---```lua
+---e.PostTransformMatrix = sg.transform{ Scale = { Up = 3 } }:ToMatrix()
+---print(e.GlobalScale.Up, child.GlobalPosition.Up) --> 1.0 3.0
+---```
+---@field PostTransformMatrix sg.Matrix?
+local Entity = {}
+
+---Its render matrix, or nil if it has none yet.
+---```lua
+---world:UpdateLocalToWorld{ Center = e }
+---print(child:GetLocalToWorld():Decompose().Translation) --> vector3{Left=0, Up=1, Forward=0}
+---```
+---@return sg.Matrix?
+function Entity:GetLocalToWorld() end
+
+---Draws it with this world matrix from now on, whatever its transform. What depends on it is drawn
+---relative to that.
+---```lua
+---e:SetLocalToWorld(sg.matrix())
+---world:UpdateLocalToWorld()
+---print(child:GetLocalToWorld()[13], child.GlobalPosition.Left) --> 0.0 10.0
+---```
+---@param matrix sg.MatrixLike
+function Entity:SetLocalToWorld(matrix) end
+
+---Undoes `SetLocalToWorld`.
+---```lua
+---e:ResetLocalToWorld()
+---```
+function Entity:ResetLocalToWorld() end
+
+---Call it after a teleport, so that the subtree is not drawn part of the way there.
+---```lua
+---e:SetLocalPosition(500, 0, 0)
+---e:ResetInterpolation()
+---```
+function Entity:ResetInterpolation() end
