@@ -1,4 +1,4 @@
-# make               the Lua module, the C libraries and, where libedit is found, the line editor
+# make               the Lua module and the C libraries; installs nothing
 # make demo          set up, build, and play an example
 # make test          set up, build, and run the Check and busted suites
 # make install       honours PREFIX and DESTDIR
@@ -20,7 +20,7 @@ include scripts/make/probe.mk
 EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SG_CFLAGS := -std=c11 -fPIC -fno-plt -fvisibility=hidden $(EXACT_MATHS) $(WARNINGS)
-INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS)
+INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
 LIBS = $(JANSSON_LIBS) -lm
@@ -35,9 +35,10 @@ BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
 OBJECTS := $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES) $(BINDING_SOURCES)) $(BUILD)/scripts.o
+EDITOR_OBJECTS := $(call objects,$(EDITOR_SOURCES))
 
 MODULE := $(BUILD)/scenegraph.so
-EDITOR := $(if $(and $(EDITOR_SOURCES),$(EDIT_LIBS)),$(BUILD)/scenegraph/lineedit.so)
+EDITOR := $(BUILD)/scenegraph/lineedit.so
 
 module: $(MODULE) $(EDITOR)
 
@@ -45,9 +46,9 @@ module: $(MODULE) $(EDITOR)
 $(MODULE): $(OBJECTS) $(BUILD)/inputs
 	$(LINK) -shared -o $@ $(OBJECTS) $(LIBS)
 
-$(BUILD)/scenegraph/lineedit.so: $(call objects,$(EDITOR_SOURCES)) $(BUILD)/inputs
+$(EDITOR): $(EDITOR_OBJECTS) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(LINK) -shared -o $@ $(filter %.o,$^) $(EDIT_LIBS)
+	$(LINK) -shared -o $@ $(EDITOR_OBJECTS) $(EDIT_LIBS)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -67,13 +68,13 @@ $(BUILD)/flags: FORCE
 	$(call record,$(COMPILE))
 
 $(BUILD)/inputs: FORCE
-	$(call record,$(LINK) $(LIBS) $(OBJECTS) $(EDITOR_SOURCES) $(BUILT_IN_LUA))
+	$(call record,$(LINK) $(LIBS) $(EDIT_LIBS) $(OBJECTS) $(EDITOR_OBJECTS) $(BUILT_IN_LUA))
 
 clean:
 	rm -rf $(BUILD)
 
 include $(filter-out %/probe.mk,$(sort $(wildcard scripts/make/*.mk)))
--include $(patsubst %.o,%.d,$(OBJECTS) $(call objects,$(EDITOR_SOURCES)))
+-include $(OBJECTS:.o=.d) $(EDITOR_OBJECTS:.o=.d)
 
 MAKEFLAGS += --no-print-directory --no-builtin-rules
 .DELETE_ON_ERROR:

@@ -236,7 +236,7 @@ SG_API sg_status sg_set_local_to_world(sg_world *world, sg_entity entity, const 
 /* After a teleport: the entity and what depends on it are drawn where they are, not blended. */
 SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
 
-/* Lua. A host without Lua need not link it. Link with `pkg-config scenegraph-lua` for these. */
+/* Lua. A host that calls these links Lua 5.4 too, after this library. Other hosts need no Lua. */
 
 struct lua_State;
 

@@ -6,6 +6,10 @@ export NODE_PATH := $(NODE_MODULES)
 
 test-npm:
 	@scripts/deps test npm browser
-	@$(MAKE) spec SPEC='$(or $(SPEC),spec/npm)'
+	@$(MAKE) spec SPEC=spec/npm
+	@$(MAKE) node-tests
 
-.PHONY: test-npm
+node-tests: module
+	$(LUA_ENVIRONMENT) node --test $(wildcard spec/npm/*.test.mjs)
+
+.PHONY: test-npm node-tests

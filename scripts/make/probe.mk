@@ -10,9 +10,12 @@ LUA_CFLAGS := $(call package,--cflags $(LUA_PACKAGE))
 LUA_LIBS = $(call package,--libs $(LUA_PACKAGE))
 
 # cglm is used through its headers alone.
-LIBRARY_CFLAGS := $(call package,--cflags cglm jansson) $(call package,--cflags libedit)
+LIBRARY_CFLAGS := $(call package,--cflags cglm jansson)
 JANSSON_LIBS := $(or $(call package,--libs jansson),-ljansson)
+
+# Without libedit, or with EDIT_LIBS=, the REPL reads plain lines.
 EDIT_LIBS := $(call package,--libs libedit)
+EDIT_CFLAGS := $(if $(EDIT_LIBS),-DSG_HAVE_LIBEDIT $(call package,--cflags libedit))
 
 # The flags, if the compiler can build a library with them.
 if_links = $(shell out=$$(mktemp) && echo 'int probe;' | \

@@ -27,9 +27,9 @@ check: $(CHECK)
 	$(if $(SUITE),CK_RUN_SUITE=$(SUITE)) $(CHECK)
 
 # Runs Lua on this build's module and this checkout's files.
-RUN_LUA = SCENEGRAPH_BUILD=$(BUILD) LUA_CPATH_5_4='$(abspath $(BUILD))/?.so;;' \
-	LUA_PATH_5_4='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;' \
-	$(if $(PRELOAD),LD_PRELOAD=$(PRELOAD)) $(LUA)
+LUA_ENVIRONMENT = SCENEGRAPH_BUILD=$(BUILD) LUA_CPATH_5_4='$(abspath $(BUILD))/?.so;;' \
+	LUA_PATH_5_4='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;'
+RUN_LUA = $(LUA_ENVIRONMENT) $(if $(PRELOAD),LD_PRELOAD=$(PRELOAD)) $(LUA)
 # Debian's busted starts Lua 5.1 when left to itself.
 BUSTED = $(RUN_LUA) $(shell command -v busted) --ignore-lua
 
@@ -58,5 +58,16 @@ sanitize:
 	@scripts/deps test
 	+@$(SANITIZED) on-every-kernel
 
+# The specs run on one kernel only: the Check suites reach the others.
+coverage:
+	@scripts/deps coverage
+	@rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
+	@$(MAKE) $(COVERED) on-every-kernel CHOSEN=check
+	@$(MAKE) $(COVERED) spec
+	gcovr $(BUILD)/coverage --filter src/ --fail-under-line 95 --print-summary --txt \
+		--html-details $(BUILD)/coverage/index.html
+
+COVERED = BUILD=$(BUILD)/coverage CC=gcc LTO= CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
+
 -include $(CHECK_OBJECTS:.o=.d)
-.PHONY: test suites check spec on-every-kernel sanitize
+.PHONY: test suites check spec on-every-kernel sanitize coverage

@@ -1,0 +1,45 @@
+rockspec_format = "3.0"
+package = "scenegraph"
+version = "1.0.0-1"
+
+source = {
+  -- `make rock` writes this archive. `luarocks make` builds the checkout and does not read it.
+  url = "scenegraph-1.0.0.tar.gz",
+}
+
+description = {
+  summary = "A scene graph for gameplay in Lua, with a C core",
+  detailed = [[
+    Entities, float64 transforms, origins, paths, components and ticks, with glTF in and out.
+    The scenegraph command has a REPL and writes a viewer page.
+  ]],
+  license = "MIT",
+  labels = { "game", "3d", "gltf" },
+}
+
+dependencies = { "lua >= 5.4, < 5.5" }
+
+-- libedit is used too, if pkg-config finds it.
+external_dependencies = {
+  CGLM = { header = "cglm/cglm.h" },
+  JANSSON = { header = "jansson.h", library = "jansson" },
+}
+
+build = {
+  type = "make",
+  build_target = "module",
+  install_target = "install-lua",
+  variables = {
+    BUILD = "build/rock",
+    CFLAGS = "$(CFLAGS)",
+    LUA = "$(LUA)",
+    LUA_CFLAGS = "-I$(LUA_INCDIR)",
+    LIBRARY_CFLAGS = "-I$(CGLM_INCDIR) -I$(JANSSON_INCDIR)",
+    JANSSON_LIBS = "-L$(JANSSON_LIBDIR) -ljansson",
+    DESTDIR = "",
+    BINDIR = "$(BINDIR)",
+    LUADIR = "$(LUADIR)",
+    MODULEDIR = "$(LIBDIR)",
+  },
+  copy_directories = { "docs" },
+}
