@@ -43,9 +43,12 @@ KERNELS = $(shell for kernel in avx512 avx2 portable; do SCENEGRAPH_KERNEL=$$ker
 # Naming only a suite, or only specs, leaves the other kind out.
 CHOSEN = $(or $(strip $(if $(SUITE),check) $(if $(SPEC),spec)),check spec)
 
-on-every-kernel: module
-	@set -e; for kernel in $(or $(KERNELS),$(error $(MODULE) runs on no kernel)); do \
-		echo "Kernel: $$kernel"; SCENEGRAPH_KERNEL=$$kernel $(MAKE) $(CHOSEN); done
+on-every-kernel: module $(if $(filter check,$(CHOSEN)),$(CHECK))
+	@$(MAKE) $(addprefix on-kernel/,$(or $(KERNELS),$(error $(MODULE) runs on no kernel)))
+
+on-kernel/%: FORCE
+	@echo "Kernel: $*"
+	@SCENEGRAPH_KERNEL=$* $(MAKE) $(CHOSEN)
 
 # The interpreter is not instrumented, so ASan is preloaded; nodelete keeps names in leak reports.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

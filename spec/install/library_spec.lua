@@ -1,0 +1,142 @@
+local installed = require("spec.install.installed")
+local shell = require("spec.support.shell")
+local temp = require("spec.support.temp")
+local utils = require("pl.utils")
+
+describe("make install", function()
+  local folder, prefix
+
+  local function make(...)
+    shell.output({ "make", "BUILD=" .. (os.getenv("SCENEGRAPH_BUILD") or "build"), ... })
+  end
+
+  local function run(command)
+    local env = installed.environment({
+      PKG_CONFIG_PATH = prefix .. "/lib/pkgconfig",
+      LD_LIBRARY_PATH = prefix .. "/lib",
+      PREFIX = prefix,
+      HOSTS = shell.root .. "/spec/install/hosts",
+      EXAMPLE = shell.root .. "/scripts/examples/host",
+    })
+    return shell.output(command, { cwd = folder.root, env = env })
+  end
+
+  local function compile(source, packages)
+    run(("%s -Wall -Wextra -Wpedantic -Werror -o host %s"):format(source, packages))
+  end
+
+  local function files_under(root)
+    return installed.sorted_lines(shell.output("find . ! -type d", { cwd = root }))
+  end
+
+  setup(function()
+    folder = temp.folder()
+    prefix = folder:path("prefix")
+    make("install", "PREFIX=" .. prefix, "LDCONFIG=true")
+  end)
+
+  teardown(function()
+    folder:remove()
+  end)
+
+  it("stages under DESTDIR, and uninstall takes all of it back and nothing else", function()
+    local stage <close> = temp.folder()
+    local where = { "DESTDIR=" .. stage:path("it's here"), "PREFIX=/opt/game" }
+    stage:write("it's here/opt/game/lib/libother.a", "")
+    make("install", table.unpack(where))
+    assert.equal(#files_under(prefix) + 1, #files_under(stage.root))
+    local pc = stage:read("it's here/opt/game/lib/pkgconfig/scenegraph.pc")
+    assert.contains("prefix=/opt/game\n", pc)
+    assert.not_contains(stage.root, pc)
+    make("uninstall", table.unpack(where))
+    assert.same({ "./it's here/opt/game/lib/libother.a" }, files_under(stage.root))
+  end)
+
+  it("gives a command that finds its own files", function()
+    installed.assert_command_works(assert, prefix .. "/bin/scenegraph", folder)
+  end)
+
+  it("gives the shared library a soname, and pkg-config the version", function()
+    assert.contains("[libscenegraph.so.1]", run('readelf -d "$PREFIX/lib/libscenegraph.so"'))
+    assert.equal("1.0.0\n", run("pkg-config --modversion scenegraph"))
+  end)
+
+  it("does not link the module to a Lua of its own", function()
+    assert.not_contains("liblua", run('readelf -d "$PREFIX/lib/lua/5.4/scenegraph.so"'))
+  end)
+
+  for file, table_flag in pairs({
+    ["libscenegraph.so"] = "--dynamic",
+    ["libscenegraph.a"] = "--extern-only",
+    ["lua/5.4/scenegraph.so"] = "--dynamic",
+  }) do
+    it("exports the header's functions and no others from " .. file, function()
+      local declared = {}
+      local header = assert(utils.readfile(prefix .. "/include/scenegraph.h"))
+      for name in header:gmatch("\nSG_API [^(]-([%w_]+)%(") do
+        declared[#declared + 1] = name
+      end
+      table.sort(declared)
+      local list = [[nm --defined-only %s "$PREFIX/lib/%s" | awk 'NF == 3 { print $3 }']]
+      assert.is_true(#declared > 0)
+      assert.same(declared, installed.sorted_lines(run(list:format(table_flag, file))))
+    end)
+  end
+
+  describe("serves a host without Lua", function()
+    for name, build in pairs({
+      ["in C"] = { "cc -std=c99", "$(pkg-config --cflags --libs scenegraph) -Wl,-z,now" },
+      ["in C++"] = { "c++ -std=c++11 -x c++", "$(pkg-config --cflags --libs scenegraph)" },
+      ["linked statically"] = { "cc -static", "$(pkg-config --static --cflags --libs scenegraph)" },
+    }) do
+      it(name, function()
+        compile(build[1] .. ' "$HOSTS/plain.c"', build[2])
+        assert.equal("500 200 0\n", run("./host"))
+        assert.not_contains("liblua", run("ldd host || true"))
+        assert.not_contains("lua_", run("nm host"))
+      end)
+    end
+  end)
+
+  local ARCHIVES = {
+    scenegraph = '-I"$PREFIX/include" "$PREFIX/lib/libscenegraph.a" -ljansson',
+    lua = "$(pkg-config --cflags lua5.4) -l:liblua5.4.a",
+  }
+  for name, packages in pairs({
+    ["both shared"] = "$(pkg-config --cflags --libs scenegraph lua5.4) -Wl,--as-needed",
+    ["both static"] = ARCHIVES.scenegraph .. " " .. ARCHIVES.lua,
+    ["its own static Lua"] = "$(pkg-config --cflags --libs scenegraph) " .. ARCHIVES.lua,
+  }) do
+    describe("serves a host with Lua, " .. name .. ":", function()
+      it("the example", function()
+        compile('cc "$EXAMPLE/host.c"', packages .. " -lm")
+        assert.same({
+          "script: the player came in range at x 3.0",
+          "host: Player is at x -3.0, z 0.0, and faces x 0.0, z 1.0",
+          "host: Tower is at x 0.0, z 4.0, and faces x -0.6, z -0.8",
+          "host: Muzzle is at x -0.6, z 3.2, and faces x -0.6, z -0.8",
+          "host: 0 bytes are still allocated",
+        }, utils.split(
+          run('LUA_PATH=none LUA_CPATH=none ./host "$EXAMPLE/sentry.lua"'),
+          "\n"
+        ))
+      end)
+
+      it("one that owns the world and opens no standard library", function()
+        compile('cc "$HOSTS/sandbox.c"', packages .. " -lm")
+        assert.equal("B 3\n", run("./host"))
+      end)
+    end)
+  end
+
+  it("holds a script's worlds to the example host's budget", function()
+    compile('cc "$EXAMPLE/host.c"', "$(pkg-config --cflags --libs scenegraph lua5.4) -lm")
+    folder:write(
+      "greedy.lua",
+      [[local top = require("scenegraph").world():Spawn{}
+        for _ = 1, 20 do top:Clone{ Parent = top } end]]
+    )
+    local output = run("./host greedy.lua 2>&1; echo status $?")
+    assert.contains({ "memory", " 0 bytes are still allocated", "status 1" }, output)
+  end)
+end)

@@ -1,0 +1,78 @@
+local installed = require("spec.install.installed")
+local shared = require("spec.support.shared")
+local shell = require("spec.support.shell")
+local temp = require("spec.support.temp")
+
+local ROCKSPEC = "rockspec/scenegraph-1.0.0-1.rockspec"
+local LUAROCKS = 'luarocks --lua-version 5.4 --tree "$TREE" '
+
+-- Each way to install, as a script that starts in a copy of the checkout.
+local WAYS = {
+  { "luarocks make", LUAROCKS .. "make" },
+  {
+    "a packed rock",
+    "make rock && cd .. && " .. LUAROCKS .. "install checkout/build/scenegraph-1.0.0-1.src.rock",
+  },
+  {
+    "a git URL",
+    ([[git init -q && git add . && git -c user.name=test -c user.email= commit -qm test &&
+      sed "s|url = .*|url = 'git+file://$PWD',|" %s > ../scenegraph-1.0.0-1.rockspec &&
+      cd .. && %s install scenegraph-1.0.0-1.rockspec]]):format(ROCKSPEC, LUAROCKS),
+  },
+}
+
+for _, way in ipairs(WAYS) do
+  describe("the rock, installed from " .. way[1] .. ",", function()
+    local folder
+
+    local function run(command, cwd)
+      local env = installed.environment({ TREE = folder:path("tree") })
+      return shell.output(command, { cwd = cwd or folder.root, env = env })
+    end
+
+    local function run_lua(arguments)
+      return run(('eval "$(%s path)" && %s %s'):format(LUAROCKS, shell.lua, arguments))
+    end
+
+    setup(function()
+      folder = temp.folder()
+      installed.copy_checkout(folder:path("checkout"))
+      run(way[2], folder:path("checkout"))
+      run("rm -rf checkout")
+    end)
+
+    teardown(function()
+      folder:remove()
+    end)
+
+    it("has a working command", function()
+      installed.assert_command_works(assert, folder:path("tree/bin/scenegraph"), folder)
+    end)
+
+    it("has the line editor and the definitions for editors", function()
+      local find = [[-e 'print(select(2, require("scenegraph.lineedit")))']]
+      assert.equal(folder:path("tree/lib/lua/5.4/scenegraph/lineedit.so\n"), run_lua(find))
+      assert.equal(
+        shell.output("ls lua/scenegraph/types"),
+        run("ls tree/share/lua/5.4/scenegraph/types")
+      )
+    end)
+
+    it("puts every node of the samples in its rest pose", function()
+      local script = shell.quote(shell.root .. "/spec/install/rest_poses.lua")
+      local samples = shell.quote(shared.path("gltf"))
+      local expected = run(("cat %s/expected/*.txt | grep -c '^0 '"):format(samples))
+      assert.equal(expected, run_lua(("%s %s/expected/*.txt"):format(script, samples)))
+    end)
+
+    it("prints the fox's skeleton", function()
+      local tree = run("tree/bin/scenegraph tree " .. shell.quote(shared.path("gltf/Fox.glb")))
+      assert.contains({ "b_Hip_01", "b_Head_05", "b_Tail03_014", "b_RightFoot02_022" }, tree)
+    end)
+
+    it("leaves nothing behind when removed", function()
+      run(LUAROCKS .. "remove scenegraph")
+      assert.equal("", run("find tree -type f ! -name manifest"))
+    end)
+  end)
+end
