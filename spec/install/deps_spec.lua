@@ -28,10 +28,10 @@ describe("scripts/deps", function()
   it("says what is missing, updates, and installs just that", function()
     local result = deps("build", all_but_jansson({ id = "echo 0", ["apt-get"] = APT }))
     assert.equal(0, result.status)
-    assert.matches(
-      "^deps: installing libjansson%-dev\napt%-get update.*\napt%-get install.* %-[%l-]+ libjansson%-dev\n$",
-      result.stdout
-    )
+    local said, update, install = result.stdout:match("^(.-)\n(.-)\n(.-)\n$")
+    assert.equal("deps: installing libjansson-dev", said)
+    assert.matches("^apt%-get update", update)
+    assert.equal("apt-get install libjansson-dev", (install:gsub(" %-%S+", "")))
   end)
 
   it("needs no pkg-config to see what a bare machine lacks", function()
