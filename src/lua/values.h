@@ -14,6 +14,15 @@ sg_quat sgl_check_quat(lua_State *L, int index, const char *name);
 void sgl_check_transform(lua_State *L, int index, const char *name, sg_transform *transform);
 void sgl_check_matrix(lua_State *L, int index, const char *name, sg_matrix *matrix);
 
+/* A vector3 that is not zero, at unit length. */
+sg_vec3 sgl_check_direction(lua_State *L, int index, const char *name);
+
+/* Yaw, pitch and roll from `index` on. */
+sg_quat sgl_check_euler(lua_State *L, int index);
+
+/* A finite number that is not negative. */
+double sgl_check_amount(lua_State *L, int index, const char *name);
+
 /* These read plain numbers from `index` on, or one value, and return the index that follows.
  * A scale may also be one number. */
 int sgl_read_vec3(lua_State *L, int index, const char *name, sg_vec3 *vector);

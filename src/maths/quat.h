@@ -58,4 +58,31 @@ static inline sg_quat sg_quat_mirrored(sg_quat q, sg_vec3 scale) {
 /* The short way round; t is not clamped. */
 sg_quat sg_quat_slerp(sg_quat a, sg_quat b, double t);
 
+/* True for q and -q too, which are one rotation. */
+static inline bool sg_quat_equal(sg_quat a, sg_quat b) {
+    return (a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w) ||
+           (a.x == -b.x && a.y == -b.y && a.z == -b.z && a.w == -b.w);
+}
+
+/* The angle of the shortest turn from a to b, from 0 to pi. */
+double sg_quat_distance(sg_quat a, sg_quat b);
+
+/* `axis` has unit length. */
+sg_quat sg_quat_from_axis_angle(sg_vec3 axis, double angle);
+
+/* The short way round, so the angle is from 0 to pi. The identity's axis is +Y. */
+double sg_quat_angle(sg_quat q);
+sg_vec3 sg_quat_axis(sg_quat q);
+
+/* The rotation that takes +X, +Y and +Z to these orthonormal, right-handed axes. */
+sg_quat sg_quat_from_axes(sg_vec3 x, sg_vec3 y, sg_vec3 z);
+
+/* The shortest arc between two unit vectors. Between opposites it turns about the axis nearest to
+ * the unit vector `up`, so what stood upright still does. */
+sg_quat sg_quat_between(sg_vec3 from, sg_vec3 to, sg_vec3 up);
+
+/* Takes +Z to `forward`, and +Y as near to `up` as it can. Where those two are parallel, it takes
+ * +X as near to `left` as it can. All three have unit length. */
+sg_quat sg_quat_look(sg_vec3 forward, sg_vec3 up, sg_vec3 left);
+
 #endif
