@@ -1,0 +1,159 @@
+-- `make bench`: runs the chosen rows, prints each as it finishes, and writes the results.
+-- docs/performance.md describes the settings, which come in the environment.
+
+local chart = require("chart")
+local contenders = require("contenders")
+local inputs = require("inputs")
+local make_rows = require("rows")
+local report = require("report")
+
+local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
+local FLOAT32_EPSILON = 2 ^ -23
+local SHAPES = { "forest", "random", "skeletons", "wide", "chain" }
+local ON_EVERY_SCENE =
+  { "ours", "avx2", "portable", "copy", "scalar", "cglm", "luajit", "three", "tables" }
+
+local function stop(message)
+  io.stderr:write("bench: ", message, "\n")
+  os.exit(1)
+end
+
+local function setting(name)
+  local value = os.getenv(name)
+  return value ~= "" and value or nil
+end
+
+local function parse_size(text, least)
+  local size = math.tointeger(tonumber(text))
+  if not size or size < least then
+    stop(string.format("a size is a whole number from %d up, not '%s'", least, text))
+  end
+  return size
+end
+
+local size, sizes = parse_size(setting("SIZE") or "100000", 1000), {}
+local default_sizes = table.concat({ size // 10, size, size * 10 }, ",")
+for text in (setting("SIZES") or default_sizes):gmatch("[^%s,]+") do
+  sizes[#sizes + 1] = parse_size(text, 100)
+end
+if setting("PUBLISH") and (setting("ONLY") or setting("SIZE") or setting("SIZES")) then
+  stop("PUBLISH takes a whole run, without ONLY, SIZE or SIZES")
+end
+
+local function is_chosen(id)
+  for pattern in (setting("ONLY") or "."):gmatch("[^%s,]+") do
+    if id:find(pattern) then
+      return true
+    end
+  end
+  return false
+end
+
+local failures = {}
+
+local function figures_of(run)
+  local figures = contenders.figures(run)
+  if figures.failed and not failures[figures] then
+    failures[figures], failures[#failures + 1] = true, figures.failed
+  end
+  return figures
+end
+
+-- A table whose lines are printed as they are added, each after its id.
+local function live_table(headings, widths)
+  local lines = { headings }
+  local function show(id, cells)
+    print(string.format("%-29s %s", id, report.line(cells, widths)))
+    io.stdout:flush()
+  end
+  return lines,
+    function(id, cells)
+      if #lines == 1 then
+        print()
+        show("", headings)
+      end
+      lines[#lines + 1] = cells
+      show(id, cells)
+    end
+end
+
+local function run_rows()
+  local lines, add = live_table(report.HEADINGS, { 44, 10, 17, 8, 14, 7, 7, 9 })
+  local rows, missed = {}, {}
+  for _, row in ipairs(make_rows(size)) do
+    if is_chosen(row.id) then
+      local cells = report.cells(row, figures_of(row.ours), figures_of(row.other))
+      add(row.id, cells)
+      rows[#rows + 1] = row
+      missed[#missed + 1] = cells[#cells] == "MISSED" and row.id or nil
+    end
+  end
+  return lines, rows, missed
+end
+
+local function run_scenes()
+  local headings, widths = { "Scene", "Entities" }, { 9, 9 }
+  for i, who in ipairs(ON_EVERY_SCENE) do
+    headings[i + 2] = contenders.title(who)
+    widths[i + 2] = math.max(8, #headings[i + 2])
+  end
+  local lines, add = live_table(headings, widths)
+  for _, shape in ipairs(SHAPES) do
+    for _, count in ipairs(sizes) do
+      local id, cells = "scenes/" .. shape .. "/" .. count, { shape, report.count(count) }
+      if is_chosen(id) then
+        for i, who in ipairs(ON_EVERY_SCENE) do
+          local run = { who = who, job = "update.full", shape = shape, size = count }
+          if who == "cglm" and shape == "chain" then
+            run.tolerance = count * FLOAT32_EPSILON -- its rounding adds up level by level
+          end
+          cells[i + 2] = report.figure(figures_of(run), "time")
+        end
+        add(id, cells)
+      end
+    end
+  end
+  return lines
+end
+
+-- Replaces what lies between <!-- NAME --> and <!-- /NAME --> in the page.
+local function publish(parts, svg)
+  local file <close> = assert(io.open(PAGE))
+  local page = file:read("a")
+  for name, text in pairs(parts) do
+    local before, after =
+      page:match("^(.*<!%-%- " .. name .. " %-%->\n).*(<!%-%- /" .. name .. " .*)$")
+    if not before then
+      stop(PAGE .. " has no marks for its " .. name)
+    end
+    page = before .. "\n" .. text .. "\n\n" .. after
+  end
+  print("Published " .. inputs.write(PAGE, page) .. " and " .. inputs.write(CHART, svg))
+end
+
+local started, hardware = os.time(), report.hardware()
+print(hardware)
+local row_lines, rows, missed = run_rows()
+local scene_lines = run_scenes()
+if #row_lines == 1 and #scene_lines == 1 then
+  stop("no row matches ONLY; docs/performance.md lists the names")
+end
+
+local parts =
+  { hardware = hardware, rows = report.markdown(row_lines), scenes = report.markdown(scene_lines) }
+local svg, text =
+  chart(rows, size), parts.hardware .. "\n\n" .. parts.rows .. "\n\n" .. parts.scenes
+print("\nMissed: " .. (#missed > 0 and table.concat(missed, " ") or "none"))
+print(
+  string.format(
+    "Took %d s. Wrote %s and %s",
+    os.time() - started,
+    inputs.write(contenders.OUTPUT .. "/results.md", text .. "\n"),
+    inputs.write(contenders.OUTPUT .. "/chart.svg", svg)
+  )
+)
+if #failures > 0 then
+  stop(table.concat(failures, "\nbench: "))
+elseif setting("PUBLISH") then
+  publish(parts, svg)
+end
