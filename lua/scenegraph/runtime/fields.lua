@@ -1,0 +1,185 @@
+-- The checked fields of built-in components. A field that holds a table keeps a read-only view, so
+-- that it can neither go bad after its check nor be edited in vain.
+
+local check = require "scenegraph.runtime.check"
+local native = require "scenegraph.native"
+
+local fields = {}
+
+---@class sg.Field
+---@field read fun(entity: sg.Entity?, value: any, name: string): any Raises, or gives what to keep.
+---@field default? any
+---@field optional? boolean Takes nil.
+---@field get? fun(entity: sg.Entity): any For a field that the entity itself holds.
+---@field set? fun(entity: sg.Entity, value: any)
+
+---@type table<table, table>
+local contents_of = setmetatable({}, { __mode = "k" })
+
+---@param contents table
+---@param name string The field's.
+---@return table view
+function fields.freeze(contents, name)
+  local view = setmetatable({}, {
+    __metatable = "view",
+    __index = contents,
+    __newindex = function()
+      native.raise(nil, string.format("%s cannot be edited in place; assign a new %s", name, name))
+    end,
+    __len = function()
+      return #contents
+    end,
+    __pairs = function()
+      return function(_, key)
+        return next(contents, key)
+      end
+    end,
+  })
+  contents_of[view] = contents
+  return view
+end
+
+---A view as a plain table; any other value as it is.
+---@param value any
+---@return any
+function fields.thaw(value)
+  local contents = contents_of[value]
+  if not contents then
+    return value
+  end
+  local plain = {}
+  for key, part in next, contents do
+    plain[key] = fields.thaw(part)
+  end
+  return plain
+end
+
+---Makes a value with one of the module's constructors, and words a failure for the field.
+---@param type_name "vector3"|"transform"
+---@return fun(entity: sg.Entity?, value: any, name: string): any
+function fields.value(type_name)
+  local construct = native.module[type_name]
+  return function(entity, value, name)
+    if native.type(value) == type_name then
+      return value
+    elseif type(value) ~= "table" then
+      native.raise_type(entity, value, name, "a " .. type_name)
+    end
+    return (construct(value))
+  end
+end
+
+---@param default number? Nil for an optional field.
+---@param expected string
+---@param accepts fun(value: number): boolean
+---@return sg.Field
+function fields.number(default, expected, accepts)
+  return {
+    default = default,
+    optional = default == nil,
+    read = function(entity, value, name)
+      if not check.is_finite(value) or not accepts(value) then
+        native.raise_type(entity, value, name, expected)
+      end
+      return value
+    end,
+  }
+end
+
+---@param default number?
+---@return sg.Field
+function fields.positive(default)
+  return fields.number(default, "a finite number above 0", function(value)
+    return value > 0
+  end)
+end
+
+---@param default number
+---@return sg.Field
+function fields.not_negative(default)
+  return fields.number(default, "a finite number, 0 or more", function(value)
+    return value >= 0
+  end)
+end
+
+---@param default boolean
+---@return sg.Field
+function fields.boolean(default)
+  return {
+    default = default,
+    read = function(entity, value, name)
+      return (check.type(entity, value, name, "boolean"))
+    end,
+  }
+end
+
+---@param choices string[] The default first.
+---@return sg.Field
+function fields.choice(choices)
+  local known = {}
+  for _, choice in ipairs(choices) do
+    known[choice] = true
+  end
+  local expected = 'one of "' .. table.concat(choices, '", "') .. '"'
+  return {
+    default = choices[1],
+    read = function(entity, value, name)
+      if not known[value] then
+        native.raise_type(entity, value, name, expected)
+      end
+      return value
+    end,
+  }
+end
+
+---Whatever the host's renderer knows an asset by.
+---@type sg.Field
+fields.asset = {
+  optional = true,
+  read = function(entity, value, name)
+    local kind = type(value)
+    if
+      not (kind == "string" or kind == "table" or kind == "userdata" or check.is_finite(value))
+    then
+      native.raise_type(entity, value, name, "a string, a number, a table or a userdata")
+    end
+    return value
+  end,
+}
+
+local channel = fields.not_negative(1)
+
+---@type sg.Field
+fields.color = {
+  default = fields.freeze({ 1, 1, 1 }, "Color"),
+  read = function(entity, value, name)
+    local color = check.list(entity, fields.thaw(value), name)
+    if #color ~= 3 then
+      native.raise(entity, name .. " must be three numbers: red, green and blue")
+    end
+    for place = 1, 3 do
+      channel.read(entity, color[place], string.format("%s[%d]", name, place))
+    end
+    return fields.freeze(color, name)
+  end,
+}
+
+local BOUNDS_KEYS = { Min = true, Max = true }
+local read_vector = fields.value("vector3")
+
+---@type sg.Field
+fields.bounds = {
+  optional = true,
+  read = function(entity, value, name)
+    value = fields.thaw(value)
+    check.keys(entity, value, name, BOUNDS_KEYS)
+    local min = read_vector(entity, rawget(value, "Min"), name .. ".Min")
+    local max = read_vector(entity, rawget(value, "Max"), name .. ".Max")
+    if min.X > max.X or min.Y > max.Y or min.Z > max.Z then
+      native.raise(entity, string.format("%s.Min must not exceed %s.Max on any axis", name, name))
+    end
+    return fields.freeze({ Min = min, Max = max }, name)
+  end,
+}
+
+return fields

@@ -1,0 +1,120 @@
+-- Calling a script's code, so that nothing it does can unwind or suspend the caller.
+--
+-- A hook's error becomes a "failure": a message that `world.OnError` did not take. Callers carry on
+-- with their work, keep the first failure, and give it to `hooks.finish` at the end.
+
+local native = require "scenegraph.native"
+
+local protect = native.pcall
+
+local hooks = {}
+
+local MAX_DEPTH = 100
+local SPARE_C_LEVELS = 12
+
+---@param levels integer
+---@return boolean
+local function can_nest(levels)
+  return levels == 0 or select(2, pcall(can_nest, levels - 1)) == true
+end
+
+---Raises if Lua is too deep in calls to start a hook. An end hook that could not start would be
+---lost, so a call checks this before it changes anything.
+---@param state sg.State
+---@param entity sg.Entity?
+function hooks.check_room(state, entity)
+  if state.depth >= MAX_DEPTH or not can_nest(SPARE_C_LEVELS) then
+    native.raise(entity, "hooks are nested too deeply")
+  end
+end
+
+---@param state sg.State
+---@param raised any
+---@return string
+local function to_text(state, raised)
+  state.depth = state.depth + 1
+  local ok, text = protect(tostring, raised)
+  state.depth = state.depth - 1
+  return ok and text or "an error that cannot be shown"
+end
+
+---@param state sg.State
+---@param record sg.Record?
+---@param name string The hook's.
+---@param raised any
+---@return string? failure
+function hooks.report(state, record, name, raised)
+  if record then
+    local entity = record.entity
+    local place = entity and entity:IsValid() and native.describe(entity) or record.last_place
+    name = string.format("%s of %s on %s", name, record.class.name, place or "no entity")
+  end
+  local message = string.format("%s (in %s)", to_text(state, raised), name)
+  local on_error = state.on_error
+  if not on_error then
+    return message
+  end
+  state.depth = state.depth + 1
+  local ok, second = protect(on_error, message, record and record.object)
+  state.depth = state.depth - 1
+  if not ok then
+    return string.format("%s (in OnError, given: %s)", to_text(state, second), message)
+  end
+end
+
+---@param state sg.State
+---@param record sg.Record?
+---@param name string
+---@param hook function
+---@param ... any
+---@return string? failure
+---@return any result
+function hooks.call(state, record, name, hook, ...)
+  local outer = record and record.busy or false
+  if record then
+    record.busy = true
+  end
+  state.depth = state.depth + 1
+  local ok, result = protect(hook, ...)
+  state.depth = state.depth - 1
+  if record then
+    record.busy = outer
+  end
+  if ok then
+    return nil, result
+  end
+  return (hooks.report(state, record, name, result))
+end
+
+---Calls the component's hook of that name, if it has one.
+---@param state sg.State
+---@param record sg.Record
+---@param name string
+---@param ... any
+---@return string? failure
+---@return any result
+function hooks.run(state, record, name, ...)
+  local object = record.object
+  local hook = object[name]
+  if hook then
+    return hooks.call(state, record, name, hook, object, ...)
+  end
+end
+
+---Notes where a component is before it loses its entity, in case a hook of its own is doing that
+---and raises afterwards.
+---@param record sg.Record
+function hooks.remember_place(record)
+  if record.busy then
+    record.last_place = native.describe(record.entity)
+  end
+end
+
+---@param failure string?
+function hooks.finish(failure)
+  if failure then
+    error(failure, 0)
+  end
+end
+
+return hooks

@@ -1,0 +1,203 @@
+-- Runs the begin and end hooks.
+--
+-- A component has a phase, and a target: the phase that its entity's place calls for. Whatever
+-- changes a place sets the targets under it and then settles them, one phase at a time for the
+-- whole batch. A hook that changes a place does the same inside, so `settle` only has to look at
+-- the target again before each step. A phase changes before its hook runs, so none runs twice.
+--
+-- A subtree on its way out of the scene is marked as leaving while its end hooks run. That holds
+-- the targets under it at OUTSIDE, whatever the hooks add to it or do to it.
+
+local hooks = require "scenegraph.runtime.hooks"
+local native = require "scenegraph.native"
+local nodes = require "scenegraph.runtime.nodes"
+local schedule = require "scenegraph.runtime.schedule"
+local tasks = require "scenegraph.runtime.tasks"
+
+local lifecycle = {}
+
+---@alias sg.Departure "detach"|"destroy"
+
+local OUTSIDE, ADDED, BEGUN, RUNNING = 0, 1, 2, 3
+
+---@alias sg.Step fun(state: sg.State, record: sg.Record): string?
+
+---@type sg.Step[]
+local ENTER = {
+  [ADDED] = function(state, record)
+    return (hooks.run(state, record, "OnAddedToScene"))
+  end,
+  [BEGUN] = function(state, record)
+    state.sequence = state.sequence + 1
+    record.began = state.sequence
+    local scheduled, raised = pcall(schedule.refresh, record)
+    local failure = hooks.run(state, record, "OnBeginSimulation")
+    return failure or not scheduled and raised or nil
+  end,
+  [RUNNING] = tasks.start,
+}
+
+---@type sg.Step[]
+local LEAVE = {
+  [RUNNING] = function(_, record)
+    return tasks.cancel(record)
+  end,
+  [BEGUN] = function(state, record)
+    record.began = 0
+    schedule.refresh(record)
+    return (hooks.run(state, record, "OnEndSimulation"))
+  end,
+  [ADDED] = function(state, record)
+    return (hooks.run(state, record, "OnRemovingFromScene"))
+  end,
+}
+
+---@param state sg.State
+---@param batch sg.Record[]
+---@return string? failure
+local function settle(state, batch)
+  local first
+  for phase = RUNNING, ADDED, -1 do
+    for place = 1, #batch do
+      local record = batch[place]
+      if record.phase == phase and record.target < phase then
+        record.phase = phase - 1
+        local failure = LEAVE[phase](state, record)
+        first = first or failure
+      end
+    end
+  end
+  for phase = ADDED, RUNNING do
+    for place = 1, #batch do
+      local record = batch[place]
+      if record.phase == phase - 1 and record.target >= phase then
+        record.phase = phase
+        local failure = ENTER[phase](state, record)
+        first = first or failure
+      end
+    end
+  end
+  return first
+end
+
+---@param state sg.State
+---@param entity sg.Entity
+---@param known table<sg.Entity, boolean> Earlier answers, so that a batch climbs each link once.
+---@return boolean
+local function is_leaving(state, entity, known)
+  local stop = entity ---@type sg.Entity?
+  while stop and known[stop] == nil and not state.leaving[stop] do
+    stop = stop:GetParent()
+  end
+  local answer = stop ~= nil and known[stop] ~= false
+  while entity ~= stop do
+    known[entity] = answer
+    entity = entity:GetParent() --[[@as sg.Entity]]
+  end
+  return answer
+end
+
+---Brings each component in line with where its entity is.
+---@param state sg.State
+---@param batch sg.Record[]?
+---@return string? failure
+function lifecycle.reconcile(state, batch)
+  if not batch then
+    return nil
+  end
+  local known = state.departures > 0 and {}
+  for place = 1, #batch do
+    local record = batch[place]
+    if record.state then
+      local in_scene, active = native.presence(record.entity)
+      if not in_scene or record.removing or known and is_leaving(state, record.entity, known) then
+        record.target = OUTSIDE
+      else
+        record.target = active and RUNNING or ADDED
+      end
+    end
+  end
+  return (settle(state, batch))
+end
+
+---@param state sg.State
+---@param tops sg.Entity[]
+---@param kind sg.Departure
+---@param batch sg.Record[]
+---@param commit fun()
+---@return string? failure
+local function leave(state, tops, kind, batch, commit)
+  for _, top in ipairs(tops) do
+    state.leaving[top] = state.leaving[top] == "destroy" and "destroy" or kind
+  end
+  for _, record in ipairs(batch) do
+    hooks.remember_place(record)
+    record.target = OUTSIDE
+  end
+  local failure = settle(state, batch)
+  if not state.closed then
+    commit()
+  end
+  return failure
+end
+
+---Runs the end hooks of subtrees while they are still in the scene, and then `commit`, which takes
+---them out. If that raises, they begin again, and this raises too.
+---@param state sg.State
+---@param tops sg.Entity[]
+---@param kind sg.Departure
+---@param batch sg.Record[] Their components.
+---@param commit fun() Not called if a hook closes the world.
+---@return string? failure
+function lifecycle.depart(state, tops, kind, batch, commit)
+  hooks.check_room(state, tops[1])
+  local marks = {}
+  for place, top in ipairs(tops) do
+    marks[place] = state.leaving[top]
+  end
+  state.departures = state.departures + 1
+  local ok, failure = pcall(leave, state, tops, kind, batch, commit)
+  state.departures = state.departures - 1
+  for place, top in ipairs(tops) do
+    state.leaving[top] = marks[place]
+  end
+
+  local staying
+  for _, top in ipairs(tops) do
+    if native.presence(top) then
+      staying = nodes.gather(state, top, staying)
+    end
+  end
+  local later = lifecycle.reconcile(state, staying)
+  if not ok then
+    error(failure, 0)
+  end
+  return failure or later
+end
+
+---Catches up with what a C host did to entities that have components. Those it destroyed get their
+---end hooks late, with a dead entity, so that they can still let go of what they hold.
+---@param state sg.State
+---@return string? failure
+function lifecycle.follow_host(state)
+  if state.closed or not native.take_host_edits(state.world) then
+    return nil
+  end
+  local batch, dead = {}, {}
+  for entity, node in next, state.nodes do
+    if not native.presence(entity) then
+      table.move(node, 1, #node, #batch + 1, batch)
+      dead[#dead + 1] = not entity:IsValid() and entity or nil
+    end
+  end
+  table.sort(batch, function(a, b)
+    return a.serial < b.serial
+  end)
+  local failure = lifecycle.reconcile(state, nodes.gather(state, state.root, batch))
+  for _, entity in ipairs(dead) do
+    nodes.forget(state, entity)
+  end
+  return failure
+end
+
+return lifecycle

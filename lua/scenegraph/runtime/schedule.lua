@@ -1,0 +1,41 @@
+-- Keeps a component on the rosters of just those phases of a tick that it has work in.
+
+local roster = require "scenegraph.runtime.roster"
+
+local schedule = {}
+
+---@param state sg.State
+---@param record sg.Record
+---@param phase sg.TickPhase
+---@param wanted any
+local function enrol(state, record, phase, wanted)
+  local entries = record.entries
+  local entry = entries and entries[phase]
+  local order = record.class.members.Order
+  if entry and not (wanted and entry.order == order) then
+    roster.remove(state.rosters[phase], entry)
+  end
+  if not wanted then
+    return
+  end
+  if not entry then
+    entry = { record = record, order = order, began = 0, slot = 0 }
+    entries = entries or {}
+    record.entries, entries[phase] = entries, entry
+  end
+  entry.order, entry.began = order, record.began
+  roster.add(state.rosters[phase], entry)
+end
+
+---Call this when a component begins or ends, or its work changes.
+---@param record sg.Record
+function schedule.refresh(record)
+  local state, object, simulating = record.state, record.object, record.began > 0
+  if state then
+    enrol(state, record, "animation", simulating and record.animate)
+    enrol(state, record, "OnPrePhysics", simulating and object.OnPrePhysics)
+    enrol(state, record, "OnPostPhysics", simulating and object.OnPostPhysics)
+  end
+end
+
+return schedule

@@ -1,0 +1,202 @@
+-- `OnSimulate` coroutines. One that waits for the next tick is on the roster; one that sleeps is in
+-- the heap, where it costs a tick nothing.
+
+local check = require "scenegraph.runtime.check"
+local hooks = require "scenegraph.runtime.hooks"
+local native = require "scenegraph.native"
+local roster = require "scenegraph.runtime.roster"
+local sleepers = require "scenegraph.runtime.sleepers"
+
+local tasks = {}
+
+---Rounding must not make a sleep last a tick longer.
+tasks.TOLERANCE = 1e-9
+local TOLERANCE = tasks.TOLERANCE
+local AWAKE = -math.huge
+
+---@class sg.Task: sg.Entry
+---@field record sg.Record
+---@field state sg.State
+---@field thread thread
+---@field wake number
+---@field heap_place integer 0 if it is not asleep.
+---@field resumed boolean It runs because its world resumed it, and not some script.
+---@field dt number The step of the tick that resumed it.
+
+---@type table<thread, sg.Task>
+local task_of = setmetatable({}, { __mode = "k" })
+
+---@param list any[]
+---@param last integer
+local function pad(list, last)
+  for place = #list + 1, last do
+    list[place] = false
+  end
+end
+
+---A table keeps the room that its values took. Without the memory, it grows later instead.
+---@param list any[]
+---@param capacity integer
+local function reserve(list, capacity)
+  local count = #list
+  pcall(pad, list, capacity)
+  for place = #list, count + 1, -1 do
+    list[place] = nil
+  end
+end
+
+---Grows the lists now, so that no later tick has to, whichever coroutines wake together.
+---@param state sg.State
+local function make_room(state)
+  if state.tasks >= state.task_capacity then
+    local capacity = math.max(8, state.tasks * 2)
+    reserve(state.sleepers, capacity)
+    reserve(state.rosters.OnSimulate.live, capacity)
+    reserve(state.rosters.OnSimulate.joining, capacity)
+    state.task_capacity = capacity
+  end
+end
+
+---Takes the component's coroutine off the lists for good.
+---@param record sg.Record
+---@return sg.Task? task
+function tasks.drop(record)
+  local task = record.task
+  if task then
+    local state = task.state
+    record.task = nil
+    state.tasks = state.tasks - 1
+    roster.remove(state.rosters.OnSimulate, task)
+    sleepers.remove(state.sleepers, task)
+  end
+  return task
+end
+
+---@param thread thread
+local function close_thread(thread)
+  local ok, raised = coroutine.close(thread)
+  if not ok then
+    error(raised, 0)
+  end
+end
+
+---Runs the coroutine's to-be-closed variables, and reports the error that it died of, if any.
+---@param task sg.Task
+---@return string? failure
+local function close(task)
+  return (hooks.call(task.state, task.record, "OnSimulate", close_thread, task.thread))
+end
+
+---@param task sg.Task
+---@param dt number
+---@return string? failure
+function tasks.resume(task, dt)
+  local state, record, thread = task.state, task.record, task.thread
+  if coroutine.status(thread) ~= "suspended" then
+    tasks.drop(record) -- a script has taken the coroutine over, or closed it
+    return nil
+  end
+
+  local outer = record.busy
+  task.wake, task.dt, task.resumed, record.busy = AWAKE, dt, true, true
+  state.depth = state.depth + 1
+  coroutine.resume(thread, record.object)
+  state.depth = state.depth - 1
+  task.resumed, record.busy = false, outer
+
+  if record.task ~= task then
+    return close(task)
+  elseif coroutine.status(thread) == "dead" then
+    tasks.drop(record)
+    return close(task)
+  elseif task.wake == AWAKE then
+    roster.add(state.rosters.OnSimulate, task)
+  else
+    roster.remove(state.rosters.OnSimulate, task)
+    sleepers.add(state.sleepers, task)
+  end
+end
+
+---@param component table
+local function simulate(component)
+  component:OnSimulate()
+end
+
+---@param state sg.State
+---@param record sg.Record
+---@return string? failure
+function tasks.start(state, record)
+  if not record.object.OnSimulate then
+    return nil
+  end
+  make_room(state)
+  ---@type sg.Task
+  local task = {
+    order = record.class.members.Order,
+    began = record.began,
+    slot = 0,
+    record = record,
+    state = state,
+    thread = coroutine.create(simulate),
+    wake = AWAKE,
+    heap_place = 0,
+    resumed = false,
+    dt = 0,
+  }
+  task_of[task.thread] = task
+  record.task = task
+  state.tasks = state.tasks + 1
+  return tasks.resume(task, 0)
+end
+
+---A coroutine that is running goes on to its next wait, where `resume` closes it.
+---@param record sg.Record
+---@return string? failure
+function tasks.cancel(record)
+  local task = tasks.drop(record)
+  if task and coroutine.status(task.thread) == "suspended" then
+    return close(task)
+  end
+end
+
+---Moves those whose sleep is over to the roster.
+---@param state sg.State
+function tasks.wake(state)
+  local heap, now = state.sleepers, state.time + TOLERANCE
+  while heap[1] and heap[1].wake <= now do
+    local task = heap[1]
+    roster.add(state.rosters.OnSimulate, task)
+    sleepers.remove(heap, task)
+  end
+end
+
+---@return sg.Task
+local function running_task()
+  local task = task_of[coroutine.running()]
+  if not task or not coroutine.isyieldable() then
+    native.raise(nil, "only the coroutine of an OnSimulate hook can wait")
+  end
+  return task
+end
+
+---@param seconds number
+function native.module.Sleep(seconds)
+  local task = running_task()
+  local state = task.state
+  local wake = state.time + check.seconds(nil, seconds, "seconds")
+  repeat
+    task.wake = wake
+    coroutine.yield()
+  until task.resumed and wake <= state.time + TOLERANCE
+end
+
+---@return number dt
+function native.module.NextTick()
+  local task = running_task()
+  repeat
+    coroutine.yield()
+  until task.resumed
+  return task.dt
+end
+
+return tasks
