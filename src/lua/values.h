@@ -26,6 +26,7 @@ double sgl_check_amount(lua_State *L, int index, const char *name);
 /* These read plain numbers from `index` on, or one value, and return the index that follows.
  * A scale may also be one number. */
 int sgl_read_vec3(lua_State *L, int index, const char *name, sg_vec3 *vector);
+int sgl_read_direction(lua_State *L, int index, const char *name, sg_vec3 *direction);
 int sgl_read_scale(lua_State *L, int index, const char *name, sg_vec3 *scale);
 int sgl_read_quat(lua_State *L, int index, const char *name, sg_quat *rotation);
 

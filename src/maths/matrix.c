@@ -13,10 +13,13 @@ static sg_matrix transposed(const sg_matrix *m) {
         {m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}, SG_VEC3_ZERO};
 }
 
-/* Brings v near unit size by a power of two, which is exact, and returns the divisor. */
+/* Brings a huge or tiny v near unit size by a power of two, which is exact. Returns the divisor. */
 static double balance(sg_vec3 *v) {
+    double size = sg_vec3_largest(*v);
+    if (size > 1e-20 && size < 1e20)
+        return 1;
     int exponent;
-    (void)frexp(sg_vec3_largest(*v), &exponent);
+    (void)frexp(size, &exponent);
     double divisor = ldexp(0.5, exponent);
     *v = sg_vec3_shrink(*v, divisor);
     return divisor;
@@ -109,7 +112,7 @@ bool sg_matrix_decompose(const sg_matrix *m, sg_transform *transform) {
         axes[mirror] = sg_vec3_negate(axes[mirror]);
         scale[mirror] = -scale[mirror];
     }
-    sg_quat rotation = fit_rotation(axes, lengths);
+    sg_quat rotation = sg_quat_tidy(fit_rotation(axes, lengths));
     *transform = (sg_transform){m->translation, rotation, {scale[0], scale[1], scale[2]}};
     return fits && follows(axes[0], sg_quat_rotate(SG_VEC3_X, rotation)) &&
            follows(axes[1], sg_quat_rotate(SG_VEC3_Y, rotation)) &&

@@ -37,7 +37,7 @@ sg_quat sg_quat_slerp(sg_quat a, sg_quat b, double t) {
 }
 
 sg_quat sg_quat_from_axis_angle(sg_vec3 axis, double angle) {
-    sg_vec3 part = sg_vec3_scale(axis, sin(angle / 2));
+    sg_vec3 part = sg_vec3_tidy(sg_vec3_scale(axis, sin(angle / 2)));
     return (sg_quat){part.x, part.y, part.z, cos(angle / 2)};
 }
 

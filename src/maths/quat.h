@@ -31,6 +31,11 @@ static inline sg_quat sg_quat_normalized(sg_quat q) {
     return sg_quat_is_unit(q) ? q : sg_quat_rescaled(q);
 }
 
+/* As sg_vec3_tidy. */
+static inline sg_quat sg_quat_tidy(sg_quat q) {
+    return (sg_quat){q.x + 0.0, q.y + 0.0, q.z + 0.0, q.w + 0.0};
+}
+
 static inline sg_quat sg_quat_inverse(sg_quat q) {
     return (sg_quat){-q.x, -q.y, -q.z, q.w};
 }

@@ -24,6 +24,11 @@ static inline sg_vec3 sg_transform_point(sg_vec3 point, const sg_transform *t) {
     return sg_vec3_add(sg_quat_rotate(sg_vec3_mul(point, t->scale), t->rotation), t->translation);
 }
 
+/* Mirrored and turned, but not stretched. */
+static inline sg_vec3 sg_transform_direction(sg_vec3 direction, const sg_transform *t) {
+    return sg_quat_rotate(sg_vec3_mul(direction, sg_vec3_signs(t->scale)), t->rotation);
+}
+
 /* The x for which x * origin is `global`. Not finite if origin has a zero scale. */
 static inline sg_transform sg_transform_relative(const sg_transform *global,
                                                  const sg_transform *origin) {

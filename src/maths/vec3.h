@@ -68,7 +68,12 @@ static inline bool sg_vec3_is_zero(sg_vec3 v) {
     return v.x == 0 && v.y == 0 && v.z == 0;
 }
 
-/* Zero stays +0, which prints as people expect. */
+/* Turns any -0 into 0, which prints as people expect. */
+static inline sg_vec3 sg_vec3_tidy(sg_vec3 v) {
+    return sg_vec3_add(v, SG_VEC3_ZERO);
+}
+
+/* Makes no -0. */
 static inline sg_vec3 sg_vec3_negate(sg_vec3 v) {
     return sg_vec3_sub(SG_VEC3_ZERO, v);
 }
@@ -83,7 +88,9 @@ static inline sg_vec3 sg_vec3_signs(sg_vec3 v) {
 }
 
 static inline double sg_vec3_largest(sg_vec3 v) {
-    return fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
+    v = sg_vec3_abs(v);
+    double larger = v.x > v.y ? v.x : v.y;
+    return larger > v.z ? larger : v.z;
 }
 
 static inline sg_vec3 sg_vec3_shrink(sg_vec3 v, double divisor) {
@@ -104,9 +111,9 @@ static inline sg_vec3 sg_vec3_unit(sg_vec3 v) {
     return sg_vec3_shrink(v, sqrt(sg_vec3_dot(v, v)));
 }
 
-/* v without its part along the unit vector `normal`. */
-static inline sg_vec3 sg_vec3_flatten(sg_vec3 v, sg_vec3 normal) {
-    return sg_vec3_sub(v, sg_vec3_scale(normal, sg_vec3_dot(v, normal)));
+/* The angle between two unit vectors, from 0 to pi. */
+static inline double sg_vec3_angle(sg_vec3 a, sg_vec3 b) {
+    return atan2(sg_vec3_length(sg_vec3_cross(a, b)), sg_vec3_dot(a, b));
 }
 
 /* v with its part along the unit vector `normal` reversed. */

@@ -54,20 +54,18 @@ int sgl_return_number(lua_State *L, double number) {
 }
 
 int sgl_return_vec3(lua_State *L, sg_vec3 vector) {
-    sgl_push_vec3(L, sg_vec3_add(vector, SG_VEC3_ZERO));
+    sgl_push_vec3(L, sg_vec3_tidy(vector));
     return 1;
 }
 
 int sgl_return_quat(lua_State *L, sg_quat rotation) {
-    sgl_push_quat(
-        L, (sg_quat){rotation.x + 0.0, rotation.y + 0.0, rotation.z + 0.0, rotation.w + 0.0});
+    sgl_push_quat(L, sg_quat_tidy(rotation));
     return 1;
 }
 
 int sgl_return_matrix(lua_State *L, const sg_matrix *matrix) {
-    sg_vec3 zero = SG_VEC3_ZERO;
-    sgl_push_matrix(L, &(sg_matrix){sg_vec3_add(matrix->x, zero), sg_vec3_add(matrix->y, zero),
-                                    sg_vec3_add(matrix->z, zero),
-                                    sg_vec3_add(matrix->translation, zero)});
+    sg_matrix tidy = {sg_vec3_tidy(matrix->x), sg_vec3_tidy(matrix->y), sg_vec3_tidy(matrix->z),
+                      sg_vec3_tidy(matrix->translation)};
+    sgl_push_matrix(L, &tidy);
     return 1;
 }

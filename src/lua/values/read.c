@@ -140,11 +140,14 @@ sg_vec3 sgl_check_vec3(lua_State *L, int index, const char *name) {
     return read_vec3(L, absolute(L, index), (place){name, NULL}, "a vector3");
 }
 
-sg_vec3 sgl_check_direction(lua_State *L, int index, const char *name) {
-    sg_vec3 direction = sgl_check_vec3(L, index, name);
-    if (sg_vec3_is_zero(direction))
+static sg_vec3 to_direction(lua_State *L, const char *name, sg_vec3 vector) {
+    if (sg_vec3_is_zero(vector))
         sgl_error(L, "%s has zero length, so it gives no direction", name);
-    return sg_vec3_unit(direction);
+    return sg_vec3_unit(vector);
+}
+
+sg_vec3 sgl_check_direction(lua_State *L, int index, const char *name) {
+    return to_direction(L, name, sgl_check_vec3(L, index, name));
 }
 
 double sgl_check_amount(lua_State *L, int index, const char *name) {
@@ -241,6 +244,12 @@ int sgl_read_vec3(lua_State *L, int index, const char *name, sg_vec3 *vector) {
         numbers_error(L, index, name);
     *vector = v;
     return index + 3;
+}
+
+int sgl_read_direction(lua_State *L, int index, const char *name, sg_vec3 *direction) {
+    int next = sgl_read_vec3(L, index, name, direction);
+    *direction = to_direction(L, name, *direction);
+    return next;
 }
 
 int sgl_read_scale(lua_State *L, int index, const char *name, sg_vec3 *scale) {
