@@ -19,6 +19,31 @@ sg_status sg_get_origin_frame(sg_world *world, sg_entity entity, sg_frame *frame
  * `origin` is not NULL, so that an origin callback is asked once. */
 sg_status sg_get_frame(sg_world *world, sg_entity entity, sg_frame *frame, sg_frame *origin);
 
+/* Copies `parts` of `from`, which must be finite, with the rotation normalised. */
+static inline sg_status sg_take_parts(sg_transform *to, const sg_transform *from, unsigned parts) {
+    if (((parts & SG_TRANSLATION) && !sg_vec3_is_finite(from->translation)) ||
+        ((parts & SG_ROTATION) && !sg_quat_is_finite(from->rotation)) ||
+        ((parts & SG_SCALE) && !sg_vec3_is_finite(from->scale)))
+        return SG_ERROR_NOT_FINITE;
+    if (parts > SG_ALL_PARTS || ((parts & SG_ROTATION) && sg_quat_is_zero(from->rotation)))
+        return SG_ERROR_ARGUMENT;
+    if (parts & SG_TRANSLATION)
+        to->translation = from->translation;
+    if (parts & SG_ROTATION)
+        to->rotation = sg_quat_normalized(from->rotation);
+    if (parts & SG_SCALE)
+        to->scale = from->scale;
+    return SG_OK;
+}
+
+/* As sg_get_global, for `parts` alone. */
+sg_status sg_get_global_parts(sg_world *world, sg_entity entity, sg_transform *global,
+                              unsigned parts);
+
+/* The `parts` of the local transform that puts an entity at `global` in that origin's frame. */
+sg_status sg_local_in_frame(const sg_frame *origin, const sg_transform *global, unsigned parts,
+                            sg_transform *local);
+
 /* SG_OK if the entity can be moved now: it lives, is not the root, and no callback is running. */
 sg_status sg_check_movable(const sg_world *world, sg_entity entity);
 
@@ -26,8 +51,19 @@ sg_status sg_check_movable(const sg_world *world, sg_entity entity);
 bool sg_has_transform(const sg_world *world, sg_entity entity);
 sg_status sg_set_has_transform(sg_world *world, sg_entity entity, bool present);
 
-/* One of a transform's ten numbers: translation, rotation, scale. The four local rotation numbers
- * keep what was written, and the pose uses them normalised. */
+/* A column is one of a transform's ten numbers: translation, rotation, scale. */
+enum { SG_COLUMN_COUNT = 10 };
+_Static_assert(sizeof(sg_transform) == SG_COLUMN_COUNT * sizeof(double), "a row has no padding");
+
+static inline double *sg_column(sg_transform *transform, int column) {
+    return (double *)(void *)((char *)transform + (size_t)column * sizeof(double));
+}
+
+static inline sg_part sg_column_part(int column) {
+    return column < 3 ? SG_TRANSLATION : column < 7 ? SG_ROTATION : SG_SCALE;
+}
+
+/* The four rotation columns keep what was written, and the pose uses them normalised. */
 sg_status sg_get_local_column(const sg_world *world, sg_entity entity, int column, double *value);
 sg_status sg_set_local_column(sg_world *world, sg_entity entity, int column, double value);
 

@@ -30,4 +30,8 @@ int sgl_check_choice(lua_State *L, int index, const char *name, const char *cons
  * nil, for each of `keys`, which end with NULL, and returns the stack index of the first. */
 int sgl_push_options(lua_State *L, int index, const char *name, const char *const keys[]);
 
+/* The same, and sets a bit of `given` for each key that is there. */
+int sgl_push_given_options(lua_State *L, int index, const char *name, const char *const keys[],
+                           unsigned *given);
+
 #endif

@@ -19,4 +19,10 @@ _Noreturn void sgl_unknown_error(lua_State *L, const char *what, int key_index, 
 /* Pushes and returns a short description of a value: "nil", "nan", "a table", "a vector3". */
 const char *sgl_push_description(lua_State *L, int index);
 
+/* Pushes and returns "a noun" or "an noun". */
+const char *sgl_push_with_article(lua_State *L, const char *noun);
+
+/* Adds the functions that raise to `native`. */
+void sgl_open_errors(lua_State *L);
+
 #endif

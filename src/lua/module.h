@@ -3,15 +3,31 @@
 #ifndef SGL_MODULE_H
 #define SGL_MODULE_H
 
-#include <lua.h>
+#include <lauxlib.h>
 
 /* Where the two tables are on the stack while a part opens. */
 enum { SGL_MODULE = 1, SGL_NATIVE = 2 };
 
+void sgl_add_functions(lua_State *L, int table, const luaL_Reg *functions);
+
 void sgl_open_values(lua_State *L);
+void sgl_open_wrappers(lua_State *L);
 void sgl_open_world(lua_State *L);
 void sgl_open_entity(lua_State *L);
+void sgl_open_spawn(lua_State *L);
+void sgl_open_structure(lua_State *L);
+void sgl_open_lists(lua_State *L);
+void sgl_open_dump(lua_State *L);
+void sgl_open_path(lua_State *L);
+void sgl_open_pose(lua_State *L);
+void sgl_open_origin(lua_State *L);
+void sgl_open_columns(lua_State *L);
+void sgl_open_group(lua_State *L);
+void sgl_open_render(lua_State *L);
 void sgl_open_motion(lua_State *L);
+
+/* Runs the library's own Lua. */
+void sgl_open_scripts(lua_State *L);
 
 /* A file of lua/scenegraph that is built into the module. The list ends with a NULL name. */
 typedef struct sgl_script {

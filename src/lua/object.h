@@ -53,6 +53,19 @@ void sgl_add_properties(lua_State *L, const sgl_type *type, const sgl_property *
  * and a table {get=, set=} a property written in Lua. */
 void sgl_push_members(lua_State *L, const sgl_type *type);
 
+/* The type of the value at `index`, or NULL if it is not one of ours. */
+const sgl_type *sgl_type_of(lua_State *L, int index);
+
+/* Offers the table at `index` to sgl_push_function_name, as sgl_define does for a type's members.
+ */
+void sgl_list_members(lua_State *L, int index);
+
+/* Pushes the name under which scripts know the function at `index`, if there is one. */
+bool sgl_push_function_name(lua_State *L, int index);
+
+/* Pushes the name of the sgl_property that the running function reads or assigns, or nil. */
+void sgl_push_accessed_name(lua_State *L);
+
 /* The usual __index, for a type that replaces it to handle some keys itself. */
 int sgl_index(lua_State *L);
 

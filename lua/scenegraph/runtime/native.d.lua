@@ -95,6 +95,18 @@ function native.end_tick(world) end
 ---@return sg.Entity
 function native.create(world, spec, parent, spawning) end
 
+---Applies to an entity those keys of `spec` that `create` applies.
+---@param entity sg.Entity
+---@param spec table
+function native.configure(entity, spec) end
+
+---As `pcall`, but the function cannot yield across it.
+---@param fn function
+---@param ... any
+---@return boolean ok
+---@return any ...
+function native.pcall(fn, ...) end
+
 ---Copies the subtree to outside the scene, with its origins and watch marks, but not its bounds.
 ---@param entity sg.Entity
 ---@return sg.Entity copy

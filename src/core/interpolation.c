@@ -1,0 +1,83 @@
+/* Recording global transforms at each tick, and blending between them. */
+#include "core/compose.h"
+#include "core/links.h"
+
+static void record(sg_world *world, sg_slot slot) {
+    sg_history *history = &world->render.history[slot];
+    sg_transform spare;
+    history->latest = *sg_global_of(world, slot, &spare);
+    if (sg_node_has(world, slot, SG_NODE_UNBLENDED)) {
+        history->previous = history->latest;
+        sg_node_set(world, slot, SG_NODE_UNBLENDED, false);
+    } else if (!sg_same_bits(&history->previous, &history->latest))
+        sg_bitset_add(&world->render.blending, slot);
+}
+
+sg_status sg_end_tick(sg_world *world) {
+    SG_TRY(sg_update(world));
+    sg_render *render = &world->render;
+    if (!render->interpolate)
+        return SG_OK;
+    if (!SG_RESIZE(&world->allocator, render->history, world->slot_capacity))
+        return SG_ERROR_MEMORY;
+
+    SG_BITSET_EACH (slot, &render->blending) {
+        render->history[slot].previous = render->history[slot].latest;
+        if (render->matrices && render->alpha != 1)
+            sg_note_undrawn(world, slot);
+    }
+    sg_bitset_clear(&render->blending);
+    SG_BITSET_EACH (slot, &render->unrecorded)
+        record(world, slot);
+    sg_bitset_clear(&render->unrecorded);
+    return SG_OK;
+}
+
+static void mark_unblended(sg_world *world, sg_slot slot) {
+    sg_node_set(world, slot, SG_NODE_UNBLENDED, true);
+    sg_note_change(world, slot);
+}
+
+void sg_unblend(sg_world *world, sg_slot slot) {
+    if (slot != SG_ROOT_SLOT)
+        mark_unblended(world, slot);
+    for (sg_slot top = sg_extra_of(world, slot)->first_follower; top;
+         top = sg_extra_of(world, top)->next_follower)
+        /* One that is marked was reached already; this keeps a chain of origins linear. */
+        if (!sg_node_has(world, top, SG_NODE_UNBLENDED))
+            SG_EACH_AFFECTED (follower, world, top)
+                mark_unblended(world, follower);
+}
+
+sg_status sg_reset_interpolation(sg_world *world, sg_entity entity) {
+    sg_slot top = sg_slot_of(world, entity);
+    SG_TRY(sg_check_editable(world, top));
+    if (world->render.interpolate)
+        SG_EACH_IN_SUBTREE (slot, world, top)
+            sg_unblend(world, slot);
+    return SG_OK;
+}
+
+sg_matrix sg_blended_matrix(const sg_world *world, sg_slot slot, double alpha) {
+    sg_transform spare;
+    const sg_transform *now = sg_global_of(world, slot, &spare);
+    sg_matrix own = sg_own_matrix(world, slot, now);
+    if (alpha == 1 || sg_node_has(world, slot, SG_NODE_UNBLENDED))
+        return own;
+    const sg_transform *before = &world->render.history[slot].previous;
+    if (sg_same_bits(before, now))
+        return own;
+    sg_transform pose = sg_transform_lerp(before, now, alpha);
+    sg_matrix blended = sg_matrix_from_transform(&pose);
+    if (!sg_is_exact(world, slot))
+        return blended;
+
+    /* A pose has no shear, so the present shear is carried over to the blended one. */
+    sg_matrix unsheared = sg_matrix_from_transform(now), undo;
+    if (sg_matrix_invert(&unsheared, &undo)) {
+        sg_matrix shear = sg_matrix_then(&own, &undo);
+        own = sg_matrix_then(&shear, &blended);
+    }
+    own.translation = pose.translation;
+    return own;
+}

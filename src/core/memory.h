@@ -1,0 +1,41 @@
+/* Memory from the host's allocator, counted. */
+#ifndef SG_CORE_MEMORY_H
+#define SG_CORE_MEMORY_H
+
+#include "scenegraph.h"
+
+typedef struct sg_allocator {
+    sg_allocate_fn allocate;
+    void *user;
+    size_t bytes;
+} sg_allocator;
+
+/* The world's allocator, with a count of its own, for what may outlive the world. */
+sg_allocator sg_get_allocator(const sg_world *world);
+
+void *sg_allocate(sg_allocator *allocator, size_t size);
+void sg_free(sg_allocator *allocator, void *block, size_t size);
+
+/* Resizes the array that the pointer at `address` points to: NULL at first, and again after a
+ * resize to nothing. It is aligned to a cache line and knows its size. New bytes are not set.
+ * On failure it is as it was. */
+bool sg_resize_array(sg_allocator *allocator, void *address, size_t count, size_t item_size);
+#define SG_RESIZE(allocator, array, count)                                                         \
+    sg_resize_array(allocator, (void *)&(array), count, sizeof *(array))
+
+/* A capacity for `needed` items. A large array grows by an eighth, since its slack counts towards
+ * the bytes per entity. */
+static inline uint32_t sg_grown(uint32_t needed) {
+    uint32_t slack = needed < 512 ? needed + 8 : needed < 4096 ? 512 : needed / 8;
+    return (needed + slack + 7) & ~7U;
+}
+
+typedef struct sg_list {
+    uint32_t *items;
+    uint32_t count, capacity;
+} sg_list;
+
+bool sg_list_push(sg_allocator *allocator, sg_list *list, uint32_t item);
+void sg_list_free(sg_allocator *allocator, sg_list *list);
+
+#endif

@@ -1,0 +1,18 @@
+/* Following a path, with an account of where it failed. */
+#ifndef SG_CORE_PATH_H
+#define SG_CORE_PATH_H
+
+#include "scenegraph.h"
+
+typedef struct sg_path_failure {
+    const char *cause; /* static; NULL when the step names a child that is not there */
+    size_t step;       /* from 1 */
+    size_t begin, end; /* the step's bytes */
+    sg_entity at;      /* how far the path led */
+} sg_path_failure;
+
+/* As sg_find. Fills `failure` for SG_ERROR_PATH and SG_ERROR_NOT_FOUND. */
+sg_status sg_follow_path(const sg_world *world, sg_entity source, const char *path, size_t length,
+                         sg_entity *found, sg_path_failure *failure);
+
+#endif

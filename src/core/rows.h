@@ -1,0 +1,132 @@
+/* Where transforms are stored.
+ *
+ * An entity that has an origin other than the root, or that anything hangs from, has a row: a
+ * local and a global transform. Any other is a prop, and stores its local transform alone.
+ *
+ * Every row comes after its origin's row, unless it is in `misplaced`, which an update empties
+ * first. So an update is one forward loop. Beyond that the order only affects speed, and one rule
+ * keeps it good with no sorting: a row takes the first free place at least SG_ROW_GAP after its
+ * origin. Neighbours then seldom depend on each other, and a kernel can take eight at once.
+ *
+ * `end` is a multiple of SG_BLOCK. A free row below it is in `holes`, has no flags and holds
+ * harmless numbers, so a kernel need not avoid it. */
+#ifndef SG_CORE_ROWS_H
+#define SG_CORE_ROWS_H
+
+#include <string.h>
+
+#include "core/bitset.h"
+#include "core/node.h"
+
+typedef uint32_t sg_row;
+
+enum {
+    SG_BLOCK = 8,
+    SG_ROW_GAP = 32,
+    /* Two identities: the root, and the origin of what has none. */
+    SG_ROOT_ROW = 0,
+    SG_VOID_ROW = 1,
+    SG_FIRST_ROW = SG_BLOCK
+};
+
+enum {
+    SG_ROW_DIRTY = 1,     /* it, or what it depends on, is known to have moved since the update */
+    SG_ROW_IRREGULAR = 2, /* a raw rotation, a partial origin or a callback */
+    SG_ROW_SHEARS = 4,    /* Affine or a post matrix: what depends on it is exact */
+    /* Inherited, and set as the row is composed. */
+    SG_ROW_EXACT = 8,     /* placed by the matrix product, kept in `axes` */
+    SG_ROW_VOLATILE = 16, /* depends on a callback */
+    SG_ROW_INHERITED = SG_ROW_EXACT | SG_ROW_VOLATILE,
+    SG_ROW_UNDRAWN = 32 /* its render matrix is out of date, and its block is in `undrawn` */
+};
+
+/* The flag in each byte of a block's flags. */
+#define SG_EACH_LANE(flag) (UINT64_C(0x0101010101010101) * (flag))
+
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+#define SG_LITTLE_ENDIAN(word) __builtin_bswap64(word)
+#else
+#define SG_LITTLE_ENDIAN(word) (word)
+#endif
+
+typedef struct sg_axes {
+    sg_vec3 x, y, z;
+} sg_axes;
+
+typedef struct sg_rows {
+    sg_transform *local, *global;
+    sg_row *origin;
+    uint8_t *flags;
+    uint32_t *stamp; /* see compose.h */
+    sg_slot *slot;
+    sg_axes *axes; /* NULL until something shears */
+    uint32_t end, capacity;
+    sg_bitset holes, moved, misplaced, undrawn;
+} sg_rows;
+
+/* A block's flags as one word, the first row's in the lowest byte. */
+static inline uint64_t sg_block_flags(const sg_rows *rows, sg_row first) {
+    uint64_t word = 0;
+    memcpy(&word, &rows->flags[first], sizeof word);
+    return SG_LITTLE_ENDIAN(word);
+}
+
+static inline void sg_set_block_flags(sg_rows *rows, sg_row first, uint64_t word) {
+    word = SG_LITTLE_ENDIAN(word);
+    memcpy(&rows->flags[first], &word, sizeof word);
+}
+
+static inline uint32_t sg_count_lanes(uint64_t word, unsigned flag) {
+    return (uint32_t)((word / flag & SG_EACH_LANE(1)) * SG_EACH_LANE(1) >> 56);
+}
+
+static inline void sg_mark_undrawn(sg_rows *rows, sg_row row) {
+    rows->flags[row] |= SG_ROW_UNDRAWN;
+    sg_bitset_add(&rows->undrawn, row / SG_BLOCK);
+}
+
+/* Dense: the last prop fills the place of one that leaves. */
+typedef struct sg_props {
+    sg_transform *local;
+    sg_slot *slot;
+    uint32_t count, capacity;
+} sg_props;
+
+bool sg_rows_init(sg_world *world);
+void sg_rows_free(sg_world *world);
+
+/* After these succeed, that many entities can be given a row, or one a prop, without failing. */
+bool sg_reserve_rows(sg_world *world, uint32_t count);
+bool sg_reserve_prop(sg_world *world);
+bool sg_reserve_axes(sg_world *world);
+
+/* Gives back the memory of arrays that are mostly empty. */
+void sg_trim_storage(sg_world *world);
+
+/* How many holes the gaps may cost. */
+uint32_t sg_tolerated_holes(const sg_rows *rows);
+
+/* Where a row with that origin belongs: a hole, or a place at or past the end. */
+sg_row sg_place_after(const sg_rows *rows, sg_row origin);
+
+/* Moves a row to a free place. What depends on it and is now before it becomes misplaced. */
+void sg_move_row(sg_world *world, sg_row from, sg_row to);
+
+/* Stores a new entity's transform, in room that was reserved; or frees a dying entity's. */
+void sg_store(sg_world *world, sg_slot slot, const sg_transform *local);
+void sg_unstore(sg_world *world, sg_slot slot);
+
+/* Turns a prop into a row, in room that was reserved. */
+void sg_ensure_row(sg_world *world, sg_slot slot);
+
+/* Turns a row back into a prop, if it can be one and there is memory. */
+void sg_relax_row(sg_world *world, sg_slot slot);
+
+/* Brings the storage in line after the entity's parent or origin changed. The new origin has a
+ * row, and one more is reserved. */
+void sg_restore_links(sg_world *world, sg_slot slot);
+
+/* Copies the node's flags that composition needs to its row, if it has one. */
+void sg_mirror_flags(sg_world *world, sg_slot slot);
+
+#endif

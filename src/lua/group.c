@@ -1,0 +1,282 @@
+#include "lua/group.h"
+
+#include "core/hierarchy.h"
+#include "core/pose.h"
+#include "lua/arguments.h"
+#include "lua/module.h"
+#include "lua/values.h"
+
+const sgl_type sgl_group_type = {"group", sizeof(sgl_group)};
+
+static sgl_group *check_self(lua_State *L) {
+    sgl_group *self = sgl_check(L, 1, "self", &sgl_group_type);
+    if (!self->world->core)
+        sgl_status_error(L, SG_ERROR_CLOSED);
+    if (self->collected)
+        sgl_error(L, "the group has been collected");
+    return self;
+}
+
+static int new_group(lua_State *L) {
+    sgl_world *world = sgl_check_world(L, 1, "self");
+    lua_settop(L, 2);
+    sg_group empty;
+    sg_group_init(&empty, world->core);
+    sgl_group *group = sgl_new(L, &sgl_group_type, 1);
+    *group = (sgl_group){&sgl_group_type, world, empty, false};
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, 3, 1);
+
+    size_t count = lua_isnil(L, 2) ? 0 : sgl_check_list(L, 2, "list");
+    for (size_t i = 1; i <= count; i++) {
+        bool added = false;
+        lua_rawgeti(L, 2, (lua_Integer)i);
+        sg_entity id = sgl_check_element(L, "list", i, world);
+        SGL_TRY(L, world, sg_group_add(&group->core, world->core, id, &added));
+        lua_pop(L, 1);
+    }
+    return 1;
+}
+
+static int collect_group(lua_State *L) {
+    sgl_group *self = sgl_check(L, 1, "self", &sgl_group_type);
+    if (!sgl_postpone_collection(L, self->world)) {
+        sg_group_free(&self->core);
+        self->collected = true;
+    }
+    return 0;
+}
+
+static int group_to_string(lua_State *L) {
+    const sgl_group *self = sgl_check(L, 1, "self", &sgl_group_type);
+    lua_pushfstring(L, "group of %d", (int)self->core.count);
+    return 1;
+}
+
+static int length(lua_State *L) {
+    lua_pushinteger(L, check_self(L)->core.count);
+    return 1;
+}
+
+static int index_group(lua_State *L) {
+    if (lua_type(L, 2) != LUA_TNUMBER)
+        return sgl_index(L);
+    const sgl_group *self = check_self(L);
+    lua_Unsigned place = (lua_Unsigned)lua_tointeger(L, 2) - 1;
+    if (place >= self->core.count)
+        lua_pushnil(L);
+    else if (sg_is_valid(self->world->core, self->core.members[place]))
+        sgl_push_entity(L, 1, self->core.members[place]);
+    else
+        lua_pushboolean(L, false);
+    return 1;
+}
+
+static int add(lua_State *L) {
+    sgl_group *self = check_self(L);
+    sg_entity id = sgl_check_entity(L, 2, "entity", self->world)->id;
+    bool added = false;
+    SGL_TRY(L, self->world, sg_group_add(&self->core, self->world->core, id, &added));
+    lua_pushboolean(L, added);
+    return 1;
+}
+
+/* One that is destroyed is simply no member. */
+static sg_entity check_candidate(lua_State *L, const sgl_group *self) {
+    const sgl_entity *entity = sgl_check(L, 2, "entity", &sgl_entity_type);
+    return entity->world == self->world ? entity->id
+                                        : sgl_check_entity(L, 2, "entity", self->world)->id;
+}
+
+static int remove_member(lua_State *L) {
+    sgl_group *self = check_self(L);
+    sg_entity id = check_candidate(L, self);
+    bool removed = false;
+    SGL_TRY(L, self->world, sg_group_remove(&self->core, self->world->core, id, &removed));
+    lua_pushboolean(L, removed);
+    return 1;
+}
+
+static int contains(lua_State *L) {
+    const sgl_group *self = check_self(L);
+    lua_pushboolean(L, sg_group_contains(&self->core, self->world->core, check_candidate(L, self)));
+    return 1;
+}
+
+static int compact(lua_State *L) {
+    sgl_group *self = check_self(L);
+    SGL_TRY(L, self->world, sg_group_compact(&self->core, self->world->core));
+    return 0;
+}
+
+static int run(lua_State *L, const sg_job *job) {
+    sgl_group *self = check_self(L);
+    SGL_TRY(L, self->world, sg_group_run(&self->core, self->world->core, job));
+    return 0;
+}
+
+static int read_target(lua_State *L, sg_job *job) {
+    const sgl_world *world = check_self(L)->world;
+    if (!sgl_test(L, 2, &sgl_entity_type))
+        return sgl_read_vec3(L, 2, "target", &job->vector);
+    job->target = sgl_check_entity(L, 2, "target", world)->id;
+    return 3;
+}
+
+static int translate(lua_State *L) {
+    check_self(L);
+    sg_job job = {.verb = SG_TRANSLATE, .space = sgl_check_space(L, 2)};
+    sgl_read_vec3(L, 3, "offset", &job.vector);
+    return run(L, &job);
+}
+
+static int rotate(lua_State *L) {
+    check_self(L);
+    sg_job job = {.verb = SG_ROTATE, .space = sgl_check_space(L, 2)};
+    sgl_read_quat(L, 3, "rotation", &job.rotation);
+    return run(L, &job);
+}
+
+static int move_forward(lua_State *L) {
+    check_self(L);
+    return run(L,
+               &(sg_job){.verb = SG_MOVE_FORWARD, .distance = sgl_check_number(L, 2, "distance")});
+}
+
+static int move_towards(lua_State *L) {
+    sg_job job = {.verb = SG_MOVE_TOWARDS};
+    job.distance = sgl_check_amount(L, read_target(L, &job), "maxDistance");
+    return run(L, &job);
+}
+
+static int look_at(lua_State *L) {
+    sg_job job = {.verb = SG_LOOK_AT};
+    int next = read_target(L, &job);
+    job.has_up = !lua_isnoneornil(L, next);
+    if (job.has_up)
+        sgl_read_direction(L, next, "up", &job.up);
+    return run(L, &job);
+}
+
+static int nearest(lua_State *L) {
+    const sgl_group *self = check_self(L);
+    sg_vec3 point;
+    sgl_read_target(L, 2, "point", self->world, &point);
+    sg_entity id = SG_NO_ENTITY;
+    double distance = 0;
+    SGL_TRY(L, self->world,
+            sg_group_nearest(&self->core, self->world->core, point, &id, &distance));
+    sgl_push_entity(L, 1, id);
+    lua_pushnumber(L, distance);
+    lua_pop(L, id ? 0 : 1);
+    return id ? 2 : 1;
+}
+
+/* Leaves the caller's array, or a new one, at `index` and on top of the stack. */
+static void prepare_output(lua_State *L, int index, int size) {
+    lua_settop(L, index);
+    if (lua_isnil(L, index)) {
+        lua_createtable(L, size, 0);
+        lua_replace(L, index);
+    }
+    sgl_check_table(L, index, "out");
+}
+
+/* Empties what an earlier use left after the first `length` items. */
+static int finish_output(lua_State *L, int index, lua_Integer length) {
+    while (lua_rawgeti(L, index, ++length) != LUA_TNIL) {
+        lua_pushnil(L);
+        lua_rawseti(L, index, length);
+        lua_pop(L, 1);
+    }
+    lua_settop(L, index);
+    return 1;
+}
+
+static int within(lua_State *L) {
+    const sgl_group *self = check_self(L);
+    sgl_world *world = self->world;
+    sg_vec3 point;
+    int out = sgl_read_target(L, 2, "point", world, &point) + 1;
+    double radius = sgl_check_amount(L, out - 1, "radius");
+    prepare_output(L, out, 0);
+    lua_Integer count = 0;
+    for (uint32_t place = 0;; place++) {
+        SGL_TRY(L, world, sg_group_next_within(&self->core, world->core, point, radius, &place));
+        if (place >= self->core.count)
+            return finish_output(L, out, count);
+        sgl_push_entity(L, 1, self->core.members[place]);
+        lua_rawseti(L, out, ++count);
+    }
+}
+
+static int set_local_positions(lua_State *L) {
+    sgl_group *self = check_self(L);
+    sgl_world *world = self->world;
+    SGL_TRY(L, world, sg_check_writable(world->core));
+    sgl_check_table(L, 2, "positions");
+    lua_Integer wanted = 3 * (lua_Integer)self->core.count;
+    if (lua_rawlen(L, 2) != (lua_Unsigned)wanted)
+        sgl_error(L, "positions must hold %I numbers, three for each place, but holds %I", wanted,
+                  (lua_Integer)lua_rawlen(L, 2));
+    double *numbers = sg_group_scratch(&self->core, (size_t)wanted * sizeof *numbers);
+    if (!numbers)
+        sgl_status_error(L, SG_ERROR_MEMORY);
+
+    for (lua_Integer i = 0; i < wanted; i++) {
+        /* The stack is emptied once for many numbers. */
+        if (i % 16 == 0)
+            lua_settop(L, 2);
+        numbers[i] = lua_rawgeti(L, 2, i + 1) == LUA_TNUMBER ? lua_tonumberx(L, -1, NULL) : NAN;
+        if (!isfinite(numbers[i]) && sg_is_valid(world->core, self->core.members[i / 3])) {
+            int value = lua_gettop(L);
+            sgl_check_number(L, value, lua_pushfstring(L, "positions[%I]", i + 1));
+        }
+    }
+    SGL_TRY(L, world, sg_group_set_local_positions(&self->core, world->core, numbers));
+    return 0;
+}
+
+static int get_global_positions(lua_State *L) {
+    const sgl_group *self = check_self(L);
+    sgl_world *world = self->world;
+    prepare_output(L, 2, self->core.count < INT32_MAX / 3 ? 3 * (int)self->core.count : 0);
+    lua_Integer written = 0;
+    for (uint32_t place = 0; place < self->core.count; place++) {
+        sg_entity id = self->core.members[place];
+        sg_transform global = {.translation = SG_VEC3_ZERO};
+        if (sg_is_valid(world->core, id))
+            SGL_TRY(L, world, sg_get_global_parts(world->core, id, &global, SG_TRANSLATION));
+        for (int axis = 0; axis < 3; axis++) {
+            lua_pushnumber(L, *sg_column(&global, axis));
+            lua_rawseti(L, 2, ++written);
+        }
+    }
+    return finish_output(L, 2, written);
+}
+
+void sgl_open_group(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__index", index_group},
+                                           {"__len", length},
+                                           {"__gc", collect_group},
+                                           {"__tostring", group_to_string},
+                                           {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"Add", add},
+                                       {"Remove", remove_member},
+                                       {"Contains", contains},
+                                       {"Compact", compact},
+                                       {"Translate", translate},
+                                       {"Rotate", rotate},
+                                       {"MoveForward", move_forward},
+                                       {"MoveTowards", move_towards},
+                                       {"LookAt", look_at},
+                                       {"Nearest", nearest},
+                                       {"Within", within},
+                                       {"SetLocalPositions", set_local_positions},
+                                       {"GetGlobalPositions", get_global_positions},
+                                       {NULL, NULL}};
+    static const luaL_Reg world_methods[] = {{"Group", new_group}, {NULL, NULL}};
+    sgl_define(L, &sgl_group_type, metamethods);
+    sgl_add_methods(L, &sgl_group_type, methods);
+    sgl_add_methods(L, &sgl_world_type, world_methods);
+}

@@ -1,0 +1,51 @@
+#include "lua/module.h"
+
+#include "lua/errors.h"
+#include "lua/object.h"
+#include "scenegraph.h"
+
+static const char MODULE_KEY, CALLBACKS_KEY;
+
+void sgl_add_functions(lua_State *L, int table, const luaL_Reg *functions) {
+    lua_pushvalue(L, table);
+    luaL_setfuncs(L, functions, 0);
+    lua_pop(L, 1);
+}
+
+void sgl_push_callback(lua_State *L, const char *name) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &CALLBACKS_KEY);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+}
+
+int luaopen_scenegraph(lua_State *L) {
+    static void (*const parts[])(lua_State *) = {
+        sgl_open_errors, sgl_open_wrappers,  sgl_open_values, sgl_open_world,   sgl_open_entity,
+        sgl_open_spawn,  sgl_open_structure, sgl_open_lists,  sgl_open_dump,    sgl_open_path,
+        sgl_open_pose,   sgl_open_origin,    sgl_open_motion, sgl_open_columns, sgl_open_group,
+        sgl_open_render, sgl_open_scripts,
+    };
+    luaL_checkversion(L);
+    /* Opening it again must not part the objects that exist from their types. */
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &MODULE_KEY) == LUA_TTABLE)
+        return 1;
+
+    lua_settop(L, 0);
+    lua_newtable(L);
+    lua_newtable(L);
+    sgl_list_members(L, SGL_MODULE);
+    lua_pushliteral(L, SG_VERSION);
+    lua_setfield(L, SGL_MODULE, "Version");
+    lua_pushvalue(L, SGL_MODULE);
+    lua_setfield(L, SGL_NATIVE, "module");
+    luaL_getsubtable(L, SGL_NATIVE, "callbacks");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &CALLBACKS_KEY);
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        parts[i](L);
+        lua_settop(L, SGL_NATIVE);
+    }
+    lua_pushvalue(L, SGL_MODULE);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &MODULE_KEY);
+    lua_settop(L, SGL_MODULE);
+    return 1;
+}

@@ -1,0 +1,258 @@
+/* A world's userdata: its life, and how a host shares it. */
+#include "core/world.h"
+#include "core/origin.h"
+#include "lua/arguments.h"
+#include "lua/handles.h"
+#include "lua/module.h"
+
+#define DEFAULT_FIXED_STEP (1.0 / 60)
+
+/* The registry key of a weak table from each core to its userdata. */
+static const char VIEWS_KEY;
+
+void sgl_push_view(lua_State *L, const sg_world *core) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
+    lua_rawgetp(L, -1, core);
+    lua_remove(L, -2);
+}
+
+/* Sets the entry of `core` to the value on top of the stack, and pops that. */
+static void set_view(lua_State *L, const sg_world *core) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
+    lua_insert(L, -2);
+    lua_rawsetp(L, -2, core);
+    lua_pop(L, 1);
+}
+
+/* Pushes a world that is closed, so that an error before it gets its core leaks nothing. */
+static sgl_world *push_closed_world(lua_State *L) {
+    sgl_world *world = sgl_new(L, &sgl_world_type, SGL_WORLD_USER_VALUES);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    *world = (sgl_world){.type = &sgl_world_type, .main_thread = lua_tothread(L, -1)};
+    lua_pop(L, 1);
+    lua_newtable(L);
+    lua_setiuservalue(L, -2, SGL_WORLD_HANDLES);
+    lua_newtable(L);
+    lua_setiuservalue(L, -2, SGL_WORLD_ORIGINS);
+    return world;
+}
+
+/* Finishes the world on top of the stack, which has its core now. */
+static void start_world(lua_State *L, const sgl_world *world, double fixed_step) {
+    sgl_push_callback(L, "new_state");
+    lua_pushvalue(L, -2);
+    lua_pushnumber(L, fixed_step);
+    lua_call(L, 2, 1);
+    lua_setiuservalue(L, -2, SGL_WORLD_STATE);
+    lua_pushvalue(L, -1);
+    set_view(L, world->core);
+}
+
+static int new_world(lua_State *L) {
+    enum { FIXED_STEP, FACING, INTERPOLATE, MAX_ENTITIES };
+    static const char *const keys[] = {"FixedStep", "Facing", "Interpolate", "MaxEntities", NULL};
+    lua_settop(L, 1);
+    int at = sgl_push_options(L, 1, "options", keys);
+    sg_world_options options = {0};
+    options.allocate = lua_getallocf(L, &options.allocator_user);
+    double fixed_step = DEFAULT_FIXED_STEP;
+    if (!lua_isnil(L, at + FIXED_STEP))
+        fixed_step = sgl_check_number(L, at + FIXED_STEP, "FixedStep");
+    if (fixed_step <= 0)
+        sgl_type_error(L, at + FIXED_STEP, "FixedStep", "a positive number");
+    if (!lua_isnil(L, at + FACING))
+        options.face_negative_z = sgl_check_facing(L, at + FACING);
+    if (!lua_isnil(L, at + INTERPOLATE))
+        options.interpolate = sgl_check_boolean(L, at + INTERPOLATE, "Interpolate");
+    if (!lua_isnil(L, at + MAX_ENTITIES)) {
+        lua_Integer most = sgl_check_integer(L, at + MAX_ENTITIES, "MaxEntities");
+        if (most < 1 || most > SG_MAX_ENTITIES)
+            sgl_type_error(L, at + MAX_ENTITIES, "MaxEntities",
+                           lua_pushfstring(L, "from 1 to %d", SG_MAX_ENTITIES));
+        options.max_entities = (uint32_t)most;
+    }
+
+    sgl_world *world = push_closed_world(L);
+    SGL_TRY(L, world, sg_world_create(&options, &world->core));
+    start_world(L, world, fixed_step);
+    return 1;
+}
+
+/* Closes the world at index 1. The host may still hold the core. */
+static void release_core(lua_State *L, sgl_world *world) {
+    sg_world *core = world->core;
+    if (!core)
+        return;
+    sgl_push_view(L, core);
+    if (lua_rawequal(L, 1, -1)) {
+        lua_pushnil(L);
+        set_view(L, core);
+    }
+    for (int user_value = 1; user_value <= SGL_WORLD_USER_VALUES; user_value++) {
+        lua_pushnil(L);
+        lua_setiuservalue(L, 1, user_value);
+    }
+    world->core = NULL;
+    sg_drop_callbacks(core, world);
+    sg_world_release(core);
+}
+
+static int collect_world(lua_State *L) {
+    sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
+    if (!sgl_postpone_collection(L, world))
+        release_core(L, world);
+    return 0;
+}
+
+static int close_world(lua_State *L) {
+    sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
+    if (sg_check_writable(world->core) == SG_ERROR_BUSY)
+        sgl_status_error(L, SG_ERROR_BUSY);
+    release_core(L, world);
+    return 0;
+}
+
+static int leave_scope(lua_State *L) {
+    lua_getfield(L, 1, "Close");
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+static int world_to_string(lua_State *L) {
+    const sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
+    lua_Integer count = (lua_Integer)sg_world_stats(world->core).entities;
+    if (world->core)
+        lua_pushfstring(L, "world (%I %s)", count, count == 1 ? "entity" : "entities");
+    else
+        lua_pushliteral(L, "world (closed)");
+    return 1;
+}
+
+static int is_open(lua_State *L) {
+    lua_pushboolean(L, sg_lua_to_world(L, 1) != NULL);
+    return 1;
+}
+
+static sgl_world *check_owner(lua_State *L) {
+    if (sgl_test(L, 1, &sgl_world_type))
+        return sgl_check_world(L, 1, "self");
+    return sgl_check_entity(L, 1, "self", NULL)->world;
+}
+
+static int get_state(lua_State *L) {
+    check_owner(L);
+    sgl_push_world_value(L, 1, SGL_WORLD_STATE);
+    lua_pushvalue(L, -2);
+    return 2;
+}
+
+static int get_writable_state(lua_State *L) {
+    sgl_world *world = check_owner(L);
+    SGL_TRY(L, world, sg_check_writable(world->core));
+    return get_state(L);
+}
+
+static int update(lua_State *L) {
+    sgl_world *world = sgl_check_world(L, 1, "self");
+    SGL_TRY(L, world, sg_update(world->core));
+    return 0;
+}
+
+static int end_tick(lua_State *L) {
+    sgl_world *world = sgl_check_world(L, 1, "self");
+    SGL_TRY(L, world, sg_end_tick(world->core));
+    return 0;
+}
+
+static void set_count(lua_State *L, const char *name, size_t count) {
+    lua_pushinteger(L, (lua_Integer)count);
+    lua_setfield(L, -2, name);
+}
+
+static int get_stats(lua_State *L) {
+    sg_stats stats = sg_world_stats(sgl_check_world(L, 1, "self")->core);
+    lua_createtable(L, 0, 5);
+    set_count(L, "Entities", stats.entities);
+    set_count(L, "Detached", stats.detached);
+    set_count(L, "Bytes", stats.bytes);
+    set_count(L, "Recomposed", stats.recomposed);
+    lua_pushstring(L, stats.kernel);
+    lua_setfield(L, -2, "Kernel");
+    return 1;
+}
+
+static int get_simulation_entity(lua_State *L) {
+    sgl_push_entity(L, 1, sg_root(sgl_check_world(L, 1, "self")->core));
+    return 1;
+}
+
+static int get_entity(lua_State *L) {
+    sgl_check_world(L, 1, "self");
+    sgl_push_entity(L, 1, (sg_entity)sgl_check_integer(L, 2, "id"));
+    return 1;
+}
+
+void sgl_open_world(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__gc", collect_world},
+                                           {"__close", leave_scope},
+                                           {"__tostring", world_to_string},
+                                           {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"Update", update},
+                                       {"Stats", get_stats},
+                                       {"GetSimulationEntity", get_simulation_entity},
+                                       {"GetEntity", get_entity},
+                                       {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"world", new_world}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {
+        {"close", close_world}, {"is_open", is_open},
+        {"state", get_state},   {"writable_state", get_writable_state},
+        {"end_tick", end_tick}, {NULL, NULL}};
+    sgl_define(L, &sgl_world_type, metamethods);
+    sgl_add_methods(L, &sgl_world_type, methods);
+    sgl_add_functions(L, SGL_MODULE, functions);
+    sgl_add_functions(L, SGL_NATIVE, natives);
+    sgl_push_members(L, &sgl_world_type);
+    lua_setfield(L, SGL_NATIVE, "world_members");
+
+    lua_newtable(L);
+    lua_newtable(L);
+    lua_pushliteral(L, "v");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
+}
+
+void sg_lua_push_world(lua_State *L, sg_world *world) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_pushcfunction(L, luaopen_scenegraph);
+    lua_call(L, 0, 0);
+    if (!world)
+        sgl_status_error(L, SG_ERROR_CLOSED);
+    sgl_push_view(L, world);
+    if (!lua_isnil(L, -1))
+        return;
+    lua_pop(L, 1);
+    sgl_world *view = push_closed_world(L);
+    sg_world_retain(world);
+    view->core = world;
+    start_world(L, view, DEFAULT_FIXED_STEP);
+}
+
+sg_world *sg_lua_to_world(lua_State *L, int index) {
+    const sgl_world *world = sgl_test(L, index, &sgl_world_type);
+    return world ? world->core : NULL;
+}
+
+void sg_lua_push_entity(lua_State *L, int world_index, sg_entity entity) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    if (sg_lua_to_world(L, world_index))
+        sgl_push_entity(L, lua_absindex(L, world_index), entity);
+    else
+        lua_pushnil(L);
+}
+
+sg_entity sg_lua_to_entity(lua_State *L, int index) {
+    const sgl_entity *entity = sgl_test(L, index, &sgl_entity_type);
+    return entity && sg_is_valid(entity->world->core, entity->id) ? entity->id : SG_NO_ENTITY;
+}
