@@ -7,6 +7,7 @@
 local Node, World, Group = {}, {}, {}
 Node.__index, World.__index, Group.__index = Node, World, Group
 
+local find, sub = string.find, string.sub
 local queue, queued, ancestors = {}, 0, {}
 
 local function invalidate(node)
@@ -174,15 +175,17 @@ function World:Spawn(description)
   return new_node(parent, name, t[1], t[2], t[3], q[1], q[2], q[3], q[4], s, s, s)
 end
 
+-- A plain search is several times as fast as gmatch, which allocates its state.
 function World:Find(path)
-  local node = self.root
-  for name in path:gmatch("[^.]+") do
-    node = node.named and node.named[name]
-    if not node then
-      return nil
+  local node, start = self.root, 1
+  while true do
+    local dot, named = find(path, ".", start, true), node.named
+    node = named and named[sub(path, start, dot and dot - 1)]
+    if not node or not dot then
+      return node or nil
     end
+    start = dot + 1
   end
-  return node
 end
 
 function World.Update()
