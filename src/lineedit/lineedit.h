@@ -1,0 +1,30 @@
+/* "scenegraph.lineedit": what the command needs of a terminal and Lua lacks. It is private to the
+ * command, and apart from the library, because it owns process-wide things such as SIGINT.
+ *
+ * Include this first: it selects the POSIX interfaces. Each part adds its functions to the table
+ * on top of the stack. lua/scenegraph/cli/system.lua describes them. */
+#ifndef SGE_LINEEDIT_H
+#define SGE_LINEEDIT_H
+
+#ifndef _POSIX_C_SOURCE
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define _POSIX_C_SOURCE 200809L
+#endif
+
+#include <stdbool.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+
+void sge_open_interrupts(lua_State *L);
+
+/* Adds nothing in a build without libedit. */
+void sge_open_editor(lua_State *L);
+
+/* Whether Ctrl-C was pressed since this was last asked. */
+bool sge_take_interrupt(void);
+
+/* Seconds on a clock that never goes back. */
+double sge_now(void);
+
+#endif
