@@ -1,0 +1,103 @@
+// An orbiting camera. All of it is float64, and the target is subtracted first, so a small thing
+// far from zero is as steady as one beside it.
+"use strict";
+
+const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+const moved = (from, along, by) => from.map((value, axis) => value + along[axis] * by);
+
+/** The lowest and the highest corner of the box around some points. */
+function boxAround(points) {
+  const low = [Infinity, Infinity, Infinity];
+  const high = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], point[axis]);
+      high[axis] = Math.max(high[axis], point[axis]);
+    }
+  }
+  return { low, high };
+}
+
+class Camera {
+  static LENS = 1.5; // the focal length, in view heights
+  static FILL = 0.82; // how much of the view a framed scene takes
+  static RADIANS_PER_PIXEL = 0.006;
+
+  target = [0, 0, 0];
+  distance = 10;
+
+  constructor() {
+    this.resize(1, 1);
+    this.turnTo(0.95, 0.42);
+  }
+
+  resize(width, height) {
+    this.width = Math.max(width, 1);
+    this.height = Math.max(height, 1);
+    this.focal = Camera.LENS * this.height;
+  }
+
+  turnTo(yaw, pitch) {
+    this.yaw = yaw;
+    this.pitch = clamp(pitch, -Math.PI / 2, Math.PI / 2);
+    const [sinYaw, cosYaw] = [Math.sin(yaw), Math.cos(yaw)];
+    const [sinPitch, cosPitch] = [Math.sin(this.pitch), Math.cos(this.pitch)];
+    this.right = [cosYaw, 0, -sinYaw];
+    this.up = [-sinYaw * sinPitch, cosPitch, -cosYaw * sinPitch];
+    this.back = [sinYaw * cosPitch, sinPitch, cosYaw * cosPitch];
+  }
+
+  orbit(across, down) {
+    const rate = Camera.RADIANS_PER_PIXEL;
+    this.turnTo(this.yaw - across * rate, this.pitch + down * rate);
+  }
+
+  pan(across, down) {
+    const step = this.distance / this.focal;
+    this.target = moved(moved(this.target, this.right, -across * step), this.up, down * step);
+  }
+
+  /** It stops where float64 can no longer tell two pixels apart. */
+  zoom(factor) {
+    const nearest = Math.max(Math.hypot(...this.target) * 1e-13, 1e-12);
+    this.distance = clamp(this.distance * factor, nearest, 1e300);
+  }
+
+  /** Fits the points in the view. Where they are all one, it stands `fallback` away. */
+  frame(points, fallback) {
+    if (points.length === 0) return;
+    const { low, high } = boxAround(points);
+    this.target = low.map((value, axis) => value / 2 + high[axis] / 2);
+    const reachAcross = (Camera.FILL * this.width) / 2 / this.focal;
+    const reachUp = (Camera.FILL * this.height) / 2 / this.focal;
+    let distance = 0;
+    for (const point of points) {
+      const offset = subtract(point, this.target);
+      const across = Math.abs(dot(offset, this.right)) / reachAcross;
+      const up = Math.abs(dot(offset, this.up)) / reachUp;
+      distance = Math.max(distance, Math.max(across, up) + 1.1 * Math.max(dot(offset, this.back), 0));
+    }
+    this.distance = distance || fallback;
+    this.zoom(1);
+  }
+
+  /** A world point as right, up and depth, seen from the eye. */
+  toView(point) {
+    const offset = subtract(point, this.target);
+    return [dot(offset, this.right), dot(offset, this.up), this.distance - dot(offset, this.back)];
+  }
+
+  /** A world direction likewise. */
+  turnToView(direction) {
+    return [dot(direction, this.right), dot(direction, this.up), -dot(direction, this.back)];
+  }
+
+  screenX(view) {
+    return this.width / 2 + (view[0] / view[2]) * this.focal;
+  }
+
+  screenY(view) {
+    return this.height / 2 - (view[1] / view[2]) * this.focal;
+  }
+}

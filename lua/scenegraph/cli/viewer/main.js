@@ -1,0 +1,158 @@
+// Joins the parts, and draws when something has changed.
+"use strict";
+
+class Viewer {
+  /** Framing looks at about this many entities, over frames from the whole run. */
+  static FRAMING_SAMPLES = 30e3;
+  static FRAMING_FRAMES = 24;
+
+  #selected = NONE;
+  #trail = [];
+  #followed = null;
+  #drawIsDue = false;
+
+  constructor(data) {
+    document.title = `${data.title} · scenegraph`;
+    byId("title").textContent = data.title;
+    byId("notices").append(...data.notices.map((notice) => element("li", {}, notice)));
+
+    const onSelect = (entity) => this.#select(entity);
+    const onFrame = () => this.#frameSelection();
+    const redraw = () => this.#requestDraw();
+    this.recording = new Recording(data);
+    this.scene = new Scene(this.recording);
+    this.timeline = new Timeline(this.recording.frames, redraw);
+    this.outliner = new Outliner(this.scene, { onSelect, onFrame });
+    this.inspector = new Inspector(this.scene, onSelect);
+    this.viewport = new Viewport(byId("view"), this.scene);
+    this.camera = this.viewport.camera;
+
+    listenForGestures(byId("view"), this.camera, {
+      onMove: redraw,
+      onClick: (x, y) => onSelect(this.viewport.pick(x, y)),
+      onDoubleClick: onFrame,
+    });
+    new ResizeObserver(redraw).observe(byId("view"));
+    byId("layers").addEventListener("change", redraw);
+    byId("frame-all").addEventListener("click", () => this.#frameAll());
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#faceFlatScene(this.#extentOfRun());
+    this.#frameAll();
+    this.#draw();
+  }
+
+  #onKey(event) {
+    const isTyping = event.target.matches("#search, select");
+    const pressesControl = event.key === " " && event.target.matches("button, [type=checkbox]");
+    if (isTyping || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = {
+      " ": () => this.timeline.toggle(),
+      ",": () => this.timeline.step(-1),
+      ".": () => this.timeline.step(1),
+      "/": () => byId("search").focus(),
+      a: () => this.#frameAll(),
+      f: () => this.#frameSelection(),
+      escape: () => this.#select(undefined),
+    }[event.key.toLowerCase()];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  #select(entity) {
+    this.#selected = entity?.index ?? NONE;
+    this.#trail = entity ? this.recording.trailOf(entity.index) : [];
+    this.outliner.select(entity);
+    this.inspector.update(this.#selected);
+    this.#requestDraw();
+  }
+
+  /** Points from all through the run, so that nothing walks out of the picture. */
+  #extentOfRun() {
+    if (this.extent) return this.extent;
+    const { scene, recording } = this;
+    const last = recording.frames.length - 1;
+    const affordable = Math.ceil(Viewer.FRAMING_SAMPLES / recording.entityCount);
+    const samples = Math.min(affordable, Viewer.FRAMING_FRAMES, last);
+    this.extent = Array.from({ length: samples + 1 }, (_, sample) => {
+      scene.show(Math.round((sample * last) / samples) || 0);
+      const active = scene.rows.filter((entity) => entity.active);
+      return scene.extentOf(active.length > 0 ? active : scene.rows);
+    }).flat();
+    scene.show(this.timeline.current);
+    return this.extent;
+  }
+
+  /** A 2D scene is seen from the front, and a flat one such as a solar system from above. */
+  #faceFlatScene(points) {
+    const { low, high } = boxAround(points);
+    const [width, height, depth] = subtract(high, low);
+    if (height > 0 && width > 0 && depth <= 0.25 * Math.min(width, height)) {
+      this.viewport.gridNormal = 2;
+      this.camera.turnTo(0, 0);
+    } else if (height < 0.1 * Math.min(width, depth)) {
+      this.camera.turnTo(this.camera.yaw, 0.62);
+    }
+  }
+
+  #frameAll() {
+    this.#followed = null;
+    this.camera.frame(this.#extentOfRun(), 10);
+    this.#requestDraw();
+  }
+
+  /** Frames the selected subtree, and keeps the camera with it from then on. */
+  #frameSelection() {
+    const { scene } = this;
+    const entity = scene.find(this.#selected);
+    if (!entity) return this.#frameAll();
+    const position = scene.positionOf(entity);
+    let nearest = Infinity;
+    for (const other of scene.rows) {
+      nearest = Math.min(nearest, Math.hypot(...subtract(scene.positionOf(other), position)) || Infinity);
+    }
+    const subtree = scene.rows.slice(entity.row, entity.end);
+    this.camera.frame(scene.extentOf(subtree), Number.isFinite(nearest) ? 5 * nearest : 10);
+    this.camera.zoom(1.5);
+    this.#followed = { index: entity.index, position };
+    this.#requestDraw();
+  }
+
+  /** Returns the entity that the camera follows, if this frame has it. */
+  #follow() {
+    const entity = this.scene.find(this.#followed?.index);
+    if (!entity) return undefined;
+    const position = this.scene.positionOf(entity);
+    this.camera.target = moved(position, subtract(this.camera.target, this.#followed.position), 1);
+    this.#followed.position = position;
+    return entity;
+  }
+
+  #requestDraw() {
+    if (this.#drawIsDue) return;
+    this.#drawIsDue = true;
+    requestAnimationFrame((time) => {
+      this.#drawIsDue = false;
+      this.timeline.advance(time);
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const { scene, timeline } = this;
+    if (this.recording.current !== timeline.current) scene.show(timeline.current);
+    const followed = this.#follow();
+    this.outliner.update();
+    this.inspector.update(this.#selected);
+
+    const boxes = [...byId("layers").querySelectorAll("input")];
+    const layers = Object.fromEntries(boxes.map((box) => [box.name, box.checked]));
+    const remarks = this.viewport.draw(layers, scene.find(this.#selected), this.#trail);
+    if (followed) remarks.unshift(`following ${followed.label.slice(0, 40)}`);
+    byId("view-status").textContent = remarks.join(" · ");
+    const entities = counted(scene.rows.length, "entity", "entities");
+    byId("summary").textContent = `${entities} · ${counted(timeline.lastTick, "tick")}`;
+  }
+}
+
+const viewer = new Viewer(JSON.parse(byId("recording").textContent));

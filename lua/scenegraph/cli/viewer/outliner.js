@@ -1,0 +1,148 @@
+// The list of entities, with search. Only the rows in sight are elements.
+"use strict";
+
+class Outliner {
+  static ROW_HEIGHT = 24;
+  static INDENT = 12;
+  static DEEPEST_INDENT = 10;
+
+  #box = byId("outliner");
+  #search = byId("search");
+  #collapsed = new Set();
+  #listed = [];
+  #matched = null;
+  #selected = NONE;
+  #structure = NONE;
+
+  constructor(scene, { onSelect, onFrame }) {
+    this.scene = scene;
+    this.onSelect = onSelect;
+    const box = this.#box;
+    box.addEventListener("scroll", () => this.#draw());
+    new ResizeObserver(() => this.#draw()).observe(box);
+    // Rows come and go while the run plays, so a press is found by its height.
+    box.addEventListener("mousedown", (event) => {
+      const top = byId("rows").getBoundingClientRect().top;
+      const entity = this.#listed[Math.floor((event.clientY - top) / Outliner.ROW_HEIGHT)];
+      if (!entity || event.target === box) return;
+      if (event.target.matches("[aria-expanded] > .twist")) this.#toggle(entity);
+      else if (event.detail > 1) onFrame();
+      else onSelect(entity);
+    });
+    box.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#search.addEventListener("input", () => {
+      box.scrollTop = 0;
+      this.#list();
+    });
+    this.#search.addEventListener("keydown", (event) => {
+      const [first] = this.#matched ?? [];
+      if (event.key === "Enter" && first) onSelect(first);
+    });
+  }
+
+  /** Follows the scene's current frame. */
+  update() {
+    if (this.#structure !== this.scene.structure) this.#list();
+  }
+
+  /** Marks the entity, and brings its row into sight. */
+  select(entity) {
+    this.#selected = entity?.index ?? NONE;
+    for (let above = entity?.parent; above; above = above.parent) this.#collapsed.delete(above.index);
+    this.#list();
+    const top = this.#listed.indexOf(entity) * Outliner.ROW_HEIGHT;
+    const box = this.#box;
+    if (top >= 0) box.scrollTop = clamp(box.scrollTop, top + Outliner.ROW_HEIGHT - box.clientHeight, top);
+  }
+
+  #toggle({ index }) {
+    if (!this.#collapsed.delete(index)) this.#collapsed.add(index);
+    this.#list();
+  }
+
+  #onKey(event) {
+    const entity = this.scene.find(this.#selected);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const opening = { ArrowRight: true, ArrowLeft: false }[event.key];
+    if (step) {
+      const next = this.#listed[this.#listed.indexOf(entity) + step];
+      if (next) this.onSelect(next);
+    } else if (entity && opening !== undefined) {
+      const hasChildren = entity.end > entity.row + 1;
+      if (hasChildren && this.#collapsed.has(entity.index) === opening) this.#toggle(entity);
+      else if (!opening && entity.parent) this.onSelect(entity.parent);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  #list() {
+    const query = this.#search.value.trim().toLowerCase();
+    this.#structure = this.scene.structure;
+    this.#matched = query ? this.#find(query) : null;
+    this.#listed = query ? this.#matchesWithAncestors() : this.#unfolded();
+    byId("matches").textContent = query ? counted(this.#matched.size, "match", "matches") : "";
+    byId("rows").style.height = `${this.#listed.length * Outliner.ROW_HEIGHT}px`;
+    this.#draw();
+  }
+
+  #find(query) {
+    const matches = ({ description: about }) => {
+      about.words ??= [about.name, ...about.components, ...about.tags.map((tag) => `#${tag}`)]
+        .join("\n")
+        .toLowerCase();
+      return about.words.includes(query);
+    };
+    return new Set(this.scene.rows.filter(matches));
+  }
+
+  #matchesWithAncestors() {
+    const kept = new Set();
+    for (let entity of this.#matched) {
+      for (; entity && !kept.has(entity); entity = entity.parent) kept.add(entity);
+    }
+    return this.scene.rows.filter((entity) => kept.has(entity));
+  }
+
+  #unfolded() {
+    const { rows } = this.scene;
+    const listed = [];
+    for (let row = 0; row < rows.length; ) {
+      listed.push(rows[row]);
+      row = this.#collapsed.has(rows[row].index) ? rows[row].end : row + 1;
+    }
+    return listed;
+  }
+
+  #draw() {
+    const { scrollTop, clientHeight } = this.#box;
+    const first = Math.floor(scrollTop / Outliner.ROW_HEIGHT);
+    const inSight = this.#listed.slice(first, first + clientHeight / Outliner.ROW_HEIGHT + 2);
+    // Deep rows move left together, so that their names stay in sight.
+    const shallowest = Math.min(...inSight.map((entity) => entity.depth));
+    const shift = Math.max(shallowest - 2, 0);
+    byId("rows").replaceChildren(...inSight.map((entity, at) => this.#row(entity, first + at, shift)));
+  }
+
+  #row(entity, place, shift) {
+    const swatch = element("span", { className: entity.description.bounds ? "swatch boxed" : "swatch" });
+    swatch.style.background = TREE_COLORS[entity.color];
+    const isFaint = !entity.active || this.#matched?.has(entity) === false;
+    const row = element(
+      "div",
+      { className: isFaint ? "row faint" : "row", role: "treeitem", title: entity.label },
+      element("span", { className: "twist" }),
+      swatch,
+      element("span", { className: "name" }, entity.label),
+    );
+    row.ariaLevel = entity.depth + 1;
+    row.ariaSelected = entity.index === this.#selected;
+    if (entity.end > entity.row + 1 && !this.#matched) {
+      row.ariaExpanded = !this.#collapsed.has(entity.index);
+    }
+    const indent = Math.min(entity.depth - shift, Outliner.DEEPEST_INDENT) * Outliner.INDENT;
+    Object.assign(row.style, { top: `${place * Outliner.ROW_HEIGHT}px`, paddingLeft: `${6 + indent}px` });
+    return row;
+  }
+}
