@@ -1,0 +1,107 @@
+-- Colour, messages and progress.
+
+local system = require "scenegraph.cli.system"
+local text = require "scenegraph.cli.text"
+
+local console = {}
+
+local STYLES = { bold = 1, faint = 2, red = 31, green = 32, yellow = 33, cyan = 36 }
+local ERASE_LINE = "\27[K"
+local SECONDS_BEFORE_PROGRESS = 0.4
+local SECONDS_BETWEEN_PROGRESS = 0.1
+local BAR_WIDTH = 20
+
+---@alias sg.cli.Paint fun(style: string, words: string): string
+
+---Whether the file is a terminal that knows escape sequences.
+---@param file file*
+---@return boolean
+function console.is_screen(file)
+  return system.is_terminal(file) and os.getenv("TERM") ~= "dumb"
+end
+
+---A function that colours text for `file`, or leaves it alone where colour is not wanted.
+---@param file file*
+---@return sg.cli.Paint
+function console.painter(file)
+  local coloured = console.is_screen(file) and (os.getenv("NO_COLOR") or "") == ""
+  return function(style, words)
+    return coloured and words ~= "" and ("\27[%dm%s\27[0m"):format(STYLES[style], words) or words
+  end
+end
+
+---Writes to standard error, after what was printed before.
+---@param style string
+---@param label string
+---@param message string
+function console.report(style, label, message)
+  io.stdout:flush()
+  local paint = console.painter(io.stderr)
+  io.stderr:write(paint(style, label .. ":") .. " " .. text.escape_lines(message) .. "\n")
+end
+
+---A remark for a person who is watching. Scripts and logs do not get it.
+---@param message string
+function console.remark(message)
+  if system.is_terminal(io.stderr) then
+    io.stdout:flush()
+    io.stderr:write(console.painter(io.stderr)("faint", text.escape(message)) .. "\n")
+  end
+end
+
+---@class sg.cli.Progress
+---@field total integer
+---@field due number When to draw next; never, off a terminal.
+---@field shown boolean
+---@field print function The one to put back.
+local Progress = {}
+Progress.__index = Progress
+
+function Progress:erase()
+  if self.shown then
+    io.stderr:write("\r" .. ERASE_LINE)
+    self.shown = false
+  end
+end
+
+---@param done integer
+function Progress:update(done)
+  if self.due == math.huge or system.now() < self.due then
+    return
+  end
+  self.due = system.now() + SECONDS_BETWEEN_PROGRESS
+  local share = done / self.total
+  local filled = math.floor(share * BAR_WIDTH)
+  local bar = ("#"):rep(filled) .. ("."):rep(BAR_WIDTH - filled)
+  local line = ("[%s] %3d%%  tick %d of %d"):format(bar, share * 100 // 1, done, self.total)
+  io.stderr:write("\r" .. line:sub(1, system.columns(io.stderr) - 1) .. ERASE_LINE)
+  self.shown = true
+end
+
+function Progress:__close()
+  self:erase()
+  _G.print = self.print
+end
+
+---A bar that appears on a terminal once the ticks have taken a while. Close it.
+---@param total integer
+---@return sg.cli.Progress
+function console.progress(total)
+  local wanted = console.is_screen(io.stderr)
+  local usual_print = print
+  local progress = setmetatable({
+    total = total,
+    due = wanted and system.now() + SECONDS_BEFORE_PROGRESS or math.huge,
+    shown = false,
+    print = usual_print,
+  }, Progress)
+  if wanted then
+    _G.print = function(...)
+      progress:erase()
+      usual_print(...)
+    end
+  end
+  return progress
+end
+
+return console

@@ -1,0 +1,66 @@
+-- `scenegraph tree --json`. The list is flat, because few JSON readers take deep nesting.
+
+local entities = require "scenegraph.cli.entities"
+local json = require "scenegraph.cli.json"
+local walk = require "scenegraph.cli.tree.walk"
+
+local TRANSFORM = '{"translation":[%s,%s,%s],"rotation":[%s,%s,%s,%s],"scale":[%s,%s,%s]}'
+local ENTITY = '{"id":%d,"name":%s,%s"path":%s,"parent":%s,"depth":%d,"enabled":%s,"affine":%s,'
+  .. '"origin":%s,"components":%s,"tags":%s,"local":%s,"global":%s}'
+
+---@param transform sg.Transform
+---@return string
+local function encode_transform(transform)
+  local numbers = { transform:Unpack() }
+  for index, number in ipairs(numbers) do
+    numbers[index] = json.number(number)
+  end
+  return TRANSFORM:format(table.unpack(numbers))
+end
+
+---A member with the exact bytes of a name that a JSON string cannot hold.
+---@param name string
+---@return string
+local function name_hex(name)
+  if utf8.len(name) then
+    return ""
+  end
+  local hex = name:gsub(".", function(byte)
+    return ("%02x"):format(byte:byte())
+  end)
+  return '"name_hex":"' .. hex .. '",'
+end
+
+---@param node sg.cli.Node
+---@return string
+local function encode_node(node)
+  local entity = node.entity
+  local has_origin, followed = entities.origin(entity)
+  return ENTITY:format(
+    entity.Id,
+    json.string(entity.Name),
+    name_hex(entity.Name),
+    json.encode(node.path and utf8.len(node.path) and node.path or nil),
+    json.encode(node.depth > 1 and node.parent.entity.Id or nil),
+    node.depth,
+    entity.Enabled,
+    entity.Affine,
+    json.encode(followed and followed.Id or has_origin and "object" or nil),
+    json.encode(entities.class_names(entity:GetComponents())),
+    json.encode(entity:GetTags()),
+    encode_transform(entity:GetLocalTransform()),
+    encode_transform(entity:GetGlobalTransform())
+  )
+end
+
+---@param world sg.World
+---@param write sg.cli.Write
+return function(world, write)
+  local nodes = walk(world)
+  local time, detached = json.number(world.Time), world:Stats().Detached
+  write(('{"time":%s,"detached":%d,"entities":['):format(time, detached))
+  for index, node in ipairs(nodes) do
+    write(index > 1 and ",\n" or "\n", encode_node(node))
+  end
+  write("\n]}\n")
+end

@@ -1,0 +1,206 @@
+local command = require("spec.support.command")
+local sg = require("scenegraph")
+local shared = require("spec.support.shared")
+local shell = require("spec.support.shell")
+local temp = require("spec.support.temp")
+
+local COUNTER = [[
+local ticks = 0
+local counter = sg.component:Extend("counter", {
+  OnPrePhysics = function() ticks = ticks + 1 end,
+  OnEndSimulation = function() print("ticks: " .. ticks) end,
+})
+world:Spawn{ Name = "Counter", Components = { counter{} } }]]
+
+local GLTF = '{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{"name":"Crate"}]}'
+
+local function assert_fails(status, words, result)
+  assert.equal(status, result.status, result.stderr)
+  assert.equal("", result.stdout)
+  assert.contains(words, result.stderr)
+  assert.not_contains("traceback", result.stderr)
+end
+
+describe("the command", function()
+  it("prints its version and its help", function()
+    local version = { status = 0, stdout = "scenegraph " .. sg.Version .. "\n", stderr = "" }
+    assert.same(version, command.run { "--version" })
+    for _, words in ipairs { { "--help" }, { "-h" }, { "help" }, { "view", "--help" } } do
+      local result = command.run(words)
+      assert.equal(0, result.status)
+      assert.contains({ "scenegraph run", "scenegraph tree", "scenegraph view" }, result.stdout)
+    end
+  end)
+
+  for words, message in pairs {
+    ["run"] = "run needs a SCENE",
+    ["walk a.lua"] = "unknown command 'walk'",
+    ["run a.lua b.lua"] = "unexpected argument 'b.lua'",
+    ["run a.lua --fast"] = "unknown option '--fast'",
+    ["run a.lua --ticks"] = "--ticks needs a number",
+    ["run a.lua --ticks -1"] = "got '-1'",
+    ["run a.lua --ticks 1.5"] = "got '1.5'",
+    ["run a.lua --ticks=ten"] = "got 'ten'",
+    ["run a.lua --ticks 99999999999999999999"] = "whole number",
+    ["run a.lua --json"] = "--json does not go with run",
+    ["tree a.lua --json=yes"] = "--json takes no value",
+    ["tree a.lua --ticks --json"] = "--ticks needs a number",
+    ["view a.lua"] = "view needs -o",
+    ["a.lua --ticks 3"] = "--ticks does not go with the prompt",
+  } do
+    it("calls `" .. words .. "` bad usage", function()
+      assert_fails(2, { message, "--help" }, shell.run(command.line {} .. " " .. words))
+    end)
+  end
+
+  it("finds the checkout from anywhere, also through a link", function()
+    local folder <close> = temp.folder()
+    local script = shell.root .. "/scripts/scenegraph"
+    shell.output { "ln", "-s", script, folder:path("link") }
+    local options = { cwd = folder.root, env = { LUA_PATH_5_4 = false } }
+    for _, path in ipairs { script, "./link" } do
+      local words = { shell.lua, "-l", "scenegraph", path, "--version" }
+      assert.contains(sg.Version, shell.output(words, options))
+    end
+  end)
+
+  it("works without its C module for terminals", function()
+    local folder <close> = command.scene(COUNTER)
+    local prelude = "package.preload['scenegraph.lineedit'] = error"
+    local line = command.line({ "view", "scene.lua", "--ticks", "2", "-o", "a.html" }, prelude)
+    assert.equal("ticks: 2\n", shell.output(line, { cwd = folder.root }))
+    assert.contains("Counter", folder:read("a.html"))
+    assert.equal("3\n", shell.output(command.line({}, prelude), { input = "1 + 2" }))
+  end)
+end)
+
+describe("scenegraph run", function()
+  it("ticks as often as asked, then closes the world, and adds nothing of its own", function()
+    local folder <close> = command.scene(COUNTER)
+    for flag, ticks in pairs { ["--ticks=0"] = 0, ["--ticks=7"] = 7, ["--"] = 300 } do
+      local expected = { status = 0, stdout = "ticks: " .. ticks .. "\n", stderr = "" }
+      assert.same(expected, command.run { "run", flag, folder:path("scene.lua") })
+    end
+  end)
+
+  it("names the line, the entity and the tick of a hook's error", function()
+    local folder <close> = command.scene [[
+      local fuse = sg.component:Extend("fuse", {})
+      function fuse:OnSimulate() sg.NextTick(); sg.NextTick(); error("boom\27[2J") end
+      world:Spawn{ Name = "Bomb", Components = { fuse{} } }]]
+    local result = command.run { "run", folder:path("scene.lua") }
+    assert_fails(1, { "scene.lua:2: boom\\x1B[2J", "Bomb", "tick 2" }, result)
+  end)
+
+  it("fails when what the scene printed was lost", function()
+    local folder <close> = command.scene(COUNTER)
+    local result = shell.run(command.line { "run", folder:path("scene.lua") } .. " >/dev/full")
+    assert_fails(1, "cannot write standard output", result)
+  end)
+end)
+
+describe("a scene", function()
+  for name, case in pairs {
+    ["returns nothing"] = { "local x = 1", "must end with `return world`" },
+    ["returns an entity"] = { "return sg.world():Spawn{}", "type entity" },
+    ["returns a closed world"] = { "local w <close> = sg.world(); return w", "is closed" },
+    ["has a syntax error"] = { "#!/usr/bin/env lua\nlocal = 1", "a.lua:2:" },
+    ["raises"] = { "local function f() error('no') end\nf()", { "a.lua:1: no", "from a.lua:2" } },
+    ["raises a table"] = { "error{ code = 7 }", "code = 7" },
+    ["is a picture"] = { "\x89PNG\r\n\26\n\0\0\0\13", "neither glTF nor Lua" },
+    ["is bytecode"] = { string.dump(function() end), "neither glTF nor Lua" },
+    ["is broken glTF"] = { '{"asset":', "a.lua" },
+  } do
+    it("that " .. name .. " gets a clear message", function()
+      local folder <close> = temp.folder()
+      folder:write("a.lua", case[1])
+      assert_fails(1, case[2], command.run({ "run", "a.lua" }, { cwd = folder.root }))
+    end)
+  end
+
+  it("that is missing, or a folder, is named", function()
+    for _, words in ipairs { { "run", "none.lua" }, { "tree", "none.glb" }, { "none" }, { "spec" } } do
+      assert_fails(1, words[#words], command.run(words))
+    end
+  end)
+
+  it("is known by its content", function()
+    local folder <close> = temp.folder()
+    local script =
+      "\xEF\xBB\xBF#!/bin/lua\r\nlocal w = sg.world()\r\nw:Spawn{Name='Crate'}\r\nreturn w"
+    for name, bytes in pairs { ["a.lua"] = "\xEF\xBB\xBF\n" .. GLTF, ["b.GLB"] = GLTF, c = script } do
+      assert.contains("Crate", command.run({ "tree", folder:write(name, bytes) }).stdout)
+    end
+  end)
+
+  it("never runs as code when it is named as glTF", function()
+    local folder <close> = temp.folder()
+    local path = folder:write("a.gltf", "print('ran'); return sg.world()")
+    assert_fails(1, "a.gltf", command.run { "run", path })
+  end)
+
+  it("can require the files beside it", function()
+    local folder <close> = command.scene("print((require 'helper'))")
+    folder:write("helper.lua", "return 'helped'")
+    assert.equal("helped\n", command.run({ "run", folder:path("scene.lua") }).stdout)
+  end)
+
+  it("lists its clips when asked for one that it lacks", function()
+    local result = command.run { "run", shared.path("gltf/Fox.glb"), "--clip", "Fly" }
+    assert_fails(1, { "no clip 'Fly'", "1 'Survey', 2 'Walk', 3 'Run'" }, result)
+  end)
+end)
+
+describe("scenegraph view", function()
+  local function view(folder, ...)
+    return command.run({ "view", "scene.lua", ... }, { cwd = folder.root })
+  end
+
+  it("writes one page that refers to no other file", function()
+    local folder <close> = command.scene [[world:Spawn{ Name = "</script><!--" }]]
+    assert.same({ status = 0, stdout = "", stderr = "" }, view(folder, "-o", "a.html"))
+    local page = folder:read("a.html")
+    assert.contains('"\\u003c/script>\\u003c!--"', page)
+    for _, reference in ipairs { "src=", "href=", "http:", "https:", "url(" } do
+      assert.not_contains(reference, page)
+    end
+    assert.equal("a.html\nscene.lua\n", shell.output { "ls", folder.root })
+    assert.equal(page, view(folder, "-o", "-").stdout)
+  end)
+
+  it("says when it leaves out ticks, and still runs them all", function()
+    local folder <close> = command.scene(COUNTER)
+    local result = view(folder, "--ticks", "8000", "-o", "a.html")
+    assert.equal("ticks: 8000\n", result.stdout)
+    assert.contains("of 8,000 ticks", result.stderr)
+    assert.contains({ "of 8,000 ticks", '"tick":8000,' }, folder:read("a.html"))
+  end)
+
+  it("does not overwrite a scene that was named by mistake", function()
+    local folder <close> = command.scene("")
+    local before = folder:read("scene.lua")
+    assert_fails(1, "not a scenegraph page", view(folder, "-o", "scene.lua"))
+    assert.equal(before, folder:read("scene.lua"))
+  end)
+
+  it("finds a missing folder before it runs anything", function()
+    local folder <close> = command.scene("print('ran')")
+    assert_fails(1, "cannot write none/a.html: No such", view(folder, "-o", "none/a.html"))
+  end)
+
+  it("keeps the old page when the new one does not fit", function()
+    local folder <close> = command.scene("")
+    folder:write("a.html", "old")
+    local line = "ulimit -f 8; " .. command.line { "view", "scene.lua", "-o", "a.html" }
+    assert_fails(1, "cannot write a.html", shell.run(line, { cwd = folder.root }))
+    assert.equal("old", folder:read("a.html"))
+    assert.equal("a.html\nscene.lua\n", shell.output { "ls", folder.root })
+  end)
+
+  it("writes through a link, and leaves it a link", function()
+    local folder <close> = command.scene("")
+    shell.output { "ln", "-s", folder:write("real.html", "old"), folder:path("link.html") }
+    assert.equal(0, view(folder, "-o", "link.html").status)
+    assert.contains("<!doctype html>", folder:read("real.html"))
+  end)
+end)
