@@ -102,10 +102,11 @@ describe("make install", function()
     scenegraph = '-I"$PREFIX/include" "$PREFIX/lib/libscenegraph.a" -ljansson',
     lua = "$(pkg-config --cflags lua5.4) -l:liblua5.4.a",
   }
+  local OWN_LUA = "$(pkg-config --cflags --libs scenegraph) " .. ARCHIVES.lua
   for name, packages in pairs({
     ["both shared"] = "$(pkg-config --cflags --libs scenegraph lua5.4) -Wl,--as-needed",
     ["both static"] = ARCHIVES.scenegraph .. " " .. ARCHIVES.lua,
-    ["its own static Lua"] = "$(pkg-config --cflags --libs scenegraph) " .. ARCHIVES.lua,
+    ["its own static Lua"] = OWN_LUA .. " -u luaL_openlibs",
   }) do
     describe("serves a host with Lua, " .. name .. ":", function()
       it("the example", function()
@@ -128,6 +129,11 @@ describe("make install", function()
       end)
     end)
   end
+
+  it("tells a host whose link left Lua's libraries out how to keep them", function()
+    compile('cc "$HOSTS/sandbox.c"', OWN_LUA .. " -lm")
+    assert.contains({ "-u luaL_openlibs", "status 1" }, run("./host 2>&1; echo status $?"))
+  end)
 
   it("holds a script's worlds to the example host's budget", function()
     compile('cc "$EXAMPLE/host.c"', "$(pkg-config --cflags --libs scenegraph lua5.4) -lm")

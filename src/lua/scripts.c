@@ -30,16 +30,22 @@ static int require_built_in(lua_State *L) {
     return 1;
 }
 
+/* libscenegraph.so refers to Lua weakly, so `open` is NULL if the host's link left it out. */
+static void push_library(lua_State *L, volatile lua_CFunction open) {
+    if (!open)
+        luaL_error(L, "scenegraph needs Lua's standard libraries: link with -u luaL_openlibs");
+    lua_pushcfunction(L, open);
+    lua_call(L, 0, 1);
+}
+
 static int open_libraries(lua_State *L) {
     static const luaL_Reg libraries[] = {
         {LUA_COLIBNAME, luaopen_coroutine}, {LUA_MATHLIBNAME, luaopen_math},
         {LUA_STRLIBNAME, luaopen_string},   {LUA_TABLIBNAME, luaopen_table},
         {LUA_UTF8LIBNAME, luaopen_utf8},    {NULL, NULL}};
-    lua_pushcfunction(L, luaopen_base);
-    lua_call(L, 0, 1);
+    push_library(L, luaopen_base);
     for (const luaL_Reg *library = libraries; library->name; library++) {
-        lua_pushcfunction(L, library->func);
-        lua_call(L, 0, 1);
+        push_library(L, library->func);
         lua_setfield(L, -2, library->name);
     }
     return 0;
