@@ -5,7 +5,7 @@ libraries: $(LIBRARY)/libscenegraph.a $(LIBRARY)/libscenegraph.so
 
 # Joins objects into one of machine code, where what is hidden can be made local.
 MERGE = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) -r -nostdlib \
-	$(if $(LTO),$(call if_links,-Werror -flinker-output=nolto-rel))
+	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel))
 LUA_ENTRY_POINTS := luaopen_scenegraph sg_lua_*
 
 $(LIBRARY)/core.o: $(CORE_OBJECTS) $(BUILD)/inputs
