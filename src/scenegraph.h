@@ -236,6 +236,15 @@ SG_API sg_status sg_set_local_to_world(sg_world *world, sg_entity entity, const 
 /* After a teleport: the entity and what depends on it are drawn where they are, not blended. */
 SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
 
+/* Files */
+
+/* Adds the nodes of a .gltf or .glb file under `parent`: their names and transforms at rest and,
+ * if this library saved it, their origins, options and post matrices. `scene` counts from 1, or is
+ * 0 for the file's default. `message` gets the place and cause of a failure, cut to `capacity`;
+ * it may be NULL if that is 0. */
+SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
+                         char *message, size_t capacity);
+
 /* Lua. A host that calls these links Lua 5.4 too, after this library. Other hosts need no Lua. */
 
 struct lua_State;

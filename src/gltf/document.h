@@ -1,0 +1,33 @@
+/* An open glTF file whose JSON is parsed, and is of a version that we read. */
+#ifndef SGF_DOCUMENT_H
+#define SGF_DOCUMENT_H
+
+#include "gltf/arena.h"
+#include "gltf/glb.h"
+#include "gltf/json.h"
+
+/* The values point at one another, so a document cannot be moved. */
+typedef struct sgf_document {
+    sgf_report *report;
+    sgf_arena scratch; /* freed on closing */
+    const char *path;
+    sgf_file file;
+    sgf_span text, binary;
+    sgf_value root, nodes, meshes, cameras, lights, accessors, views, buffers;
+    sgf_value extras, saved; /* `saved` is extras.scenegraph: absent unless we saved the scene */
+    sgf_value extensions, lights_extension;
+} sgf_document;
+
+/* Close it even if this fails. `path` and `report` must last until then. */
+bool sgf_document_open(sgf_document *document, const char *path, sg_allocator allocator,
+                       sgf_report *report);
+
+/* Closing one that is closed, or all zero, does nothing. */
+void sgf_document_close(sgf_document *document);
+
+bool sgf_requires_extension(const sgf_document *document, const char *name);
+
+/* What `object` holds for an extension, or NULL. */
+json_t *sgf_extension(const sgf_value *object, const char *name);
+
+#endif

@@ -1,0 +1,31 @@
+/* What a file may hold, and the names of what we add to glTF. docs/files.md states the same. */
+#ifndef SGF_FORMAT_H
+#define SGF_FORMAT_H
+
+#define SGF_MAX_FILE_BYTES 4294967295u /* of a .glb, whose header can say no more, or a buffer */
+#define SGF_MAX_JSON_BYTES 536870912u
+#define SGF_MAX_JSON_DEPTH 256u
+#define SGF_MAX_JSON_VALUES 67108864u
+#define SGF_MAX_NODES 4194304u
+#define SGF_MAX_BUFFERS 16384u
+
+/* Accessors can overlap or be implied, so a small file can describe any amount of animation.
+ * It gets a fixed allowance of numbers, and more for each byte that it really has. */
+#define SGF_MAX_KEY_NUMBERS 134217728u
+#define SGF_FREE_KEY_NUMBERS 1048576u
+#define SGF_KEY_NUMBERS_PER_BYTE 4u
+
+/* The version of the `extras` that are written, and the newest that is read. */
+#define SGF_FORMAT_VERSION 1
+
+/* Our key in `extras`, and our `asset.generator`. */
+#define SGF_SIGNATURE "scenegraph"
+
+#define SGF_LIGHTS "KHR_lights_punctual"
+
+/* How other tools see a byte of a name that is not UTF-8. */
+static inline char sgf_ascii_or_mark(char byte) {
+    return (unsigned char)byte < 0x80 ? byte : '?';
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* Parsing JSON within the limits, and reading values of the types that glTF expects. */
+#ifndef SGF_JSON_H
+#define SGF_JSON_H
+
+#include "gltf/report.h"
+
+#define SGF_NONE UINT32_MAX
+
+/* Whether the text is within the limits. It allocates nothing, and leaves syntax to the parser. */
+bool sgf_json_fits(const char *text, size_t length, sgf_report *report);
+
+/* The caller owns the result, which is an object. */
+json_t *sgf_json_parse(const char *text, size_t length, sgf_report *report);
+
+/* Absent unless the parent is an object, or an array, that has it. */
+sgf_value sgf_member(const sgf_value *object, const char *key);
+sgf_value sgf_element(const sgf_value *array, size_t index);
+
+bool sgf_is_text(const sgf_value *value, const char *text);
+
+/* Fails if the value is absent. */
+bool sgf_require(const sgf_value *value, sgf_report *report);
+
+/* Each of these accepts an absent value, and then leaves its result as it was. */
+bool sgf_read_object(const sgf_value *value, sgf_report *report);
+bool sgf_read_array(const sgf_value *value, size_t *count, sgf_report *report);
+bool sgf_read_string(const sgf_value *value, const char **text, size_t *length, sgf_report *report);
+bool sgf_read_flag(const sgf_value *value, bool *flag, sgf_report *report);
+bool sgf_read_numbers(const sgf_value *value, size_t count, double *numbers, sgf_report *report);
+bool sgf_read_vec3(const sgf_value *value, sg_vec3 *vector, sgf_report *report);
+bool sgf_read_size(const sgf_value *value, uint64_t most, uint64_t *size, sgf_report *report);
+
+/* An index into the array `list`. */
+bool sgf_read_index(const sgf_value *value, const sgf_value *list, uint32_t *index,
+                    sgf_report *report);
+
+/* The object in `list` that a required index refers to. */
+bool sgf_follow(const sgf_value *value, const sgf_value *list, sgf_value *object,
+                sgf_report *report);
+
+/* The value of a hexadecimal digit, or -1. */
+int sgf_hex_digit(char digit);
+
+#endif

@@ -1,0 +1,48 @@
+/* Why a file was refused. A function that fails fills in its report and returns false or NULL. */
+#ifndef SGF_REPORT_H
+#define SGF_REPORT_H
+
+#include <jansson.h>
+
+#include "scenegraph.h"
+
+#if defined(__GNUC__)
+#define SGF_FORMAT(text, first) __attribute__((format(printf, text, first)))
+#else
+#define SGF_FORMAT(text, first)
+#endif
+
+typedef struct sgf_report {
+    sg_status status;
+    char message[512];
+} sgf_report;
+
+/* A JSON value that knows its place, such as nodes[12].children[0]. It must not outlive `parent`.
+ */
+typedef struct sgf_value {
+    json_t *json; /* NULL if absent or null */
+    const struct sgf_value *parent;
+    const char *key; /* NULL for an element of an array */
+    size_t index;
+} sgf_value;
+
+/* Writes "place: cause". `place` may be NULL. */
+void sgf_describe(sgf_report *report, const sgf_value *place, const char *format, ...)
+    SGF_FORMAT(3, 4);
+
+/* A macro, so that the compiler and the analyser see that it is false. */
+#define SGF_FAIL(report, place, ...) (sgf_describe(report, place, __VA_ARGS__), false)
+
+/* Writes "place: action: the system's words for `error`". */
+void sgf_describe_errno(sgf_report *report, const sgf_value *place, const char *action, int error);
+
+void sgf_describe_status(sgf_report *report, const sgf_value *place, sg_status status);
+
+/* Whether a core call succeeded. */
+static inline bool sgf_check(sgf_report *report, const sgf_value *place, sg_status status) {
+    if (status != SG_OK)
+        sgf_describe_status(report, place, status);
+    return status == SG_OK;
+}
+
+#endif

@@ -1,0 +1,118 @@
+/* Making entities of an asset's nodes. */
+#include "gltf/asset.h"
+
+static bool check_node(sgf_report *report, uint32_t node, const char *key, sg_status status) {
+    sgf_value root = {0}, nodes = {.parent = &root, .key = "nodes"};
+    sgf_value place = {.parent = &nodes, .index = node}, part = {.parent = &place, .key = key};
+    return sgf_check(report, key ? &part : &place, status);
+}
+
+static sg_status create(const sgf_node *node, sg_world *world, sg_entity parent,
+                        sg_entity *entity) {
+    sg_entity made = SG_NO_ENTITY;
+    sg_status status = sg_create(world, parent, node->name, node->name_length,
+                                 node->without_transform ? NULL : &node->local, &made);
+    if (status != SG_OK)
+        return status;
+    *entity = made;
+    if (node->facing != SGF_FACE_AS_WORLD)
+        status = sg_set_option(world, made, SG_OPTION_FACE_NEGATIVE_Z,
+                               node->facing == SGF_FACE_NEGATIVE_Z);
+    if (status == SG_OK && node->affine)
+        status = sg_set_option(world, made, SG_OPTION_AFFINE, true);
+    if (status == SG_OK && node->disabled)
+        status = sg_set_option(world, made, SG_OPTION_ENABLED, false);
+    if (status == SG_OK && node->post)
+        status = sg_set_post_matrix(world, made, node->post);
+    return status;
+}
+
+static bool create_all(const sgf_asset *asset, sg_world *world, sg_entity *entities,
+                       sgf_report *report) {
+    for (uint32_t i = 0; i < asset->scene_size; i++) {
+        uint32_t index = asset->order[i];
+        const sgf_node *node = &asset->nodes[index];
+        sg_entity parent = node->parent == SGF_NONE ? SG_NO_ENTITY : entities[node->parent];
+        if (!check_node(report, index, NULL, create(node, world, parent, &entities[index])))
+            return false;
+    }
+    for (uint32_t i = 0; i < asset->scene_size; i++) {
+        uint32_t index = asset->order[i];
+        const sgf_node *node = &asset->nodes[index];
+        if (node->origin == SGF_NONE)
+            continue;
+        sg_origin origin = {.ignored_parts = node->ignored_parts};
+        origin.entity = node->origin == SGF_SIMULATION ? sg_root(world) : entities[node->origin];
+        if (!check_node(report, index, "extras.scenegraph.origin",
+                        sg_set_origin(world, entities[index], &origin, SG_KEEP_LOCAL)))
+            return false;
+    }
+    return true;
+}
+
+typedef struct shown_node {
+    sg_matrix matrix; /* in the world, as other tools compute it */
+    uint32_t waiting; /* the node that is placed next, since it is relative to this one */
+    bool visited;
+} shown_node;
+
+static uint32_t relative_to(const sgf_node *node) {
+    return node->origin == SGF_NONE ? node->parent : node->origin;
+}
+
+static sg_status place_as_shown(const sgf_node *node, const shown_node *shown, sg_world *world,
+                                sg_entity entity) {
+    if (node->edited_parts == 0)
+        return SG_OK;
+    sg_matrix matrix = sgf_turn_to_aim(node, shown->matrix);
+    if (!sg_matrix_is_finite(&matrix))
+        return SG_ERROR_NOT_FINITE;
+    sg_transform global;
+    sg_matrix_decompose(&matrix, &global);
+    return sg_set_global(world, entity, &global, node->edited_parts);
+}
+
+/* Moves the baked nodes that another tool has moved, each after what it is relative to. */
+static bool apply_edits(const sgf_asset *asset, shown_node *shown, sg_world *world,
+                        const sg_entity *entities, sgf_report *report) {
+    for (uint32_t i = 0; i < asset->scene_size; i++) {
+        const sgf_node *node = &asset->nodes[asset->order[i]];
+        sg_matrix own = sg_matrix_from_transform(node->shown ? node->shown : &node->local);
+        shown[asset->order[i]].matrix =
+            node->parent == SGF_NONE ? own : sg_matrix_then(&own, &shown[node->parent].matrix);
+    }
+    for (uint32_t i = 0; i < asset->scene_size; i++) {
+        uint32_t next = SGF_NONE;
+        for (uint32_t node = asset->order[i]; node < asset->node_count && !shown[node].visited;
+             node = relative_to(&asset->nodes[node])) {
+            shown[node].visited = true;
+            shown[node].waiting = next;
+            next = node;
+        }
+        for (; next != SGF_NONE; next = shown[next].waiting)
+            if (!check_node(
+                    report, next, NULL,
+                    place_as_shown(&asset->nodes[next], &shown[next], world, entities[next])))
+                return false;
+    }
+    return true;
+}
+
+bool sgf_spawn(const sgf_asset *asset, sg_world *world, sg_entity *entities, sgf_report *report) {
+    bool done = create_all(asset, world, entities, report);
+    if (done && asset->edited) {
+        sgf_arena scratch = {.allocator = asset->arena.allocator};
+        shown_node *shown = sgf_allocate(&scratch, asset->node_count, sizeof *shown, report);
+        done = shown && apply_edits(asset, shown, world, entities, report);
+        sgf_arena_clear(&scratch);
+    }
+    if (!done)
+        sgf_unspawn(asset, world, entities);
+    return done;
+}
+
+void sgf_unspawn(const sgf_asset *asset, sg_world *world, const sg_entity *entities) {
+    for (uint32_t node = 0; node < asset->node_count; node++)
+        if (asset->nodes[node].parent == SGF_NONE)
+            sg_destroy(world, entities[node]);
+}
