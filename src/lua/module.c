@@ -20,10 +20,10 @@ void sgl_push_callback(lua_State *L, const char *name) {
 
 int luaopen_scenegraph(lua_State *L) {
     static void (*const parts[])(lua_State *) = {
-        sgl_open_errors, sgl_open_wrappers,  sgl_open_values, sgl_open_world,   sgl_open_entity,
-        sgl_open_spawn,  sgl_open_structure, sgl_open_lists,  sgl_open_dump,    sgl_open_path,
-        sgl_open_pose,   sgl_open_origin,    sgl_open_motion, sgl_open_columns, sgl_open_group,
-        sgl_open_render, sgl_open_scripts,
+        sgl_open_errors, sgl_open_wrappers,  sgl_open_values,  sgl_open_world,   sgl_open_entity,
+        sgl_open_spawn,  sgl_open_structure, sgl_open_lists,   sgl_open_dump,    sgl_open_path,
+        sgl_open_pose,   sgl_open_origin,    sgl_open_motion,  sgl_open_columns, sgl_open_group,
+        sgl_open_render, sgl_open_files,     sgl_open_scripts,
     };
     luaL_checkversion(L);
     /* Opening it again must not part the objects that exist from their types. */

@@ -25,6 +25,7 @@ void sgl_open_columns(lua_State *L);
 void sgl_open_group(lua_State *L);
 void sgl_open_render(lua_State *L);
 void sgl_open_motion(lua_State *L);
+void sgl_open_files(lua_State *L);
 
 /* Runs the library's own Lua. */
 void sgl_open_scripts(lua_State *L);

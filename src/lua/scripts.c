@@ -86,11 +86,6 @@ void sgl_open_scripts(lua_State *L) {
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "require");
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
-        bool built = false;
-        for (const sgl_script *script = sgl_scripts; script->name; script++)
-            built |= strcmp(script->name, entries[i]) == 0;
-        if (!built)
-            continue;
         lua_pushvalue(L, -1);
         lua_pushstring(L, entries[i]);
         lua_call(L, 1, 0);

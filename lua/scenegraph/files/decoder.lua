@@ -1,0 +1,177 @@
+-- Lua values from the JSON that the encoder wrote. docs/files.md describes the forms.
+-- It recurses only as deep as the JSON nests, which is limited.
+
+local catalogue = require "scenegraph.files.catalogue"
+local native = require "scenegraph.native"
+local ranks = require "scenegraph.files.ranks"
+local refusal = require "scenegraph.files.refusal"
+local text = require "scenegraph.files.text"
+
+local expect, throw = refusal.expect, refusal.throw
+local sg = native.module
+local vector3, rotation, transform, matrix = sg.vector3, sg.rotation, sg.transform, sg.matrix
+local entity_origin, transform_component = sg.entity_origin, sg.transform_component
+
+local decoder = {}
+
+---@class sg.Decoder
+---@field classes table<string, sg.Class>
+---@field holders table<integer|string, sg.Holder> By id.
+---@field tables table[] Those that are written apart.
+
+local decode
+
+---@param json any
+---@return string? tag
+---@return any content
+local function tag_of(json)
+  local key, content = next(json)
+  if type(key) == "string" and string.sub(key, 1, 1) == "$" and next(json, key) == nil then
+    return key, content
+  end
+end
+
+---@param self sg.Decoder
+---@param json table
+---@param target table
+---@return table target
+local function fill(self, json, target)
+  local tag, list = tag_of(json)
+  if not tag then
+    for key, value in next, json do
+      target[key] = decode(self, value)
+    end
+    return target
+  elseif tag ~= "$pairs" then
+    throw("%q is not a form of table", tag)
+  end
+  for _, pair in ipairs(expect(list, "table", tag)) do
+    local key = decode(self, expect(pair, "table", "a pair")[1])
+    if key == nil or key ~= key then
+      throw("a key must not be null or NaN")
+    elseif type(key) == "table" or type(key) == "userdata" then
+      ranks.of(target, key)
+    end
+    target[key] = decode(self, pair[2])
+  end
+  return target
+end
+
+---@param self sg.Decoder
+---@param id any
+---@return sg.Holder
+local function holder_of(self, id)
+  return self.holders[id] or throw("no node of the scene has the id %s", tostring(id))
+end
+
+---@param json any
+---@param count integer
+---@return number[]
+local function numbers(json, count)
+  for place = 1, count do
+    if type(json) ~= "table" or #json ~= count or type(json[place]) ~= "number" then
+      throw("a value must be an array of %d numbers", count)
+    end
+  end
+  return json
+end
+
+---@type table<string, fun(self: sg.Decoder, content: any): any>
+local FORMS = {
+  ["$bytes"] = function(_, digits)
+    return (text.from_hex(digits, "$bytes"))
+  end,
+  ["$float"] = function(_, digits)
+    local bytes = text.from_hex(digits, "$float")
+    return #bytes == 8 and string.unpack(">d", bytes) or throw("$float must be 16 digits")
+  end,
+  ["$table"] = function(self, index)
+    local found = type(index) == "number" and self.tables[index + 1]
+    return found or throw("there is no table %s", tostring(index))
+  end,
+  ["$entity"] = function(self, id)
+    return holder_of(self, id).entity
+  end,
+  ["$component"] = function(self, json)
+    local holder, index = holder_of(self, expect(json, "table", "$component")[1]), json[2]
+    local record = type(index) == "number" and holder.records[index + 1]
+    return record and record.object
+      or index == "transform" and holder.entity:GetComponent(transform_component)
+      or throw("the node with the id %s has no component %s", tostring(json[1]), tostring(index))
+  end,
+  ["$class"] = function(self, entry)
+    return catalogue.find(self.classes, entry).object
+  end,
+  ["$origin"] = function(self, json)
+    local entity = holder_of(self, expect(json, "table", "$origin").entity).entity
+    return (entity_origin { Entity = entity, Rotation = json.rotation, Scale = json.scale })
+  end,
+  ["$vector3"] = function(_, json)
+    return (vector3(numbers(json, 3)))
+  end,
+  ["$rotation"] = function(_, json)
+    return (rotation(numbers(json, 4)))
+  end,
+  ["$transform"] = function(_, json)
+    return (decoder.transform(json))
+  end,
+  ["$matrix"] = function(_, json)
+    return (matrix(numbers(json, 16)))
+  end,
+}
+
+---@param self sg.Decoder
+---@param json any
+---@return any
+function decode(self, json)
+  if type(json) ~= "table" then
+    return json
+  end
+  local tag, content = tag_of(json)
+  if tag and tag ~= "$pairs" then
+    return ((FORMS[tag] or throw("%q is not a form of value", tag))(self, content))
+  end
+  return (fill(self, json, {}))
+end
+
+---@param json any Ten numbers, as `Unpack` gives them.
+---@return sg.Transform
+function decoder.transform(json)
+  local n = numbers(json, 10)
+  return (
+    transform {
+      Translation = { n[1], n[2], n[3] },
+      Rotation = { n[4], n[5], n[6], n[7] },
+      Scale = { n[8], n[9], n[10] },
+    }
+  )
+end
+
+---@param source sg.Source
+---@param holders table<integer|string, sg.Holder>
+---@return sg.Decoder
+function decoder.new(source, holders)
+  local list = expect(source.saved and source.saved.tables or {}, "table", "it")
+  local self = { classes = source.classes, holders = holders, tables = {} }
+  for place in ipairs(list) do
+    self.tables[place] = {}
+  end
+  for place, json in ipairs(list) do
+    fill(self, expect(json, "table", "each"), self.tables[place])
+  end
+  return self
+end
+
+---Decodes a value that must be a plain table.
+---@param self sg.Decoder
+---@param json any
+---@return table
+function decoder.table(self, json)
+  local value = decode(self, json)
+  if type(value) ~= "table" or getmetatable(value) ~= nil then
+    throw("must be a table")
+  end
+  return value
+end
+
+return decoder

@@ -1,0 +1,5 @@
+-- Loading and saving glTF. src/gltf handles all that the core holds; these files handle what only
+-- Lua knows: `Data`, tags and components.
+
+require "scenegraph.files.load"
+require "scenegraph.files.save"

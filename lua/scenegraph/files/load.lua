@@ -1,0 +1,59 @@
+-- world:Load.
+
+local catalogue = require "scenegraph.files.catalogue"
+local check = require "scenegraph.runtime.check"
+local models = require "scenegraph.files.models"
+local native = require "scenegraph.native"
+local options = require "scenegraph.files.options"
+
+local OPTIONS = { Parent = true, Scene = true, Root = true, Classes = true }
+
+---@param value any
+---@return integer?
+local function check_scene(value)
+  local scene = type(value) == "number" and math.tointeger(value) or nil
+  if value ~= nil and not (scene and scene >= 1) then
+    native.raise_type(nil, value, "Scene", "a whole number from 1")
+  end
+  return scene
+end
+
+---@param clips sg.Clip[]
+---@return table<any, integer>
+local function number_clips(clips)
+  local numbers = {}
+  for number = #clips, 1, -1 do
+    local clip = clips[number]
+    numbers[number], numbers[clip], numbers[clip.Name] = number, number, number
+  end
+  return numbers
+end
+
+---@param self sg.World
+---@param path string
+---@param given table?
+---@return sg.Model?
+---@return string? message
+function native.world_members.Load(self, path, given)
+  check.world(self)
+  native.writable_state(self)
+  options.path(nil, path, "path")
+  given = options.check(nil, given, OPTIONS)
+  local parent, root = options.parent(self, given), rawget(given, "Root")
+  local classes = catalogue.by_name(rawget(given, "Classes"))
+  local scene = check_scene(rawget(given, "Scene"))
+  if root ~= nil then
+    options.path(nil, root, "Root")
+  end
+
+  local source, cause = native.read_source(path, scene, root)
+  local model
+  if source then
+    source.path, source.classes, source.clip_numbers = path, classes, number_clips(source.clips)
+    model, cause = models.create(source, parent)
+  end
+  if not model then
+    return nil, path .. ": " .. cause
+  end
+  return model
+end

@@ -1,0 +1,98 @@
+---@meta
+-- What src/lua/files adds to `scenegraph.native`.
+
+---@class sg.Native
+---@field model_members table<string, function|sg.NativeProperty>
+local native = {}
+
+---A file that has been read. Its JSON is given as plain tables, which nothing may change.
+---@class sg.Source
+---@field asset userdata
+---@field details sg.NodeDetails[] For the nodes that have any, depth first.
+---@field clips sg.Clip[]
+---@field cameras? table[]
+---@field lights? table[]
+---@field saved? table The document's `extras.scenegraph`, if we saved it.
+---@field path string This and the next two are added by `Load`.
+---@field classes table<string, sg.Class> The script's, by name.
+---@field clip_numbers table<any, integer> By name, by index and by the clip itself.
+
+---Indices count from 0, as in the file.
+---@class sg.NodeDetails
+---@field node integer
+---@field mesh? integer
+---@field bounds? table|false
+---@field camera? integer
+---@field light? integer
+---@field extras? any
+
+---@param path string
+---@param scene integer?
+---@param root string?
+---@return sg.Source?
+---@return string? message
+function native.read_source(path, scene, root) end
+
+---A model that has no entities yet.
+---@param world sg.World
+---@param asset userdata
+---@param state sg.ModelState
+---@return sg.Model
+function native.new_model(world, asset, state) end
+
+---Raises for anything but a model.
+---@param model any
+---@return sg.ModelState
+function native.model_state(model) end
+
+---Makes its entities, outside the scene: all of them or none.
+---@param model sg.Model
+---@return boolean?
+---@return string? message
+function native.spawn_nodes(model) end
+
+---Destroys them in the core alone, without allocating.
+---@param model sg.Model
+function native.unspawn_nodes(model) end
+
+---@param model sg.Model
+---@param node integer From 0.
+---@return sg.Entity
+function native.node_entity(model, node) end
+
+---A new array: of the top entities, or else of every node's at its index plus 1.
+---@param model sg.Model
+---@param tops_only boolean
+---@return sg.Entity[]
+function native.node_entities(model, tops_only) end
+
+---@param model sg.Model
+---@param clip integer
+---@param time number
+function native.sample_clip(model, clip, time) end
+
+---@param model sg.Model
+---@param clip integer
+---@param loop boolean
+---@param speed number
+---@param fade number
+function native.play_clip(model, clip, loop, speed, fade) end
+
+---@param model sg.Model
+function native.stop_clip(model) end
+
+---@param model sg.Model
+---@param seconds number
+---@return boolean playing
+function native.advance_clip(model, seconds) end
+
+---Saves what the core holds of `top`, merged with JSON for the document and for some nodes.
+---@param top sg.Entity
+---@param path string
+---@param overwrite boolean
+---@param root table
+---@param additions table<sg.Entity, table>
+---@return boolean?
+---@return string? message
+---@return sg.Entity? culprit
+function native.write_file(top, path, overwrite, root, additions) end

@@ -1,0 +1,133 @@
+-- Cameras and lights, between our components and glTF's objects.
+--
+-- glTF allows less than a component can hold, so what is written for other tools is the nearest
+-- valid object, and the exact fields go in extras.
+
+local catalogue = require "scenegraph.files.catalogue"
+local entries = require "scenegraph.files.entries"
+local instances = require "scenegraph.runtime.instances"
+local refusal = require "scenegraph.files.refusal"
+
+local get, expect = instances.get, refusal.expect
+
+local CAMERA = catalogue.built_in("camera_component")
+local LIGHTS = {
+  directional = catalogue.built_in("directional_light_component"),
+  point = catalogue.built_in("sphere_light_component"),
+  spot = catalogue.built_in("spot_light_component"),
+}
+
+-- What rounding to float32 can do to a number.
+local NOISE = 1e-6
+-- An orthographic camera of glTF must have a far plane, and a spot light's cones must differ.
+local DISTANT, NARROW = 1e30, 1e-6
+
+---@class sg.Optic
+---@field class sg.Class
+---@field read fun(json: table): sg.Class, table
+---@field write fun(record: sg.Record): table
+
+local optics = {}
+
+---Some exporters write 0 for what they should leave out.
+---@param value any
+---@return any
+local function optional(value)
+  return value ~= 0 and value or nil
+end
+
+---@type sg.Optic
+optics.camera = {
+  class = CAMERA,
+  read = function(json)
+    local kind = json.type
+    if kind ~= "perspective" and kind ~= "orthographic" then
+      refusal.throw('type must be "perspective" or "orthographic"')
+    end
+    local lens = expect(json[kind], "table", kind)
+    local given = { Type = kind, ZNear = lens.znear, ZFar = optional(lens.zfar) }
+    if kind == "perspective" then
+      given.YFov, given.AspectRatio = lens.yfov, optional(lens.aspectRatio)
+    else
+      given.XMag, given.YMag = lens.xmag, lens.ymag
+    end
+    return CAMERA, given
+  end,
+  write = function(record)
+    local kind = get(record, "Type")
+    local lens = { znear = get(record, "ZNear"), zfar = get(record, "ZFar") }
+    if kind == "perspective" then
+      lens.yfov, lens.aspectRatio = get(record, "YFov"), get(record, "AspectRatio")
+    else
+      lens.xmag, lens.ymag = get(record, "XMag"), get(record, "YMag")
+      if not lens.zfar then
+        lens.znear, lens.zfar = math.min(lens.znear, DISTANT / 2), DISTANT
+      end
+    end
+    return { type = kind, [kind] = lens }
+  end,
+}
+
+---@type sg.Optic
+optics.light = {
+  class = catalogue.built_in("light_component"),
+  read = function(json)
+    local class = LIGHTS[json.type]
+    if not class then
+      refusal.throw('type must be "directional", "point" or "spot"')
+    end
+    local given = { Color = json.color, Intensity = json.intensity, Range = optional(json.range) }
+    if json.type == "spot" then
+      local cone = expect(json.spot or {}, "table", "spot")
+      given.InnerConeAngle, given.OuterConeAngle = cone.innerConeAngle, cone.outerConeAngle
+    end
+    return class, given
+  end,
+  write = function(record)
+    local is, color = record.class.is, get(record, "Color")
+    local json = {
+      type = is[LIGHTS.directional] and "directional" or is[LIGHTS.spot] and "spot" or "point",
+      color = { math.min(color[1], 1), math.min(color[2], 1), math.min(color[3], 1) },
+      intensity = get(record, "Intensity"),
+      range = not is[LIGHTS.directional] and get(record, "Range") or nil,
+    }
+    if is[LIGHTS.spot] then
+      local outer = math.max(get(record, "OuterConeAngle"), NARROW)
+      local inner = math.min(get(record, "InnerConeAngle"), outer - NARROW)
+      json.spot = { innerConeAngle = inner, outerConeAngle = outer }
+    end
+    return json
+  end,
+}
+
+---@param a any
+---@param b any
+---@return boolean
+local function alike(a, b)
+  if type(a) == "table" and type(b) == "table" then
+    return alike(a[1], b[1]) and alike(a[2], b[2]) and alike(a[3], b[3])
+  end
+  return a == b or type(a) == "number" and type(b) == "number" and math.abs(a / b - 1) <= NOISE
+end
+
+---Adds a node's camera or light to its components. If we saved one there, only the fields that
+---another tool has changed since are taken.
+---@param records sg.Record[]
+---@param optic sg.Optic
+---@param json any
+function optics.merge(records, optic, json)
+  local class, given = optic.read(expect(json, "table", "it"))
+  local record, edited = entries.find(records, class), nil
+  if record then
+    local written_class, written = optic.read(optic.write(record))
+    if written_class == class then
+      class, edited = record.class, {}
+      for key in next, class.kind.fields do
+        edited[key] = not alike(given[key], written[key]) or nil
+      end
+    end
+  end
+  entries.merge(records, class, given, edited)
+end
+
+return optics

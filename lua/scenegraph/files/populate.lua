@@ -1,0 +1,283 @@
+-- Builds a model's entities with their `Data`, tags and components, and puts them under a parent.
+-- No hook runs here, and a failure takes everything back.
+
+local catalogue = require "scenegraph.files.catalogue"
+local components = require "scenegraph.runtime.components"
+local copy = require "scenegraph.runtime.copy"
+local decoder = require "scenegraph.files.decoder"
+local entries = require "scenegraph.files.entries"
+local instances = require "scenegraph.runtime.instances"
+local native = require "scenegraph.native"
+local nodes = require "scenegraph.runtime.nodes"
+local optics = require "scenegraph.files.optics"
+local refusal = require "scenegraph.files.refusal"
+
+local expect = refusal.expect
+
+local MESH = catalogue.built_in("mesh_component")
+local NONE = {}
+
+---An entity that gets something.
+---@class sg.Holder
+---@field entity sg.Entity
+---@field details sg.NodeDetails|table
+---@field saved table Its `extras.scenegraph`, or an empty table.
+---@field records sg.Record[] Its components, in the order of `saved.components`.
+
+---@class sg.Job
+---@field state sg.State
+---@field source sg.Source
+---@field root sg.Entity
+---@field holders sg.Holder[]
+---@field batch sg.Record[]
+---@field undos function[] For what the simulation entity has got.
+---@field node integer|false With `part`, the place in the file that is being read.
+---@field part string|false
+
+---@param job sg.Job
+---@param holder sg.Holder
+---@param part string
+local function enter(job, holder, part)
+  job.node, job.part = holder.details.node or false, part
+end
+
+---@param job sg.Job
+---@return string
+local function place_of(job)
+  local part = job.part
+  if not part then
+    return ""
+  elseif string.sub(part, 1, 1) ~= "." then
+    return part .. ": "
+  elseif job.node then
+    return string.format("nodes[%d].extras.scenegraph%s: ", job.node, part)
+  end
+  return "extras.scenegraph.simulation" .. part .. ": "
+end
+
+---Makes the components empty at first, so that any value can refer to any of them.
+---@param job sg.Job
+---@param entity sg.Entity
+---@param details sg.NodeDetails|table
+---@param saved any
+---@return sg.Holder
+local function add_holder(job, entity, details, saved)
+  local holder = { entity = entity, details = details, saved = saved or NONE, records = {} }
+  job.holders[#job.holders + 1] = holder
+  enter(job, holder, ".components")
+  local list = expect(holder.saved, "table", "its owner").components or NONE
+  for place, entry in ipairs(expect(list, "table", "it")) do
+    local class = catalogue.find(job.source.classes, entry)
+    local present = entity == job.root and catalogue.rival(job.state, entity, class)
+    holder.records[place] = present or instances.blank(class)
+  end
+  return holder
+end
+
+---@param job sg.Job
+---@param model sg.Model
+---@return sg.Decoder
+local function list_holders(job, model)
+  local source, by_id = job.source, {}
+  by_id.simulation = add_holder(job, job.root, NONE, source.saved and source.saved.simulation)
+  for _, details in ipairs(source.details) do
+    local saved = source.saved and type(details.extras) == "table" and details.extras.scenegraph
+    local holder = add_holder(job, native.node_entity(model, details.node), details, saved)
+    if holder.saved.id then
+      by_id[holder.saved.id] = holder
+    end
+  end
+  job.part = "extras.scenegraph.tables"
+  return (decoder.new(source, by_id))
+end
+
+---What another tool keeps in a node's extras, as a new table.
+---@param job sg.Job
+---@param extras any
+---@return table?
+local function custom_properties(job, extras)
+  if type(extras) ~= "table" then
+    return extras ~= nil and { extras = extras } or nil
+  end
+  local properties = {}
+  for key, value in next, extras do
+    if key ~= "scenegraph" or not job.source.saved then
+      properties[key] = value
+    end
+  end
+  local twin = next(properties) and {}
+  if twin then
+    copy.fill({ properties }, { [properties] = twin })
+  end
+  return twin
+end
+
+---The simulation entity keeps what it has.
+---@param job sg.Job
+---@param node sg.Node
+---@param data table
+local function merge_into_root(job, node, data)
+  local target, added = node.data, {}
+  job.undos[#job.undos + 1] = function()
+    for key in next, added do
+      rawset(node.data, key, nil)
+    end
+    node.data = target
+  end
+  node.data = target or data
+  for key, value in next, data do
+    if target and rawget(target, key) == nil then
+      added[key] = true
+      rawset(target, key, value)
+    end
+  end
+end
+
+---@param job sg.Job
+---@param holder sg.Holder
+---@param values sg.Decoder
+local function add_data(job, holder, values)
+  enter(job, holder, ".data")
+  local data, properties = holder.saved.data, custom_properties(job, holder.details.extras)
+  if data ~= nil then
+    data = decoder.table(values, data)
+    for key, value in next, properties or NONE do
+      data[key] = value
+    end
+  end
+  data = data or properties
+  if data and holder.entity == job.root then
+    merge_into_root(job, nodes.ensure(job.state, job.root), data)
+  elseif data then
+    nodes.ensure(job.state, holder.entity).data = data
+  end
+end
+
+---@param job sg.Job
+---@param holder sg.Holder
+---@param values sg.Decoder
+local function add_tags(job, holder, values)
+  enter(job, holder, ".tags")
+  local state, entity = job.state, holder.entity
+  for _, tag in ipairs(decoder.table(values, holder.saved.tags or NONE)) do
+    expect(tag, "string", "a tag")
+    if entity == job.root and not nodes.has_tag(state, entity, tag) then
+      job.undos[#job.undos + 1] = function()
+        nodes.remove_tag(state, entity, tag)
+      end
+    end
+    nodes.add_tag(state, entity, tag)
+  end
+end
+
+---Adds what the node has in glTF's own terms. Where we saved the same, only edits count.
+---@param job sg.Job
+---@param details sg.NodeDetails
+---@param records sg.Record[]
+local function merge_attachments(job, details, records)
+  local source = job.source
+  if details.mesh then
+    job.part = string.format("meshes[%d]", details.mesh)
+    local name = string.format("%s#/meshes/%d", source.path, details.mesh)
+    entries.merge(records, MESH, { Mesh = name, Bounds = details.bounds or nil })
+  end
+  if details.camera then
+    job.part = string.format("cameras[%d]", details.camera)
+    optics.merge(records, optics.camera, source.cameras[details.camera + 1])
+  end
+  if details.light then
+    job.part = string.format("extensions.KHR_lights_punctual.lights[%d]", details.light)
+    optics.merge(records, optics.light, source.lights[details.light + 1])
+  end
+end
+
+---@param job sg.Job
+---@param holder sg.Holder
+---@param values sg.Decoder
+local function add_components(job, holder, values)
+  local records, objects = {}, {}
+  for place, record in ipairs(holder.records) do
+    if not record.state then
+      enter(job, holder, string.format(".components[%d]", place - 1))
+      entries.restore(record, holder.saved.components[place], values)
+      records[#records + 1] = record
+    end
+  end
+  merge_attachments(job, holder.details, records)
+  for place, record in ipairs(records) do
+    objects[place] = record.object
+  end
+  if objects[1] then
+    enter(job, holder, ".components")
+    components.add(job.state, holder.entity, objects, "components", job.batch, true)
+  end
+end
+
+---@param job sg.Job
+---@param model sg.Model
+---@param own sg.ModelState
+---@param parent sg.Entity
+local function build(job, model, own, parent)
+  local spawned, cause = native.spawn_nodes(model)
+  if not spawned then
+    refusal.throw("%s", cause)
+  end
+  own.entities = native.node_entities(model, true)
+  local values = list_holders(job, model)
+  for _, holder in ipairs(job.holders) do
+    add_data(job, holder, values)
+    add_tags(job, holder, values)
+    add_components(job, holder, values)
+  end
+  job.part = false
+  for _, top in ipairs(own.entities) do
+    native.set_parent(top, parent, false)
+  end
+end
+
+---Allocates nothing, since lack of memory may be why it is called.
+---@param job sg.Job
+---@param model sg.Model
+---@param own sg.ModelState
+local function take_back(job, model, own)
+  if not native.is_open(own.world) then
+    return
+  end
+  components.take_back(job.state, job.batch)
+  for place = #job.undos, 1, -1 do
+    job.undos[place]()
+  end
+  for place = 2, #job.holders do
+    nodes.forget(job.state, job.holders[place].entity)
+  end
+  for place = 1, #own.entities do
+    pcall(native.destroy, own.entities[place])
+  end
+  native.unspawn_nodes(model)
+end
+
+---@param state sg.State
+---@param model sg.Model
+---@param own sg.ModelState
+---@param parent sg.Entity
+---@return sg.Record[]? batch The new components, parents' first.
+---@return string? cause
+return function(state, model, own, parent)
+  ---@type sg.Job
+  local job = {
+    state = state,
+    source = own.source,
+    root = own.world:GetSimulationEntity(),
+    holders = {},
+    batch = {},
+    undos = {},
+    node = false,
+    part = false,
+  }
+  local ok, raised = pcall(build, job, model, own, parent)
+  if ok then
+    return job.batch
+  end
+  take_back(job, model, own)
+  return nil, place_of(job) .. refusal.cause(raised)
+end

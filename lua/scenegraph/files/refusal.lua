@@ -1,0 +1,37 @@
+-- A fault in a file, or in what is to be saved. It is thrown, and returned as nil and a message.
+
+local refusal = {}
+
+local METATABLE = {}
+
+---@param format string
+---@param ... any
+function refusal.throw(format, ...)
+  error(setmetatable({ cause = string.format(format, ...) }, METATABLE))
+end
+
+---Throws unless `value` has that Lua type.
+---@param value any
+---@param expected "table"|"string"|"number"|"boolean"
+---@param name string
+---@return any value
+function refusal.expect(value, expected, name)
+  if type(value) ~= expected then
+    local noun = expected == "table" and "an object or an array" or "a " .. expected
+    refusal.throw("%s must be %s", name, noun)
+  end
+  return value
+end
+
+---The cause in what was caught. The checks of components and values judge a file's data too, and
+---the script's line that they begin with is beside the point.
+---@param raised any
+---@return string
+function refusal.cause(raised)
+  if getmetatable(raised) == METATABLE then
+    return raised.cause
+  end
+  return (string.gsub(string.gsub(tostring(raised), "^.-:%d+: ", ""), "^%a+: ", ""))
+end
+
+return refusal

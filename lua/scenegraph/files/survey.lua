@@ -1,0 +1,160 @@
+-- The first pass over the values to be saved. It refuses what cannot be stored, by its place, and
+-- finds the tables that are shared and the entities that are referred to. It does not recurse.
+
+local classes = require "scenegraph.runtime.classes"
+local fields = require "scenegraph.runtime.fields"
+local instances = require "scenegraph.runtime.instances"
+local native = require "scenegraph.native"
+local refusal = require "scenegraph.files.refusal"
+
+local survey = {}
+
+local MOST_STEPS_SHOWN = 12
+local VALUE_TYPES = { vector3 = true, rotation = true, transform = true, matrix = true }
+
+---Where a value is: under `key` in what is at `up`. The first step has a label in place of a key.
+---@class sg.Step
+---@field up? sg.Step
+---@field key? any
+---@field is_key? boolean It is the key itself.
+---@field entity? sg.Entity
+---@field label? string
+
+---@class sg.Survey
+---@field world sg.World
+---@field uses table<table, integer>
+---@field places table<any, sg.Step> Where each table and entity was first met.
+---@field referred table<sg.Entity, true>
+---@field pending table[]
+
+---@param world sg.World
+---@return sg.Survey
+function survey.new(world)
+  return { world = world, uses = {}, places = {}, referred = {}, pending = {} }
+end
+
+---@param step sg.Step
+---@return string
+local function show_step(step)
+  local key = step.key
+  if step.is_key then
+    return " (one of its keys)"
+  elseif type(key) == "string" then
+    return string.find(key, "^[%a_][%w_]*$") and "." .. key or string.format("[%q]", key)
+  elseif type(key) == "number" or type(key) == "boolean" then
+    return "[" .. tostring(key) .. "]"
+  end
+  return "[" .. (native.type(key) == "entity" and native.describe(key) or type(key)) .. "]"
+end
+
+---@param step sg.Step
+---@param what string
+function survey.refuse(step, what)
+  local path, count = "", 0
+  while step.up do
+    count = count + 1
+    if count <= MOST_STEPS_SHOWN then
+      path = show_step(step) .. path
+    end
+    step = step.up
+  end
+  refusal.throw(
+    "%s: %s%s%s is %s, which cannot be stored",
+    native.describe(step.entity),
+    step.label,
+    count > MOST_STEPS_SHOWN and ".." or "",
+    path,
+    what
+  )
+end
+
+---What sort of value it is, and the entity that it refers to, if any.
+---@param value any
+---@return string? kind Nil if it cannot be stored.
+---@return sg.Entity|string? entity_or_why
+function survey.classify(value)
+  local kind = type(value)
+  if kind == "table" then
+    local record = instances.record(value)
+    if record and record.entity and (record.state or record.spent) then
+      return "component", record.entity
+    elseif record then
+      return nil, "a component that is on no entity"
+    elseif classes.find(value) then
+      return "class"
+    elseif getmetatable(value) == nil then
+      return "table"
+    elseif not rawequal(fields.thaw(value), value) then
+      return "view"
+    end
+    return nil, "a table with a metatable"
+  elseif kind == "userdata" then
+    local name = native.type(value)
+    if name == "entity" then
+      return name, value
+    elseif name == "entity_origin" then
+      return name, value.Entity
+    elseif VALUE_TYPES[name] then
+      return name
+    end
+    return nil, "a " .. (name or kind)
+  elseif kind == "function" or kind == "thread" then
+    return nil, kind == "thread" and "a coroutine" or "a function"
+  end
+  return kind
+end
+
+---@param self sg.Survey
+---@param value any
+---@param step sg.Step
+local function meet(self, value, step)
+  local kind, detail = survey.classify(value)
+  if not kind then
+    survey.refuse(step, detail --[[@as string]])
+  elseif kind == "view" then
+    meet(self, fields.thaw(value), step)
+  elseif kind == "table" then
+    self.uses[value] = (self.uses[value] or 0) + 1
+    if self.uses[value] == 1 then
+      self.places[value], self.pending[#self.pending + 1] = step, value
+    end
+  elseif detail and not self.referred[detail] then
+    ---@cast detail sg.Entity
+    if not detail:IsValid() then
+      survey.refuse(step, "a reference to a destroyed entity")
+    elseif detail.World ~= self.world then
+      survey.refuse(step, "a reference to an entity of another world")
+    end
+    self.referred[detail], self.places[detail] = true, step
+  end
+end
+
+---@param value any
+---@return boolean
+local function is_simple(value)
+  local kind = type(value)
+  return kind == "number" or kind == "string" or kind == "boolean"
+end
+
+---Goes over a value and all that it holds.
+---@param self sg.Survey
+---@param value any
+---@param entity sg.Entity Whose it is.
+---@param label string
+function survey.add(self, value, entity, label)
+  meet(self, value, { entity = entity, label = label })
+  while self.pending[1] do
+    local owner = table.remove(self.pending)
+    local up = self.places[owner]
+    for key, part in next, owner do
+      if not is_simple(key) then
+        meet(self, key, { up = up, is_key = true })
+      end
+      if not is_simple(part) then
+        meet(self, part, { up = up, key = key })
+      end
+    end
+  end
+end
+
+return survey

@@ -1,0 +1,33 @@
+/* The binding of src/gltf. lua/scenegraph/files builds Load, Save and models on it. */
+#ifndef SGL_FILES_H
+#define SGL_FILES_H
+
+#include "gltf/asset.h"
+#include "lua/object.h"
+
+/* Made closed, and given its memory afterwards, so that an error leaks nothing. */
+typedef struct sgl_asset {
+    const sgl_type *type;
+    bool ready; /* false again once finalized, after which another finalizer may still reach it */
+    sgf_asset asset;
+    sgf_document document; /* only while it is being read */
+    sgf_report report;
+} sgl_asset;
+
+extern const sgl_type sgl_asset_type;
+
+void sgl_open_assets(lua_State *L);
+void sgl_open_models(lua_State *L);
+void sgl_open_saving(lua_State *L);
+
+/* Arrays become lists, objects tables, and null nil. */
+void sgl_push_json(lua_State *L, json_t *json);
+
+/* The reverse, for a tree in which a table with a [1] is a list. It neither raises nor allocates in
+ * Lua, so no finalizer runs. NULL if memory runs out. */
+json_t *sgl_to_json(lua_State *L, int index);
+
+/* Pushes nil and the report's message, and returns 2. */
+int sgl_push_failure(lua_State *L, const sgf_report *report);
+
+#endif
