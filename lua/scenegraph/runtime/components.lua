@@ -253,7 +253,7 @@ local function remove(state, record)
     if removed then
       removed(record, entity)
     end
-    record.intended = false
+    record.intended = nil
     nodes.remove_record(state, record)
   end
   return failure

@@ -136,7 +136,7 @@ local function move_one(state, entity, parent, keep_global)
 end
 
 ---@param self sg.Entity
----@param parent sg.Entity
+---@param parent any
 ---@param options table?
 function Entity.SetParent(self, parent, options)
   local state = check.writable_entity(self)
@@ -151,7 +151,10 @@ function Entity.SetParent(self, parent, options)
   move_one(state, self, parent, options ~= nil and check.keep_global(self, options))
 end
 
-Entity.Parent = { get = Entity.GetParent, set = Entity.SetParent }
+Entity.Parent = {
+  get = Entity.GetParent --[[@as function]],
+  set = Entity.SetParent --[[@as function]],
+}
 
 ---@param self sg.Entity
 ---@param child sg.Entity

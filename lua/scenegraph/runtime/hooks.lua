@@ -101,6 +101,32 @@ function hooks.run(state, record, name, ...)
   end
 end
 
+---As `run` for everyone on a roster. This is a tick's inner loop, so it is written out flat.
+---@param state sg.State
+---@param name "OnPrePhysics"|"OnPostPhysics"
+---@param dt number
+---@param first string? The first failure so far.
+---@return string? first
+function hooks.run_roster(state, name, dt, first)
+  local live = state.rosters[name].live
+  for place = 1, #live do
+    local entry = live[place]
+    local record = entry and entry.record
+    local hook = record and record.object[name]
+    if record and hook then
+      local outer = record.busy
+      record.busy = true
+      local ok, raised = protect(hook, record.object, dt)
+      record.busy = outer
+      if not ok then
+        local failure = hooks.report(state, record, name, raised)
+        first = first or failure
+      end
+    end
+  end
+  return first
+end
+
 ---Notes where a component is before it loses its entity, in case a hook of its own is doing that
 ---and raises afterwards.
 ---@param record sg.Record

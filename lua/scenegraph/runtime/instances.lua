@@ -13,9 +13,9 @@ local instances = {}
 ---@field object table What scripts see.
 ---@field class sg.Class
 ---@field values? table<string, any> The checked fields that were set.
----@field state sg.State|false Its world's, while it is on a live entity.
----@field entity sg.Entity|false What `Entity` reads.
----@field intended sg.Entity|false The `Entity` that it was made with.
+---@field state? sg.State Its world's, while it is on a live entity.
+---@field entity sg.Entity What `Entity` reads; nil until it has one.
+---@field intended? sg.Entity The `Entity` that it was made with.
 ---@field serial integer When it was added.
 ---@field phase integer
 ---@field target integer
@@ -218,7 +218,7 @@ function instances.metatable(class)
     __newindex = assign,
     __index = function(object, key)
       if key == "Entity" then
-        return records[object].entity or nil
+        return records[object].entity
       elseif checked[key] then
         return (instances.get(records[object], key))
       end
@@ -236,14 +236,10 @@ end
 ---@return sg.Record
 function instances.blank(class)
   local object = setmetatable({}, class.metatable)
-  ---@type sg.Record
   local record = {
     object = object,
     class = class,
     values = next(class.kind.fields) and {},
-    state = false,
-    entity = false,
-    intended = false,
     serial = 0,
     phase = 0,
     target = 0,

@@ -170,10 +170,11 @@ end
 local function animate(record, dt)
   local entity, playback = record.entity, record.playback
   ---@cast playback sg.Playback
-  playback.start = playback.start or { entity:GetLocalTransform():Unpack() }
+  local start = playback.start or { entity:GetLocalTransform():Unpack() }
+  playback.start = start
   local time = advance(playback, instances.get(record, "Mode"), dt)
   local done = legs_done(playback.legs, time)
-  local from = done > 0 and playback.legs[done].pose or playback.start
+  local from = done > 0 and playback.legs[done].pose or start
   local leg = playback.legs[done + 1]
   if playback.finished or not leg then
     set_pose(entity, playback.legs[#playback.legs].pose)
@@ -201,7 +202,6 @@ local movement = classes.define("keyframed_movement_component", classes.componen
   cloned = function(record, original)
     local playback = original.playback
     if playback then
-      -- A run that has not moved yet starts from wherever the copy is put.
       record.playback = {
         legs = playback.legs,
         start = playback.start,
@@ -232,7 +232,7 @@ end
 function Movement.SetKeyframes(self, keys, mode)
   local record = check_movement(self)
   mode = mode == nil and "oneshot" or mode
-  movement.kind.fields.Mode.read(record.entity or nil, mode, "mode")
+  movement.kind.fields.Mode.read(record.entity, mode, "mode")
   instances.set(record, "Keyframes", keys)
   instances.set(record, "Mode", mode)
 end
@@ -246,7 +246,7 @@ function Movement.Play(self)
     playback = new_playback(record)
   end
   if not playback.legs[1] then
-    native.raise(record.entity or nil, "there are no keyframes to play; call SetKeyframes first")
+    native.raise(record.entity, "there are no keyframes to play; call SetKeyframes first")
   end
   record.playback, record.animate = playback, animate
   schedule.refresh(record)

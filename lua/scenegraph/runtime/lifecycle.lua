@@ -52,14 +52,17 @@ local LEAVE = {
   end,
 }
 
+---Takes each component that is above its target down through the phases from `high` to `low`.
 ---@param state sg.State
 ---@param batch sg.Record[]
----@return string? failure
-local function settle(state, batch)
-  local first
-  for phase = RUNNING, ADDED, -1 do
-    for place = 1, #batch do
-      local record = batch[place]
+---@param high integer
+---@param low integer
+---@param first string? The first failure so far.
+---@return string? first
+local function descend(state, batch, high, low, first)
+  for place = 1, #batch do
+    local record = batch[place]
+    for phase = high, low, -1 do
       if record.phase == phase and record.target < phase then
         record.phase = phase - 1
         local failure = LEAVE[phase](state, record)
@@ -67,6 +70,16 @@ local function settle(state, batch)
       end
     end
   end
+  return first
+end
+
+---@param state sg.State
+---@param batch sg.Record[]
+---@return string? failure
+local function settle(state, batch)
+  -- A coroutine lasts until its own end hook is due, as an earlier one may yet rescue its entity.
+  local first = descend(state, batch, RUNNING, BEGUN, nil)
+  first = descend(state, batch, ADDED, ADDED, first)
   for phase = ADDED, RUNNING do
     for place = 1, #batch do
       local record = batch[place]

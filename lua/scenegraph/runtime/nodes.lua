@@ -136,7 +136,7 @@ local function retire(state, record)
   for _, class in ipairs(record.class.lineage) do
     unindex(state, class, record.entity)
   end
-  record.state = false
+  record.state = nil
   state.components = state.components - 1
 end
 
@@ -183,8 +183,10 @@ end
 function nodes.destroy(state, top)
   local watched = native.collect(top, "watched")
   native.destroy(top)
-  for place = 1, watched and #watched or 0 do
-    nodes.forget(state, watched[place])
+  if watched then
+    for _, entity in ipairs(watched) do
+      nodes.forget(state, entity)
+    end
   end
 end
 

@@ -14,6 +14,12 @@ tasks.TOLERANCE = 1e-9
 local TOLERANCE = tasks.TOLERANCE
 local AWAKE = -math.huge
 
+---What a coroutine returns, to tell that from a yield. Comparing a function runs no metamethod.
+local function FINISHED() end
+
+local resume, yield = coroutine.resume, coroutine.yield
+local running, isyieldable = coroutine.running, coroutine.isyieldable
+
 ---@class sg.Task: sg.Entry
 ---@field record sg.Record
 ---@field state sg.State
@@ -87,39 +93,36 @@ local function close(task)
   return (hooks.call(task.state, task.record, "OnSimulate", close_thread, task.thread))
 end
 
+---@param state sg.State
 ---@param task sg.Task
 ---@param dt number
 ---@return string? failure
-function tasks.resume(task, dt)
-  local state, record, thread = task.state, task.record, task.thread
-  if coroutine.status(thread) ~= "suspended" then
-    tasks.drop(record) -- a script has taken the coroutine over, or closed it
-    return nil
-  end
-
+function tasks.resume(state, task, dt)
+  local record, thread = task.record, task.thread
   local outer = record.busy
   task.wake, task.dt, task.resumed, record.busy = AWAKE, dt, true, true
   state.depth = state.depth + 1
-  coroutine.resume(thread, record.object)
+  local ok, result = resume(thread, record.object)
   state.depth = state.depth - 1
   task.resumed, record.busy = false, outer
 
   if record.task ~= task then
     return close(task)
-  elseif coroutine.status(thread) == "dead" then
-    tasks.drop(record)
-    return close(task)
-  elseif task.wake == AWAKE then
-    roster.add(state.rosters.OnSimulate, task)
-  else
+  elseif not ok or result == FINISHED then
+    return tasks.cancel(record)
+  elseif task.wake ~= AWAKE then
     roster.remove(state.rosters.OnSimulate, task)
     sleepers.add(state.sleepers, task)
+  elseif task.slot == 0 then
+    roster.add(state.rosters.OnSimulate, task)
   end
 end
 
 ---@param component table
+---@return function
 local function simulate(component)
   component:OnSimulate()
+  return FINISHED
 end
 
 ---@param state sg.State
@@ -146,7 +149,7 @@ function tasks.start(state, record)
   task_of[task.thread] = task
   record.task = task
   state.tasks = state.tasks + 1
-  return tasks.resume(task, 0)
+  return tasks.resume(state, task, 0)
 end
 
 ---A coroutine that is running goes on to its next wait, where `resume` closes it.
@@ -154,7 +157,11 @@ end
 ---@return string? failure
 function tasks.cancel(record)
   local task = tasks.drop(record)
-  if task and coroutine.status(task.thread) == "suspended" then
+  if not task or task.resumed then
+    return nil
+  end
+  local status = coroutine.status(task.thread) -- a script may be running it, too
+  if status == "suspended" or status == "dead" then
     return close(task)
   end
 end
@@ -172,8 +179,8 @@ end
 
 ---@return sg.Task
 local function running_task()
-  local task = task_of[coroutine.running()]
-  if not task or not coroutine.isyieldable() then
+  local task = task_of[running()]
+  if not task or not isyieldable() then
     native.raise(nil, "only the coroutine of an OnSimulate hook can wait")
   end
   return task
@@ -186,7 +193,7 @@ function native.module.Sleep(seconds)
   local wake = state.time + check.seconds(nil, seconds, "seconds")
   repeat
     task.wake = wake
-    coroutine.yield()
+    yield()
   until task.resumed and wake <= state.time + TOLERANCE
 end
 
@@ -194,7 +201,7 @@ end
 function native.module.NextTick()
   local task = running_task()
   repeat
-    coroutine.yield()
+    yield()
   until task.resumed
   return task.dt
 end

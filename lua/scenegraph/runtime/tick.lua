@@ -55,22 +55,16 @@ end
 
 ---@param state sg.State
 ---@param phase sg.TickPhase
+---@param run fun(state: sg.State, entry: any, dt: number): string?
 ---@param dt number
 ---@param first string? The first failure so far.
 ---@return string? first
-local function run_phase(state, phase, dt, first)
+local function run_phase(state, phase, run, dt, first)
   local live = state.rosters[phase].live
   for place = 1, #live do
     local entry = live[place]
     if entry and not state.closed then
-      local failure
-      if phase == "OnSimulate" then
-        failure = tasks.resume(entry --[[@as sg.Task]], dt)
-      elseif phase == "animation" then
-        failure = animate(state, entry, dt)
-      else
-        failure = hooks.run(state, entry.record, phase, dt)
-      end
+      local failure = run(state, entry, dt)
       first = first or failure
     end
   end
@@ -84,15 +78,15 @@ local function step(state, dt)
   local first = lifecycle.follow_host(state)
   advance_time(state, dt)
   admit(state)
-  first = run_phase(state, "animation", dt, first)
-  first = run_phase(state, "OnPrePhysics", dt, first)
-  first = run_phase(state, "OnSimulate", dt, first)
+  first = run_phase(state, "animation", animate, dt, first)
+  first = hooks.run_roster(state, "OnPrePhysics", dt, first)
+  first = run_phase(state, "OnSimulate", tasks.resume, dt, first)
   if state.physics and not state.closed then
     local in_physics = hooks.call(state, nil, "Physics", state.physics, dt)
     local after_physics = lifecycle.follow_host(state) -- which is likely to be the host's own code
     first = first or in_physics or after_physics
   end
-  first = run_phase(state, "OnPostPhysics", dt, first)
+  first = hooks.run_roster(state, "OnPostPhysics", dt, first)
   if not state.closed then
     local ok, raised = pcall(native.end_tick, state.world)
     first = first or not ok and raised or nil
@@ -109,7 +103,6 @@ function tick.check(state, dt)
   elseif state.time + dt == math.huge then
     native.raise(nil, "Time would be infinite")
   end
-  hooks.check_room(state, nil)
 end
 
 ---@param state sg.State
