@@ -5,18 +5,18 @@ local sg = require "scenegraph"
 local world = sg.world()
 local DAYS_PER_SECOND = 10
 
--- Name, what it circles, the orbit's radius, its own radius, and the days that an orbit takes.
+-- Each circles its Centre in so many Days. Triton goes backwards.
 local BODIES = {
-  { "Mercury", "Sun", 5.791e10, 2.440e6, 87.97 },
-  { "Venus", "Sun", 1.082e11, 6.052e6, 224.7 },
-  { "Earth", "Sun", 1.496e11, 6.371e6, 365.26 },
-  { "Moon", "Earth", 3.844e8, 1.737e6, 27.32 },
-  { "Mars", "Sun", 2.279e11, 3.390e6, 687.0 },
-  { "Jupiter", "Sun", 7.785e11, 6.991e7, 4333 },
-  { "Saturn", "Sun", 1.434e12, 5.823e7, 10759 },
-  { "Uranus", "Sun", 2.871e12, 2.536e7, 30687 },
-  { "Neptune", "Sun", 4.495e12, 2.462e7, 60190 },
-  { "Triton", "Neptune", 3.548e8, 1.353e6, -5.877 },
+  { Name = "Mercury", Centre = "Sun", Distance = 5.791e10, Radius = 2.440e6, Days = 87.97 },
+  { Name = "Venus", Centre = "Sun", Distance = 1.082e11, Radius = 6.052e6, Days = 224.7 },
+  { Name = "Earth", Centre = "Sun", Distance = 1.496e11, Radius = 6.371e6, Days = 365.26 },
+  { Name = "Moon", Centre = "Earth", Distance = 3.844e8, Radius = 1.737e6, Days = 27.32 },
+  { Name = "Mars", Centre = "Sun", Distance = 2.279e11, Radius = 3.390e6, Days = 687.0 },
+  { Name = "Jupiter", Centre = "Sun", Distance = 7.785e11, Radius = 6.991e7, Days = 4333 },
+  { Name = "Saturn", Centre = "Sun", Distance = 1.434e12, Radius = 5.823e7, Days = 10759 },
+  { Name = "Uranus", Centre = "Sun", Distance = 2.871e12, Radius = 2.536e7, Days = 30687 },
+  { Name = "Neptune", Centre = "Sun", Distance = 4.495e12, Radius = 2.462e7, Days = 60190 },
+  { Name = "Triton", Centre = "Neptune", Distance = 3.548e8, Radius = 1.353e6, Days = -5.877 },
 }
 
 local function ball(radius)
@@ -34,20 +34,21 @@ local bodies = {
   Sun = world:Spawn { Name = "Sun", Components = { ball(6.957e8), sg.sphere_light_component {} } },
 }
 
-for _, row in ipairs(BODIES) do
-  local name, centre, distance, radius, days = table.unpack(row)
+for place, body in ipairs(BODIES) do
+  local centre = bodies[body.Centre]
   -- Each body sits at the end of an arm that turns, and that ignores how its centre has turned.
   local arm = world:Spawn {
-    Name = name .. "Orbit",
-    Parent = bodies[centre],
-    Components = { orbit { Days = days } },
+    Name = body.Name .. "Orbit",
+    Rotation = sg.MakeRotationDegrees({ Up = 1 }, 137 * place),
+    Parent = centre,
+    Components = { orbit { Days = body.Days } },
   }
-  arm:SetOrigin(sg.entity_origin { Entity = bodies[centre], Rotation = false })
-  bodies[name] = world:Spawn {
-    Name = name,
+  arm:SetOrigin(sg.entity_origin { Entity = centre, Rotation = false })
+  bodies[body.Name] = world:Spawn {
+    Name = body.Name,
     Parent = arm,
-    Translation = { Left = distance },
-    Components = { ball(radius) },
+    Translation = { Left = body.Distance },
+    Components = { ball(body.Radius) },
   }
 end
 

@@ -52,7 +52,7 @@ function turret:OnPrePhysics(dt)
 end
 
 function turret:OnSimulate()
-  local muzzle = self.Entity:Find(".Barrel.Muzzle")
+  local muzzle = assert(self.Entity:Find(".Barrel.Muzzle"))
   while true do
     local spare = self.OnTarget and table.remove(self.Pool.Data)
     if spare then

@@ -16,6 +16,15 @@ describe("editing the hierarchy", function()
     end)
   end)
 
+  it("names the member and the entity when the other entity is refused", function()
+    local e = world:Spawn { Name = "Wheel" }
+    assert.raises("SetParent on 'Wheel': parent must be an entity", e.SetParent, e, "Car")
+    assert.raises("AddChild on 'Wheel': child", e.AddChild, e, sg.world():Spawn {})
+    assert.raises(": Parent on 'Wheel': parent must be an entity", function()
+      e.Parent = 1
+    end)
+  end)
+
   it("checks options and flags", function()
     local e = world:Spawn {}
     assert.raises("'KeepGlobal'", e.SetParent, e, root, { keepGlobal = true })

@@ -117,13 +117,11 @@ static int describe(lua_State *L) {
 static int check_entity(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     const sgl_world *world = sgl_test(L, 3, &sgl_world_type);
-    lua_settop(L, 3);
+    lua_settop(L, 4);
     /* Unless it is the subject, it moves out of the place where an error looks for that. */
     bool is_subject = strcmp(name, "self") == 0;
-    if (!is_subject) {
-        lua_pushnil(L);
+    if (!is_subject)
         lua_insert(L, 1);
-    }
     sgl_check_entity(L, is_subject ? 1 : 2, name, world);
     return 0;
 }

@@ -1,12 +1,12 @@
 -- Models: making one from a file that has been read, and its members.
 
 local check = require "scenegraph.runtime.check"
-local contents = require "scenegraph.runtime.contents"
 local hooks = require "scenegraph.runtime.hooks"
 local lifecycle = require "scenegraph.runtime.lifecycle"
 local native = require "scenegraph.native"
 local options = require "scenegraph.files.options"
 local populate = require "scenegraph.files.populate"
+local schedule = require "scenegraph.runtime.schedule"
 
 local models = {}
 
@@ -59,7 +59,7 @@ end
 ---@param own sg.ModelState
 local function stop_animator(own)
   if own.animator then
-    contents.stop_animating(own.animator)
+    schedule.stop_animating(own.animator)
     own.animator = nil
   end
 end
@@ -110,7 +110,7 @@ function Model.Play(self, clip, given)
   end
   fade = fade == nil and 0 or check.seconds(nil, fade, "Fade")
   own.animator = own.animator
-    or contents.animate(own.world, function(dt)
+    or schedule.animate(own.world, function(dt)
       if not advance_clip(self, dt) then
         stop_animator(own)
       end

@@ -87,7 +87,7 @@ classes.define("capsule_light_component", light, {
 ---@param default number
 ---@return sg.Field
 local function cone_angle(default)
-  return fields.number(default, "an angle from 0 to pi/2", function(angle)
+  return fields.number(default, "an angle in radians, from 0 to pi/2", function(angle)
     return angle >= 0 and angle <= math.pi / 2
   end)
 end
@@ -134,7 +134,7 @@ end)
 builtins.camera = classes.define("camera_component", component, {
   fields = {
     Type = fields.choice { "perspective", "orthographic" },
-    YFov = fields.number(math.pi / 3, "an angle between 0 and pi", function(angle)
+    YFov = fields.number(math.pi / 3, "an angle in radians, between 0 and pi", function(angle)
       return angle > 0 and angle < math.pi
     end),
     AspectRatio = fields.positive(),

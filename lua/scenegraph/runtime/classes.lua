@@ -82,11 +82,10 @@ local function set_member(class, key, value)
     class.requires = read_requires(value)
   elseif key == "Order" and value ~= nil and not check.is_finite(value) then
     native.raise_type(nil, value, "Order", "a finite number")
-  elseif instances.HOOKS[key] and value then
-    check.type(nil, value, key, "function")
   elseif field then
     value = instances.read_field(field, nil, value, key)
   else
+    instances.check_hook(nil, key, value)
     class.table_defaults[key] = copy.is_plain(value) or nil
   end
   class.members[key] = value

@@ -109,15 +109,15 @@ local function complete_clone(state, top, batch, original, parent, spec)
   if watched then
     copy_nodes(state, original, top, watched, batch)
   end
+  if parent then
+    native.set_parent(top, parent, false)
+  end
   if spec then
     apply(state, top, spec, batch)
   end
   local parents_first = batch[1] and nodes.gather(state, top)
   if parents_first then
     hooks.check_room(state, original)
-  end
-  if parent then
-    native.set_parent(top, parent, false)
   end
   return parents_first
 end
@@ -132,7 +132,7 @@ function native.entity_members.Clone(self, spec)
     parent = rawget(check.type(self, spec, "options", "table"), "Parent")
   end
   if parent ~= nil then
-    native.check_entity(parent, "Parent", state.world)
+    native.check_entity(parent, "Parent", state.world, self)
   else
     parent = self:GetParent()
   end

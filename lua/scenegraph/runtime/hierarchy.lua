@@ -10,8 +10,6 @@ local nodes = require "scenegraph.runtime.nodes"
 local Entity = native.entity_members
 local presence = native.presence
 
-local hierarchy = {}
-
 ---Whether going under `parent` can change the target of a component under `entity`.
 ---@param state sg.State
 ---@param entity sg.Entity
@@ -84,7 +82,7 @@ end
 ---@param parent sg.Entity
 ---@param keep_global boolean
 ---@return string? failure
-function hierarchy.move(state, entities, parent, keep_global)
+local function move_all(state, entities, parent, keep_global)
   local affected, batch = {}, nil
   for _, entity in ipairs(entities) do
     native.check_parent(entity, parent, keep_global)
@@ -131,7 +129,7 @@ local function move_one(state, entity, parent, keep_global)
     native.set_parent(entity, parent, keep_global)
     hooks.finish(lifecycle.reconcile(state, batch))
   else
-    hooks.finish(hierarchy.move(state, { entity }, parent, keep_global))
+    hooks.finish(move_all(state, { entity }, parent, keep_global))
   end
 end
 
@@ -147,13 +145,19 @@ function Entity.SetParent(self, parent, options)
         .. "(world:GetSimulationEntity()); to leave the scene, call RemoveFromParent"
     )
   end
-  native.check_entity(parent, "parent", state.world)
+  native.check_entity(parent, "parent", state.world, self)
   move_one(state, self, parent, options ~= nil and check.keep_global(self, options))
 end
 
+-- An error finds a member's name by its function, so the property has functions of its own.
+local get_parent, set_parent = Entity.GetParent, Entity.SetParent
 Entity.Parent = {
-  get = Entity.GetParent --[[@as function]],
-  set = Entity.SetParent --[[@as function]],
+  get = function(self)
+    return (get_parent(self))
+  end,
+  set = function(self, parent)
+    set_parent(self, parent)
+  end,
 }
 
 ---@param self sg.Entity
@@ -161,7 +165,7 @@ Entity.Parent = {
 ---@param options table?
 function Entity.AddChild(self, child, options)
   local state = check.writable_entity(self)
-  native.check_entity(child, "child", state.world)
+  native.check_entity(child, "child", state.world, self)
   move_one(state, child, self, check.keep_global(self, options))
 end
 
@@ -172,9 +176,9 @@ function Entity.AddEntities(self, list, options)
   local state = check.writable_entity(self)
   local entities = check.list(self, list, "entities")
   for place, entity in ipairs(entities) do
-    native.check_entity(entity, "entities[" .. place .. "]", state.world)
+    native.check_entity(entity, "entities[" .. place .. "]", state.world, self)
   end
-  hooks.finish(hierarchy.move(state, entities, self, check.keep_global(self, options)))
+  hooks.finish(move_all(state, entities, self, check.keep_global(self, options)))
 end
 
 ---@param state sg.State
@@ -210,7 +214,7 @@ function Entity.RemoveChild(self, which)
   elseif type(which) == "number" and math.tointeger(which) then
     child = state.world:GetEntity(which --[[@as integer]])
   elseif native.type(which) == "entity" then
-    native.check_entity(which, "child", state.world)
+    native.check_entity(which, "child", state.world, self)
     child = which --[[@as sg.Entity]]
   else
     native.raise_type(self, which, "child", "an entity, a name or an id")
@@ -255,5 +259,3 @@ Entity.Enabled = {
     hooks.finish(lifecycle.reconcile(state, batch))
   end,
 }
-
-return hierarchy

@@ -42,6 +42,26 @@ instances.HOOKS = {
 }
 local HOOKS = instances.HOOKS
 
+local HOOK_BY_LOWER_CASE = {}
+for name in next, HOOKS do
+  HOOK_BY_LOWER_CASE[string.lower(name)] = name
+end
+
+---Refuses a hook that could never run: one that is no function, or has its name in the wrong case.
+---@param entity sg.Entity?
+---@param key any
+---@param value any
+function instances.check_hook(entity, key, value)
+  if HOOKS[key] and value then
+    check.type(entity, value, key, "function")
+  elseif type(value) == "function" and type(key) == "string" then
+    local meant = HOOK_BY_LOWER_CASE[string.lower(key)]
+    if meant then
+      native.raise(entity, string.format("unknown hook '%s' (did you mean '%s'?)", key, meant))
+    end
+  end
+end
+
 ---@type table<any, sg.Record>
 local records = setmetatable({}, { __mode = "k" })
 
@@ -160,9 +180,8 @@ end
 local function set_own(record, key, value)
   if record.class.built_in then
     raise_unknown(record, key)
-  elseif HOOKS[key] and value then
-    check.type(owner(record), value, key, "function")
   end
+  instances.check_hook(owner(record), key, value)
   rawset(record.object, key, value)
 end
 

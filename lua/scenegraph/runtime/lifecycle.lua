@@ -20,9 +20,9 @@ local lifecycle = {}
 
 local OUTSIDE, ADDED, BEGUN, RUNNING = 0, 1, 2, 3
 
----@alias sg.Step fun(state: sg.State, record: sg.Record): string?
+---@alias sg.PhaseChange fun(state: sg.State, record: sg.Record): string?
 
----@type sg.Step[]
+---@type sg.PhaseChange[]
 local ENTER = {
   [ADDED] = function(state, record)
     return (hooks.run(state, record, "OnAddedToScene"))
@@ -37,7 +37,7 @@ local ENTER = {
   [RUNNING] = tasks.start,
 }
 
----@type sg.Step[]
+---@type sg.PhaseChange[]
 local LEAVE = {
   [RUNNING] = function(_, record)
     return tasks.cancel(record)

@@ -53,7 +53,8 @@ function native.describe(entity) end
 ---@param value any
 ---@param name string
 ---@param world sg.World?
-function native.check_entity(value, name, world) end
+---@param subject sg.Entity? The entity whose method it is, for the error.
+function native.check_entity(value, name, world, subject) end
 
 ---The state and the world of an open world or a live entity. Raises for anything else.
 ---@param owner any
