@@ -31,10 +31,25 @@ local ENTER = {
     state.sequence = state.sequence + 1
     record.began = state.sequence
     local scheduled, raised = pcall(schedule.refresh, record)
-    local failure = hooks.run(state, record, "OnBeginSimulation")
-    return failure or not scheduled and raised or nil
+    if not scheduled then
+      record.phase, record.began = ADDED, 0
+      schedule.refresh(record)
+      error(raised, 0)
+    end
+    return (hooks.run(state, record, "OnBeginSimulation"))
   end,
-  [RUNNING] = tasks.start,
+  [RUNNING] = function(state, record)
+    if record.object.OnSimulate then
+      local made, task = pcall(tasks.new, state, record)
+      if not made then
+        record.phase = math.min(record.phase, BEGUN)
+        error(task, 0)
+      elseif record.phase == RUNNING then
+        return tasks.resume(state, task, 0)
+      end
+      tasks.drop(record) -- a finalizer has ended it meanwhile
+    end
+  end,
 }
 
 ---@type sg.PhaseChange[]
@@ -110,14 +125,10 @@ local function is_leaving(state, entity, known)
   return answer
 end
 
----Brings each component in line with where its entity is.
 ---@param state sg.State
----@param batch sg.Record[]?
+---@param batch sg.Record[]
 ---@return string? failure
-function lifecycle.reconcile(state, batch)
-  if not batch then
-    return nil
-  end
+local function aim_and_settle(state, batch)
   local known = state.departures > 0 and {}
   for place = 1, #batch do
     local record = batch[place]
@@ -131,6 +142,19 @@ function lifecycle.reconcile(state, batch)
     end
   end
   return (settle(state, batch))
+end
+
+---Brings each component in line with where its entity is. If memory runs out, the next tick does.
+---@param state sg.State
+---@param batch sg.Record[]?
+---@return string? failure
+function lifecycle.reconcile(state, batch)
+  if not batch then
+    return nil
+  end
+  local ok, failure = pcall(aim_and_settle, state, batch)
+  state.unsettled = state.unsettled or not ok
+  return failure
 end
 
 ---@param state sg.State
@@ -175,6 +199,8 @@ function lifecycle.depart(state, tops, kind, batch, commit)
     state.leaving[top] = marks[place]
   end
 
+  state.unsettled = state.unsettled or not ok
+
   local staying
   for _, top in ipairs(tops) do
     if native.presence(top) then
@@ -188,14 +214,15 @@ function lifecycle.depart(state, tops, kind, batch, commit)
   return failure or later
 end
 
----Catches up with what a C host did to entities that have components. Those it destroyed get their
----end hooks late, with a dead entity, so that they can still let go of what they hold.
+---Catches up with what a C host did, and with what a lack of memory left undone. Components whose
+---entity the host destroyed get their end hooks late, so that they can let go of what they hold.
 ---@param state sg.State
 ---@return string? failure
-function lifecycle.follow_host(state)
-  if state.closed or not native.take_host_edits(state.world) then
+function lifecycle.catch_up(state)
+  if state.closed or not (native.take_host_edits(state.world) or state.unsettled) then
     return nil
   end
+  state.unsettled = true
   local batch, dead = {}, {}
   for entity, node in next, state.nodes do
     if not native.presence(entity) then
@@ -206,7 +233,9 @@ function lifecycle.follow_host(state)
   table.sort(batch, function(a, b)
     return a.serial < b.serial
   end)
-  local failure = lifecycle.reconcile(state, nodes.gather(state, state.root, batch))
+  nodes.gather(state, state.root, batch)
+  state.unsettled = false
+  local failure = lifecycle.reconcile(state, batch)
   for _, entity in ipairs(dead) do
     nodes.forget(state, entity)
   end

@@ -19,6 +19,7 @@ local roster = require "scenegraph.runtime.roster"
 ---@field tasks integer How many coroutines are alive.
 ---@field task_capacity integer How many the lists have room for.
 ---@field class_revision integer The `classes.revision` that the rosters reflect.
+---@field unsettled boolean Memory ran out before all components reached their targets.
 ---@field ticking boolean
 ---@field fixed_step number
 ---@field time number
@@ -54,6 +55,7 @@ function native.callbacks.new_state(world, fixed_step)
     tasks = 0,
     task_capacity = 0,
     class_revision = 0,
+    unsettled = false,
     ticking = false,
     fixed_step = fixed_step,
     time = 0.0,

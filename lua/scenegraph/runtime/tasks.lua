@@ -125,13 +125,11 @@ local function simulate(component)
   return FINISHED
 end
 
+---Gives the component its coroutine, for `resume` to start.
 ---@param state sg.State
 ---@param record sg.Record
----@return string? failure
-function tasks.start(state, record)
-  if not record.object.OnSimulate then
-    return nil
-  end
+---@return sg.Task
+function tasks.new(state, record)
   make_room(state)
   ---@type sg.Task
   local task = {
@@ -149,7 +147,7 @@ function tasks.start(state, record)
   task_of[task.thread] = task
   record.task = task
   state.tasks = state.tasks + 1
-  return tasks.resume(state, task, 0)
+  return task
 end
 
 ---A coroutine that is running goes on to its next wait, where `resume` closes it.

@@ -75,7 +75,7 @@ end
 ---@param dt number
 ---@return string? failure
 local function step(state, dt)
-  local first = lifecycle.follow_host(state)
+  local first = lifecycle.catch_up(state)
   advance_time(state, dt)
   admit(state)
   first = run_phase(state, "animation", animate, dt, first)
@@ -83,7 +83,7 @@ local function step(state, dt)
   first = run_phase(state, "OnSimulate", tasks.resume, dt, first)
   if state.physics and not state.closed then
     local in_physics = hooks.call(state, nil, "Physics", state.physics, dt)
-    local after_physics = lifecycle.follow_host(state) -- which is likely to be the host's own code
+    local after_physics = lifecycle.catch_up(state) -- which is likely to be the host's own code
     first = first or in_physics or after_physics
   end
   first = hooks.run_roster(state, "OnPostPhysics", dt, first)

@@ -131,7 +131,7 @@ function World.Close(self)
   end
 
   hooks.check_room(state, nil)
-  local failure = lifecycle.follow_host(state)
+  local failure = lifecycle.catch_up(state)
   if not state.closed then
     local batch = nodes.gather(state, state.root) or {}
     local later = lifecycle.depart(state, { state.root }, "destroy", batch, close)
