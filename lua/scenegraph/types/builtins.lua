@@ -33,12 +33,12 @@
 ---```
 ---@class sg.CameraComponent: sg.Component
 ---@overload fun(fields?: table): sg.CameraComponent
----@field Type "perspective"|"orthographic" The kind of projection.
----@field YFov number Perspective: the vertical field of view.
----@field AspectRatio number? Perspective: width over height.
----@field XMag number Orthographic: half the width.
----@field YMag number Orthographic: half the height.
----@field ZNear number The distance to the near plane.
+---@field Type "perspective"|"orthographic" Default `"perspective"`.
+---@field YFov number Perspective: the vertical field of view. Default pi/3.
+---@field AspectRatio number? Perspective: width over height. Nil counts as 16/9.
+---@field XMag number Orthographic: half the width. Default 1.
+---@field YMag number Orthographic: half the height. Default 1.
+---@field ZNear number The distance to the near plane. Default 0.1.
 ---@field ZFar number? The distance to the far plane, or nil for none.
 
 ---The library reads no geometry: it keeps a reference and a box.
@@ -47,8 +47,9 @@
 ---```
 ---@class sg.MeshComponent: sg.Component
 ---@overload fun(fields?: table): sg.MeshComponent
----@field Mesh any What the renderer knows the geometry by.
----@field Bounds { Min: sg.Vector3Like, Max: sg.Vector3Like }? A box in the entity's own space.
+---@field Mesh any What the renderer knows the geometry by. `Load` gives `"file.gltf#/meshes/0"`.
+---A box in the entity's own space, replaced as a whole. `GetVisible` needs one.
+---@field Bounds { Min: sg.Vector3Like, Max: sg.Vector3Like }?
 ---@field Visible boolean False hides it from `GetVisible`.
 
 ---Marks where the host emits particles.
@@ -58,9 +59,9 @@
 ---@class sg.ParticleSystemComponent: sg.Component
 ---@overload fun(fields?: table): sg.ParticleSystemComponent
 ---@field Effect any What the renderer knows the effect by.
----@field Rate number Particles a second.
----@field Lifetime number Of a particle, in seconds.
----@field Emitting boolean Whether it is on.
+---@field Rate number Particles a second. Default 10.
+---@field Lifetime number Of a particle, in seconds. Default 1.
+---@field Emitting boolean Default true.
 
 ---An entity holds one light at most.
 ---```lua
@@ -68,8 +69,9 @@
 ---```
 ---@class sg.LightComponent: sg.Component
 ---@overload fun(fields?: table): sg.LightComponent
----@field Color number[] Linear red, green and blue.
----@field Intensity number In lux for a directional light, and in candela for the others.
+---@field Color number[] Linear red, green and blue, replaced as a whole. Default white.
+---In lux for a directional light, and in candela for the others. Default 1.
+---@field Intensity number
 ---@field Range number? How far it reaches, or nil for no limit.
 
 ---glTF's point light.
@@ -78,7 +80,7 @@
 ---```
 ---@class sg.SphereLightComponent: sg.LightComponent
 ---@overload fun(fields?: table): sg.SphereLightComponent
----@field SourceRadius number The size of the bulb.
+---@field SourceRadius number The size of the bulb. Default 0.
 
 ---A panel that shines along the entity's forward.
 ---```lua
@@ -86,8 +88,8 @@
 ---```
 ---@class sg.RectLightComponent: sg.LightComponent
 ---@overload fun(fields?: table): sg.RectLightComponent
----@field Width number Along X.
----@field Height number Along Y.
+---@field Width number Along X. Default 1.
+---@field Height number Along Y. Default 1.
 
 ---A tube with round ends.
 ---```lua
@@ -95,8 +97,8 @@
 ---```
 ---@class sg.CapsuleLightComponent: sg.LightComponent
 ---@overload fun(fields?: table): sg.CapsuleLightComponent
----@field SourceRadius number The tube's radius.
----@field SourceLength number The tube's length.
+---@field SourceRadius number Default 0.
+---@field SourceLength number Default 1.
 
 ---Both angles are measured from the cone's axis.
 ---```lua
@@ -104,10 +106,10 @@
 ---```
 ---@class sg.SpotLightComponent: sg.LightComponent
 ---@overload fun(fields?: table): sg.SpotLightComponent
----@field InnerConeAngle number Where the light starts to fade.
----@field OuterConeAngle number Where it is gone.
+---@field InnerConeAngle number Where the light starts to fade. Default 0.
+---@field OuterConeAngle number Where it is gone. Default pi/4.
 
----Carries its entity through a list of local transforms as the world ticks.
+---Carries its entity from where it stands through a list of local transforms, as the world ticks.
 ---```lua
 ---local lift = sg.keyframed_movement_component{}
 ---child:AddComponents{ lift }
@@ -122,7 +124,7 @@
 ---@field Mode sg.PlaybackMode What happens at its end.
 local KeyframedMovement = {}
 
----Replaces the route.
+---Stops, and replaces the route. The default mode is `"oneshot"`.
 ---```lua
 ---local pulse = sg.keyframed_movement_component{}
 ---pulse:SetKeyframes({ { Transform = { Scale = 2 }, Duration = 1 } }, "pingpong")
@@ -149,7 +151,7 @@ function KeyframedMovement:Play() end
 ---```
 function KeyframedMovement:Pause() end
 
----Ends the movement and rewinds it.
+---Ends the movement, and puts the entity back where it began.
 ---```lua
 ---local pulse = sg.keyframed_movement_component{}
 ---e:AddComponents{ pulse }
@@ -172,4 +174,9 @@ function KeyframedMovement:IsPlaying() end
 ---@class (exact) sg.Keyframe
 ---@field Transform sg.TransformLike The local transform at its end.
 ---@field Duration number In seconds.
----@field Easing? string Default `"linear"`.
+---@field Easing? sg.Easing Default `"linear"`.
+
+---A function from 0..1 to the part of the way covered, or a name: `linear`, `step`, `smoothstep`,
+---or CSS's `ease`, `ease_in`, `ease_out` and `ease_in_out`. The last three also take a suffix:
+---`_quad`, `_cubic`, `_sine`, `_back`, `_elastic` or `_bounce`.
+---@alias sg.Easing string|fun(t: number): number

@@ -32,7 +32,7 @@ function sg.GetClassName(component) end
 ---@class sg.Component
 ---@overload fun(fields?: table): sg.Component
 ---@field [string] any Your own fields and methods.
----The entity that holds it, if any.
+---The entity that holds it. Nil before it is added and after `RemoveFromEntity`.
 ---```lua
 ---print(e:GetComponent(sg.transform_component).Entity.Name) --> Ship
 ---```

@@ -156,6 +156,7 @@ function Entity:Find(path) end
 ---```
 ---@param other sg.Entity
 ---@return string?
+---@return string? message
 function Entity:PathTo(other) end
 
 ---Detaches the child given by entity, name or id, and returns it alive. Nil if it is no child of
@@ -172,7 +173,7 @@ function Entity:RemoveChild(child) end
 ---child:RemoveFromParent()
 ---print(world:Stats().Detached) --> 1
 ---```
----@return sg.Entity?
+---@return sg.Entity
 function Entity:RemoveFromParent() end
 
 ---Destroys it and everything below it. What followed them as origins stays where it is.
@@ -183,7 +184,8 @@ function Entity:RemoveFromParent() end
 function Entity:Destroy() end
 
 ---Copies the subtree with its components and `Data`, under the same parent unless `spec` names
----another. References within the subtree lead to the copies.
+---another. References within the subtree lead to the copies, and tables with a metatable are
+---shared. The `Data`, `Tags`, `Components` and `Children` of `spec` add to what is copied.
 ---```lua
 ---print(e:Clone{ Name = "Wingman" }:FindChild("Gun").EntityPath) --> Wingman.Gun
 ---```
@@ -191,9 +193,9 @@ function Entity:Destroy() end
 ---@return sg.Entity
 function Entity:Clone(spec) end
 
----The subtree as text, for people to read.
+---The names in its subtree, indented by depth.
 ---```lua
----print(e:Dump():find("Gun") ~= nil) --> true
+---print(child:Dump()) --> Gun
 ---```
 ---@return string
 function Entity:Dump() end

@@ -59,17 +59,19 @@ function Entity:Save(path, options) end
 ---```
 ---@class sg.Model
 ---@field Entities sg.Entity[] Its topmost entities.
----@field Nodes sg.Entity[] The entity of glTF's node `i` is at `i + 1`.
+---The entity of glTF's node `i` is at `i + 1`, if that node is in the scene loaded.
+---@field Nodes sg.Entity[]
 ---@field Clips sg.Clip[] The file's animations.
 local Model = {}
 
----Poses the nodes as they are `time` seconds into a clip, given by name or by index.
+---Poses the nodes as they are `time` seconds into a clip, which may be given by its name or its
+---index.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---door:Sample("Open", 0.5)
 ---print(math.deg(door.Nodes[2]:GetYaw())) --> about 45
 ---```
----@param clip string|integer
+---@param clip sg.Clip|string|integer
 ---@param time number
 function Model:Sample(clip, time) end
 
@@ -80,7 +82,7 @@ function Model:Sample(clip, time) end
 ---world:Tick(1)
 ---print(math.deg(door.Nodes[2]:GetYaw())) --> about 45
 ---```
----@param clip string|integer
+---@param clip sg.Clip|string|integer
 ---@param options? sg.PlayOptions
 function Model:Play(clip, options) end
 

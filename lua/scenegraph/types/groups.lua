@@ -65,16 +65,18 @@ local Group = {}
 
 ---Puts the entity in a new last place, unless it is a member already.
 ---```lua
----world:Group():Add(e)
+---print(world:Group():Add(e)) --> true
 ---```
 ---@param entity sg.Entity
+---@return boolean added
 function Group:Add(entity) end
 
 ---Leaves false in the entity's place.
 ---```lua
----world:Group{ e }:Remove(e)
+---print(world:Group{ e }:Remove(child)) --> false
 ---```
 ---@param entity sg.Entity
+---@return boolean removed
 function Group:Remove(entity) end
 
 ---Whether the entity is a member.
@@ -134,8 +136,9 @@ function Group:MoveTowards(target, maxDistance) end
 ---world:Group{ e }:LookAt(0, 0, 0)
 ---```
 ---@param target sg.Target
----@overload fun(self: sg.Group, x: number, y: number, z: number)
-function Group:LookAt(target) end
+---@param up? sg.Vector3Like
+---@overload fun(self: sg.Group, x: number, y: number, z: number, up?: sg.Vector3Like)
+function Group:LookAt(target, up) end
 
 ---The member closest to a point, or nil if none counts.
 ---```lua
@@ -167,7 +170,7 @@ function Group:Within(point, radius, out) end
 ---@param positions number[]
 function Group:SetLocalPositions(positions) end
 
----The global x, y and z of each place in turn. Pass `out` to reuse an array.
+---The global x, y and z of each place in turn, with zeros for a gap. Pass `out` to reuse an array.
 ---```lua
 ---print(table.unpack(world:Group{ e, child }:GetGlobalPositions())) --> 10.0 0.0 0.0 10.0 1.0 0.0
 ---```

@@ -61,6 +61,7 @@ function Transform:ToMatrix() end
 ---```
 ---@class sg.Matrix
 ---@operator mul(sg.MatrixLike): sg.Matrix
+---@operator len: integer
 ---@field [integer] number From 1 to 16, column by column as in glTF.
 local Matrix = {}
 

@@ -72,12 +72,12 @@ function Entity:RotateZ(space, angle) end
 ---e:RotateAround({ 0, 0, 0 }, { Up = 1 }, math.pi / 2)
 ---print(e:GetGlobalPosition()) --> about 0 0 -10
 ---```
----@param point sg.Vector3Like
+---@param point sg.Target
 ---@param axis sg.Vector3Like
 ---@param angle number
 function Entity:RotateAround(point, axis, angle) end
 
----The X, Y and Z axes of a space as world directions, three numbers each.
+---The X, Y and Z axes of a space as unit world directions, three numbers each.
 ---```lua
 ---print(e:GetAxes("object")) --> about 1 0 0 0 1 0 0 0 1
 ---```
@@ -195,7 +195,8 @@ function Entity:MoveForward(distance) end
 ---@overload fun(self: sg.Entity, x: number, y: number, z: number, maxDistance: number): number
 function Entity:MoveTowards(target, maxDistance) end
 
----Turns to face the target, by `maxAngle` at most.
+---Turns to face the target, by `maxAngle` at most. The angle that remains stays above 0 if `Min` or
+---`Max` is in the way.
 ---```lua
 ---print(e:TurnTowards({ 0, 0, 0 }, 1, { Axis = { Up = 1 } })) --> about 0.571
 ---```
@@ -315,5 +316,5 @@ function Entity:InverseTransformDirection(x, y, z) end
 ---A hinge for `TurnTowards`.
 ---@class (exact) sg.TurnOptions
 ---@field Axis? sg.Vector3Like The only axis to turn about, in inertial space.
----@field Min? number The least angle about `Axis`.
+---@field Min? number The least angle about `Axis`, from no local rotation.
 ---@field Max? number The greatest angle about `Axis`.

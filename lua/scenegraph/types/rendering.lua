@@ -16,7 +16,8 @@ local World = {}
 ---@return integer written
 function World:UpdateLocalToWorld(options) end
 
----Their render matrices end to end, sixteen native floats each, ready for an instance buffer.
+---Their render matrices end to end, sixteen native floats each, ready for an instance buffer. A
+---group's gaps and disabled members give zeros. An entity that has no matrix yet raises.
 ---```lua
 ---world:UpdateLocalToWorld()
 ---print(#world:PackLocalToWorld{ e, child }) --> 128
@@ -25,7 +26,8 @@ function World:UpdateLocalToWorld(options) end
 ---@return string
 function World:PackLocalToWorld(entities) end
 
----The enabled entities whose mesh bounds reach into the camera's view.
+---The enabled entities whose mesh bounds reach into the camera's view. A box just off a corner of
+---the view may be included.
 ---```lua
 ---e:AddComponents{ sg.mesh_component{ Bounds = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } } } }
 ---local eye = world:Spawn{ Components = { sg.camera_component{} } }

@@ -40,14 +40,14 @@ function Rotation:Invert() end
 ---@return sg.Vector3
 function Rotation:GetAxis() end
 
----How far it turns about `GetAxis`.
+---How far it turns about `GetAxis`: half a turn at most.
 ---```lua
 ---print(sg.rotation(0, 1, 0, 1):GetAngleDegrees()) --> about 90
 ---```
 ---@return number
 function Rotation:GetAngleDegrees() end
 
----How far it turns about `GetAxis`.
+---How far it turns about `GetAxis`: half a turn at most.
 ---```lua
 ---print(sg.rotation(0, 1, 0, 1):GetAngleRadians()) --> about 1.571
 ---```
@@ -103,7 +103,7 @@ function Rotation:GetUpAxis() end
 function Rotation:GetForwardAxis() end
 
 ---A rotation, or a table for `sg.rotation`.
----@alias sg.RotationLike sg.Rotation|number[]
+---@alias sg.RotationLike sg.Rotation|number[]|{ X: number, Y: number, Z: number, W: number }
 
 ---@class sg
 local sg = {}

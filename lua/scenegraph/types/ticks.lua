@@ -16,8 +16,8 @@
 ---world:Tick(0.5) --> 0.5
 ---```
 ---@field Physics? fun(dt: number)
----Gets the errors of hooks. Without it, the call that ran the hooks finishes and then raises the
----first.
+---Gets the errors of hooks, and with no component those of `Physics` and of clips. Without it, the
+---call that ran the hooks finishes and then raises the first.
 ---```lua
 ---world.OnError = function(message) io.stderr:write(message, "\n") end
 ---```
@@ -55,7 +55,7 @@ local sg = {}
 ---@param seconds number
 function sg.Sleep(seconds) end
 
----In `OnSimulate`: waits for the next tick.
+---In `OnSimulate`: waits for the next tick, and returns its length.
 ---```lua
 ---local timer = sg.component:Extend("timer")
 ---function timer:OnSimulate() sg.NextTick() print(world.Time) end

@@ -53,7 +53,10 @@ function Vector3:LengthSquared() end
 function Vector3:MakeUnitVector() end
 
 ---A vector, or a table for `sg.vector3`.
----@alias sg.Vector3Like sg.Vector3|number[]|{ Left: number?, Up: number?, Forward: number? }
+---@alias sg.Vector3Like sg.Vector3|number[]|table<sg.Axis, number>
+
+---Each axis has two names.
+---@alias sg.Axis "Left"|"Up"|"Forward"|"X"|"Y"|"Z"
 
 ---One number scales all three axes. An axis that a table omits is 1.
 ---@alias sg.ScaleLike sg.Vector3Like|number
@@ -117,7 +120,7 @@ function sg.DistanceSquared(a, b) end
 ---@return sg.Vector3
 function sg.ReflectVector(direction, normal) end
 
----Blends two vectors or two transforms. A ratio outside 0 to 1 carries on past the ends.
+---Blends two numbers, vectors or transforms. A ratio outside 0 to 1 carries on past the ends.
 ---```lua
 ---print(sg.Lerp(sg.vector3(), sg.vector3(10, 0, 0), 1.5).Left) --> 15.0
 ---```
@@ -125,15 +128,17 @@ function sg.ReflectVector(direction, normal) end
 ---@param to sg.Vector3Like
 ---@param ratio number
 ---@return sg.Vector3
+---@overload fun(from: number, to: number, ratio: number): number
 ---@overload fun(from: sg.Transform, to: sg.TransformLike, ratio: number): sg.Transform
 function sg.Lerp(from, to, ratio) end
 
----Whether two values of one type differ by at most `tolerance` (1e-6) in each of their numbers.
+---Whether two numbers, or two values of one type, differ by at most `tolerance` (1e-6) in each of
+---their numbers.
 ---```lua
 ---print(sg.IsAlmostEqual(sg.vector3(1e-9, 0, 0), sg.vector3())) --> true
 ---```
----@param a sg.Value
----@param b sg.Value|table
+---@param a sg.Value|number
+---@param b sg.Value|table|number
 ---@param tolerance? number
 ---@return boolean
 function sg.IsAlmostEqual(a, b, tolerance) end

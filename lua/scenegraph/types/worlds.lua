@@ -19,7 +19,7 @@ function sg.world(options) end
 ---@field FixedStep? number The seconds in a tick. Default 1/60.
 ---@field Facing? sg.Facing That of new entities. Default `"+Z"`.
 ---@field Interpolate? boolean Keeps the last two ticks' poses for blending. Default false.
----@field MaxEntities? integer Making more raises. Default 16,777,216.
+---@field MaxEntities? integer Making more raises. Default 16,777,216, and 2^30 at most.
 
 ---A scene and its clock. It is collected once nothing refers to it or to a live entity of it.
 ---```lua
@@ -86,9 +86,11 @@ function World:Update() end
 ---@return sg.Stats
 function World:Stats() end
 
----The scene as text, for people to read.
+---The names in the scene, indented by depth.
 ---```lua
----print(world:Dump():find("Gun") ~= nil) --> true
+---print(world:Dump())
+-----> Ship
+----->   Gun
 ---```
 ---@return string
 function World:Dump() end
