@@ -1,0 +1,197 @@
+-- The definitions and the module must name the same things.
+local definitions = require("scenegraph.cli.definitions")
+local dir = require("pl.dir")
+local luacats = require("scenegraph.cli.luacats")
+local sg = require("scenegraph")
+
+local api = luacats.read()
+
+-- Sets of names, each with whether it is called, so that a failure shows just what differs.
+local function defined(value)
+  local names = {}
+  for _, member in ipairs(definitions.members(value)) do
+    names[member.name] = member.signatures and "function" or "field"
+  end
+  return names
+end
+
+local function present(members)
+  local names = {}
+  for name, member in pairs(members) do
+    names[name] = type(member) == "function" and "function" or "field"
+  end
+  return names
+end
+
+local function assert_agree(in_definitions, in_module)
+  local differences = {}
+  for name, kind in pairs(in_module) do
+    differences[name] = in_definitions[name] ~= kind and "is not defined as a " .. kind or nil
+  end
+  for name in pairs(in_definitions) do
+    differences[name] = differences[name] or not in_module[name] and "is not in the module" or nil
+  end
+  assert.same({}, differences)
+end
+
+describe("the definitions", function()
+  local world, entity, model
+
+  before_each(function()
+    world = sg.world()
+    entity = world:Spawn({ Name = "Ship" })
+    model = assert(world:Load("docs/door.gltf"))
+  end)
+
+  it("are all read", function()
+    local files = {}
+    for index, name in ipairs(luacats.TOPICS) do
+      files[index] = "lua/scenegraph/types/" .. name .. ".lua"
+    end
+    local found = dir.getfiles("lua/scenegraph/types")
+    table.sort(files)
+    table.sort(found)
+    assert.same(found, files)
+  end)
+
+  it("describe everything, with an example of all that is called", function()
+    for _, topic in ipairs(api.topics) do
+      for _, definition in ipairs(topic.definitions) do
+        local title = luacats.title(definition)
+        assert(definition.description ~= "", title .. " has no description")
+        if definition.signatures or definition.kind == "class" then
+          assert(definition.example, title .. " has no example")
+        end
+      end
+    end
+  end)
+
+  it("use only types that they define", function()
+    for _, topic in ipairs(api.topics) do
+      for _, definition in ipairs(topic.definitions) do
+        for _, declaration in ipairs(luacats.declarations(definition)) do
+          for name in declaration:gmatch("[ |<(](sg%.%u%w+)") do
+            assert(api.types[name], declaration .. " uses the unknown " .. name)
+          end
+        end
+      end
+    end
+  end)
+
+  it("agree with the module's table", function()
+    assert_agree(defined(sg), present(sg))
+  end)
+
+  it("agree with every userdata type", function()
+    local unseen = {}
+    for _, metatable in pairs(debug.getregistry()) do
+      if type(metatable) == "table" and next(rawget(metatable, "members") or {}) then
+        unseen[metatable.__name] = true
+      end
+    end
+    for _, object in ipairs({
+      world,
+      world.Columns,
+      world:Group(),
+      entity,
+      sg.entity_origin({ Entity = entity }),
+      sg.vector3(),
+      sg.rotation(),
+      sg.transform(),
+      sg.matrix(),
+      model,
+    }) do
+      local metatable = debug.getmetatable(object)
+      assert_agree(defined(object), present(metatable.members))
+      unseen[metatable.__name] = nil
+    end
+    assert.same({}, unseen)
+  end)
+
+  it("agree with every built-in component", function()
+    local _, records = debug.getupvalue(debug.getmetatable(sg.component).__tostring, 1)
+    local common = defined(sg.component)
+    for class, record in pairs(records) do
+      if record.built_in then
+        local members = {}
+        while record do
+          for name, kind in pairs(present(record.members)) do
+            members[name] = kind
+          end
+          for name in pairs(record.kind.fields) do
+            members[name] = "field"
+          end
+          record = record.parent
+        end
+        -- Hooks are there only when a class of the user's defines them; their examples test them.
+        for name, kind in pairs(common) do
+          members[name] = members[name] or kind == "field" and kind or nil
+        end
+        members.Extend = type(class.Extend)
+        assert_agree(defined(class), members)
+      end
+    end
+  end)
+
+  it("give each field its real type", function()
+    local child = world:Spawn({ Parent = entity })
+    for _, object in ipairs({ sg, world, child, sg.transform(), sg.camera_component({}), model }) do
+      for _, member in ipairs(definitions.members(object)) do
+        local declared = (member.type or ""):match("^[%w.]+$")
+        if declared and not member.optional and member.name ~= "Entity" then
+          local value, expected = object[member.name], api.types[declared]
+          if not expected then
+            assert.equal(declared == "integer" and "number" or declared, type(value), member.name)
+          elseif expected.kind == "class" then
+            assert.equal(declared, definitions.class_of(value).name, member.name)
+          end
+        end
+      end
+    end
+  end)
+
+  it("list only keys that the calls take", function()
+    local function method(object, name, ...)
+      local before = table.pack(...)
+      return function(options)
+        before[before.n + 1] = options
+        return object[name](object, table.unpack(before, 1, before.n + 1))
+      end
+    end
+    local calls = {
+      ["sg.WorldOptions"] = sg.world,
+      ["sg.TransformParts"] = sg.transform,
+      ["sg.EntityOriginOptions"] = sg.entity_origin,
+      ["sg.EntitySpec"] = method(world, "Spawn"),
+      ["sg.RenderOptions"] = method(world, "UpdateLocalToWorld"),
+      ["sg.LoadOptions"] = method(world, "Load", "docs/door.gltf"),
+      ["sg.SaveOptions"] = method(world, "Save", "build/no such folder/level.glb"),
+      ["sg.KeepOptions"] = method(entity, "ResetOrigin"),
+      ["sg.TurnOptions"] = method(entity, "TurnTowards", { 1, 0, 0 }, 1),
+      ["sg.PlayOptions"] = method(model, "Play", 1),
+      ["sg.InstantiateOptions"] = method(model, "Instantiate"),
+      ["sg.Keyframe"] = function(key)
+        return sg.keyframed_movement_component({ Keyframes = { key } })
+      end,
+    }
+    for name, definition in pairs(api.types) do
+      if definition.kind == "table" and name ~= "sg.Stats" then
+        assert.raises("unknown", calls[name], { Nonsense = print })
+        for _, key in ipairs(definition.members) do
+          local _, message = pcall(calls[name], { [key.name] = print })
+          assert.not_contains("unknown", tostring(message))
+        end
+      end
+    end
+  end)
+
+  it("agree with the plain tables that calls return", function()
+    for class, value in pairs({ ["sg.Stats"] = world:Stats(), ["sg.Clip"] = model.Clips[1] }) do
+      local names = {}
+      for _, member in ipairs(api.types[class].members) do
+        names[member.name] = "field"
+      end
+      assert_agree(names, present(value))
+    end
+  end)
+end)

@@ -1,0 +1,92 @@
+local dir = require("pl.dir")
+local examples = require("spec.manual.examples")
+local luacats = require("scenegraph.cli.luacats")
+local path = require("pl.path")
+local shell = require("spec.support.shell")
+local utils = require("pl.utils")
+
+local REFERENCE = "docs/reference.md"
+
+local function read(file)
+  return assert(utils.readfile(file))
+end
+
+local function block(code)
+  return "```lua\n" .. code .. "\n```\n"
+end
+
+local folder
+lazy_setup(function()
+  folder = examples.folder()
+end)
+lazy_teardown(function()
+  folder:remove()
+end)
+
+describe("the example runner", function()
+  it("carries locals from block to block, and passes over other text", function()
+    local page = block("local a = 1") .. "```text\nnot Lua\n```\n" .. block("print(a, 2) --> 1 2")
+    assert.has_no_error(function()
+      examples.run(folder, "page", page)
+    end)
+  end)
+
+  for code, complaint in pairs({
+    ["print(1) --> 2"] = "page:3: the block shows [2] but prints [1]",
+    ["print(1)"] = "shows [no more] but prints [1]",
+    ["--> 1"] = "shows [1] but prints [no more]",
+    ["print(1e-9) --> 0"] = "prints [1e-09]",
+    ["print(1.01) --> about 1"] = "prints [1.01]",
+    ["print(1, 2) --> about 1"] = "prints [1 2]",
+    ["print(0/0) --> about 0"] = "nan",
+    ["local _ = 1 --> error: boom"] = "page:2: shows the error [boom] but gives [none]",
+    ["error('bang', 0) --> error: boom"] = "gives [bang]",
+    ["error('bang')"] = "page:2: bang",
+  }) do
+    it("rejects " .. code, function()
+      assert.raises(complaint, examples.run, folder, "page", block(code))
+    end)
+  end
+end)
+
+describe("the page", function()
+  for _, page in ipairs({ "README.md", table.unpack(dir.getfiles("docs", "*.md")) }) do
+    if page ~= REFERENCE then
+      it(page .. " prints what it shows", function()
+        local own_folder <close> = examples.folder()
+        examples.run(own_folder, page, read(page))
+      end)
+    end
+
+    it(page .. " links only to files that exist", function()
+      for target in read(page):gsub("```.-```", ""):gmatch("%]%(([^#):]+)[#)]") do
+        assert(path.exists(path.join(path.dirname(page), target)), "there is no " .. target)
+      end
+    end)
+
+    if page ~= "README.md" then
+      it(page .. " is listed in the README", function()
+        assert.contains("](" .. page .. ")", read("README.md"))
+      end)
+    end
+  end
+end)
+
+describe("the reference", function()
+  it("is what `make docs` writes", function()
+    local written = shell.output({ shell.lua, "scripts/reference.lua" })
+    assert(written == read(REFERENCE), REFERENCE .. " is out of date: run `make docs`")
+  end)
+
+  local scene = read(REFERENCE):match("```lua\n(.-)```"):gsub("\n", " ")
+  for _, topic in ipairs(luacats.read().topics) do
+    for _, definition in ipairs(topic.definitions) do
+      if definition.example then
+        local title = luacats.title(definition)
+        it("has an example of " .. title .. " that prints what it shows", function()
+          examples.run(folder, title, block(scene .. definition.example))
+        end)
+      end
+    end
+  end
+end)
