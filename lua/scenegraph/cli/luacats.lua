@@ -134,8 +134,7 @@ local function read_topic(path, types)
   end
 
   tags["return"] = function(text)
-    local type, name = split_type(text)
-    table.insert(comment.results, name == "" and type or name .. ": " .. type)
+    table.insert(comment.results, (text:gsub("^%((.*)%)$", "%1")))
   end
 
   function tags.overload(text)
@@ -206,7 +205,7 @@ end
 function luacats.declarations(definition)
   local title, lines = luacats.title(definition), {}
   for index, signature in ipairs(definition.signatures or {}) do
-    lines[index] = title .. signature:gsub("%): (.+)$", ") -> %1")
+    lines[index] = title .. signature:gsub("^(%b()): ", "%1 -> ")
   end
   if definition.kind == "alias" then
     lines[1] = title .. " = " .. definition.type

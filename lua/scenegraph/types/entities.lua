@@ -48,7 +48,7 @@
 ---```
 ---@field EntityPath string?
 ---False ends the subtree's simulation and hides it from groups and `GetVisible`. Transforms and
----paths work as before.
+---paths work as before. It reads as the entity's own flag, whatever its ancestors' are.
 ---```lua
 ---e.Enabled = false
 ---```

@@ -75,7 +75,7 @@ local Model = {}
 ---@param time number
 function Model:Sample(clip, time) end
 
----Runs a clip from its start as the world ticks.
+---Runs a clip as the world ticks, in place of any that is playing.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---door:Play("Open", { Speed = 0.5 })
@@ -112,8 +112,8 @@ function Model:Instantiate(options) end
 
 ---How to play.
 ---@class (exact) sg.PlayOptions
----@field Loop? boolean Starts again at the end.
----@field Speed? number Default 1.
+---@field Loop? boolean Starts again at the end. By default it stops there.
+---@field Speed? number Default 1. Below 0 it plays backwards from the end.
 ---@field Fade? number The seconds over which to blend in. Default 0.
 
 ---Where the copy goes.

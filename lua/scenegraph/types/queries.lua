@@ -70,7 +70,7 @@ function Entity:FindDescendantEntitiesWithComponent(class) end
 ---@return sg.Entity[]
 function Entity:FindDescendantEntitiesWithTag(tag) end
 
----Everything above it.
+---Everything above it, up to and including the simulation entity.
 ---```lua
 ---print(#child:FindAncestorEntities()) --> 2
 ---```
