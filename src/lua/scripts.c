@@ -31,8 +31,9 @@ static int require_built_in(lua_State *L) {
 }
 
 /* libscenegraph.so refers to Lua weakly, so `open` is NULL if the host's link left it out. */
-static void push_library(lua_State *L, volatile lua_CFunction open) {
-    if (!open)
+static void push_library(lua_State *L, lua_CFunction open) {
+    volatile lua_CFunction linked = open; /* the compiler takes a function's address to be set */
+    if (!linked)
         luaL_error(L, "scenegraph needs Lua's standard libraries: link with -u luaL_openlibs");
     lua_pushcfunction(L, open);
     lua_call(L, 0, 1);
