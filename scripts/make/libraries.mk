@@ -8,9 +8,9 @@ MERGE = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) -r -nostdlib \
 	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel))
 LUA_ENTRY_POINTS := luaopen_scenegraph sg_lua_*
 
-$(LIBRARY)/core.o: $(CORE_OBJECTS) $(BUILD)/inputs
+$(LIBRARY)/core.o: $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES)) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(MERGE) -o $@ $(CORE_OBJECTS)
+	$(MERGE) -o $@ $(filter %.o,$^)
 	$(OBJCOPY) --localize-hidden $@
 
 $(LIBRARY)/whole.o: $(OBJECTS) $(BUILD)/inputs
