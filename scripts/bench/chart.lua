@@ -16,7 +16,7 @@ local PANELS = {
   { "clone", "Clone 100 entities" },
   { "find", "Find, five steps" },
 }
-local FIRST_COLUMN = 4
+local FIRST_COLUMN = 5
 
 local MARGIN, COLUMN, LABEL, BAR, LINE, TOP = 20, 430, 118, 225, 20, 68
 

@@ -4,7 +4,7 @@ local measure = { LAST_PASS = -1 }
 
 -- LuaJIT cannot load the native module; its passes are long enough for os.clock.
 ---@type fun(): number
-measure.now = _VERSION == "Lua 5.4" and require("bench_native").now or os.clock
+measure.now = _VERSION == "Lua 5.4" and require("bench_native").processor_time or os.clock
 
 local SECONDS, PASSES = 0.3, 3
 

@@ -67,6 +67,7 @@ end
 -- Each frame moves another hundredth of the trees, so none is still in the nearest cache.
 function jobs.some(library, shape, size)
   local world, entities, scene = open(library, shape, size)
+  local wall_time = require("bench_native").wall_time -- the usual clock is too slow to read here
   local frames = {}
   for k, top in ipairs(scene.tops) do
     local frame = (k - 1) % 100 + 1
@@ -77,7 +78,9 @@ function jobs.some(library, shape, size)
     local total = 0
     for _, tops in ipairs(frames) do
       scenes.move(entities, tops, lift)
-      total = total + measure.time(world.Update, world)
+      local start = wall_time()
+      world:Update()
+      total = total + (wall_time() - start)
     end
     return total / #frames
   end)

@@ -1,4 +1,6 @@
-/* The Lua module "bench_native": a fine clock, and the loops of loop.h with rows counted from 1. */
+/* The Lua module "bench_native": fine clocks, and the loops of loop.h with rows counted from 1. */
+#define _POSIX_C_SOURCE 200809L
+
 #include "loop.h"
 
 #include <lauxlib.h>
@@ -15,11 +17,20 @@ typedef struct loop {
     char *locals, *globals;
 } loop;
 
-static int now(lua_State *L) {
+static int push_time(lua_State *L, clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     lua_pushnumber(L, (double)time.tv_sec + (double)time.tv_nsec * 1e-9);
     return 1;
+}
+
+/* Stands still while the system runs something else, but costs a system call. */
+static int processor_time(lua_State *L) {
+    return push_time(L, CLOCK_THREAD_CPUTIME_ID);
+}
+
+static int wall_time(lua_State *L) {
+    return push_time(L, CLOCK_MONOTONIC);
 }
 
 /* An aligned array that lives as long as the userdata on top of the stack. */
@@ -87,7 +98,10 @@ int luaopen_bench_native(lua_State *L);
 int luaopen_bench_native(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"set", set}, {"update", update}, {"transform_point", transform_point}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"now", now}, {"loop", new_loop}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"processor_time", processor_time},
+                                         {"wall_time", wall_time},
+                                         {"loop", new_loop},
+                                         {NULL, NULL}};
     luaL_newmetatable(L, LOOP);
     luaL_newlib(L, methods);
     lua_setfield(L, -2, "__index");
