@@ -66,6 +66,8 @@ sg_status sg_ask(sg_world *world, sg_slot follower, sg_origin_fn callback, void 
 }
 
 sg_status sg_ask_again(sg_world *world, sg_slot slot) {
+    if (world->reuses_answers)
+        return SG_OK;
     sg_callback_origin *origin = sg_extra_of(world, slot)->callback;
     sg_transform answer;
     SG_TRY(sg_ask(world, slot, origin->callback, origin->user, &answer));

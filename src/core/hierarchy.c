@@ -65,6 +65,8 @@ static sg_status plan_move(sg_world *world, sg_entity entity, sg_entity parent, 
     SG_TRY(sg_check_movable_slot(world, slot));
     if (parent && !to)
         return SG_ERROR_ENTITY;
+    if (keep > SG_KEEP_GLOBAL)
+        return SG_ERROR_ARGUMENT;
     SG_TRY(sg_check_link(world, slot, to));
     *rebased = keep == SG_KEEP_GLOBAL && to != world->nodes[slot].parent &&
                !sg_node_has(world, slot, SG_NODE_HAS_ORIGIN);

@@ -124,6 +124,8 @@ sg_status sg_set_origin_at(sg_world *world, sg_entity entity, const sg_origin *o
 
 sg_status sg_set_origin(sg_world *world, sg_entity entity, const sg_origin *origin, sg_keep keep) {
     sg_transform global;
+    if (keep > SG_KEEP_GLOBAL)
+        return SG_ERROR_ARGUMENT;
     if (keep == SG_KEEP_GLOBAL)
         SG_TRY(sg_get_global(world, entity, &global));
     return sg_set_origin_at(world, entity, origin, keep == SG_KEEP_GLOBAL ? &global : NULL);

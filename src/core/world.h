@@ -26,6 +26,7 @@ struct sg_world {
 
     uint32_t entity_count, detached_count, follower_count, watched_count;
     bool watched_edited;
+    bool reuses_answers;                  /* of callbacks, in an edit that can no longer fail */
     uint32_t last_moved, last_recomposed; /* by the last update */
     uint32_t stubborn_holes;              /* those that compaction could not fill */
 
