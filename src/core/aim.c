@@ -8,9 +8,7 @@
 /* As sg_placement_edit, with the unit world direction of `target`: zero if the entity is there. */
 static sg_status take_aim(sg_world *world, sg_entity entity, sg_vec3 target, sg_placement *at,
                           sg_vec3 *direction) {
-    sg_status status = sg_placement_edit(world, entity, at);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(sg_placement_edit(world, entity, at));
     *direction = sg_vec3_unit(sg_placement_gap(at, target));
     return sg_vec3_is_finite(*direction) ? SG_OK : SG_ERROR_NOT_FINITE;
 }
@@ -20,9 +18,7 @@ sg_status sg_look_at(sg_world *world, sg_entity entity, sg_vec3 target, const sg
         return SG_ERROR_ARGUMENT;
     sg_placement at;
     sg_vec3 direction;
-    sg_status status = take_aim(world, entity, target, &at, &direction);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(take_aim(world, entity, target, &at, &direction));
     if (sg_vec3_is_zero(direction))
         return sg_check_movable(world, entity);
 
@@ -101,9 +97,7 @@ sg_status sg_turn_towards(sg_world *world, sg_entity entity, sg_vec3 target, dou
                           const sg_ring *ring, double *remaining) {
     sg_placement at;
     sg_vec3 direction;
-    sg_status status = take_aim(world, entity, target, &at, &direction);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(take_aim(world, entity, target, &at, &direction));
     *remaining = 0;
     if (sg_vec3_is_zero(direction))
         return sg_check_movable(world, entity);

@@ -20,10 +20,8 @@ static sg_vec3 offset_from_object(const sg_placement *at, sg_vec3 offset) {
 
 sg_status sg_translate(sg_world *world, sg_entity entity, sg_space space, sg_vec3 offset) {
     sg_placement at;
-    sg_status status = space == SG_SPACE_INERTIAL ? sg_get_local(world, entity, &at.local)
-                                                  : sg_placement_edit(world, entity, &at);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(space == SG_SPACE_INERTIAL ? sg_get_local(world, entity, &at.local)
+                                      : sg_placement_edit(world, entity, &at));
     if (space == SG_SPACE_OBJECT)
         offset = offset_from_object(&at, offset);
     else if (space != SG_SPACE_INERTIAL)
@@ -48,10 +46,8 @@ static sg_quat turned_in_world(const sg_placement *at, sg_quat rotation) {
 
 sg_status sg_rotate(sg_world *world, sg_entity entity, sg_space space, sg_quat rotation) {
     sg_placement at;
-    sg_status status = space == SG_SPACE_WORLD ? sg_placement_edit(world, entity, &at)
-                                               : sg_get_local(world, entity, &at.local);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(space == SG_SPACE_WORLD ? sg_placement_edit(world, entity, &at)
+                                   : sg_get_local(world, entity, &at.local));
     if (space == SG_SPACE_WORLD)
         rotation = turned_in_world(&at, rotation);
     else if (space == SG_SPACE_OBJECT)
@@ -63,9 +59,7 @@ sg_status sg_rotate(sg_world *world, sg_entity entity, sg_space space, sg_quat r
 
 sg_status sg_rotate_around(sg_world *world, sg_entity entity, sg_vec3 pivot, sg_quat rotation) {
     sg_placement at;
-    sg_status status = sg_placement_edit(world, entity, &at);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(sg_placement_edit(world, entity, &at));
     sg_vec3 gap = sg_placement_gap(&at, pivot);
     sg_vec3 step = sg_offset_from_world(&at, sg_vec3_sub(gap, sg_quat_rotate(gap, rotation)));
     at.local.translation = sg_vec3_add(at.local.translation, step);
@@ -89,9 +83,7 @@ sg_status sg_move_towards(sg_world *world, sg_entity entity, sg_vec3 target, dou
     if (max_distance < 0)
         return SG_ERROR_ARGUMENT;
     sg_placement at;
-    sg_status status = sg_placement_edit(world, entity, &at);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(sg_placement_edit(world, entity, &at));
     sg_vec3 gap = sg_placement_gap(&at, target);
     double distance = sg_vec3_length(gap);
     if (!isfinite(distance))
@@ -110,9 +102,7 @@ static double damped_share(double rate, double dt) {
 
 sg_status sg_damp(sg_world *world, sg_entity entity, sg_vec3 target, double rate, double dt) {
     sg_placement at;
-    sg_status status = sg_placement_edit(world, entity, &at);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(sg_placement_edit(world, entity, &at));
     double share = damped_share(rate, dt);
     sg_vec3 step = sg_vec3_scale(sg_placement_gap(&at, target), share);
     return approach(world, entity, &at, target, step, share == 1);
@@ -121,9 +111,7 @@ sg_status sg_damp(sg_world *world, sg_entity entity, sg_vec3 target, double rate
 sg_status sg_damp_rotation(sg_world *world, sg_entity entity, sg_quat target, double rate,
                            double dt) {
     sg_placement at;
-    sg_status status = sg_placement_edit(world, entity, &at);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(sg_placement_edit(world, entity, &at));
     const sg_transform *origin = &at.origin.pose;
     sg_quat goal =
         sg_quat_mirrored(sg_quat_then(target, sg_quat_inverse(origin->rotation)), origin->scale);

@@ -9,6 +9,7 @@
 #define SG_CORE_PLACEMENT_H
 
 #include "core/pose.h"
+#include "core/world.h"
 
 /* False if the frame is flat. Only an affine frame needs `inverse`, and only then is it set. */
 static inline bool sg_frame_invert(const sg_frame *frame, sg_matrix *inverse) {
@@ -31,15 +32,13 @@ typedef struct sg_placement {
 } sg_placement;
 
 static inline sg_status sg_placement_read(sg_world *world, sg_entity entity, sg_placement *at) {
-    sg_status status = sg_get_local(world, entity, &at->local);
-    return status == SG_OK ? sg_get_origin_frame(world, entity, &at->origin) : status;
+    SG_TRY(sg_get_local(world, entity, &at->local));
+    return sg_get_origin_frame(world, entity, &at->origin);
 }
 
 /* As sg_placement_read, and makes sure that there is a way back from the world. */
 static inline sg_status sg_placement_edit(sg_world *world, sg_entity entity, sg_placement *at) {
-    sg_status status = sg_placement_read(world, entity, at);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(sg_placement_read(world, entity, at));
     return sg_frame_invert(&at->origin, &at->inverse) ? SG_OK : SG_ERROR_ZERO_SCALE;
 }
 

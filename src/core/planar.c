@@ -1,5 +1,6 @@
 #include "core/planar.h"
 
+#include "core/world.h"
 #include "maths/transform.h"
 
 static sg_status get(sg_world *world, sg_entity entity, bool global, sg_transform *t) {
@@ -8,9 +9,7 @@ static sg_status get(sg_world *world, sg_entity entity, bool global, sg_transfor
 
 sg_status sg_get_planar(sg_world *world, sg_entity entity, bool global, sg_planar *planar) {
     sg_transform t;
-    sg_status status = get(world, entity, global, &t);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(get(world, entity, global, &t));
     sg_vec3 x_axis = sg_vec3_tidy(sg_quat_rotate(SG_VEC3_X, t.rotation));
     *planar = (sg_planar){t.translation.x, t.translation.y, atan2(x_axis.y, x_axis.x), t.scale.x,
                           t.scale.y};
@@ -19,9 +18,7 @@ sg_status sg_get_planar(sg_world *world, sg_entity entity, bool global, sg_plana
 
 sg_status sg_set_planar(sg_world *world, sg_entity entity, bool global, const sg_planar *planar) {
     sg_transform t;
-    sg_status status = get(world, entity, global, &t);
-    if (status != SG_OK)
-        return status;
+    SG_TRY(get(world, entity, global, &t));
     unsigned parts = SG_TRANSLATION;
     t.translation.x = planar->x;
     t.translation.y = planar->y;

@@ -18,7 +18,7 @@ static int multiply_vector3(lua_State *L, const sgl_type *by) {
         sgl_check_matrix(L, 2, right, &matrix);
         return sgl_return_vec3(L, sg_matrix_point(v, &matrix));
     }
-    if (!by && lua_type(L, 2) != LUA_TNUMBER)
+    if (!by)
         sgl_type_error(L, 2, right, "a number, vector3, rotation, transform or matrix");
     return sgl_return_vec3(L, sg_vec3_mul(v, sgl_check_scale(L, 2, right)));
 }

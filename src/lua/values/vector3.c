@@ -54,6 +54,14 @@ static int subtract(lua_State *L) {
     return sgl_return_vec3(L, sg_vec3_sub(a, sgl_check_vec3(L, 2, "the right side of -")));
 }
 
+/* Times a number is most of what scripts do, and needs none of the search for a pair of types. */
+static int multiply(lua_State *L) {
+    if (lua_type(L, 2) != LUA_TNUMBER)
+        return sgl_multiply(L);
+    sg_vec3 v = check_self(L);
+    return sgl_return_vec3(L, sg_vec3_scale(v, sgl_check_number(L, 2, "the right side of *")));
+}
+
 static int divide(lua_State *L) {
     static const char left[] = "the left side of /";
     sg_vec3 a = lua_istable(L, 1) ? sgl_check_vec3(L, 1, left) : sgl_check_scale(L, 1, left);
@@ -117,7 +125,7 @@ void sgl_open_vector3(lua_State *L) {
         {"__eq", equal},
         {"__add", add},
         {"__sub", subtract},
-        {"__mul", sgl_multiply},
+        {"__mul", multiply},
         {"__div", divide},
         {"__unm", negate},
         {NULL, NULL},
