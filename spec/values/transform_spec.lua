@@ -24,6 +24,7 @@ describe("transform", function()
 
   it("names the field that is wrong", function()
     assert.raises({ "'Translaton'", "'Translation'" }, sg.transform, { Translaton = {} })
+    assert.raises("did you mean 'Translation'", sg.transform, { Position = {} })
     assert.raises("transform.Translation.Up", sg.transform, { Translation = { Up = 0 / 0 } })
     assert.raises("transform.Translation must be a vector3", sg.transform, { Translation = 1 })
     assert.raises({ "transform.Scale", "'Upp'" }, sg.transform, { Scale = { Upp = 1 } })

@@ -84,7 +84,10 @@ const char *sgl_push_nearest(lua_State *L, const char *word, int known_index) {
         if (lua_type(L, -2) != LUA_TSTRING)
             continue;
         const char *key = lua_tostring(L, -2);
-        int apart = distance(word, key);
+        /* Other engines' word for it is one that spelling alone would take for "Rotation". */
+        int apart = strcmp(key, "Translation") == 0 && distance(word, "Position") == 0
+                        ? 0
+                        : distance(word, key);
         /* A tie goes by the alphabet, since the order of a table changes from run to run. */
         if (!nearest || apart < best || (apart == best && strcmp(key, nearest) < 0)) {
             best = apart;
