@@ -9,7 +9,7 @@ const GRID_FADES = 6;
 function drawGrid(pen, normal) {
   const { camera } = pen;
   const radius = GRID_REACH * camera.distance;
-  const step = 10 ** Math.ceil(Math.log10(radius / 40));
+  const step = 10 ** Math.ceil(Math.log10(radius / 30));
   const [first, second] = [0, 1, 2].filter((axis) => axis !== normal);
 
   const traceLine = (across, along, number, reach) => {
@@ -28,26 +28,35 @@ function drawGrid(pen, normal) {
   // Discs of growing size, one over another, make it fade outwards.
   for (let fade = 1; fade <= GRID_FADES; fade++) {
     const reach = radius * (0.4 + (0.6 * fade) / GRID_FADES);
-    for (const [across, along] of [[first, second], [second, first]]) {
+    for (const [across, along] of [
+      [first, second],
+      [second, first],
+    ]) {
       const middle = Math.round(camera.target[across] / step);
       const count = Math.ceil(reach / step);
       for (const major of [false, true]) {
-        pen.stroke({ color: GRID_COLOR, alpha: major ? 0.04 : 0.018 }, () => {
+        pen.stroke({ color: GRID_COLOR, alpha: major ? 0.05 : 0.026 }, () => {
           for (let offset = -count; offset <= count; offset++) {
             const number = middle + offset;
             if ((number % 10 === 0) === major) traceLine(across, along, number, reach);
           }
         });
       }
-      pen.stroke({ color: AXES[along].color, alpha: 0.045 }, () => traceLine(across, along, 0, reach));
+      pen.stroke({ color: AXES[along].color, alpha: 0.06 }, () =>
+        traceLine(across, along, 0, reach),
+      );
     }
   }
   return step;
 }
 
 function drawCompass({ camera, context }) {
-  const [x, y, length] = [62, camera.height - 48, 26];
-  Object.assign(context, { textAlign: "center", font: "10px system-ui, sans-serif", lineWidth: 1.5 });
+  const [x, y, length] = [78, camera.height - 48, 24];
+  Object.assign(context, {
+    textAlign: "center",
+    font: "10px system-ui, sans-serif",
+    lineWidth: 1.5,
+  });
   context.setLineDash([]);
   AXES.forEach(({ name, color }, axis) => {
     const [across, down] = [camera.right[axis], -camera.up[axis]];

@@ -21,7 +21,7 @@ function boxAround(points) {
 
 class Camera {
   static LENS = 1.5; // the focal length, in view heights
-  static FILL = 0.82; // how much of the view a framed scene takes
+  static FILL = 0.86; // how much of the view a framed scene takes
   static RADIANS_PER_PIXEL = 0.006;
 
   target = [0, 0, 0];
@@ -69,14 +69,23 @@ class Camera {
     if (points.length === 0) return;
     const { low, high } = boxAround(points);
     this.target = low.map((value, axis) => value / 2 + high[axis] / 2);
-    const reachAcross = (Camera.FILL * this.width) / 2 / this.focal;
-    const reachUp = (Camera.FILL * this.height) / 2 / this.focal;
-    let distance = 0;
-    for (const point of points) {
-      const offset = subtract(point, this.target);
-      const across = Math.abs(dot(offset, this.right)) / reachAcross;
-      const up = Math.abs(dot(offset, this.up)) / reachUp;
-      distance = Math.max(distance, Math.max(across, up) + 1.1 * Math.max(dot(offset, this.back), 0));
+    const offsets = points.map((point) => subtract(point, this.target));
+    const depths = offsets.map((offset) => dot(offset, this.back));
+
+    // The two sides of the view close in on the points, first across and then up.
+    let distance = depths.reduce((most, depth) => Math.max(most, 1.25 * depth), 0);
+    for (const [side, pixels] of [
+      [this.right, this.width],
+      [this.up, this.height],
+    ]) {
+      const slope = (Camera.FILL * pixels) / 2 / this.focal;
+      let [least, most] = [Infinity, -Infinity];
+      offsets.forEach((offset, at) => {
+        least = Math.min(least, dot(offset, side) - slope * depths[at]);
+        most = Math.max(most, dot(offset, side) + slope * depths[at]);
+      });
+      this.target = moved(this.target, side, (least + most) / 2);
+      distance = Math.max(distance, (most - least) / 2 / slope);
     }
     this.distance = distance || fallback;
     this.zoom(1);

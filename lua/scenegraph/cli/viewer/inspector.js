@@ -12,7 +12,9 @@ function eulerDegrees([x, y, z, w]) {
     : Math.atan2(2 * (x * y + z * w), w * w + x * x - y * y - z * z);
   const opposite = (angle) => angle - (angle < 0 ? -Math.PI : Math.PI);
   const isSmaller = Math.abs(left) + Math.abs(up) + Math.abs(forward) <= 1.5 * Math.PI;
-  const angles = isSmaller ? [left, up, forward] : [opposite(left), -opposite(up), opposite(forward)];
+  const angles = isSmaller
+    ? [left, up, forward]
+    : [opposite(left), -opposite(up), opposite(forward)];
   return angles.map((angle) => (angle * 180) / Math.PI);
 }
 
@@ -51,7 +53,7 @@ class Inspector {
       element("div", { id }, ...words.map((word) => element("span", { className: "chip" }, word)));
     const parked = disabled ? "It is disabled" : "An ancestor is disabled";
     return [
-      element("code", { id: "path" }, this.scene.pathOf(entity)),
+      Inspector.#path(this.scene.pathOf(entity)),
       ...(entity.active ? [] : [element("p", {}, `${parked}, so it is drawn only when selected.`)]),
       Inspector.#table("local"),
       Inspector.#table("global"),
@@ -65,12 +67,23 @@ class Inspector {
     const followed = this.scene.find(origin);
     if (!followed) return origin === LUA_ORIGIN ? "A Lua object" : "An entity that is not shown";
     const onclick = () => this.onSelect(followed);
-    return element("button", { id: "origin", className: "link", onclick }, this.scene.pathOf(followed));
+    return element(
+      "button",
+      { id: "origin", className: "link", onclick },
+      this.scene.pathOf(followed),
+    );
+  }
+
+  /** Its lines break after a dot where they can. */
+  static #path(path) {
+    const steps = path.length < 1000 ? path.split(/(?<=\.)/) : [path];
+    return element("code", { id: "path" }, ...steps.flatMap((step) => [step, element("wbr")]));
   }
 
   static #table(id) {
     const headings = AXES.map((axis) => element("th", { className: axis.id }, axis.name));
-    const row = (name) => element("tr", {}, element("th", {}, name), ...AXES.map(() => element("td")));
+    const row = (name) =>
+      element("tr", {}, element("th", {}, name), ...AXES.map(() => element("td")));
     return element(
       "table",
       { id },
@@ -86,7 +99,10 @@ class Inspector {
     const cells = [
       ...position.map((number) => [shortNumber(number), number]),
       ...eulerDegrees(rotation).map((number) => [`${shortNumber(number, 2)}°`, number.toFixed(4)]),
-      ...scale.map((number) => [tiny(number) ? number.toExponential(2) : shortNumber(number), number]),
+      ...scale.map((number) => [
+        tiny(number) ? number.toExponential(2) : shortNumber(number),
+        number,
+      ]),
     ];
     table.querySelectorAll("tbody td").forEach((cell, at) => {
       [cell.textContent, cell.title] = cells[at];

@@ -36,7 +36,7 @@ class Viewer {
     byId("layers").addEventListener("change", redraw);
     byId("frame-all").addEventListener("click", () => this.#frameAll());
     document.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#faceFlatScene(this.#extentOfRun());
+    this.#faceFlatScene();
     this.#frameAll();
     this.#draw();
   }
@@ -84,10 +84,13 @@ class Viewer {
   }
 
   /** A 2D scene is seen from the front, and a flat one such as a solar system from above. */
-  #faceFlatScene(points) {
-    const { low, high } = boxAround(points);
+  #faceFlatScene() {
+    const solid = this.scene.rows.filter(
+      ({ description }) => !description.camera && !description.light,
+    );
+    const { low, high } = boxAround(this.scene.extentOf(solid));
     const [width, height, depth] = subtract(high, low);
-    if (height > 0 && width > 0 && depth <= 0.25 * Math.min(width, height)) {
+    if (height > 0 && width > 0 && depth <= 0.05 * Math.min(width, height)) {
       this.viewport.gridNormal = 2;
       this.camera.turnTo(0, 0);
     } else if (height < 0.1 * Math.min(width, depth)) {
@@ -109,7 +112,10 @@ class Viewer {
     const position = scene.positionOf(entity);
     let nearest = Infinity;
     for (const other of scene.rows) {
-      nearest = Math.min(nearest, Math.hypot(...subtract(scene.positionOf(other), position)) || Infinity);
+      nearest = Math.min(
+        nearest,
+        Math.hypot(...subtract(scene.positionOf(other), position)) || Infinity,
+      );
     }
     const subtree = scene.rows.slice(entity.row, entity.end);
     this.camera.frame(scene.extentOf(subtree), Number.isFinite(nearest) ? 5 * nearest : 10);

@@ -48,11 +48,13 @@ class Outliner {
   /** Marks the entity, and brings its row into sight. */
   select(entity) {
     this.#selected = entity?.index ?? NONE;
-    for (let above = entity?.parent; above; above = above.parent) this.#collapsed.delete(above.index);
+    for (let above = entity?.parent; above; above = above.parent)
+      this.#collapsed.delete(above.index);
     this.#list();
     const top = this.#listed.indexOf(entity) * Outliner.ROW_HEIGHT;
     const box = this.#box;
-    if (top >= 0) box.scrollTop = clamp(box.scrollTop, top + Outliner.ROW_HEIGHT - box.clientHeight, top);
+    if (top >= 0)
+      box.scrollTop = clamp(box.scrollTop, top + Outliner.ROW_HEIGHT - box.clientHeight, top);
   }
 
   #toggle({ index }) {
@@ -108,7 +110,7 @@ class Outliner {
   #unfolded() {
     const { rows } = this.scene;
     const listed = [];
-    for (let row = 0; row < rows.length; ) {
+    for (let row = 0; row < rows.length;) {
       listed.push(rows[row]);
       row = this.#collapsed.has(rows[row].index) ? rows[row].end : row + 1;
     }
@@ -122,11 +124,15 @@ class Outliner {
     // Deep rows move left together, so that their names stay in sight.
     const shallowest = Math.min(...inSight.map((entity) => entity.depth));
     const shift = Math.max(shallowest - 2, 0);
-    byId("rows").replaceChildren(...inSight.map((entity, at) => this.#row(entity, first + at, shift)));
+    byId("rows").replaceChildren(
+      ...inSight.map((entity, at) => this.#row(entity, first + at, shift)),
+    );
   }
 
   #row(entity, place, shift) {
-    const swatch = element("span", { className: entity.description.bounds ? "swatch boxed" : "swatch" });
+    const swatch = element("span", {
+      className: entity.description.bounds ? "swatch boxed" : "swatch",
+    });
     swatch.style.background = TREE_COLORS[entity.color];
     const isFaint = !entity.active || this.#matched?.has(entity) === false;
     const row = element(
@@ -142,7 +148,10 @@ class Outliner {
       row.ariaExpanded = !this.#collapsed.has(entity.index);
     }
     const indent = Math.min(entity.depth - shift, Outliner.DEEPEST_INDENT) * Outliner.INDENT;
-    Object.assign(row.style, { top: `${place * Outliner.ROW_HEIGHT}px`, paddingLeft: `${6 + indent}px` });
+    Object.assign(row.style, {
+      top: `${place * Outliner.ROW_HEIGHT}px`,
+      paddingLeft: `${6 + indent}px`,
+    });
     return row;
   }
 }

@@ -7,7 +7,9 @@ class Pen {
   constructor(context, camera) {
     this.context = context;
     this.camera = camera;
-    this.slopes = [camera.width, camera.height].map((size) => (Pen.MARGIN * size) / 2 / camera.focal);
+    this.slopes = [camera.width, camera.height].map(
+      (size) => (Pen.MARGIN * size) / 2 / camera.focal,
+    );
   }
 
   /** How far inside one of the four sides of the view a point is. */
@@ -18,7 +20,9 @@ class Pen {
 
   sees(view) {
     const [across, up] = this.slopes;
-    return view[2] > 0 && Math.abs(view[0]) <= view[2] * across && Math.abs(view[1]) <= view[2] * up;
+    return (
+      view[2] > 0 && Math.abs(view[0]) <= view[2] * across && Math.abs(view[1]) <= view[2] * up
+    );
   }
 
   /** Where an edge crosses a side. It is measured from the nearer end, which is the exact one. */
@@ -58,7 +62,9 @@ class Pen {
         const b = all[(at + 1) % all.length];
         const [insideA, insideB] = [this.#inside(a, side), this.#inside(b, side)];
         const kept = insideA >= 0 ? [a] : [];
-        return insideA >= 0 === insideB >= 0 ? kept : [...kept, Pen.#crossing(a, b, insideA, insideB)];
+        return insideA >= 0 === insideB >= 0
+          ? kept
+          : [...kept, Pen.#crossing(a, b, insideA, insideB)];
       });
     }
     const { camera, context } = this;

@@ -1,47 +1,50 @@
 -- Records a run as frames of changes, which recording.js plays back.
 --
 -- Each entity gets an index when it is first seen. A frame is a run of little-endian records: a
--- 32-bit head, `index << FLAG_BITS | flags`, then one payload for each flag that has one, in the
--- order of the flags. What a record leaves out stays as it was.
+-- 32-bit head, `index << FLAG_BITS | flags`, then a payload for each of the first eight flags that
+-- is set, in their order. What a record leaves out stays as it was.
 
+local describe = require "scenegraph.cli.viewer.describe"
 local entities = require "scenegraph.cli.entities"
-local json = require "scenegraph.cli.json"
-local sg = require "scenegraph"
-local text = require "scenegraph.cli.text"
+
+local pack = string.pack
 
 local FLAG_BITS = 11
 local LINKS = 1 << 0 -- parent, previous sibling, origin, description
--- Bits 1 to 3 are the local position, rotation and scale.
-local GLOBAL_POSE = 1 << 4 -- and the next two, likewise
-local MATRIX = 1 << 7 -- the axes as drawn, where the global transform cannot say them
+local LOCAL_POSE = 1 << 1 -- the position; the next two are the rotation and the scale
+local GLOBAL_POSE = 1 << 4 -- likewise
+local MATRIX = 1 << 7 -- the axes and position as drawn, where there may be shear
 local NO_MATRIX = 1 << 8
 local GLOBAL_IS_LOCAL = 1 << 9
 local REMOVED = 1 << 10
 
 local NONE, LUA_ORIGIN, UNSEEN_ORIGIN = -1, -2, -3
-local POSITION, ROTATION, SCALE = "<ddd", "<ffff", "<ddd"
 
----What was last recorded of an entity. Its array part holds the packed payloads, by flag.
+---What was last recorded of an entity.
 ---@class sg.cli.Track
 ---@field index integer
 ---@field entity sg.Entity
----@field frame integer The last one that saw it.
+---@field frame integer? The last one that saw it.
 ---@field parent sg.cli.Track?
----@field previous integer
----@field shears boolean? What depends on it may be sheared.
----@field [integer] string|false
+---@field previous integer?
+---@field shears boolean? Its children may be sheared.
+---@field description sg.cli.Description?
+---@field links string?
+---@field local_pose sg.Transform?
+---@field global_pose sg.Transform?
+---@field matrix sg.Matrix?
 
 ---@class sg.cli.Frame
 ---@field tick integer
 ---@field time number
 ---@field bytes string
----@field visited integer How many entities it had to look at.
+---@field entities integer
 
 ---@class sg.cli.Recorder
 ---@field world sg.World
 ---@field most_entities integer
 ---@field frames sg.cli.Frame[]
----@field descriptions string[] As JSON.
+---@field descriptions string[] As JSON. Entities that are alike share one.
 ---@field description_indices table<string, integer>
 ---@field tracks table<sg.Entity, sg.cli.Track> Those of the last frame.
 ---@field track_count integer
@@ -49,131 +52,152 @@ local POSITION, ROTATION, SCALE = "<ddd", "<ffff", "<ddd"
 local Recorder = {}
 Recorder.__index = Recorder
 
----@param names string[]
----@return string[]
-local function escape_all(names)
-  local escaped = {}
-  for index, name in ipairs(names) do
-    escaped[index] = text.escape(name)
-  end
-  return escaped
-end
-
----@param entity sg.Entity
----@return number[]?
-local function bounds_of(entity)
-  local mesh = entity:GetComponent(sg.mesh_component)
-  local bounds = mesh and mesh.Bounds
-  if bounds then
-    local min, max = bounds.Min, bounds.Max
-    return { min.X, min.Y, min.Z, max.X, max.Y, max.Z }
-  end
-end
-
----The index of all that is known of an entity but its place. Equal entities share one.
----@param entity sg.Entity
+---How many of each list to take, so that `room` is shared evenly and none of it is wasted.
+---@param lists any[][]
+---@param room integer
 ---@return integer
-function Recorder:describe(entity)
-  local name, enabled, facing = entity.Name, entity.Enabled, entity.Facing
-  local classes, tags = entities.class_names(entity:GetComponents()), entity:GetTags()
-  local bounds = bounds_of(entity)
-  local key = string.pack("sss", name, table.concat(classes, "\0"), table.concat(tags, "\0"))
-    .. (enabled and facing or facing .. "off")
-    .. (bounds and string.pack("dddddd", table.unpack(bounds)) or "")
-  if not self.description_indices[key] then
-    self.description_indices[key] = #self.descriptions
-    self.descriptions[#self.descriptions + 1] = json.encode {
-      name = text.escape(name),
-      step = text.escape(entities.escape_name(name)),
-      components = escape_all(classes),
-      tags = escape_all(tags),
-      disabled = not enabled or nil,
-      bounds = bounds,
-      light = entity:GetComponent(sg.light_component) and true or nil,
-      camera = entity:GetComponent(sg.camera_component) and (facing == "-Z" and -1 or 1) or nil,
-    }
+local function fair_share(lists, room)
+  local sizes = {}
+  for _, list in ipairs(lists) do
+    sizes[#sizes + 1] = #list > 0 and #list or nil
   end
-  return self.description_indices[key]
-end
-
----Lists the entities breadth first, so that a scene which is too large loses its finest detail.
----@return sg.cli.Track[] tracks
----@return integer visited
-function Recorder:gather()
-  local frame, visited = #self.frames + 1, 0
-  local list = { [0] = { entity = self.world:GetSimulationEntity(), index = NONE } }
-  local cursor, count = 0, 0
-  while cursor <= count and count < self.most_entities do
-    local parent, previous = list[cursor], NONE
-    local children = parent.entity:GetEntities()
-    visited = visited + #children
-    for position = 1, math.min(#children, self.most_entities - count) do
-      local entity = children[position]
-      local track = self.tracks[entity]
-      if not track then
-        track = { entity = entity, index = self.track_count }
-        self.tracks[entity], self.track_count = track, self.track_count + 1
-      end
-      track.frame, track.parent, track.previous = frame, parent, previous
-      previous, count = track.index, count + 1
-      list[count] = track
+  table.sort(sizes)
+  for place, size in ipairs(sizes) do
+    local share = math.ceil(room / (#sizes - place + 1))
+    if size > share then
+      return share
     end
-    cursor = cursor + 1
+    room = room - size
   end
-  return list, visited
+  return math.maxinteger
 end
 
----@param entity sg.Entity
+---Lists the entities level by level, so that a scene which is too large loses its finest detail.
+---It keeps the first children of each parent, whose paths do not depend on the rest.
+---@return sg.cli.Track[]
+function Recorder:gather()
+  local frame, list = #self.frames + 1, {}
+  local parents = { { entity = self.world:GetSimulationEntity(), index = NONE } }
+  while #parents > 0 and #list < self.most_entities do
+    local families, first = {}, #list + 1
+    for place, parent in ipairs(parents) do
+      families[place] = parent.entity:GetEntities()
+    end
+    local share = fair_share(families, self.most_entities - #list)
+    for place, children in ipairs(families) do
+      local previous = NONE
+      for child = 1, math.min(#children, share, self.most_entities - #list) do
+        local entity = children[child]
+        local track = self.tracks[entity]
+        if not track then
+          track = { entity = entity, index = self.track_count }
+          self.tracks[entity], self.track_count = track, self.track_count + 1
+        end
+        track.frame, track.parent, track.previous = frame, parents[place], previous
+        list[#list + 1], previous = track, track.index
+      end
+    end
+    parents = table.move(list, first, #list, 1, {})
+  end
+  return list
+end
+
+---@param track sg.cli.Track
+---@param origin integer
 ---@return string
-local function pack_axes(entity)
-  local x1, x2, x3, _, y1, y2, y3, _, z1, z2, z3, _, x, y, z =
-    entity:ComputeWorldTransformMatrix():Unpack()
-  return string.pack("<dddddddddddd", x1, x2, x3, y1, y2, y3, z1, z2, z3, x, y, z)
+function Recorder:pack_links(track, origin)
+  track.description = describe(track.entity, track.description)
+  local json, indices = track.description.json, self.description_indices
+  if not indices[json] then
+    indices[json] = #self.descriptions
+    table.insert(self.descriptions, json)
+  end
+  return pack("<i4i4i4i4", track.parent.index, track.previous, origin, indices[json])
+end
+
+---Adds the parts of a pose that have changed, and returns their flags.
+---@param parts string[]
+---@param flag integer The position's.
+---@param pose sg.Transform
+---@param last sg.Transform?
+---@return integer
+local function add_pose(parts, flag, pose, last)
+  local x, y, z, qx, qy, qz, qw, sx, sy, sz = pose:Unpack()
+  local x0, y0, z0, qx0, qy0, qz0, qw0, sx0, sy0, sz0
+  if last then
+    x0, y0, z0, qx0, qy0, qz0, qw0, sx0, sy0, sz0 = last:Unpack()
+  end
+  local flags = 0
+  if x ~= x0 or y ~= y0 or z ~= z0 then
+    parts[#parts + 1], flags = pack("<ddd", x, y, z), flags | flag
+  end
+  if qx ~= qx0 or qy ~= qy0 or qz ~= qz0 or qw ~= qw0 then
+    parts[#parts + 1], flags = pack("<ffff", qx, qy, qz, qw), flags | flag << 1
+  end
+  if sx ~= sx0 or sy ~= sy0 or sz ~= sz0 then
+    parts[#parts + 1], flags = pack("<ddd", sx, sy, sz), flags | flag << 2
+  end
+  return flags
+end
+
+---@param parts string[]
+---@param track sg.cli.Track
+---@return integer flags
+local function add_poses(parts, track)
+  local local_pose, global_pose =
+    track.entity:GetLocalTransform(), track.entity:GetGlobalTransform()
+  local flags = 0
+  if local_pose ~= track.local_pose then
+    flags = add_pose(parts, LOCAL_POSE, local_pose, track.local_pose)
+    track.local_pose = local_pose
+  end
+  if global_pose == track.global_pose then
+    return flags
+  elseif global_pose == local_pose then
+    track.global_pose = track.local_pose
+    return flags | GLOBAL_IS_LOCAL
+  end
+  flags = flags | add_pose(parts, GLOBAL_POSE, global_pose, track.global_pose)
+  track.global_pose = global_pose
+  return flags
+end
+
+---@param parts string[]
+---@param track sg.cli.Track
+---@param follows boolean It has an entity as its origin, which may shear it.
+---@return integer flags
+local function add_matrix(parts, track, follows)
+  local entity = track.entity
+  local needed = track.parent.shears or follows or entity.PostTransformMatrix ~= nil
+  local matrix, last = needed and entity:ComputeWorldTransformMatrix() or nil, track.matrix
+  track.shears, track.matrix = needed or entity.Affine, matrix
+  if matrix == last then
+    return 0
+  elseif not matrix then
+    return NO_MATRIX
+  end
+  local x1, x2, x3, _, y1, y2, y3, _, z1, z2, z3, _, x, y, z = matrix:Unpack()
+  parts[#parts + 1] = pack("<dddddddddddd", x1, x2, x3, y1, y2, y3, z1, z2, z3, x, y, z)
+  return MATRIX
 end
 
 ---Adds the record of what changed, if anything did.
----@param track sg.cli.Track
 ---@param parts string[]
-function Recorder:record(track, parts)
-  local entity, parent = track.entity, track.parent --[[@as sg.cli.Track]]
-  local has_origin, followed = entities.origin(entity)
+---@param track sg.cli.Track
+function Recorder:add_record(parts, track)
+  local has_origin, followed = entities.origin(track.entity)
   local origin = has_origin and LUA_ORIGIN or NONE
   if followed then
     origin = self.tracks[followed] and self.tracks[followed].index or UNSEEN_ORIGIN
   end
-  local has_matrix = parent.shears or followed ~= nil or entity.PostTransformMatrix ~= nil
-  track.shears = has_matrix or entity.Affine
-
-  local now = {
-    string.pack("<i4i4i4i4", parent.index, track.previous, origin, self:describe(entity)),
-    POSITION:pack(entity:GetLocalPosition()),
-    ROTATION:pack(entity:GetLocalRotation()),
-    SCALE:pack(entity:GetLocalScale()),
-    POSITION:pack(entity:GetGlobalPosition()),
-    ROTATION:pack(entity:GetGlobalRotation()),
-    SCALE:pack(entity:GetGlobalScale()),
-    has_matrix and pack_axes(entity),
-  }
-  local global_is_local = now[2] == now[5] and now[3] == now[6] and now[4] == now[7]
-  local head, flags = #parts + 1, 0
-  for slot, payload in ipairs(now) do
-    if payload ~= (track[slot] or false) then
-      track[slot] = payload
-      local flag = LINKS << (slot - 1)
-      if not payload then
-        flags = flags | NO_MATRIX
-      elseif global_is_local and flag >= GLOBAL_POSE and flag < MATRIX then
-        flags = flags | GLOBAL_IS_LOCAL
-      else
-        flags = flags | flag
-        parts[head] = ""
-        parts[#parts + 1] = payload
-      end
-    end
+  local head, flags, links = #parts + 1, 0, self:pack_links(track, origin)
+  parts[head] = ""
+  if links ~= track.links then
+    parts[head + 1], track.links, flags = links, links, LINKS
   end
-  if flags ~= 0 then
-    parts[head] = string.pack("<I4", track.index << FLAG_BITS | flags)
-  end
+  flags = flags | add_poses(parts, track)
+  flags = flags | add_matrix(parts, track, followed ~= nil)
+  parts[head] = flags ~= 0 and pack("<I4", track.index << FLAG_BITS | flags) or nil
 end
 
 ---Adds a frame of the world as it is now.
@@ -183,7 +207,7 @@ function Recorder:capture(tick)
   self.world:Update()
   local stats = self.world:Stats()
   self.largest_scene = math.max(self.largest_scene, stats.Entities - stats.Detached)
-  local list, visited = self:gather()
+  local list = self:gather()
 
   local gone, parts = {}, {}
   for entity, track in pairs(self.tracks) do
@@ -192,16 +216,16 @@ function Recorder:capture(tick)
     end
   end
   table.sort(gone)
-  for position, index in ipairs(gone) do
-    parts[position] = string.pack("<I4", index << FLAG_BITS | REMOVED)
+  for place, index in ipairs(gone) do
+    parts[place] = pack("<I4", index << FLAG_BITS | REMOVED)
   end
   for _, track in ipairs(list) do
-    self:record(track, parts)
+    self:add_record(parts, track)
   end
 
   local frame =
-    { tick = tick, time = self.world.Time, bytes = table.concat(parts), visited = visited }
-  self.frames[#self.frames + 1] = frame
+    { tick = tick, time = self.world.Time, bytes = table.concat(parts), entities = #list }
+  table.insert(self.frames, frame)
   return frame
 end
 

@@ -54,7 +54,7 @@ class Recording {
 
   #apply(frame, places) {
     const events = { spawned: 0, removed: 0, relinked: 0 };
-    for (let at = frame.start; at < frame.end; ) {
+    for (let at = frame.start; at < frame.end;) {
       const head = this.data.getUint32(at, true);
       const base = (head >>> Recording.FLAG_BITS) * Channel.count;
       at += 4;

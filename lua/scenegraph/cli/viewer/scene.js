@@ -5,6 +5,8 @@ const MATRIX_SIZE = 12;
 const POSITION = 9;
 
 class Scene {
+  #colors = new Map();
+
   constructor(recording) {
     this.recording = recording;
     this.rowOf = new Int32Array(recording.entityCount);
@@ -68,12 +70,11 @@ class Scene {
     });
   }
 
-  /** Names that differ only in their digits share a colour, as a pool's shells do. */
+  /** Namesakes share a colour, and keep it through the run. */
   #colorOf(name) {
-    const family = name.replace(/\d+/g, "");
-    this.colors ??= new Map();
-    if (!this.colors.has(family)) this.colors.set(family, this.colors.size % TREE_COLORS.length);
-    return this.colors.get(family);
+    const colors = this.#colors;
+    if (!colors.has(name)) colors.set(name, colors.size % TREE_COLORS.length);
+    return colors.get(name);
   }
 
   /** The entity of that index, if it is in this frame. */

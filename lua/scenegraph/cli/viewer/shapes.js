@@ -5,7 +5,12 @@ const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((corner) =>
   [1, 2, 4].filter((bit) => !(corner & bit)).map((bit) => [corner, corner | bit]),
 );
 const BOX_FACES = [
-  [0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6],
+  [0, 4, 6, 2],
+  [1, 3, 7, 5],
+  [0, 1, 5, 4],
+  [2, 6, 7, 3],
+  [0, 2, 3, 1],
+  [4, 5, 7, 6],
 ];
 const FACE_SHADES = [0.6, 0.6, 1, 1, 0.35, 0.35];
 
@@ -35,7 +40,11 @@ function traceBox(pen, corners) {
 
 function fillBox(pen, corners, color, alpha) {
   BOX_FACES.forEach((face, number) => {
-    pen.fill(color, alpha * FACE_SHADES[number], face.map((corner) => corners[corner]));
+    pen.fill(
+      color,
+      alpha * FACE_SHADES[number],
+      face.map((corner) => corners[corner]),
+    );
   });
 }
 
@@ -44,9 +53,12 @@ function traceCamera(pen, scene, { entity, view }) {
   const size = (11 * view[2]) / pen.camera.focal;
   const [x, y, z] = [0, 1, 2].map((axis) => axisInView(pen.camera, scene, entity, axis));
   const centre = moved(view, z, 2.4 * size * entity.description.camera);
-  const corners = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([across, up]) =>
-    moved(moved(centre, x, 1.3 * size * across), y, 0.8 * size * up),
-  );
+  const corners = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([across, up]) => moved(moved(centre, x, 1.3 * size * across), y, 0.8 * size * up));
   corners.forEach((corner, at) => {
     pen.line(view, corner);
     pen.line(corner, corners[(at + 1) % corners.length]);
@@ -62,8 +74,8 @@ function traceLight({ context }, { x, y }) {
   }
 }
 
-/** Writes the names that find room, the first of the list first. */
-function drawNames({ context }, marks, colorOf) {
+/** Writes the names that find room. All but the chosen one's keep clear of the other marks. */
+function drawNames({ context }, marks, chosen, chosenColor) {
   const [longest, height] = [32, 15];
   const taken = [];
   Object.assign(context, { textAlign: "left", font: "11px system-ui, sans-serif", globalAlpha: 1 });
@@ -76,9 +88,10 @@ function drawNames({ context }, marks, colorOf) {
     const right = left + context.measureText(words).width + 10;
     const collides = (box) =>
       left < box.right && right > box.left && Math.abs(middle - box.middle) < height;
-    if (taken.some(collides)) continue;
+    const isCovered = ({ x, y }) => x > left && x < right && Math.abs(y - middle) < 0.6 * height;
+    if (taken.some(collides) || (mark !== chosen && marks.some(isCovered))) continue;
     taken.push({ left, right, middle });
-    context.fillStyle = colorOf(mark);
+    context.fillStyle = mark === chosen ? chosenColor : "#9da8be";
     context.strokeText(words, left, middle);
     context.fillText(words, left, middle);
   }

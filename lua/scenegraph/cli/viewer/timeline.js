@@ -90,6 +90,9 @@ class Timeline {
     const most = Math.max(...this.frames.map((frame) => Math.max(frame.spawned, frame.removed)), 1);
     const barHeight = (count) => (count ? 5 + (middle - 9) * Math.sqrt(count / most) : 0);
     const [kept, spawn, removal] = ["#4a5468", themeColor("y"), themeColor("x")];
+    const isComplete = this.frames.length > this.lastTick;
+    context.fillStyle = kept;
+    if (isComplete) context.fillRect(1, middle - 1, width - 2, 2);
     for (const { tick, spawned, removed } of this.frames) {
       const x = 1 + (tick / this.lastTick) * (width - Timeline.THUMB_WIDTH);
       context.fillStyle = kept;

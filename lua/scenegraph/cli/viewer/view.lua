@@ -14,7 +14,7 @@ local MOST_ENTITIES = 20000
 local MOST_FRAMES = 3600
 local MOST_BYTES = 30e6
 -- Entities looked at, over all frames. This bounds the time that recording takes.
-local MOST_VISITS = 1.2e6
+local MOST_VISITS = 1e6
 local SNIFFED_BYTES = 512
 
 ---Ticks the world. After each frame, what is left of the limits is spread over the ticks to come.
@@ -25,15 +25,15 @@ local SNIFFED_BYTES = 512
 local function record(world, ticks)
   local recorder = new_recorder(world, MOST_ENTITIES)
   local first = recorder:capture(0)
-  local bytes, visits, due = MOST_BYTES - #first.bytes, MOST_VISITS - first.visited, 1
+  local bytes, visits, due = MOST_BYTES - #first.bytes, MOST_VISITS - first.entities, 1
   scene.tick(world, ticks, function(tick)
     if tick >= due or tick == ticks then
       local frame = recorder:capture(tick)
-      bytes, visits = bytes - #frame.bytes, visits - frame.visited
+      bytes, visits = bytes - #frame.bytes, visits - frame.entities
       local affordable = math.min(
         MOST_FRAMES + 1 - #recorder.frames,
         bytes / math.max(#frame.bytes, 1),
-        visits / math.max(frame.visited, 1)
+        visits / math.max(frame.entities, 1)
       )
       due = tick + math.ceil((ticks - tick) / math.max(affordable, 1))
     end
@@ -47,7 +47,8 @@ end
 local function notices_for(recorder, ticks)
   local notices = {}
   if recorder.largest_scene > MOST_ENTITIES then
-    notices[#notices + 1] = ("Showing %s of %s; the deepest and the last added are left out."):format(
+    local format = "Showing %s of %s; the deepest and the last added are left out."
+    notices[#notices + 1] = format:format(
       text.number(MOST_ENTITIES),
       text.count(recorder.largest_scene, "entity", "entities")
     )

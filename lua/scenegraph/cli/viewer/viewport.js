@@ -4,9 +4,9 @@
 
 class Viewport {
   static MOST_AXES = 1500;
-  static MOST_BOXES = 700;
+  static MOST_BOXES = 500;
   static MOST_FILLED_BOXES = 120;
-  static MOST_LINKS = 4000;
+  static MOST_LINKS = 3000;
   static MOST_LINK_PIXELS = 150e3;
   static MOST_NAMES = 150;
   static FEW = 400; // entities that can afford round dots and wide lines
@@ -40,7 +40,7 @@ class Viewport {
 
     const thinned = [];
     if (layers.bounds && !this.#drawBounds(pen)) thinned.push("bounds");
-    const parentStyle = { color: Viewport.PARENT_LINK, alpha: 0.6 };
+    const parentStyle = { color: Viewport.PARENT_LINK, alpha: 0.8 };
     const originStyle = { color: Viewport.ORIGIN_LINK, alpha: 0.9, dash: [4, 4] };
     const links = [
       !layers.parents || this.#drawLinks(pen, parentStyle, (entity) => entity.parent),
@@ -101,15 +101,18 @@ class Viewport {
 
   /** These three return whether they drew all that there is. */
   #drawBounds(pen) {
+    const smallest = this.#isSparse ? 2 : 6;
     let boxes = [];
     for (const mark of this.#marks) {
       const { entity } = mark;
       const pixels = entity.active && entity.description.bounds ? this.#boxPixels(pen, mark) : 0;
-      if (pixels > 2) boxes.push({ entity, pixels });
+      if (pixels > smallest) boxes.push({ entity, pixels });
     }
     const all = boxes.length <= Viewport.MOST_BOXES;
     if (!all) {
-      const least = Float64Array.from(boxes, (box) => box.pixels).sort().at(-Viewport.MOST_BOXES);
+      const least = Float64Array.from(boxes, (box) => box.pixels)
+        .sort()
+        .at(-Viewport.MOST_BOXES);
       boxes = boxes.filter((box) => box.pixels >= least).slice(0, Viewport.MOST_BOXES);
     }
     for (const box of boxes) {
@@ -132,12 +135,17 @@ class Viewport {
     let pixels = 0;
     for (const mark of this.#marks) {
       const other = mark.entity.active && this.#marks[otherEnd(mark.entity)?.row];
-      if (!other || !(mark.inSight || other.inSight || this.#marks.length <= Viewport.FEW)) continue;
+      if (!other || !(mark.inSight || other.inSight || this.#marks.length <= Viewport.FEW))
+        continue;
       links.push([mark, other]);
       pixels += Math.min(Math.abs(mark.x - other.x) + Math.abs(mark.y - other.y), longest) || 0;
     }
     // A power of two, so that the same links stay in view from frame to frame.
-    const excess = Math.max(pixels / Viewport.MOST_LINK_PIXELS, links.length / Viewport.MOST_LINKS, 1);
+    const excess = Math.max(
+      pixels / Viewport.MOST_LINK_PIXELS,
+      links.length / Viewport.MOST_LINKS,
+      1,
+    );
     const stride = 2 ** Math.ceil(Math.log2(excess));
     const crowding = clamp(Math.sqrt((8e3 * stride) / pixels), 0.2, 1);
     const width = links.length <= Viewport.FEW && crowding === 1 ? 1.5 : 1;
@@ -154,7 +162,9 @@ class Viewport {
     const marks = this.#inSight;
     if (marks.length > Viewport.MOST_AXES) return false;
     const { CELL } = Viewport;
-    const cells = new Set(marks.map(({ x, y }) => Math.floor(x / CELL) * 1e4 + Math.floor(y / CELL)));
+    const cells = new Set(
+      marks.map(({ x, y }) => Math.floor(x / CELL) * 1e4 + Math.floor(y / CELL)),
+    );
     const room = CELL * Math.sqrt(cells.size / marks.length);
     drawAxes(pen, this.scene, marks, Math.max(0.55 * room, 6), this.#isSparse ? 1.5 : 1);
     return true;
@@ -166,15 +176,17 @@ class Viewport {
     if (this.#isSparse) {
       for (const { entity, x, y } of marks) pen.disc(TREE_COLORS[entity.color], 1, x, y, 2.75);
     } else {
-      const size = marks.length > 4000 ? 1.5 : 2.5;
-      context.globalAlpha = 0.85;
+      // Squares on whole pixels need no smoothing and are quick to draw.
+      const size = marks.length > 2000 ? 2 : 3;
+      context.globalAlpha = marks.length > 2000 ? 0.7 : 1;
       let color = NONE;
       for (const { entity, x, y } of marks) {
         if (color !== entity.color) context.fillStyle = TREE_COLORS[(color = entity.color)];
-        context.fillRect(x - size / 2, y - size / 2, size, size);
+        context.fillRect((x | 0) - 1, (y | 0) - 1, size, size);
       }
     }
-    const having = (what) => marks.filter((mark) => mark.entity.description[what]).slice(0, Viewport.FEW);
+    const having = (what) =>
+      marks.filter((mark) => mark.entity.description[what]).slice(0, Viewport.FEW);
     pen.stroke({ color: "#ffffff", alpha: 0.7 }, () => {
       for (const mark of having("camera")) traceCamera(pen, this.scene, mark);
     });
@@ -208,6 +220,6 @@ class Viewport {
       if (named.length + level.length > Viewport.MOST_NAMES) break;
       named.push(...level);
     }
-    drawNames(pen, named, (mark) => (mark === chosen ? Viewport.ACCENT : "#b4bdd0"));
+    drawNames(pen, named, chosen, Viewport.ACCENT);
   }
 }
