@@ -119,16 +119,17 @@ describe("a scene", function()
   end
 
   it("that is missing, or a folder, is named", function()
-    for _, words in ipairs { { "run", "none.lua" }, { "tree", "none.glb" }, { "none" }, { "spec" } } do
+    local cases = { { "run", "none.lua" }, { "tree", "none.glb" }, { "none" }, { "spec" } }
+    for _, words in ipairs(cases) do
       assert_fails(1, words[#words], command.run(words))
     end
   end)
 
   it("is known by its content", function()
     local folder <close> = temp.folder()
-    local script =
-      "\xEF\xBB\xBF#!/bin/lua\r\nlocal w = sg.world()\r\nw:Spawn{Name='Crate'}\r\nreturn w"
-    for name, bytes in pairs { ["a.lua"] = "\xEF\xBB\xBF\n" .. GLTF, ["b.GLB"] = GLTF, c = script } do
+    local script = "\xEF\xBB\xBF#!lua\r\nreturn sg.world():Spawn{Name='Crate'}.World"
+    local files = { ["a.lua"] = "\xEF\xBB\xBF\n" .. GLTF, ["b.GLB"] = GLTF, c = script }
+    for name, bytes in pairs(files) do
       assert.contains("Crate", command.run({ "tree", folder:write(name, bytes) }).stdout)
     end
   end)

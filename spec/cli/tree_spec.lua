@@ -15,7 +15,9 @@ world:entity{ Name = "Spare" }]]
 
 local CHAIN = [[
 local last
-for _ = 1, 100000 do last = world:Spawn{ Name = "Link", Parent = last, Translation = { 1, 0, 0 } } end]]
+for _ = 1, 100000 do
+  last = world:Spawn{ Name = "Link", Parent = last, Translation = { 1, 0, 0 } }
+end]]
 
 local function tree(path, ...)
   local result = command.run { "tree", path, ... }
@@ -38,7 +40,8 @@ describe("scenegraph tree", function()
       "Car | (10, 0, 0) rot (0, 120, 0) scale 2 | (10, 0, 0) rot (0, 120, 0) scale 2 | #red",
       "├─ Wheel | (0, 0.25, 0) | (10, 0.5, 0) rot (0, 120, 0) scale 2",
       "│ | └─ Tire | (0, 0, 0) | (10, 0.5, 0) rot (0, 120, 0) scale 2 | mesh_component",
-      "└─ (unnamed) | (0, 0, 0) scale (1, 1, -1) | (10, 0, 0) rot (0, 120, 0) scale (2, 2, -2) | disabled",
+      "└─ (unnamed) | (0, 0, 0) scale (1, 1, -1) | "
+        .. "(10, 0, 0) rot (0, 120, 0) scale (2, 2, -2) | disabled",
       "Bar | (0, 0, 0) | (10, 0.5, 0) scale 2 | origin: Car.Wheel",
       "5 entities, and 1 more outside the scene\n",
     }
@@ -66,7 +69,8 @@ describe("scenegraph tree", function()
   it("takes names of any bytes", function()
     local folder <close> = command.scene [[
       local top = world:Spawn{ Name = "a.b[c]\\" }
-      for _, name in ipairs{ "\27[31m\n\0", "é\u{9B}\u{202E}", "\xFF\xC3", '"%s', "x", "x", "", "" } do
+      local names = { "\27[31m\n\0", "é\u{9B}\u{202E}", "\xFF\xC3", '"%s', "x", "x", "", "" }
+      for _, name in ipairs(names) do
         world:Spawn{ Name = name, Parent = top, Tags = { name .. "!" } }
       end]]
     local text = tree(folder:path("scene.lua"))

@@ -42,6 +42,8 @@ end
 local Terminal = {}
 Terminal.__index = Terminal
 
+local PROGRAM = "cd %s; stty cols 100 rows 40; exec env -u NO_COLOR TERM=xterm HOME=%s %s %s %s"
+
 -- `cat` keeps the pipe open, so that typing at a program that has died cannot kill the specs.
 local SESSION = [[
 export ASAN_OPTIONS=detect_leaks=0 SHELL=/bin/sh
@@ -52,7 +54,7 @@ timeout %d script -qefc %s /dev/null >%s 2>&1; echo $? >%s; exec cat >/dev/null]
 function command.terminal(folder, arguments, options)
   options = options or {}
   local screen, status = folder:write("screen", ""), folder:write("status", "")
-  local program = ("cd %s; stty cols 100 rows 40; exec env -u NO_COLOR TERM=xterm HOME=%s %s %s %s"):format(
+  local program = PROGRAM:format(
     shell.quote(folder.root),
     shell.quote(folder.root),
     shell.quote("LUA_CPATH_5_4=" .. shell.build .. "/?.so;;"),

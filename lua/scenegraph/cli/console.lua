@@ -80,7 +80,7 @@ end
 
 function Progress:__close()
   self:erase()
-  _G.print = self.print
+  rawset(_G, "print", self.print)
 end
 
 ---A bar that appears on a terminal once the ticks have taken a while. Close it.
@@ -96,10 +96,10 @@ function console.progress(total)
     print = usual_print,
   }, Progress)
   if wanted then
-    _G.print = function(...)
+    rawset(_G, "print", function(...)
       progress:erase()
       usual_print(...)
-    end
+    end)
   end
   return progress
 end

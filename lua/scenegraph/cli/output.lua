@@ -51,13 +51,13 @@ end
 ---Sends what scripts print to standard error, so that standard output holds the result alone.
 function output.reserve_stdout()
   io.output(io.stderr)
-  _G.print = function(...)
+  rawset(_G, "print", function(...)
     local words = table.pack(...)
     for index = 1, words.n do
       words[index] = tostring(words[index])
     end
     io.stderr:write(table.concat(words, "\t") .. "\n")
-  end
+  end)
 end
 
 ---Opens a new file beside `path`. Closing the guard removes it, unless it has been renamed.

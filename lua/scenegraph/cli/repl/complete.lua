@@ -62,7 +62,8 @@ end
 
 ---@param value any
 ---@param only_functions boolean
----@return string[]
+---@return string[] names
+---@return string[] called_with_colon Methods, which are a last resort after a dot.
 local function member_names(value, only_functions)
   local is_function = {}
   local holder = type(value) == "string" and string or value

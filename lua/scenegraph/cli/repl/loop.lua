@@ -35,7 +35,7 @@ local function help(subject)
 end
 
 ---@param scene_path string?
----@return fun(path: string|integer?, ticks: integer?)
+---@return fun(path: any, ticks: any)
 local function make_view(scene_path)
   return function(path, ticks)
     if type(path) == "number" and ticks == nil then

@@ -11,8 +11,8 @@ local ENTITY = '{"id":%d,"name":%s,%s"path":%s,"parent":%s,"depth":%d,"enabled":
 ---@param transform sg.Transform
 ---@return string
 local function encode_transform(transform)
-  local numbers = { transform:Unpack() }
-  for index, number in ipairs(numbers) do
+  local numbers = {}
+  for index, number in ipairs { transform:Unpack() } do
     numbers[index] = json.number(number)
   end
   return TRANSFORM:format(table.unpack(numbers))

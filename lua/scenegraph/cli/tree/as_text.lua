@@ -30,7 +30,7 @@ local function triple(format, x, y, z)
   return ("(%s, %s, %s)"):format(rounded(x, format), rounded(y, format), rounded(z, format))
 end
 
----Of the two sets of Euler angles that give a rotation, the smaller: (0, 120, 0), not (180, 60, 180).
+---The smaller of the two sets of Euler angles that fit: (0, 120, 0), not (180, 60, 180).
 ---@param rotation sg.Rotation
 ---@return number, number, number
 local function plainest_angles(rotation)
