@@ -1,0 +1,356 @@
+// The viewer in headless Chromium. Each test leaves a picture in build/screenshots/.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+const { chromium } = createRequire(import.meta.url)("playwright-core");
+
+const FOX = "../shared/gltf/Fox.glb";
+const folder = mkdtempSync(join(tmpdir(), "viewer-"));
+let browser;
+
+before(async () => {
+  const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath() });
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(folder, { recursive: true });
+});
+
+const command = (...words) =>
+  execFileSync("scripts/scenegraph", words.map(String), { stdio: "pipe", maxBuffer: 1e8 });
+
+function script(body) {
+  const path = join(folder, "scene.lua");
+  writeFileSync(path, `local world = sg.world()\n${body}\nreturn world`);
+  return path;
+}
+
+/** Opens the scene's page, hands it to `check`, and fails on any error, dialog or request. */
+async function view(name, scene, flags, check) {
+  const path = join(folder, `${name}.html`);
+  command("view", scene, "-o", path, ...flags);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, offline: true });
+  const url = pathToFileURL(path).href;
+  const surprises = [];
+  page.on("pageerror", (error) => surprises.push(error.stack));
+  page.on("console", (message) => surprises.push(message.text()));
+  page.on("dialog", (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
+  page.on("request", (request) => request.url() !== url && surprises.push(request.url()));
+  try {
+    await page.goto(url);
+    await settle(page);
+    await check(page);
+    await page.screenshot({ path: `build/screenshots/${name}.png` });
+  } finally {
+    await page.close();
+    assert.deepEqual(surprises, []);
+  }
+}
+
+const settle = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+const names = (page) => page.locator(".row .name").allTextContents();
+const row = (page, name) => page.getByRole("treeitem").getByText(name, { exact: true });
+const picture = (page) => settle(page).then(() => page.$eval("#view", (view) => view.toDataURL()));
+
+async function scrub(page, tick) {
+  await page.fill("#scrubber", String(tick));
+  await settle(page);
+}
+
+/** Position, rotation and scale, from the cells' tooltips. */
+const shown = (page, id) => page.$$eval(`#${id} tbody td`, (cells) => cells.map((c) => +c.title));
+
+/** Where each entity is drawn, as shares of the view's width and height. */
+const places = (page) =>
+  page.evaluate(() => {
+    const { scene, camera } = viewer;
+    const entries = scene.rows
+      .filter((entity) => entity.active)
+      .map((entity) => {
+        const view = camera.toView(scene.positionOf(entity));
+        const place = [camera.screenX(view) / camera.width, camera.screenY(view) / camera.height];
+        return [scene.pathOf(entity), place];
+      });
+    return Object.fromEntries(entries);
+  });
+
+async function assertFramed(page) {
+  const all = Object.values(await places(page));
+  assert.ok(
+    all.flat().every((share) => share > 0 && share < 1),
+    "something is out of the view",
+  );
+  const spread = (axis) =>
+    Math.max(...all.map((p) => p[axis])) - Math.min(...all.map((p) => p[axis]));
+  assert.ok(Math.max(spread(0), spread(1)) > 0.25, "the scene is a speck");
+}
+
+/** The page must have what `tree` prints for that tick. */
+async function assertAgreesWithTree(page, scene, tick, flags = []) {
+  await scrub(page, tick);
+  const { entities } = JSON.parse(command("tree", scene, "--json", "--ticks", tick, ...flags));
+  const actual = await page.evaluate(() =>
+    viewer.scene.rows.map((entity) => [
+      viewer.scene.pathOf(entity),
+      ...[Channel.local, Channel.global].map((at) => viewer.recording.transform(entity.index, at)),
+    ]),
+  );
+  const pose = ({ translation, rotation, scale }) => ({
+    position: translation,
+    rotation: rotation.map(Math.fround),
+    scale,
+  });
+  assert.deepEqual(
+    actual,
+    entities.map((e) => [e.path, pose(e.local), pose(e.global)]),
+  );
+}
+
+const YARD = `
+local cart = world:Spawn{ Name = "Cart", Translation = { 0, 1, 0 }, Tags = { "heavy" },
+  Rotation = sg.MakeRotationDegrees({ 0, 1, 0 }, 120),
+  Components = { sg.mesh_component{ Bounds = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } } } } }
+local lamp = world:Spawn{ Name = "Lamp.001", Parent = cart, Translation = { 0, 3, 0 },
+  Components = { sg.spot_light_component{} } }
+world:Spawn{ Name = "Moth", Translation = { 2, 1, 3 } }:SetOrigin(lamp)
+local driver = sg.component:Extend("driver", {})
+function driver:OnPrePhysics() cart:Translate("world", 0.25, 0, 0) end
+function driver:OnSimulate()
+  sg.Sleep(10 / 60)
+  local first = world:Spawn{ Name = "Spark", Parent = cart }
+  local second = world:Spawn{ Name = "Spark", Parent = cart, Scale = 2 }
+  sg.Sleep(10 / 60)
+  first:Destroy()
+  sg.Sleep(5 / 60)
+  second:SetParent(lamp)
+end
+cart:AddComponents{ driver{} }`;
+
+test("the outliner lists, folds and searches", () =>
+  view("outliner", script(YARD), ["--ticks", 0], async (page) => {
+    assert.deepEqual(await names(page), ["Cart", "Lamp.001", "Moth"]);
+    await page.locator(".twist").first().click();
+    assert.deepEqual(await names(page), ["Cart", "Moth"]);
+    for (const [query, expected] of [
+      ["lAMP", ["Cart", "Lamp.001"]],
+      ["spot_light", ["Cart", "Lamp.001"]],
+      ["#heavy", ["Cart"]],
+      ["(.*", []],
+      ["moth", ["Moth"]],
+    ]) {
+      await page.fill("#search", query);
+      assert.deepEqual(await names(page), expected);
+    }
+    await page.press("#search", "Enter");
+    assert.equal(await page.textContent("#path"), "Moth");
+    assert.ok(await page.isDisabled("#play"));
+  }));
+
+test("the inspector shows the selected entity at the current tick", () =>
+  view("inspector", script(YARD), ["--ticks", 40], async (page) => {
+    await row(page, "Moth").click();
+    await page.click("#origin");
+    assert.equal(await page.textContent("#path"), "Cart.Lamp\\.001");
+    assert.match(await page.textContent("#components"), /spot_light_component/);
+    await scrub(page, 8);
+    assert.deepEqual(await shown(page, "local"), [0, 3, 0, 0, 0, 0, 1, 1, 1]);
+    assert.deepEqual(await shown(page, "global"), [2, 4, 0, 0, 120, 0, 1, 1, 1]);
+  }));
+
+test("the timeline has the spawns and removals, in any order, and plays", () =>
+  view("timeline", script(YARD), ["--ticks", 40], async (page) => {
+    for (const tick of [40, 10, 0, 25, 9, 20]) {
+      await assertAgreesWithTree(page, join(folder, "scene.lua"), tick);
+    }
+    assert.match(await page.textContent("#readout"), /tick 20 .*\+0 spawned.*1 removed/s);
+    await scrub(page, 10);
+    assert.match(await page.textContent("#readout"), /\+2 spawned/);
+    await row(page, "Spark").last().click();
+    assert.equal(await page.textContent("#path"), "Cart.Spark[2]");
+    await scrub(page, 0);
+    assert.match(await page.textContent("#inspector"), /not in the scene at this tick/);
+    await page.click("#play");
+    await page.waitForFunction(() => viewer.timeline.current > 25);
+    await page.getByRole("button", { name: "Pause" }).click();
+    assert.equal(await picture(page), await picture(page));
+    assert.equal(await page.locator("#notices li").count(), 0);
+  }));
+
+test("the view orbits, pans, zooms and picks, and draws each layer", () =>
+  view("gestures", script(YARD), ["--ticks", 0], async (page) => {
+    const first = await picture(page);
+    for (const layer of ["Axes", "Bounds", "Parents", "Origins", "Names", "Grid"]) {
+      const toggle = page.locator("#layers").getByText(layer);
+      await toggle.click();
+      assert.notEqual(await picture(page), first, layer);
+      await toggle.click();
+    }
+    const box = await page.locator("#view").boundingBox();
+    const [across, down] = (await places(page)).Moth;
+    await page.mouse.click(box.x + across * box.width, box.y + down * box.height);
+    assert.equal(await page.textContent("#path"), "Moth");
+
+    const camera = () =>
+      page.evaluate(() => ["yaw", "target", "distance"].map((key) => String(viewer.camera[key])));
+    const changedBy = async (gesture) => {
+      const earlier = await camera();
+      await page.mouse.move(600, 300);
+      await gesture();
+      await settle(page);
+      return (await camera()).map((value, at) => value !== earlier[at]);
+    };
+    const drag = (button) => async () => {
+      await page.mouse.down({ button });
+      await page.mouse.move(660, 320);
+      await page.mouse.up({ button });
+    };
+    assert.deepEqual(await changedBy(drag("left")), [true, false, false]);
+    assert.deepEqual(await changedBy(drag("right")), [false, true, false]);
+    assert.deepEqual(await changedBy(() => page.mouse.wheel(0, -900)), [false, false, true]);
+    assert.equal(await page.textContent("#path"), "Moth");
+    await page.click("#frame-all");
+    await assertFramed(page);
+  }));
+
+test("changes to names, tags, components and bounds are recorded", () => {
+  const scene = script(`
+    local mesh = sg.mesh_component{ Bounds = { Min = { 0, 0, 0 }, Max = { 1, 1, 1 } } }
+    local e = world:Spawn{ Name = "Egg", Components = { mesh } }
+    local changes = {
+      function() e.Name = "Hen" end,
+      function() e:AddTag("loud") end,
+      function() mesh.Bounds = { Min = { 0, 0, 0 }, Max = { 1, 1, 2 } } end,
+      function() mesh:RemoveFromEntity() end,
+      function() e.Enabled = false end,
+    }
+    world.Physics = function() table.remove(changes, 1)() end`);
+  return view("changes", scene, ["--ticks", 5], async (page) => {
+    const seen = [];
+    for (let tick = 0; tick <= 5; tick++) {
+      await scrub(page, tick);
+      const about = await page.evaluate(() => viewer.scene.rows[0].description);
+      seen.push([about.name, about.tags, about.bounds?.[5], about.disabled].join());
+    }
+    const expected = "Egg,,1, Hen,,1, Hen,loud,1, Hen,loud,2, Hen,loud,, Hen,loud,,true";
+    assert.deepEqual(seen, expected.split(" "));
+  });
+});
+
+test("bounds are drawn sheared where the renderer would shear them", () => {
+  const scene = script(`
+    local parent = world:Spawn{ Affine = true, Scale = { 2, 1, 1 } }
+    world:Spawn{ Parent = parent, Translation = { 1, 1, 0 },
+      Rotation = sg.MakeRotationDegrees({ 0, 0, 1 }, 45),
+      Components = { sg.mesh_component{ Bounds = { Min = { 0, 0, 0 }, Max = { 1, 1, 1 } } } } }`);
+  return view("shear", scene, ["--ticks", 0], async (page) => {
+    const corner = await page.evaluate(() => viewer.scene.cornersOf(viewer.scene.rows[1])[1]);
+    assert.deepEqual(
+      corner.map((number) => number.toFixed(4)),
+      ["3.4142", "1.7071", "0.0000"],
+    );
+  });
+});
+
+test("names stay text", () => {
+  const plain = [
+    "</script><b>x</b>",
+    "<!--<script>",
+    '<img src=x onerror="alert(1)">',
+    "&amp; %1 $&",
+    "__proto__",
+  ];
+  const scene = script(`
+    for _, name in ipairs{ ${plain.map((name) => `[[${name}]]`)}, "a\\n\\0\\xFF\\u{202E}", "é" } do
+      world:Spawn{ Name = name, Tags = { name } }
+    end`);
+  return view("names", scene, ["--ticks", 1], async (page) => {
+    const expected = [...plain, "a\\n\\x00\\xFF\\u{202E}", "é"];
+    assert.deepEqual(await names(page), expected);
+    for (const name of expected) {
+      await row(page, name).click();
+      assert.deepEqual(await page.locator("#inspector h2, #tags").allTextContents(), [name, name]);
+    }
+    assert.equal(await page.locator("img, b").count(), 0);
+  });
+});
+
+test("an empty world has a page", () =>
+  view("empty", script(""), [], async (page) => {
+    assert.equal(await page.textContent("#summary"), "0 entities · 300 ticks");
+  }));
+
+test("a small thing far from zero can be framed and followed", () => {
+  const scene = script(`
+    world:Spawn{ Name = "Sun" }
+    local probe = world:Spawn{ Name = "Probe", Translation = { 4.5e12, 0, 1e12 },
+      Children = { { Name = "Dish", Translation = { 0.5, 0.25, 0 } } } }
+    world.Physics = function() probe:Translate("world", 1e9, 0, 0) end`);
+  return view("far", scene, ["--ticks", 10], async (page) => {
+    await assertFramed(page);
+    await row(page, "Probe").dblclick();
+    const start = await places(page);
+    assert.ok(Math.abs(start.Probe[0] - start["Probe.Dish"][0]) > 0.2);
+    await scrub(page, 7);
+    const later = await places(page);
+    assert.deepEqual([later.Probe, later["Probe.Dish"]], [start.Probe, start["Probe.Dish"]]);
+  });
+});
+
+test("a crowd is cut with a notice, and only rows in sight are elements", () => {
+  const scene = script(`
+    local last
+    for i = 1, 25000 do
+      last = world:Spawn{ Name = "Link" .. i, Parent = last, Translation = { 1, 0, 0 } }
+    end
+    world:Spawn{ Name = "Late" }`);
+  return view("crowd", scene, ["--ticks", 0], async (page) => {
+    assert.match(await page.textContent("#notices"), /20,000 of 25,001 entities/);
+    assert.match(await page.textContent("#view-status"), /zoom in/);
+    assert.ok((await names(page)).length < 40);
+    await page.$eval("#outliner", (box) => box.scrollTo(0, box.scrollHeight));
+    await settle(page);
+    assert.deepEqual((await names(page)).slice(-2), ["Link19999", "Late"]);
+  });
+});
+
+test("ticks that are left out get a notice, and the kept ones are right", () => {
+  const scene = script(`
+    local e = world:Spawn{ Name = "Walker" }
+    world.Physics = function() e:Translate("world", 1, 0, 0) end`);
+  return view("long", scene, ["--ticks", 10000], async (page) => {
+    assert.match(await page.textContent("#notices"), /of 10,000 ticks/);
+    await row(page, "Walker").click();
+    for (const wanted of [10000, 5001]) {
+      await scrub(page, wanted);
+      const tick = Number((await page.textContent("#clock")).match(/\d+/));
+      assert.ok(tick <= wanted && tick > wanted - 5);
+      assert.equal((await shown(page, "global"))[0], tick);
+    }
+  });
+});
+
+for (const [name, ticks] of Object.entries({ tank: 300, solar_system: 300, swarm: 3 })) {
+  test(`it frames the example ${name}`, () =>
+    view(name, `scripts/examples/${name}.lua`, ["--ticks", ticks], async (page) => {
+      await scrub(page, ticks);
+      await assertFramed(page);
+    }));
+}
+
+test("the fox runs", { skip: !existsSync(FOX) && !process.env.CI }, () =>
+  view("fox", FOX, ["--clip", "Run", "--ticks", 120], async (page) => {
+    const first = await picture(page);
+    await assertAgreesWithTree(page, FOX, 100, ["--clip", "Run"]);
+    assert.notEqual(await picture(page), first);
+    await assertFramed(page);
+  }),
+);
