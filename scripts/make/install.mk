@@ -59,18 +59,21 @@ uninstall:
 		$(call at,$(LUADIR)/scenegraph)
 	$(REFRESH_LOADER)
 
-# The source archive that the rockspec names, and the source rock that holds both.
+# A source rock is a zip of the rockspec and the archive that it names. `luarocks pack` would make
+# the same, but only from an absolute URL.
 RELEASE := scenegraph-$(VERSION)
+ROCKSPEC := $(wildcard rockspec/$(RELEASE)-*.rockspec)
+ROCK := $(ROCKSPEC:rockspec/%.rockspec=$(BUILD)/%.src.rock)
 
 rock:
-	@scripts/deps install
-	@rm -rf $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
+	@scripts/deps rock
+	@rm -rf $(ROCK) $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
 	cp -R LICENSE Makefile $(wildcard README.md docs) lua rockspec scripts src $(BUILD)/$(RELEASE)
 	cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE) && rm -rf $(RELEASE)
-	cd $(BUILD) && luarocks --lua-version 5.4 pack '$(CURDIR)'/rockspec/$(RELEASE)-*.rockspec
+	zip -qj $(ROCK) $(ROCKSPEC) $(BUILD)/$(RELEASE).tar.gz
 
 test-install:
-	@scripts/deps install
+	@scripts/deps test rock hosts
 	@$(MAKE) spec SPEC=spec/install
 
 .PHONY: install install-lua install-c uninstall rock test-install

@@ -70,9 +70,11 @@ for _, way in ipairs(WAYS) do
       assert.contains({ "b_Hip_01", "b_Head_05", "b_Tail03_014", "b_RightFoot02_022" }, tree)
     end)
 
-    it("leaves nothing behind when removed", function()
-      run(LUAROCKS .. "remove scenegraph")
+    it("leaves nothing behind when removed, and comes back from a binary rock", function()
+      run(LUAROCKS .. "pack scenegraph && " .. LUAROCKS .. "remove scenegraph")
       assert.equal("", run("find tree -type f ! -name manifest"))
+      run(LUAROCKS .. "install scenegraph-*.rock")
+      assert.contains("1.0.0", run("tree/bin/scenegraph --version"))
     end)
   end)
 end
