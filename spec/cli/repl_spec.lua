@@ -67,7 +67,7 @@ describe("the prompt, on a pipe", function()
 
   it("explains with help", function()
     local stdout, stderr = session('help(world:Spawn{}.LookAt)\nhelp()\nhelp("LookAtt")')
-    assert.contains({ "LookAt(", "Example", "view(" }, stdout)
+    assert.contains({ "Entity:LookAt(target", "e:LookAt(0, 0, 0)", "view(" }, stdout)
     assert.contains("LookAtt", stderr)
   end)
 
