@@ -112,6 +112,9 @@ bool sgf_spawn(const sgf_asset *asset, sg_world *world, sg_entity *entities, sgf
 }
 
 void sgf_unspawn(const sgf_asset *asset, sg_world *world, const sg_entity *entities) {
+    /* With no follower to keep in place, destroying needs no memory. */
+    for (uint32_t node = 0; node < asset->node_count; node++)
+        sg_set_origin(world, entities[node], NULL, SG_KEEP_LOCAL);
     for (uint32_t node = 0; node < asset->node_count; node++)
         if (asset->nodes[node].parent == SGF_NONE)
             sg_destroy(world, entities[node]);

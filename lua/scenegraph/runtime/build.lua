@@ -80,6 +80,20 @@ function build.add_children(state, top, top_spec, batch)
   end
 end
 
+---@param state sg.State
+---@param top sg.Entity
+local function discard(state, top)
+  if not pcall(nodes.destroy, state, top) and top:IsValid() then
+    -- There is no memory to list the subtree's nodes, so all are looked through.
+    native.destroy(top)
+    for entity in next, state.nodes do
+      if not entity:IsValid() then
+        nodes.forget(state, entity)
+      end
+    end
+  end
+end
+
 ---Calls `complete` on a new subtree, and then runs its hooks. If that raises, the subtree is gone.
 ---@param state sg.State
 ---@param top sg.Entity
@@ -90,7 +104,7 @@ function build.complete(state, top, batch, complete, ...)
   local ok, result = pcall(complete, state, top, batch, ...)
   if not ok then
     components.take_back(state, batch)
-    nodes.destroy(state, top)
+    discard(state, top)
     error(result, 0)
   end
   hooks.finish(lifecycle.reconcile(state, result))

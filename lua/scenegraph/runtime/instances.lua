@@ -264,6 +264,7 @@ function instances.blank(class)
     target = 0,
     began = 0,
     busy = false,
+    state = false, -- a ninth field, which leaves room to join an entity without allocating
   }
   records[object] = record
   for _, ancestor in ipairs(class.lineage) do
