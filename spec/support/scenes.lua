@@ -76,11 +76,11 @@ local function describe(entity)
   for i, component in ipairs(entity:GetComponents()) do
     classes[i] = sg.GetClassName(component)
   end
-  return ("%d %q under %s follows %s %s %s %s %s %s [%s] [%s]"):format(
+  return ("#%d %q under #%d follows #%d %s %s %s %s %s [%s] [%s]"):format(
     entity.Id,
     entity.Name,
-    entity.Parent and entity.Parent.Id,
-    followed and followed.Entity.Id or origin ~= nil,
+    entity.Parent and entity.Parent.Id or 0,
+    followed and followed.Entity.Id or origin and -1 or 0,
     entity.LocalTransform,
     entity.PostTransformMatrix,
     entity.Affine,

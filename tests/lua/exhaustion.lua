@@ -1,0 +1,143 @@
+-- Running out of memory, or of entities, at every point of every call.
+local host = require("host")
+local random = require("spec.support.random")
+
+local tests = {}
+
+-- Lua asks a second time, after an emergency collection.
+local ONCE, FOR_GOOD = 2, math.maxinteger
+
+-- Ids are never given twice, so a second try makes other ones.
+local function without_ids(snapshot)
+  return (snapshot:gsub("#[1-9]%d*", "#"))
+end
+
+local function starve_each_call(drought)
+  local calls, fixture = require("tests.lua.calls"), require("tests.lua.fixture")
+  local rng = random.new(drought)
+  local function result_of(names)
+    return pcall(names.world.Stats, names.world) and without_ids(fixture.snapshot(names))
+  end
+  calls.each(function(call)
+    local fed = fixture.new()
+    calls.try(call.bind(fed))
+    local expected, grants = result_of(fed), 0
+    repeat
+      collectgarbage() -- an emergency collection puts the next one off, and runs no finalizers
+      local names = fixture.new()
+      local callee, arguments = call.bind(names)
+      local before = fixture.snapshot(names)
+      local results =
+        table.pack(host.starve(grants, drought, callee, table.unpack(arguments, 1, arguments.n)))
+      local refused, succeeded, message = results[1], calls.outcome(table.unpack(results, 2, 4))
+      local where = ("after %d allocations: "):format(grants)
+      if refused and not succeeded then
+        assert(message:find("memory") or call.text:find("Absent"), where .. message)
+        fixture.check_unchanged(names, before, where .. message)
+        succeeded, message = calls.try(callee, arguments)
+        assert(succeeded or call.text:find("Absent"), where .. tostring(message))
+      end
+      assert(result_of(names) == expected, where .. "the call did not have its whole effect")
+      fixture.check_usable(names)
+      grants = grants + rng:integer(1, 1 + grants // host.length(4, 1000000))
+    until not refused
+  end)
+end
+
+function tests.any_allocation_may_fail_for_good()
+  starve_each_call(FOR_GOOD)
+end
+
+function tests.any_allocation_may_fail_once()
+  starve_each_call(ONCE)
+end
+
+local function define_witness(counts)
+  local witness = require("scenegraph").component:Extend("witness", {})
+  for hook, step in pairs({ OnBeginSimulation = 1, OnEndSimulation = -1 }) do
+    witness[hook] = function(self)
+      counts[self] = counts[self] + step
+    end
+  end
+  function witness:OnSimulate()
+    while self.Entity do
+      require("scenegraph").Sleep(0.01)
+    end
+  end
+  function witness:OnPrePhysics()
+    self.Ticked = true
+  end
+  return witness
+end
+
+-- A hook that fails does not undo its call, so this asks only that the world goes on.
+function tests.hooks_may_run_out_of_memory()
+  local fixture, counts = require("tests.lua.fixture"), {}
+  local witness = define_witness(counts)
+  local function play(names, first, second)
+    names.model:Play("Open")
+    names.mover:Play()
+    names.child:AddComponents({ first })
+    names.world:Tick()
+    names.world:Spawn { Parent = names.e, Components = { second } }
+    names.e.Enabled = false
+    names.e.Enabled = true
+    names.e:RemoveFromParent()
+    names.top:AddChild(names.e)
+    names.world:Tick()
+    names.e:Destroy()
+  end
+  for _, drought in ipairs({ ONCE, FOR_GOOD }) do
+    for grants = 0, math.huge do
+      collectgarbage()
+      local names, first, second, third = fixture.new(), witness {}, witness {}, witness {}
+      counts[first], counts[second], counts[third] = 0, 0, 0
+      local refused = host.starve(grants, drought, play, names, first, second)
+      names.other:AddComponents({ third })
+      names.world:Tick()
+      assert(third.Ticked, "ticks have stopped")
+      fixture.check_usable(names)
+      for component, count in pairs(counts) do
+        assert(count == 0, ("after %d allocations: hooks do not pair up"):format(grants))
+        counts[component] = nil
+      end
+      if not refused then
+        break
+      end
+    end
+  end
+end
+
+function tests.opening_the_module_may_fail()
+  local grants = 0
+  repeat
+    local _, opened, result = host.starve(grants, FOR_GOOD, require, "scenegraph")
+    assert(opened or result:find("memory"), result)
+    collectgarbage()
+    grants = grants + 1 + grants // host.length(10, 40)
+  until opened
+  require("tests.lua.calls").make_each()
+end
+
+function tests.any_entity_may_be_one_too_many()
+  local calls, fixture = require("tests.lua.calls"), require("tests.lua.fixture")
+  local full = fixture.new().world:Stats().Entities
+  local refusals = 0
+  calls.each(function(call)
+    for room = 0, math.huge do
+      local names = fixture.new(full + room)
+      local callee, arguments = call.bind(names)
+      local before = fixture.snapshot(names)
+      local succeeded, message = calls.try(callee, arguments)
+      if succeeded or call.text:find("Absent") then
+        break
+      end
+      refusals = refusals + 1
+      assert(message:find("MaxEntities"), message)
+      fixture.check_unchanged(names, before, message)
+    end
+  end)
+  assert(refusals > 10, "too few calls make entities")
+end
+
+return tests

@@ -1,0 +1,122 @@
+/* A host and its scripts on one world. */
+#include "support/host.h"
+#include "support/scene.h"
+
+static test_heap lua_heap;
+static lua_State *L;
+
+static void share_scene(void) {
+    L = open_host(&lua_heap);
+    run_code(L, "sg = require 'scenegraph'");
+    sg_lua_push_world(L, scene.world);
+    lua_setglobal(L, "world");
+}
+
+static void close_lua(void) {
+    close_host(L, &lua_heap);
+}
+
+static sg_entity entity_from(const char *code) {
+    run_code(L, code);
+    return sg_lua_to_entity(L, -1);
+}
+
+START_TEST(each_side_sees_the_other_at_once) {
+    sg_entity ship = spawn(scene.root, "Ship", at(1, 0, 0));
+    sg_entity gun =
+        entity_from("gun = world:Spawn{ Parent = world:Find 'Ship', Translation = {0, 2, 0} }"
+                    "return gun");
+    ck_assert_uint_eq(sg_get_parent(scene.world, gun), ship);
+    set_local(ship, at(5, 0, 0));
+    run_code(L, "assert(gun.GlobalPosition == sg.vector3(5, 2, 0)) return gun.Id");
+    ck_assert_uint_eq(lua_tointeger(L, -1), gun);
+}
+END_TEST
+
+START_TEST(a_world_and_an_entity_each_have_one_view) {
+    sg_entity entity = entity_from("return world:Spawn{}");
+    lua_getglobal(L, "world");
+    sg_lua_push_world(L, scene.world);
+    ck_assert(lua_rawequal(L, -1, -2));
+    ck_assert_ptr_eq(sg_lua_to_world(L, -1), scene.world);
+    sg_lua_push_entity(L, -1, entity);
+    ck_assert(lua_rawequal(L, -1, 1));
+    assert_ok(sg_destroy(scene.world, entity));
+    sg_lua_push_entity(L, 2, entity);
+    ck_assert(lua_isnil(L, -1));
+    ck_assert_uint_eq(sg_lua_to_entity(L, 1), SG_NO_ENTITY);
+}
+END_TEST
+
+START_TEST(other_values_are_neither_world_nor_entity) {
+    run_code(L, "local closed = sg.world() local entity = closed:Spawn{} closed:Close()"
+                "return closed, entity, nil, 1, 'text', {}, io.stdout, sg.vector3(1, 2, 3)");
+    for (int i = 1; i <= lua_gettop(L) + 1; i++) {
+        ck_assert_ptr_null(sg_lua_to_world(L, i));
+        ck_assert_uint_eq(sg_lua_to_entity(L, i), SG_NO_ENTITY);
+    }
+}
+END_TEST
+
+START_TEST(an_entity_in_a_slot_that_the_host_freed_starts_clean) {
+    sg_entity old = entity_from("old = world:Spawn{ Data = {1}, Tags = {'old'} }"
+                                "old:SetOrigin{ GetTransform = sg.transform } return old");
+    assert_ok(sg_destroy(scene.world, old));
+    spawn(scene.root, "Heir", at(0, 0, 0));
+    run_code(L, "local heir = world:Find 'Heir' assert(heir ~= old and not old:IsValid())"
+                "assert(not (heir:GetOrigin() or heir:ContainsTag 'old' or heir.Data[1]))");
+}
+END_TEST
+
+START_TEST(a_script_sees_the_origin_that_the_host_set) {
+    sg_entity follower = entity_from("a, b = world:Spawn{}, world:Spawn{ Name = 'B' }"
+                                     "a:SetOrigin{ GetTransform = error } return a");
+    follow(follower, entity_from("return b"));
+    run_code(L, "assert(a:GetOrigin().Entity == b)");
+    assert_ok(sg_set_origin(scene.world, follower, NULL, SG_KEEP_LOCAL));
+    run_code(L, "assert(a:GetOrigin() == nil)");
+}
+END_TEST
+
+static sg_entity lua_follower(void) {
+    return entity_from(
+        "local e = world:Spawn{ Translation = {1, 0, 0} } x = 10 "
+        "e:SetOrigin{ GetTransform = function() return { Translation = {x + 0, 0, 0} } end }"
+        "return e");
+}
+
+START_TEST(the_host_reads_through_a_lua_origin) {
+    sg_entity follower = lua_follower(), copy;
+    sg_transform global;
+    int top = lua_gettop(L);
+    assert_vec3(global_of(follower).translation, 11, 0, 0);
+    assert_ok(sg_clone(scene.world, follower, &copy));
+    assert_ok(sg_update(scene.world));
+    run_code(L, "x = nil");
+    assert_status(SG_ERROR_ORIGIN, sg_get_global(scene.world, follower, &global));
+    ck_assert_int_eq(lua_gettop(L), top);
+}
+END_TEST
+
+START_TEST(the_world_outlives_its_scripts) {
+    sg_entity follower = lua_follower();
+    if (_i)
+        run_code(L, "world:Close()");
+    close_lua();
+    L = open_host(&lua_heap);
+    assert_ok(sg_update(scene.world));
+    ck_assert(!sg_get_origin(scene.world, follower, &(sg_origin){0}));
+}
+END_TEST
+
+SUITE(shared_world) {
+    use_scene(tests);
+    tcase_add_checked_fixture(tests, share_scene, close_lua);
+    tcase_add_test(tests, each_side_sees_the_other_at_once);
+    tcase_add_test(tests, a_world_and_an_entity_each_have_one_view);
+    tcase_add_test(tests, other_values_are_neither_world_nor_entity);
+    tcase_add_test(tests, an_entity_in_a_slot_that_the_host_freed_starts_clean);
+    tcase_add_test(tests, a_script_sees_the_origin_that_the_host_set);
+    tcase_add_test(tests, the_host_reads_through_a_lua_origin);
+    tcase_add_loop_test(tests, the_world_outlives_its_scripts, 0, 2);
+}
