@@ -142,8 +142,7 @@ function Group:LookAt(target, up) end
 
 ---The member closest to a point, or nil if none counts.
 ---```lua
----local nearest, distance = world:Group{ e, child }:Nearest(10, 5, 0)
----print(nearest.Name, distance) --> Gun 4.0
+---print(world:Group{ e, child }:Nearest(10, 5, 0)) --> entity 'Ship.Gun' 4.0
 ---```
 ---@param point sg.Target
 ---@return sg.Entity?
