@@ -24,10 +24,11 @@ void sg_bitset_free(sg_allocator *allocator, sg_bitset *set) {
 
 void sg_bitset_clear(sg_bitset *set) {
     for (uint32_t at = sg_bitset_next(set, 0); at != SG_BITSET_END;
-         at = sg_bitset_next_beyond(set, at / 64))
-        set->levels[0][at / 64] = 0;
-    for (int level = 1; level < SG_BITSET_LEVELS && set->count; level++)
-        memset(set->levels[level], 0, set->words[level] * sizeof(uint64_t));
+         at = sg_bitset_next_beyond(set, at / 64)) {
+        /* Down to one member, whose removal mends the levels above. */
+        set->levels[0][at / 64] = sg_bit(at);
+        sg_bitset_remove(set, at);
+    }
     set->count = 0;
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { PATH_END = 0 };
+
 void sg_restart_clock(sg_world *world) {
     memset(world->rows.stamp, 0, world->rows.end * sizeof *world->rows.stamp);
     world->clock = SG_FIRST_CLOCK;
@@ -80,10 +82,12 @@ sg_status sg_ask_again(sg_world *world, sg_slot slot) {
 
 /* Links the rows from `row` up to the nearest fresh one, and returns the highest. */
 static inline sg_row climb_to_fresh(sg_world *world, sg_row row) {
-    sg_row top = SG_PATH_END;
-    do
-        row = sg_path_climb(&world->rows, row, &top);
-    while (row >= SG_FIRST_ROW && !sg_is_fresh(world, row));
+    sg_row top = PATH_END;
+    do {
+        world->rows.stamp[row] = top;
+        top = row;
+        row = world->rows.origin[row];
+    } while (row >= SG_FIRST_ROW && !sg_is_fresh(world, row));
     return top;
 }
 
@@ -97,7 +101,7 @@ sg_status sg_refresh_row(sg_world *world, sg_row row) {
         /* The callback's own reads may have used the same stamps. */
         at = climb_to_fresh(world, row);
     }
-    while (at != SG_PATH_END) {
+    while (at != PATH_END) {
         sg_row below = rows->stamp[at];
         rows->flags[at] |= rows->flags[rows->origin[at]] & SG_ROW_DIRTY;
         if (rows->flags[at] & SG_ROW_DIRTY)

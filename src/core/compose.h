@@ -11,17 +11,9 @@
 #include "core/pose.h"
 #include "core/world.h"
 
-/* A climb leaves the way back in the stamps, so it needs no stack. Clock values are above every
- * row's number, so such a stamp is never fresh. */
+/* A climb leaves the way back in the stamps, and an update keeps its queue there, so neither needs
+ * memory. Clock values are above every row and slot, so such a stamp is never fresh. */
 #define SG_FIRST_CLOCK ((uint32_t)1 << 31)
-enum { SG_PATH_END = 0 };
-
-/* Adds `row` to the path that starts at `*top`, and returns its origin. */
-static inline sg_row sg_path_climb(sg_rows *rows, sg_row row, sg_row *top) {
-    rows->stamp[row] = *top;
-    *top = row;
-    return rows->origin[row];
-}
 
 void sg_restart_clock(sg_world *world);
 
@@ -78,12 +70,17 @@ static inline void sg_touch(sg_world *world, sg_slot slot) {
 
 void sg_compose_irregular_row(sg_world *world, sg_row row);
 
+/* Whether a row with these flags and its origin's, or any of a block's, needs more than the rule. */
+static inline bool sg_is_irregular(uint64_t own, uint64_t origin) {
+    return (own & SG_EACH_LANE(SG_ROW_IRREGULAR | SG_ROW_INHERITED)) |
+           (origin & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_INHERITED));
+}
+
 /* Composes a row from its origin's row, which is fresh. */
 static inline void sg_compose_row(sg_world *world, sg_row row) {
     sg_rows *rows = &world->rows;
     sg_row origin = rows->origin[row];
-    if ((rows->flags[row] & (SG_ROW_IRREGULAR | SG_ROW_INHERITED)) |
-        (rows->flags[origin] & (SG_ROW_SHEARS | SG_ROW_INHERITED)))
+    if (sg_is_irregular(rows->flags[row], rows->flags[origin]))
         sg_compose_irregular_row(world, row);
     else
         rows->global[row] = sg_transform_compose(&rows->local[row], &rows->global[origin]);

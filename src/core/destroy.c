@@ -97,7 +97,7 @@ static sg_status release_orphans(sg_world *world, sg_slot top, orphans *found) {
 }
 
 void sg_free_subtree(sg_world *world, sg_slot top, sg_farewell_fn farewell, void *user) {
-    if (world->follower_count > 0)
+    if (world->origin_count > 0)
         SG_EACH_IN_SUBTREE (slot, world, top)
             sg_drop_origin(world, slot);
     /* Children first, always from the front. */
@@ -121,7 +121,7 @@ sg_status sg_destroy_telling(sg_world *world, sg_entity entity, sg_farewell_fn f
                              void *user) {
     sg_slot top = sg_slot_of(world, entity);
     SG_TRY(sg_check_movable_slot(world, top));
-    if (world->follower_count > 0) {
+    if (world->origin_count > 0) {
         orphans found = {.globals = NULL};
         sg_status status = release_orphans(world, top, &found);
         sg_list_free(&world->allocator, &found.slots);

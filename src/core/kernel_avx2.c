@@ -37,19 +37,19 @@ INLINE pose load_poses(const sg_transform *rows, const uint32_t *at) {
     return p;
 }
 
-INLINE void store_pair(sg_transform *rows, int column, lanes a, lanes b) {
-    _mm256_storeu2_m128d(NUMBER(&rows[2], column), NUMBER(&rows[0], column),
+INLINE void store_pair(sg_transform *rows, const uint32_t *at, int column, lanes a, lanes b) {
+    _mm256_storeu2_m128d(NUMBER(&rows[at[2]], column), NUMBER(&rows[at[0]], column),
                          _mm256_unpacklo_pd(a, b));
-    _mm256_storeu2_m128d(NUMBER(&rows[3], column), NUMBER(&rows[1], column),
+    _mm256_storeu2_m128d(NUMBER(&rows[at[3]], column), NUMBER(&rows[at[1]], column),
                          _mm256_unpackhi_pd(a, b));
 }
 
-INLINE void store_poses(sg_transform *rows, const pose *p) {
-    store_pair(rows, 0, p->translation.x, p->translation.y);
-    store_pair(rows, 2, p->translation.z, p->rotation.x);
-    store_pair(rows, 4, p->rotation.y, p->rotation.z);
-    store_pair(rows, 6, p->rotation.w, p->scale.x);
-    store_pair(rows, 8, p->scale.y, p->scale.z);
+INLINE void store_poses(sg_transform *rows, const uint32_t *at, pose p) {
+    store_pair(rows, at, 0, p.translation.x, p.translation.y);
+    store_pair(rows, at, 2, p.translation.z, p.rotation.x);
+    store_pair(rows, at, 4, p.rotation.y, p.rotation.z);
+    store_pair(rows, at, 6, p.rotation.w, p.scale.x);
+    store_pair(rows, at, 8, p.scale.y, p.scale.z);
 }
 
 INLINE void store_column(sg_render_matrix *matrices, const uint32_t *slot, int column,
@@ -72,5 +72,5 @@ INLINE void store_matrices(sg_render_matrix *matrices, const uint32_t *slot, con
 
 #include "core/kernel_body.h"
 
-const sg_kernel sg_kernel_avx2 = {"avx2", compose, draw};
+const sg_kernel sg_kernel_avx2 = {"avx2", compose, compose_scattered, draw};
 #endif

@@ -65,29 +65,29 @@ INLINE pose load_poses(const sg_transform *rows, const uint32_t *at) {
     return p;
 }
 
-/* The first eight numbers of rows[0] and of rows[4]. */
-INLINE void store_starts(sg_transform *rows, lanes first_four, lanes next_four) {
-    _mm512_storeu_pd(&rows[0], _mm512_shuffle_f64x2(first_four, next_four, 0x44));
-    _mm512_storeu_pd(&rows[4], _mm512_shuffle_f64x2(first_four, next_four, 0xEE));
+/* The first eight numbers of the rows at[0] and at[4]. */
+INLINE void store_starts(sg_transform *rows, const uint32_t *at, lanes first_four, lanes next_four) {
+    _mm512_storeu_pd(&rows[at[0]], _mm512_shuffle_f64x2(first_four, next_four, 0x44));
+    _mm512_storeu_pd(&rows[at[4]], _mm512_shuffle_f64x2(first_four, next_four, 0xEE));
 }
 
-INLINE void store_ends(sg_transform *rows, lanes ends) {
-    _mm_storeu_pd(NUMBER(&rows[0], 8), _mm512_castpd512_pd128(ends));
-    _mm_storeu_pd(NUMBER(&rows[2], 8), _mm512_extractf64x2_pd(ends, 1));
-    _mm_storeu_pd(NUMBER(&rows[4], 8), _mm512_extractf64x2_pd(ends, 2));
-    _mm_storeu_pd(NUMBER(&rows[6], 8), _mm512_extractf64x2_pd(ends, 3));
+INLINE void store_ends(sg_transform *rows, const uint32_t *at, lanes ends) {
+    _mm_storeu_pd(NUMBER(&rows[at[0]], 8), _mm512_castpd512_pd128(ends));
+    _mm_storeu_pd(NUMBER(&rows[at[2]], 8), _mm512_extractf64x2_pd(ends, 1));
+    _mm_storeu_pd(NUMBER(&rows[at[4]], 8), _mm512_extractf64x2_pd(ends, 2));
+    _mm_storeu_pd(NUMBER(&rows[at[6]], 8), _mm512_extractf64x2_pd(ends, 3));
 }
 
-INLINE void store_poses(sg_transform *rows, pose *p) {
-    transpose_halves(&p->translation.x, &p->translation.y, &p->translation.z, &p->rotation.x);
-    transpose_halves(&p->rotation.y, &p->rotation.z, &p->rotation.w, &p->scale.x);
-    swap_ones(&p->scale.y, &p->scale.z);
-    store_starts(rows, p->translation.x, p->rotation.y);
-    store_starts(rows + 1, p->translation.y, p->rotation.z);
-    store_starts(rows + 2, p->translation.z, p->rotation.w);
-    store_starts(rows + 3, p->rotation.x, p->scale.x);
-    store_ends(rows, p->scale.y);
-    store_ends(rows + 1, p->scale.z);
+INLINE void store_poses(sg_transform *rows, const uint32_t *at, pose p) {
+    transpose_halves(&p.translation.x, &p.translation.y, &p.translation.z, &p.rotation.x);
+    transpose_halves(&p.rotation.y, &p.rotation.z, &p.rotation.w, &p.scale.x);
+    swap_ones(&p.scale.y, &p.scale.z);
+    store_starts(rows, at, p.translation.x, p.rotation.y);
+    store_starts(rows, at + 1, p.translation.y, p.rotation.z);
+    store_starts(rows, at + 2, p.translation.z, p.rotation.w);
+    store_starts(rows, at + 3, p.rotation.x, p.scale.x);
+    store_ends(rows, at, p.scale.y);
+    store_ends(rows, at + 1, p.scale.z);
 }
 
 /* Each lane holds its `a` and its `b`, as two floats. */
@@ -119,5 +119,5 @@ INLINE void store_matrices(sg_render_matrix *matrices, const uint32_t *slot, con
 
 #include "core/kernel_body.h"
 
-const sg_kernel sg_kernel_avx512 = {"avx512", compose, draw};
+const sg_kernel sg_kernel_avx512 = {"avx512", compose, compose_scattered, draw};
 #endif

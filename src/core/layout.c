@@ -1,92 +1,86 @@
 #include "core/layout.h"
 
-#include "core/compose.h"
+#include "core/links.h"
 
-/* Each row moves once at most, since what it depends on is settled before it. */
-static bool settle_path(sg_world *world, sg_row misplaced, uint32_t settled) {
-    sg_rows *rows = &world->rows;
-    sg_row row = SG_PATH_END;
-    for (sg_row at = misplaced; at >= SG_FIRST_ROW && rows->stamp[at] != settled;)
-        at = sg_path_climb(rows, at, &row);
-    while (row != SG_PATH_END) {
-        sg_row below = rows->stamp[row];
-        rows->stamp[row] = settled;
-        if (rows->origin[row] > row) {
-            if (!sg_reserve_rows(world, 1))
-                return false;
-            sg_move_row(world, row, sg_place_after(rows, rows->origin[row]));
+enum {
+    /* Shares of the rows. */
+    DISORDER_TO_START = 8,
+    EDITS_WHILE_CALM = 1024,
+    EDITS_OF_A_BUILD = 2,
+    SORTED_PER_UPDATE = 8,
+
+    LOOK_AHEAD = 16
+};
+
+static void draw_in(sg_world *world, sg_slot slot) {
+    sg_row row = world->nodes[slot].place, *end = &world->layout.sorted_end;
+    if (row > *end)
+        sg_swap_rows(world, *end, row);
+    *end += row >= *end;
+}
+
+static bool start_tree(sg_world *world) {
+    while (world->layout.next_tree < world->slot_count) {
+        sg_slot slot = world->layout.next_tree++;
+        if (sg_node_has(world, slot, SG_NODE_HAS_ROW) && sg_origin_slot(world, slot) <= SG_ROOT_SLOT) {
+            draw_in(world, slot);
+            return true;
         }
-        row = below;
+    }
+    return false;
+}
+
+static void prefetch_ahead(const sg_world *world, sg_row queue, sg_row end) {
+    if (queue + LOOK_AHEAD >= end)
+        return;
+    const sg_node *nodes = world->nodes;
+    __builtin_prefetch(&nodes[nodes[world->rows.slot[queue + LOOK_AHEAD]].first_child]);
+    sg_row soon = nodes[nodes[world->rows.slot[queue + LOOK_AHEAD / 2]].first_child].place;
+    sg_prefetch(&world->rows.local[soon]);
+    sg_prefetch(&world->rows.global[soon]);
+}
+
+/* Returns false when the sort is done. */
+static bool sort_until(sg_world *world, sg_row limit) {
+    sg_layout *layout = &world->layout;
+    while (layout->queue < limit) {
+        if (layout->sorted_end - layout->queue < SG_ROW_GAP && start_tree(world))
+            continue;
+        if (layout->queue == layout->sorted_end)
+            return false;
+        prefetch_ahead(world, layout->queue, layout->sorted_end);
+        sg_slot origin = world->rows.slot[layout->queue++];
+        SG_EACH_DEPENDENT (dependent, world, origin)
+            draw_in(world, dependent);
     }
     return true;
 }
 
-bool sg_settle_rows(sg_world *world) {
+static void sort_rows(sg_world *world, uint32_t count) {
     sg_rows *rows = &world->rows;
-    if (rows->misplaced.count == 0)
-        return true;
-    /* It borrows the stamps, under a clock value that no read will see. */
-    sg_advance_clock(world);
-    bool fits = true;
-    while (fits && rows->misplaced.count > 0)
-        fits = settle_path(world, sg_bitset_next(&rows->misplaced, 0), world->clock);
-    sg_advance_clock(world);
-    return fits;
+    sg_layout *layout = &world->layout;
+    if (layout->sorted_end == 0 || layout->sorted_end > rows->end)
+        *layout = (sg_layout){0, SG_FIRST_ROW, SG_FIRST_ROW, SG_ROOT_SLOT + 1};
+    /* While rows move, origins are held as slots, so no swap has to visit any dependents. */
+    for (sg_row row = SG_FIRST_ROW; row < rows->end; row++)
+        rows->origin[row] = rows->slot[rows->origin[row]];
+    if (!sort_until(world, layout->queue + count))
+        *layout = (sg_layout){0};
+    for (sg_row row = SG_FIRST_ROW; row < rows->end; row++)
+        sg_set_origin_row(rows, row, world->nodes[rows->origin[row]].place);
 }
 
-/* The first hole that the row could move back to, keeping `gap` from its origin. */
-static sg_row earlier_place(const sg_rows *rows, sg_row row, uint32_t gap) {
-    sg_row origin = rows->origin[row];
-    sg_row hole = sg_bitset_next(&rows->holes, origin < SG_FIRST_ROW ? 0 : origin + gap);
-    return hole < row ? hole : row;
-}
-
-/* Moves the nearest of `last` and its origins that can move back, and draws the rest after it.
- * Returns how many rows that took, or 0 if none could move. */
-static uint32_t draw_back(sg_world *world, sg_row last) {
-    sg_rows *rows = &world->rows;
-    sg_row row = SG_PATH_END, at = last;
-    do {
-        if (at < SG_FIRST_ROW)
-            return 0;
-        at = sg_path_climb(rows, at, &row);
-    } while (earlier_place(rows, row, SG_ROW_GAP) == row);
-
-    uint32_t work = 0;
-    for (uint32_t gap = SG_ROW_GAP; row != SG_PATH_END; work++) {
-        sg_row below = rows->stamp[row], to = earlier_place(rows, row, gap);
-        if (to != row)
-            sg_move_row(world, row, to);
-        /* A chain that was tight stays tight. */
-        gap = below - row < SG_ROW_GAP ? below - row : SG_ROW_GAP;
-        row = below;
-    }
-    return work;
-}
-
-void sg_compact_rows(sg_world *world) {
-    enum { WORK_PER_HOLE = 4 };
-    sg_rows *rows = &world->rows;
-    sg_trim_storage(world);
-    if (world->stubborn_holes > rows->holes.count)
-        world->stubborn_holes = rows->holes.count;
-    uint32_t allowed = world->stubborn_holes + 2 * sg_tolerated_holes(rows);
-    if (rows->holes.count <= allowed)
+void sg_tend_layout(sg_world *world) {
+    uint32_t rows = world->rows.end, edits = world->rows.edits;
+    sg_layout *layout = &world->layout;
+    /* After a level is built, the building has cost many times what the whole sort will. */
+    if (edits > rows / EDITS_OF_A_BUILD) {
+        layout->sorted_end = 0;
+        sort_rows(world, rows);
         return;
-
-    /* The holes past the last row go when the storage is trimmed. */
-    uint64_t budget = (uint64_t)WORK_PER_HOLE * (rows->holes.count - allowed), work = 0;
-    for (sg_row end = rows->end; work < budget;) {
-        while (end > SG_FIRST_ROW && !rows->slot[end - 1])
-            end--;
-        if (rows->holes.count - (rows->end - end) <= allowed / 8 * 7)
-            break;
-        uint32_t done = draw_back(world, end - 1);
-        work += done ? done : budget;
     }
-    uint32_t before = rows->holes.count;
-    sg_trim_storage(world);
-    /* Much work for no gain is not worth repeating until there are many more holes. */
-    if (rows->holes.count == before && work > rows->end / 64)
-        world->stubborn_holes = before;
+    /* While edits are many, they would undo the order faster than it could pay. */
+    bool wanted = layout->sorted_end || layout->disorder > rows / DISORDER_TO_START;
+    if (wanted && edits <= rows / EDITS_WHILE_CALM + 2)
+        sort_rows(world, rows / SORTED_PER_UPDATE + SG_ROW_GAP);
 }

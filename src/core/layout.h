@@ -1,13 +1,22 @@
-/* Keeping the rows in order and close together, a little at each update. */
+/* Sorting the rows back into the order that a sweep likes, with no holes.
+ *
+ * It works in place, as Cheney's collector copies: the sorted rows are their own queue, and each
+ * in turn draws its dependents to the end of them. Another tree starts whenever the queue gets
+ * short, so a row's origin is neither in its block nor far behind it. The order is only a matter
+ * of speed, so the sort can pause, and the world can change meanwhile. */
 #ifndef SG_CORE_LAYOUT_H
 #define SG_CORE_LAYOUT_H
 
-#include "core/world.h"
+#include "core/rows.h"
 
-/* Moves every misplaced row after its origin. Stopped by a lack of memory, it can go on later. */
-bool sg_settle_rows(sg_world *world);
+typedef struct sg_layout {
+    uint64_t disorder; /* edits since the last sort, and the work that they have cost */
+    sg_row sorted_end; /* 0 unless a sort is under way */
+    sg_row queue;
+    sg_slot next_tree;
+} sg_layout;
 
-/* Fills holes from the end, once there are too many. No row is misplaced, before or after. */
-void sg_compact_rows(sg_world *world);
+/* Sorts some rows, if that is worth it now. `moved` is empty. */
+void sg_tend_layout(sg_world *world);
 
 #endif

@@ -24,9 +24,11 @@ static inline sg_slot sg_next_in_subtree(const sg_world *world, sg_slot top, sg_
     for (sg_slot slot = (top); slot; (slot) = sg_next_in_subtree(world, top, slot))
 
 static inline sg_slot sg_dependent_from(const sg_world *world, sg_slot origin, sg_slot child) {
+    if (world->origin_count == 0)
+        return child;
     while (sg_node_has(world, child, SG_NODE_HAS_ORIGIN))
         child = world->nodes[child].next;
-    return child || !world->follower_count ? child : sg_extra_of(world, origin)->first_follower;
+    return child ? child : sg_extra_of(world, origin)->first_follower;
 }
 
 static inline sg_slot sg_first_dependent(const sg_world *world, sg_slot origin) {

@@ -12,7 +12,6 @@ static void link_follower(sg_world *world, sg_slot slot, sg_slot origin) {
     if (*first)
         sg_extra_of(world, *first)->previous_follower = slot;
     *first = slot;
-    world->follower_count++;
 }
 
 /* Forgets the origin, and returns its entity if it had one. The row is left to the caller. */
@@ -26,8 +25,8 @@ static sg_slot unlink_origin(sg_world *world, sg_slot slot) {
             sg_extra_of(world, own->previous_follower)->next_follower = own->next_follower;
         else
             sg_extra_of(world, origin)->first_follower = own->next_follower;
-        world->follower_count--;
     }
+    world->origin_count -= sg_node_has(world, slot, SG_NODE_HAS_ORIGIN);
     sg_free(&world->allocator, own->callback, sizeof *own->callback);
     sg_bitset_remove(&world->callbacks, slot);
     own->callback = NULL;
@@ -92,6 +91,7 @@ sg_status sg_attach_origin(sg_world *world, sg_slot slot, const sg_origin *origi
         sg_bitset_add(&world->callbacks, slot);
     sg_extra_of(world, slot)->callback = callback;
     sg_extra_of(world, slot)->ignored_parts = origin->ignored_parts;
+    world->origin_count++;
     sg_node_set(world, slot, SG_NODE_HAS_ORIGIN | SG_NODE_HAS_TRANSFORM, true);
     sg_restore_links(world, slot);
     sg_relax_row(world, former);

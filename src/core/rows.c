@@ -110,22 +110,20 @@ void sg_trim_storage(sg_world *world) {
         resize_props(world, sg_grown(world->props.count));
 }
 
-uint32_t sg_tolerated_holes(const sg_rows *rows) {
-    return 8 * SG_ROW_GAP + (rows->end - rows->holes.count) / 32;
-}
-
-sg_row sg_place_after(const sg_rows *rows, sg_row origin) {
+/* A hole, or a place at or past the end. */
+static sg_row place_after(const sg_rows *rows, sg_row origin) {
     sg_row wanted = origin < SG_FIRST_ROW ? SG_FIRST_ROW : origin + SG_ROW_GAP;
     sg_row hole = sg_bitset_next(&rows->holes, wanted);
     if (hole != SG_BITSET_END)
         return hole;
-    if (wanted <= rows->end)
-        return rows->end;
-    if (rows->holes.count + ROOM_PER_ROW <= sg_tolerated_holes(rows))
-        return wanted;
-    /* A long chain would be mostly gaps, and no kernel could speed it up. */
+    uint32_t few_holes = 8 * SG_ROW_GAP + rows->end / 32;
+    if (rows->holes.count <= few_holes)
+        return wanted > rows->end ? wanted : rows->end;
+    /* Gaps must not eat the memory, as they would along a chain. */
     hole = sg_bitset_next(&rows->holes, origin + 1);
-    return hole != SG_BITSET_END ? hole : rows->end;
+    if (hole != SG_BITSET_END)
+        return hole;
+    return rows->holes.count <= 2 * few_holes ? rows->end : sg_bitset_next(&rows->holes, 0);
 }
 
 static void occupy(sg_world *world, sg_row row, sg_slot slot) {
@@ -138,38 +136,43 @@ static void occupy(sg_world *world, sg_row row, sg_slot slot) {
 }
 
 static void vacate(sg_rows *rows, sg_row row) {
+    rows->edits++;
     blank_row(rows, row);
     sg_bitset_add(&rows->holes, row);
     sg_bitset_remove(&rows->moved, row);
     sg_bitset_remove(&rows->misplaced, row);
 }
 
-static void set_origin_row(sg_rows *rows, sg_row row, sg_row origin) {
-    rows->origin[row] = origin;
-    if (origin > row)
-        sg_bitset_add(&rows->misplaced, row);
-    else
-        sg_bitset_remove(&rows->misplaced, row);
+#define SWAP(type, array)                                                                          \
+    do {                                                                                           \
+        type held = (array)[a];                                                                    \
+        (array)[a] = (array)[b];                                                                   \
+        (array)[b] = held;                                                                         \
+    } while (0)
+
+static void claim_swapped(sg_world *world, sg_row row) {
+    sg_rows *rows = &world->rows;
+    if (!rows->slot[row]) {
+        sg_bitset_add(&rows->holes, row);
+        return;
+    }
+    occupy(world, row, rows->slot[row]);
+    if (rows->flags[row] & SG_ROW_UNDRAWN)
+        sg_mark_undrawn(rows, row);
 }
 
-void sg_move_row(sg_world *world, sg_row from, sg_row to) {
+void sg_swap_rows(sg_world *world, sg_row a, sg_row b) {
     sg_rows *rows = &world->rows;
-    sg_slot slot = rows->slot[from];
-    occupy(world, to, slot);
-    rows->local[to] = rows->local[from];
-    rows->global[to] = rows->global[from];
-    rows->origin[to] = rows->origin[from];
-    rows->flags[to] = rows->flags[from];
-    rows->stamp[to] = rows->stamp[from];
-    if (rows->flags[from] & SG_ROW_EXACT)
-        rows->axes[to] = rows->axes[from];
-    if (sg_bitset_has(&rows->moved, from))
-        sg_bitset_add(&rows->moved, to);
-    if (rows->flags[from] & SG_ROW_UNDRAWN)
-        sg_mark_undrawn(rows, to);
-    vacate(rows, from);
-    SG_EACH_DEPENDENT (dependent, world, slot)
-        set_origin_row(rows, world->nodes[dependent].place, to);
+    SWAP(sg_transform, rows->local);
+    SWAP(sg_transform, rows->global);
+    SWAP(sg_row, rows->origin);
+    SWAP(uint8_t, rows->flags);
+    SWAP(uint32_t, rows->stamp);
+    SWAP(sg_slot, rows->slot);
+    if ((rows->flags[a] | rows->flags[b]) & SG_ROW_EXACT)
+        SWAP(sg_axes, rows->axes);
+    claim_swapped(world, a);
+    claim_swapped(world, b);
 }
 
 void sg_mirror_flags(sg_world *world, sg_slot slot) {
@@ -191,11 +194,12 @@ static sg_row origin_row(const sg_world *world, sg_slot slot) {
 
 static void store_as_row(sg_world *world, sg_slot slot, const sg_transform *local) {
     sg_rows *rows = &world->rows;
-    sg_row origin = origin_row(world, slot), row = sg_place_after(rows, origin);
+    sg_row origin = origin_row(world, slot), row = place_after(rows, origin);
     occupy(world, row, slot);
     sg_node_set(world, slot, SG_NODE_HAS_ROW, true);
     rows->local[row] = *local;
-    rows->origin[row] = origin;
+    rows->edits++;
+    sg_set_origin_row(rows, row, origin);
     sg_mirror_flags(world, slot);
     sg_mark_moved(rows, row);
 }
@@ -261,7 +265,8 @@ void sg_restore_links(sg_world *world, sg_slot slot) {
         return;
     }
     sg_row row = world->nodes[slot].place;
-    set_origin_row(rows, row, origin_row(world, slot));
+    rows->edits++;
+    sg_set_origin_row(rows, row, origin_row(world, slot));
     sg_mirror_flags(world, slot);
     /* Marked first, so that the touch does not take its freshness for the new origin's. */
     sg_mark_moved(rows, row);

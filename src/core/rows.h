@@ -3,10 +3,10 @@
  * An entity that has an origin other than the root, or that anything hangs from, has a row: a
  * local and a global transform. Any other is a prop, and stores its local transform alone.
  *
- * Every row comes after its origin's row, unless it is in `misplaced`, which an update empties
- * first. So an update is one forward loop. Beyond that the order only affects speed, and one rule
- * keeps it good with no sorting: a row takes the first free place at least SG_ROW_GAP after its
- * origin. Neighbours then seldom depend on each other, and a kernel can take eight at once.
+ * The order of the rows affects speed alone. It is best when each row comes a little after its
+ * origin's: an update is then one forward loop, and neighbours do not depend on each other, so a
+ * kernel can take eight at once. A new row takes such a place, and layout.h restores the order
+ * after many edits. A row that comes before its origin's is in `misplaced`.
  *
  * `end` is a multiple of SG_BLOCK. A free row below it is in `holes`, has no flags and holds
  * harmless numbers, so a kernel need not avoid it. */
@@ -61,8 +61,23 @@ typedef struct sg_rows {
     sg_slot *slot;
     sg_axes *axes; /* NULL until something shears */
     uint32_t end, capacity;
+    uint32_t edits; /* rows placed, freed or relinked since the last update */
     sg_bitset holes, moved, misplaced, undrawn;
 } sg_rows;
+
+static inline void sg_set_origin_row(sg_rows *rows, sg_row row, sg_row origin) {
+    rows->origin[row] = origin;
+    if (origin > row)
+        sg_bitset_add(&rows->misplaced, row);
+    else
+        sg_bitset_remove(&rows->misplaced, row);
+}
+
+/* Asks for both cache lines of a transform. */
+static inline void sg_prefetch(const sg_transform *transform) {
+    __builtin_prefetch(&transform->translation.x);
+    __builtin_prefetch(&transform->scale.z);
+}
 
 /* A block's flags as one word, the first row's in the lowest byte. */
 static inline uint64_t sg_block_flags(const sg_rows *rows, sg_row first) {
@@ -103,14 +118,9 @@ bool sg_reserve_axes(sg_world *world);
 /* Gives back the memory of arrays that are mostly empty. */
 void sg_trim_storage(sg_world *world);
 
-/* How many holes the gaps may cost. */
-uint32_t sg_tolerated_holes(const sg_rows *rows);
-
-/* Where a row with that origin belongs: a hole, or a place at or past the end. */
-sg_row sg_place_after(const sg_rows *rows, sg_row origin);
-
-/* Moves a row to a free place. What depends on it and is now before it becomes misplaced. */
-void sg_move_row(sg_world *world, sg_row from, sg_row to);
+/* Exchanges two rows, either of which may be free. Neither is in `moved`, and the caller mends
+ * `origin` and `misplaced`. */
+void sg_swap_rows(sg_world *world, sg_row a, sg_row b);
 
 /* Stores a new entity's transform, in room that was reserved; or frees a dying entity's. */
 void sg_store(sg_world *world, sg_slot slot, const sg_transform *local);

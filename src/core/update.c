@@ -1,116 +1,135 @@
-/* Recomposing in bulk: a walk of the subtrees that moved if they are few, else one sweep. */
+/* Recomposing in bulk: a wave from the rows that moved if they reach few, else a sweep of all. */
 #include "core/compose.h"
-#include "core/layout.h"
-#include "core/links.h"
+#include "core/wave.h"
 
-/* A sweep passes over a clean row about this many times faster than a walk composes one. */
-enum { SWEEP_ADVANTAGE = 12 };
+/* Shares of the rows. */
+enum {
+    WAVE_BEATS_SWEEP = 12,
+    MISPLACED_TO_PATCH = 128,
+    PATCH_BUDGET = 4,
+    /* How many rows of patching count as one edit towards a sort. */
+    PATCHES_PER_EDIT = 16
+};
 
-/* Composes the dirty rows of one block, and returns how many. */
-static inline uint32_t sweep_block(sg_world *world, sg_row first) {
+static inline void sweep_block(sg_world *world, sg_row first) {
     sg_rows *rows = &world->rows;
-    uint8_t *flags = rows->flags;
     const sg_row *origin = &rows->origin[first];
     uint64_t own = sg_block_flags(rows, first), inherited = 0;
-    uint32_t outside = UINT32_MAX;
+    bool self_dependent = false;
 #pragma GCC unroll 8
-    for (unsigned lane = 0; lane < SG_BLOCK; lane++) {
-        inherited |= (uint64_t)flags[origin[lane]] << (8 * lane);
-        outside &= origin[lane] - first;
-    }
+    for (unsigned lane = 0; lane < SG_BLOCK; lane++)
+        inherited |= (uint64_t)rows->flags[origin[lane]] << (8 * lane);
     uint64_t dirty = (own | inherited) & SG_EACH_LANE(SG_ROW_DIRTY);
     if (!dirty)
-        return 0;
+        return;
+    for (unsigned lane = 0; lane < SG_BLOCK; lane++)
+        self_dependent |= origin[lane] >= first;
 
-    bool independent = outside >> 31;
-    bool regular = !(own & SG_EACH_LANE(SG_ROW_IRREGULAR | SG_ROW_INHERITED)) &&
-                   !(inherited & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_INHERITED));
-    if (independent && regular) {
-        world->kernel->compose(&rows->global[first], &rows->local[first], rows->global, origin);
+    if (!self_dependent && !sg_is_irregular(own, inherited)) {
         sg_set_block_flags(rows, first, own | dirty);
-        return sg_count_lanes(dirty, SG_ROW_DIRTY);
+        world->kernel->compose(&rows->global[first], &rows->local[first], rows->global, origin);
+        return;
     }
-    uint32_t count = 0;
     for (sg_row row = first; row < first + SG_BLOCK; row++) {
-        flags[row] |= flags[rows->origin[row]] & SG_ROW_DIRTY;
-        if (flags[row] & SG_ROW_DIRTY) {
+        rows->flags[row] |= rows->flags[rows->origin[row]] & SG_ROW_DIRTY;
+        /* A misplaced row's origin is not ready; the patch composes it. */
+        if ((rows->flags[row] & SG_ROW_DIRTY) && rows->origin[row] < row)
             sg_compose_row(world, row);
-            count++;
-        }
     }
-    return count;
 }
 
-static uint32_t sweep(sg_world *world, sg_row from) {
-    sg_rows *rows = &world->rows;
-    uint32_t count = 0;
-    from -= from % SG_BLOCK;
-    for (sg_row first = from; first < rows->end; first += SG_BLOCK)
-        count += sweep_block(world, first);
+/* Composes again what the sweep met before its origin. */
+static bool patch_misplaced(sg_world *world) {
+    const sg_rows *rows = &world->rows;
+    sg_wave wave = sg_new_wave(world);
+    SG_BITSET_EACH (row, &rows->misplaced)
+        if ((rows->flags[row] | rows->flags[rows->origin[row]]) & SG_ROW_DIRTY)
+            sg_seed_wave(&wave, rows, row);
+    bool patched = sg_run_wave(world, &wave, rows->end / PATCH_BUDGET);
+    world->layout.disorder += wave.length / PATCHES_PER_EDIT;
+    return patched;
+}
 
-    for (sg_row row = from; world->render.interpolate && row < rows->end; row++)
+/* For rows in no useful order. */
+static void wave_from_tops(sg_world *world) {
+    const sg_rows *rows = &world->rows;
+    sg_wave wave = sg_new_wave(world);
+    for (sg_row row = SG_FIRST_ROW; row < rows->end; row++)
+        if (rows->origin[row] < SG_FIRST_ROW && rows->slot[row])
+            sg_seed_wave(&wave, rows, row);
+    sg_run_wave(world, &wave, rows->end - SG_FIRST_ROW);
+    world->layout.disorder += wave.length / PATCHES_PER_EDIT;
+}
+
+/* Clears every dirty mark, passes it on to rendering and interpolation, and counts them. */
+static uint32_t clean_all(sg_world *world) {
+    sg_rows *rows = &world->rows;
+    for (sg_row row = SG_FIRST_ROW; world->render.interpolate && row < rows->end; row++)
         if (rows->flags[row] & SG_ROW_DIRTY)
             sg_bitset_add(&world->render.unrecorded, rows->slot[row]);
-    for (sg_row first = from; first < rows->end; first += SG_BLOCK) {
+    uint32_t count = 0;
+    for (sg_row first = SG_FIRST_ROW; first < rows->end; first += SG_BLOCK) {
         uint64_t flags = sg_block_flags(rows, first), dirty = flags & SG_EACH_LANE(SG_ROW_DIRTY);
         if (dirty && world->render.matrices) {
             flags |= dirty * SG_ROW_UNDRAWN;
             sg_bitset_add(&rows->undrawn, first / SG_BLOCK);
         }
         sg_set_block_flags(rows, first, flags ^ dirty);
+        count += sg_count_lanes(dirty, SG_ROW_DIRTY);
     }
+    return count;
+}
+
+static uint32_t recompose_all(sg_world *world) {
+    sg_rows *rows = &world->rows;
     sg_bitset_clear(&rows->moved);
-    return count;
+    sg_tend_layout(world);
+    bool ordered = rows->misplaced.count <= rows->end / MISPLACED_TO_PATCH;
+    for (sg_row first = SG_FIRST_ROW; ordered && first < rows->end; first += SG_BLOCK)
+        sweep_block(world, first);
+    if (!ordered || !patch_misplaced(world))
+        wave_from_tops(world);
+    return clean_all(world);
 }
 
-/* Composes what depends on `top` and returns how many, or 0 if that is more than `budget`. */
-static uint32_t walk(sg_world *world, sg_row top, uint32_t budget) {
+/* Returns false if what moved reaches too many rows for a wave to pay. */
+static bool recompose_few(sg_world *world, uint32_t *count) {
     sg_rows *rows = &world->rows;
-    sg_slot top_slot = rows->slot[top];
-    uint32_t count = 0;
-    SG_EACH_AFFECTED (slot, world, top_slot) {
-        if (count++ == budget) {
-            sg_mark_moved(rows, top);
-            return 0;
-        }
-        sg_row row = world->nodes[slot].place;
-        sg_compose_row(world, row);
-        if (rows->flags[row] & SG_ROW_DIRTY) {
-            rows->flags[row] &= ~SG_ROW_DIRTY;
-            sg_bitset_remove(&rows->moved, row);
-        }
-        sg_note_change(world, slot);
-    }
-    return count;
-}
-
-static uint32_t recompose(sg_world *world) {
-    sg_rows *rows = &world->rows;
-    uint32_t budget = rows->end / SWEEP_ADVANTAGE, count = 0;
+    uint32_t budget = rows->end / WAVE_BEATS_SWEEP;
     /* Each move is taken to reach as many rows as those of the last update did. */
     uint64_t reach = world->last_moved ? world->last_recomposed / world->last_moved : 1;
     if (rows->moved.count * reach > budget)
-        budget = 0;
-    SG_BITSET_EACH (top, &rows->moved) {
-        uint32_t walked = walk(world, top, budget - count);
-        if (!walked)
-            return count + sweep(world, top);
-        count += walked;
+        return false;
+
+    sg_wave wave = sg_new_wave(world);
+    SG_BITSET_EACH (row, &rows->moved)
+        if (!(rows->flags[rows->origin[row]] & SG_ROW_DIRTY))
+            sg_seed_wave(&wave, rows, row);
+    if (!sg_run_wave(world, &wave, budget))
+        return false;
+    for (uint32_t i = 0; i < wave.length; i++) {
+        uint8_t *flags = &rows->flags[world->nodes[wave.queue[i]].place];
+        *count += *flags & SG_ROW_DIRTY;
+        *flags &= ~SG_ROW_DIRTY;
+        sg_note_change(world, wave.queue[i]);
     }
-    return count;
+    sg_bitset_clear(&rows->moved);
+    return true;
 }
 
 sg_status sg_update(sg_world *world) {
     SG_TRY(sg_check_writable(world));
     SG_BITSET_EACH (slot, &world->callbacks)
         SG_TRY(sg_ask_again(world, slot));
-    if (!sg_settle_rows(world))
-        return SG_ERROR_MEMORY;
-    sg_compact_rows(world);
 
-    uint32_t moved = world->rows.moved.count;
-    world->last_recomposed = recompose(world);
+    uint32_t moved = world->rows.moved.count, count = 0;
+    world->layout.disorder += world->rows.edits;
+    if (moved > 0 && !recompose_few(world, &count))
+        count = recompose_all(world);
+    sg_trim_storage(world);
+    world->rows.edits = 0;
     world->last_moved = moved;
+    world->last_recomposed = count;
     world->clean_clock = world->clock;
     return SG_OK;
 }

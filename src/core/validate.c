@@ -104,7 +104,7 @@ static const char *check_counts(const sg_world *world) {
         live++;
         detached += !sg_node_has(world, top, SG_NODE_IN_SCENE);
         watched += sg_node_has(world, top, SG_NODE_WATCHED);
-        followers += sg_extra_of(world, top)->origin != SG_NO_SLOT;
+        followers += sg_node_has(world, top, SG_NODE_HAS_ORIGIN);
         SG_EACH_IN_SUBTREE (slot, world, world->nodes[top].parent ? SG_NO_SLOT : top)
             descended++;
         SG_EACH_AFFECTED (slot, world, sg_origin_slot(world, top) ? SG_NO_SLOT : top)
@@ -112,7 +112,7 @@ static const char *check_counts(const sg_world *world) {
     }
     REQUIRE(live == world->entity_count + 1 && live == descended && live == affected);
     REQUIRE(detached == world->detached_count && watched == world->watched_count);
-    REQUIRE(followers == world->follower_count);
+    REQUIRE(followers == world->origin_count);
     REQUIRE(world->entity_count ==
             world->props.count + world->rows.end - SG_FIRST_ROW - world->rows.holes.count);
     return NULL;

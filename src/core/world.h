@@ -3,6 +3,7 @@
 #define SG_CORE_WORLD_H
 
 #include "core/kernel.h"
+#include "core/layout.h"
 #include "core/names.h"
 #include "core/render.h"
 #include "core/rows.h"
@@ -24,11 +25,11 @@ struct sg_world {
     sg_bitset callbacks, bounded; /* slots with an origin callback, and with bounds */
     sg_list above, below;         /* the queues of a search along links */
 
-    uint32_t entity_count, detached_count, follower_count, watched_count;
+    uint32_t entity_count, detached_count, origin_count, watched_count;
     bool watched_edited;
     bool reuses_answers;                  /* of callbacks, in an edit that can no longer fail */
     uint32_t last_moved, last_recomposed; /* by the last update */
-    uint32_t stubborn_holes;              /* those that compaction could not fill */
+    sg_layout layout;
 
     const sg_kernel *kernel;
     sg_allocator allocator;
