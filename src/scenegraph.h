@@ -124,7 +124,8 @@ SG_API sg_status sg_create(sg_world *world, sg_entity parent, const char *name, 
 /* Destroys the subtree. Followers of a destroyed origin keep their global transform. */
 SG_API sg_status sg_destroy(sg_world *world, sg_entity entity);
 
-/* Copies the subtree to outside the scene. Origins inside it point into the copy. */
+/* Copies the subtree to outside the scene. Origins inside it point into the copy. A callback
+ * origin is not copied, since it need not know the new entity. */
 SG_API sg_status sg_clone(sg_world *world, sg_entity entity, sg_entity *copy);
 
 SG_API bool sg_is_valid(const sg_world *world, sg_entity entity);
@@ -152,7 +153,8 @@ SG_API bool sg_get_option(const sg_world *world, sg_entity entity, sg_option opt
 
 SG_API sg_status sg_set_name(sg_world *world, sg_entity entity, const char *name, size_t length);
 
-/* Zero-terminated, and good until the world next changes. `length` may be NULL. */
+/* Zero-terminated, and good until the world next changes; "" for a dead entity. `length` may be
+ * NULL. */
 SG_API const char *sg_get_name(const sg_world *world, sg_entity entity, size_t *length);
 
 /* Follows a path. `source` is where a relative one starts; it may be SG_NO_ENTITY. */

@@ -51,7 +51,7 @@ static sg_status copy_extras(sg_world *world, sg_slot top) {
         sg_origin origin;
         if (sg_get_post_matrix(world, original, &post))
             SG_TRY(sg_set_post_matrix(world, copy, &post));
-        if (!sg_get_origin(world, original, &origin))
+        if (!sg_get_origin(world, original, &origin) || origin.callback)
             continue;
         sg_slot twin = sg_extra_of(world, (sg_slot)origin.entity)->twin;
         if (twin)

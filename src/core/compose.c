@@ -10,13 +10,6 @@ void sg_restart_clock(sg_world *world) {
     world->clean_clock = 0;
 }
 
-sg_matrix sg_own_matrix(const sg_world *world, sg_slot slot, const sg_transform *global) {
-    if (!sg_is_exact(world, slot))
-        return sg_matrix_from_transform(global);
-    const sg_axes *axes = &world->rows.axes[world->nodes[slot].place];
-    return (sg_matrix){axes->x, axes->y, axes->z, global->translation};
-}
-
 sg_matrix sg_with_post(const sg_world *world, sg_slot slot, sg_matrix own) {
     const sg_matrix *post = sg_extra_of(world, slot)->post;
     return post ? sg_matrix_then(post, &own) : own;
@@ -93,8 +86,6 @@ static inline sg_row climb_to_fresh(sg_world *world, sg_row row) {
 
 sg_status sg_refresh_row(sg_world *world, sg_row row) {
     sg_rows *rows = &world->rows;
-    if (row < SG_FIRST_ROW)
-        return SG_OK;
     sg_row at = climb_to_fresh(world, row);
     if ((rows->flags[at] & SG_ROW_IRREGULAR) && sg_extra_of(world, rows->slot[at])->callback) {
         SG_TRY(sg_ask_again(world, rows->slot[at]));

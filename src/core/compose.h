@@ -70,7 +70,8 @@ static inline void sg_touch(sg_world *world, sg_slot slot) {
 
 void sg_compose_irregular_row(sg_world *world, sg_row row);
 
-/* Whether a row with these flags and its origin's, or any of a block's, needs more than the rule. */
+/* Whether a row with these flags and its origin's, or any of a block's, needs more than the rule.
+ */
 static inline bool sg_is_irregular(uint64_t own, uint64_t origin) {
     return (own & SG_EACH_LANE(SG_ROW_IRREGULAR | SG_ROW_INHERITED)) |
            (origin & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_INHERITED));
@@ -96,7 +97,8 @@ sg_status sg_refresh_row(sg_world *world, sg_row row);
 
 static inline sg_status sg_refresh(sg_world *world, sg_slot slot) {
     const sg_node *node = &world->nodes[slot];
-    return !(node->flags & SG_NODE_HAS_ROW) || sg_is_fresh(world, node->place)
+    return slot == SG_ROOT_SLOT || !(node->flags & SG_NODE_HAS_ROW) ||
+                   sg_is_fresh(world, node->place)
                ? SG_OK
                : sg_refresh_row(world, node->place);
 }
@@ -116,8 +118,15 @@ static inline bool sg_is_exact(const sg_world *world, sg_slot slot) {
     return (node->flags & SG_NODE_HAS_ROW) && (world->rows.flags[node->place] & SG_ROW_EXACT);
 }
 
-/* The matrix of a refreshed entity, without its post matrix; and the same with it. */
-sg_matrix sg_own_matrix(const sg_world *world, sg_slot slot, const sg_transform *global);
+/* The matrix of a refreshed entity, without its post matrix. */
+static inline sg_matrix sg_own_matrix(const sg_world *world, sg_slot slot,
+                                      const sg_transform *global) {
+    if (!sg_is_exact(world, slot))
+        return sg_matrix_from_transform(global);
+    const sg_axes *axes = &world->rows.axes[world->nodes[slot].place];
+    return (sg_matrix){axes->x, axes->y, axes->z, global->translation};
+}
+
 sg_matrix sg_with_post(const sg_world *world, sg_slot slot, sg_matrix own);
 
 /* The transform with the `ignored_parts` of a partial origin left out. */

@@ -51,7 +51,6 @@ sg_status sg_group_set_local_positions(const sg_group *group, sg_world *world,
 
 static sg_status run_on(sg_world *world, sg_entity member, const sg_job *job) {
     sg_transform target = {.translation = job->vector};
-    double remaining = 0;
     if (job->target)
         SG_TRY(sg_get_global_parts(world, job->target, &target, SG_TRANSLATION));
     switch (job->verb) {
@@ -62,7 +61,7 @@ static sg_status run_on(sg_world *world, sg_entity member, const sg_job *job) {
     case SG_MOVE_FORWARD:
         return sg_move_forward(world, member, job->distance);
     case SG_MOVE_TOWARDS:
-        return sg_move_towards(world, member, target.translation, job->distance, &remaining);
+        return sg_move_towards(world, member, target.translation, job->distance, NULL);
     default:
         return sg_look_at(world, member, target.translation, job->has_up ? &job->up : NULL);
     }

@@ -14,7 +14,8 @@ typedef struct sg_kernel {
     /* out[i] = local[i] * globals[origin[i]]. No origin is among `out`. */
     void (*compose)(sg_transform *out, const sg_transform *local, const sg_transform *globals,
                     const uint32_t *origin);
-    /* The same for rows that lie anywhere: globals[row[i]] = locals[row[i]] * globals[origin[i]]. */
+    /* The same for rows that lie anywhere: globals[row[i]] = locals[row[i]] * globals[origin[i]].
+     */
     void (*compose_scattered)(sg_transform *globals, const sg_transform *locals,
                               const uint32_t *row, const uint32_t *origin);
     /* matrices[slot[i]] = the matrix of global[i], less `center`, narrowed last. */

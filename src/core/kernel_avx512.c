@@ -66,7 +66,8 @@ INLINE pose load_poses(const sg_transform *rows, const uint32_t *at) {
 }
 
 /* The first eight numbers of the rows at[0] and at[4]. */
-INLINE void store_starts(sg_transform *rows, const uint32_t *at, lanes first_four, lanes next_four) {
+INLINE void store_starts(sg_transform *rows, const uint32_t *at, lanes first_four,
+                         lanes next_four) {
     _mm512_storeu_pd(&rows[at[0]], _mm512_shuffle_f64x2(first_four, next_four, 0x44));
     _mm512_storeu_pd(&rows[at[4]], _mm512_shuffle_f64x2(first_four, next_four, 0xEE));
 }

@@ -22,7 +22,8 @@ static void draw_in(sg_world *world, sg_slot slot) {
 static bool start_tree(sg_world *world) {
     while (world->layout.next_tree < world->slot_count) {
         sg_slot slot = world->layout.next_tree++;
-        if (sg_node_has(world, slot, SG_NODE_HAS_ROW) && sg_origin_slot(world, slot) <= SG_ROOT_SLOT) {
+        if (sg_node_has(world, slot, SG_NODE_HAS_ROW) &&
+            sg_origin_slot(world, slot) <= SG_ROOT_SLOT) {
             draw_in(world, slot);
             return true;
         }

@@ -11,20 +11,6 @@
 #include "core/pose.h"
 #include "core/world.h"
 
-/* False if the frame is flat. Only an affine frame needs `inverse`, and only then is it set. */
-static inline bool sg_frame_invert(const sg_frame *frame, sg_matrix *inverse) {
-    return !sg_vec3_has_zero(frame->pose.scale) &&
-           (!frame->affine || sg_matrix_invert(&frame->matrix, inverse));
-}
-
-static inline sg_vec3 sg_frame_vector_from_world(const sg_frame *frame, const sg_matrix *inverse,
-                                                 sg_vec3 vector) {
-    if (frame->affine)
-        return sg_matrix_vector(vector, inverse);
-    return sg_vec3_div(sg_quat_rotate(vector, sg_quat_inverse(frame->pose.rotation)),
-                       frame->pose.scale);
-}
-
 typedef struct sg_placement {
     sg_transform local;
     sg_frame origin;

@@ -46,39 +46,50 @@ static sg_status check_frame(const sg_frame *frame) {
                : SG_ERROR_NOT_FINITE;
 }
 
-static sg_frame own_frame(const sg_world *world, sg_slot slot) {
-    sg_transform spare;
-    const sg_transform *global = sg_global_of(world, slot, &spare);
-    return (sg_frame){*global, sg_own_matrix(world, slot, global), sg_is_exact(world, slot)};
+static const sg_frame IDENTITY_FRAME = {
+    {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}, {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}, false};
+
+static inline void own_frame(const sg_world *world, sg_slot slot, sg_frame *frame) {
+    const sg_transform *global = sg_global_of(world, slot, &frame->pose);
+    frame->matrix = sg_own_matrix(world, slot, global);
+    frame->pose = *global;
+    frame->affine = sg_is_exact(world, slot);
 }
 
-static sg_frame frame_of_pose(sg_transform pose) {
-    return (sg_frame){pose, sg_matrix_from_transform(&pose), false};
+static sg_status frame_of_pose(sg_transform pose, sg_frame *frame) {
+    *frame = (sg_frame){pose, sg_matrix_from_transform(&pose), false};
+    return check_frame(frame);
 }
 
 /* As sg_frame_given_by, for an origin that is refreshed. */
-static sg_frame given_frame(const sg_world *world, sg_slot origin, unsigned ignored_parts) {
-    if (!origin)
-        return frame_of_pose(SG_TRANSFORM_IDENTITY);
-    sg_frame frame = own_frame(world, origin);
+static inline sg_status given_frame(const sg_world *world, sg_slot origin, unsigned ignored_parts,
+                                    sg_frame *frame) {
+    bool shears = sg_node_has(world, origin, SG_NODE_AFFINE | SG_NODE_HAS_POST);
+    if (origin <= SG_ROOT_SLOT && !shears) {
+        *frame = IDENTITY_FRAME;
+        return SG_OK;
+    }
+    own_frame(world, origin, frame);
     if (ignored_parts)
-        return frame_of_pose(sg_without_parts(frame.pose, ignored_parts));
-    frame.matrix = sg_with_post(world, origin, frame.matrix);
-    frame.affine |= sg_node_has(world, origin, SG_NODE_AFFINE | SG_NODE_HAS_POST);
-    return frame;
+        return frame_of_pose(sg_without_parts(frame->pose, ignored_parts), frame);
+    if (shears) {
+        frame->matrix = sg_with_post(world, origin, frame->matrix);
+        frame->affine = true;
+    }
+    return check_frame(frame);
 }
 
 sg_status sg_frame_given_by(sg_world *world, sg_slot origin, unsigned ignored_parts,
                             sg_frame *frame) {
     SG_TRY(sg_refresh(world, origin));
-    *frame = given_frame(world, origin, ignored_parts);
-    return check_frame(frame);
+    return given_frame(world, origin, ignored_parts, frame);
 }
 
-static sg_frame origin_frame(const sg_world *world, sg_slot slot) {
+static inline sg_status origin_frame(const sg_world *world, sg_slot slot, sg_frame *frame) {
     const sg_extra *extra = sg_extra_of(world, slot);
-    return extra->callback ? frame_of_pose(extra->callback->answer)
-                           : given_frame(world, sg_origin_slot(world, slot), extra->ignored_parts);
+    return extra->callback
+               ? frame_of_pose(extra->callback->answer, frame)
+               : given_frame(world, sg_origin_slot(world, slot), extra->ignored_parts, frame);
 }
 
 sg_status sg_get_origin_frame(sg_world *world, sg_entity entity, sg_frame *frame) {
@@ -87,8 +98,7 @@ sg_status sg_get_origin_frame(sg_world *world, sg_entity entity, sg_frame *frame
         return sg_absence(world);
     SG_TRY(sg_extra_of(world, slot)->callback ? sg_ask_again(world, slot)
                                               : sg_refresh(world, sg_origin_slot(world, slot)));
-    *frame = origin_frame(world, slot);
-    return check_frame(frame);
+    return origin_frame(world, slot, frame);
 }
 
 sg_status sg_get_frame(sg_world *world, sg_entity entity, sg_frame *frame, sg_frame *origin) {
@@ -96,9 +106,9 @@ sg_status sg_get_frame(sg_world *world, sg_entity entity, sg_frame *frame, sg_fr
     if (!slot)
         return sg_absence(world);
     SG_TRY(sg_refresh(world, slot));
-    *frame = own_frame(world, slot);
     if (origin)
-        *origin = origin_frame(world, slot);
+        SG_TRY(origin_frame(world, slot, origin));
+    own_frame(world, slot, frame);
     return check_frame(frame);
 }
 
@@ -115,8 +125,7 @@ sg_status sg_get_world_matrix(sg_world *world, sg_entity entity, sg_matrix *matr
 sg_status sg_local_in_frame(const sg_frame *origin, const sg_transform *global, unsigned parts,
                             sg_transform *local) {
     sg_matrix inverse;
-    if (sg_vec3_has_zero(origin->pose.scale) ||
-        (origin->affine && !sg_matrix_invert(&origin->matrix, &inverse)))
+    if (!sg_frame_invert(origin, &inverse))
         return SG_ERROR_ZERO_SCALE;
     sg_transform relative = sg_transform_relative(global, &origin->pose);
     /* Subtracting first keeps the digits of a point that is near a far origin. */

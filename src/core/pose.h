@@ -11,6 +11,20 @@ typedef struct sg_frame {
     bool affine;
 } sg_frame;
 
+/* False if the frame is flat. Only an affine frame needs `inverse`, and only then is it set. */
+static inline bool sg_frame_invert(const sg_frame *frame, sg_matrix *inverse) {
+    return !sg_vec3_has_zero(frame->pose.scale) &&
+           (!frame->affine || sg_matrix_invert(&frame->matrix, inverse));
+}
+
+static inline sg_vec3 sg_frame_vector_from_world(const sg_frame *frame, const sg_matrix *inverse,
+                                                 sg_vec3 vector) {
+    if (frame->affine)
+        return sg_matrix_vector(vector, inverse);
+    return sg_vec3_div(sg_quat_rotate(vector, sg_quat_inverse(frame->pose.rotation)),
+                       frame->pose.scale);
+}
+
 /* What the entity's local transform is relative to, with that origin's post matrix. If the
  * result is `affine`, the entity is placed by its matrix; otherwise by its pose. */
 sg_status sg_get_origin_frame(sg_world *world, sg_entity entity, sg_frame *frame);

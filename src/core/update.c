@@ -32,9 +32,12 @@ static inline void sweep_block(sg_world *world, sg_row first) {
     }
     for (sg_row row = first; row < first + SG_BLOCK; row++) {
         rows->flags[row] |= rows->flags[rows->origin[row]] & SG_ROW_DIRTY;
-        /* A misplaced row's origin is not ready; the patch composes it. */
-        if ((rows->flags[row] & SG_ROW_DIRTY) && rows->origin[row] < row)
+        if (!(rows->flags[row] & SG_ROW_DIRTY))
+            continue;
+        if (rows->origin[row] < row)
             sg_compose_row(world, row);
+        else /* Any numbers will do until the patch: its origin may have none yet. */
+            rows->global[row] = rows->local[row];
     }
 }
 

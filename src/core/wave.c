@@ -20,7 +20,8 @@ static inline void compose_batch(sg_world *world, batch *ready) {
         ready->row[i] = ready->row[0];
         ready->origin[i] = ready->origin[0];
     }
-    world->kernel->compose_scattered(world->rows.global, world->rows.local, ready->row, ready->origin);
+    world->kernel->compose_scattered(world->rows.global, world->rows.local, ready->row,
+                                     ready->origin);
 }
 
 static inline void admit(sg_world *world, sg_row row, batch *ready) {
@@ -37,7 +38,8 @@ static inline void admit(sg_world *world, sg_row row, batch *ready) {
 }
 
 /* Without a branch, which could not be predicted. */
-static inline uint32_t enqueue(const sg_world *world, sg_slot *queue, uint32_t length, sg_slot slot) {
+static inline uint32_t enqueue(const sg_world *world, sg_slot *queue, uint32_t length,
+                               sg_slot slot) {
     __builtin_prefetch(&world->nodes[slot].flags);
     __builtin_prefetch(&world->nodes[slot].next);
     queue[length] = slot;

@@ -97,6 +97,11 @@ void sgl_type_error(lua_State *L, int index, const char *name, const char *expec
 }
 
 void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index) {
+    sgl_unknown_error_with(L, what, key_index, known_index, "");
+}
+
+void sgl_unknown_error_with(lua_State *L, const char *what, int key_index, int known_index,
+                            const char *advice) {
     luaL_checkstack(L, STACK_FOR_A_MESSAGE, NULL);
     known_index = lua_absindex(L, known_index);
     if (lua_type(L, key_index) != LUA_TSTRING)
@@ -107,7 +112,7 @@ void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_
     const char *nearest = sgl_push_nearest(L, key, known_index);
     if (!nearest)
         sgl_error(L, "unknown %s %s", what, quoted);
-    sgl_error(L, "unknown %s %s (did you mean '%s'?)", what, quoted, nearest);
+    sgl_error(L, "unknown %s %s (did you mean '%s'?)%s", what, quoted, nearest, advice);
 }
 
 static int raise_message(lua_State *L) {

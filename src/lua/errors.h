@@ -15,6 +15,8 @@ _Noreturn void sgl_type_error(lua_State *L, int index, const char *name, const c
 
 /* "unknown <what> 'key' (did you mean 'Key'?)", among the keys of the table at `known_index`. */
 _Noreturn void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index);
+_Noreturn void sgl_unknown_error_with(lua_State *L, const char *what, int key_index,
+                                      int known_index, const char *advice);
 
 /* Pushes and returns a short description of a value: "nil", "nan", "a table", "a vector3". */
 const char *sgl_push_description(lua_State *L, int index);

@@ -161,6 +161,9 @@ void sgl_status_error(lua_State *L, sg_status status) {
         lua_pop(L, 1);
         lua_error(L);
     }
+    if (status == SG_ERROR_CYCLE && sgl_test(L, 2, &sgl_entity_type))
+        sgl_error(L, "linking it to %s would close a cycle of parent and origin links",
+                  sgl_push_entity_label(L, 2));
     sgl_error(L, "%s", sg_status_text(status));
 }
 

@@ -1,5 +1,7 @@
 #include "lua/object.h"
 
+#include <string.h>
+
 #include "lua/errors.h"
 
 /* The upvalue of __index and __newindex. */
@@ -13,6 +15,8 @@ void *sgl_check(lua_State *L, int index, const char *name, const sgl_type *type)
         index = lua_absindex(L, index);
         bool absent = lua_isnone(L, index);
         const char *expected = sgl_push_with_article(L, type->name);
+        if (index == 1 && strcmp(name, "self") == 0)
+            expected = lua_pushfstring(L, "%s (a method is called with a colon)", expected);
         sgl_type_error(L, absent ? lua_gettop(L) + 1 : index, name, expected);
     }
     return object;
@@ -44,8 +48,11 @@ int sgl_index(lua_State *L) {
 static int assign(lua_State *L) {
     lua_pushvalue(L, 2);
     int kind = lua_rawget(L, MEMBERS);
-    if (kind == LUA_TNIL)
-        sgl_unknown_error(L, "member", 2, MEMBERS);
+    if (kind == LUA_TNIL) {
+        bool has_data = lua_getfield(L, MEMBERS, "Data") != LUA_TNIL;
+        sgl_unknown_error_with(L, "member", 2, MEMBERS,
+                               has_data ? "; a script's own fields go in .Data" : "");
+    }
     const sgl_property *property = lua_touserdata(L, -1);
     if (property && property->set) {
         lua_settop(L, 3);

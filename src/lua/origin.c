@@ -206,6 +206,10 @@ static int set_origin(lua_State *L) {
     lua_pushvalue(L, former);
     swap_origin(L, 1);
     lua_pop(L, 1);
+    if (status == SG_ERROR_CYCLE) {
+        lua_getiuservalue(L, 2, 1);
+        lua_replace(L, 2);
+    }
     sgl_status_error(L, status);
 }
 
@@ -248,7 +252,8 @@ static int get_origin(lua_State *L) {
 
 static int copy_origins_protected(lua_State *L) {
     const sgl_entity *original = lua_touserdata(L, 1), *copy = lua_touserdata(L, 2);
-    const sg_world *core = original->world->core;
+    sgl_world *world = original->world;
+    sg_world *core = world->core;
     sgl_push_world_value(L, 1, SGL_WORLD_ORIGINS);
     sg_origin origin;
     for (sg_entity id = original->id, twin = copy->id; id && twin;
@@ -257,6 +262,7 @@ static int copy_origins_protected(lua_State *L) {
         if (sg_get_origin(core, id, &origin) && origin.callback) {
             lua_rawgeti(L, -1, (sg_slot)id);
             lua_rawseti(L, -2, (sg_slot)twin);
+            SGL_TRY(L, world, sg_set_origin(core, twin, &origin, SG_KEEP_LOCAL));
         }
     return 0;
 }
