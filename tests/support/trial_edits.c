@@ -173,6 +173,7 @@ static void clone_subtree(trial *run) {
         model_node **origin = &run->nodes[i]->is.origin;
         if (*origin && (*origin)->twin)
             *origin = (*origin)->twin;
+        run->nodes[i]->is.beacon = NULL;
     }
     for (uint32_t i = 0; i < first; i++)
         run->nodes[i]->twin = NULL;
