@@ -6,7 +6,7 @@ local measure = { LAST_PASS = -1 }
 ---@type fun(): number
 measure.now = _VERSION == "Lua 5.4" and require("bench_native").processor_time or os.clock
 
-local SECONDS, PASSES = 0.3, 3
+local SECONDS, PASSES, SLOW_SECONDS = 0.3, 3, 1
 
 ---Repeats `pass`, and returns the least of each time that it returns. Each pass gets a different
 ---number, and the last gets LAST_PASS, so an answer does not depend on how many there were.
@@ -19,8 +19,8 @@ function measure.best(pass)
     first, second = math.min(first, a), math.min(second, b or a)
   end
   collectgarbage()
-  local deadline, passes = measure.now() + SECONDS, 1
-  while passes < PASSES or measure.now() < deadline do
+  local start, passes = measure.now(), 1
+  while measure.now() - start < (passes < PASSES and SLOW_SECONDS or SECONDS) do
     run(passes)
     passes = passes + 1
   end

@@ -155,5 +155,6 @@ print(
 if #failures > 0 then
   stop(table.concat(failures, "\nbench: "))
 elseif setting("PUBLISH") then
+  parts.chart = "![The time that scenegraph and its peers take for the same work](performance.svg)"
   publish(parts, svg)
 end

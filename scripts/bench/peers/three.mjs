@@ -14,7 +14,7 @@ const now = () => performance.now() / 1000;
 // As measure.best, with longer for the compiler to warm up.
 async function best(pass) {
   const runs = [];
-  for (const deadline = now() + 1; runs.length < 3 || now() < deadline; ) {
+  for (const deadline = now() + 1; now() < deadline; ) {
     runs.push(await pass(runs.length + 1));
   }
   runs.push(await pass(-1));
