@@ -132,7 +132,14 @@ local CASES = {
   { "nodes[0].extras.scenegraph.affine: must be true or false", saved { affine = 1 } },
   { "nodes[0].extras.scenegraph.baked: is missing", saved { ["local"] = { scale = { 1, 1, 1 } } } },
   { "nodes[0].extras.scenegraph.origin.entity: no node", saved { origin = { entity = 4 } } },
-  { "nodes[0].extras.scenegraph.origin: ", saved { id = 1, origin = { entity = 1 } } },
+  { "nodes[0].extras.scenegraph.origin: closes a cycle", saved { id = 1, origin = { entity = 1 } } },
+  { "nodes[2].extras.scenegraph.origin: closes a cycle", { extras = { scenegraph = { version = 1 } }, nodes = {
+    { extras = { scenegraph = { id = 1 } } }, { children = { 0 } },
+    { children = { 1 }, extras = { scenegraph = { origin = { entity = 1 } } } } } } },
+  { 'tags: "$table" is not', saved({ tags = { ["$table"] = 0 } }, { tables = { { "a" } } }) },
+  { "Color must not be a shared table", saved(
+    { components = { { class = "light_component", fields = { Color = { ["$table"] = 0 } } } } },
+    { tables = { { 1, 1, 1 } } }) },
   { "has the same id", { extras = { scenegraph = { version = 1 } },
     nodes = { { extras = { scenegraph = { id = 1 } } }, { extras = { scenegraph = { id = 1 } } } } } },
   { "nodes[0].extras.scenegraph.data: must be a table", saved { data = 5 } },
@@ -150,7 +157,7 @@ local CASES = {
   { "components[0]: OnSimulate must be a function",
     saved { components = { { class = "a", extends = "component", fields = { OnSimulate = "os.exit()" } } } } },
   { "already has a", saved({ components = { { class = "mesh_component" }, { class = "mesh_component" } } },
-    { simulation = { data = { level = 1 }, tags = { "night" }, components = { { class = "a", extends = "component" } } } }) },
+    { simulation = { name = "Level", data = { level = 1 }, tags = { "night" }, components = { { class = "a", extends = "component" } } } }) },
 }
 
 describe("Load refuses, leaving the world as it was,", function()
@@ -168,6 +175,7 @@ describe("Load refuses, leaving the world as it was,", function()
       { {}, {}, {} },
       { root.Data, root:GetTags(), root:FindDescendantComponents(sg.mesh_component) }
     )
+    assert.equal("", root.Name)
     world:Close()
     folder:remove()
   end)

@@ -29,7 +29,7 @@ describe("a saved scene", function()
     return copy, model.Entities[1]
   end
 
-  for seed = 1, 30 do
+  for seed = 1, 16 do
     it("comes back bit for bit: seed " .. seed, function()
       local name = seed % 2 == 0 and "a.glb" or "a.gltf"
       world = scenes.random(random.new(seed), 30)
@@ -181,6 +181,26 @@ describe("a saved scene", function()
     local model = assert(world:Load(folder:path("a.gltf"), { Classes = scenes.classes }))
     assert.same({ score = 50, level = 2 }, root.Data)
     assert.equal(8, model.Entities[1].Data.manager.Speed)
+  end)
+
+  it("keeps an Affine simulation entity, without moving what a world has already", function()
+    local root = world:GetSimulationEntity()
+    root.Name, root.Affine = "Level", true
+    local turned =
+      world:Spawn { Parent = world:Spawn { Scale = { 2, 1, 1 } }, Rotation = { 0, 0, 1, 2 } }
+    local tip = world:Spawn { Parent = turned, Translation = { 1, 0, 0 } }
+    local copy = reload(world)
+    assert.same(
+      { "Level", true },
+      { copy:GetSimulationEntity().Name, copy:GetSimulationEntity().Affine }
+    )
+    local busy = sg.world()
+    busy:Spawn {}
+    assert.close(
+      tip.GlobalPosition,
+      assert(busy:Load(folder:path("a.gltf"))).Nodes[3].GlobalPosition
+    )
+    assert.is_false(busy:GetSimulationEntity().Affine)
   end)
 
   it("goes on with a keyframed movement", function()

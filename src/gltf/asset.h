@@ -44,7 +44,8 @@ typedef struct sgf_asset {
     uint32_t node_count;
     uint32_t *order; /* the nodes of the chosen scene, depth first */
     uint32_t scene_size;
-    bool edited; /* some node has edited_parts */
+    bool edited;      /* some node has edited_parts */
+    bool affine_root; /* it was saved under a simulation entity that is Affine */
     sgf_clips clips;
 } sgf_asset;
 

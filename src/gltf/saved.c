@@ -168,9 +168,49 @@ static bool read_options(const sgf_value *saved, sgf_node *node, sgf_report *rep
            SGF_FAIL(report, &facing, "must be \"+Z\" or \"-Z\"");
 }
 
+typedef struct visit {
+    enum { UNSEEN, ON_PARENT, ON_ORIGIN, DONE } stage; /* the link that is being followed */
+    uint32_t from;
+} visit;
+
+static bool fail_loop(const sgf_document *document, const visit *visits, uint32_t node) {
+    while (visits[node].stage != ON_ORIGIN)
+        node = visits[node].from;
+    record found;
+    find_record(document, node, &found);
+    sgf_value origin = sgf_member(&found.saved, "origin");
+    return SGF_FAIL(document->report, &origin, "closes a cycle of parents and origins");
+}
+
+/* Depth first along both links, with the way back kept in `visits`. */
+static bool check_no_loop(const sgf_asset *asset, sgf_document *document) {
+    visit *visits =
+        sgf_allocate(&document->scratch, asset->node_count, sizeof *visits, document->report);
+    for (uint32_t start = 0; visits && start < asset->node_count; start++) {
+        visits[start].from = SGF_NONE;
+        for (uint32_t node = start; node != SGF_NONE && visits[node].stage != DONE;) {
+            if (++visits[node].stage == DONE) {
+                node = visits[node].from;
+                continue;
+            }
+            const sgf_node *links = &asset->nodes[node];
+            uint32_t next = visits[node].stage == ON_PARENT ? links->parent : links->origin;
+            if (next >= asset->node_count || visits[next].stage == DONE)
+                continue;
+            if (visits[next].stage != UNSEEN)
+                return fail_loop(document, visits, node);
+            visits[next].from = node;
+            node = next;
+        }
+    }
+    return visits != NULL;
+}
+
 bool sgf_read_saved_nodes(sgf_asset *asset, sgf_document *document) {
     reader r = {.asset = asset, .report = document->report};
-    if (!read_identities(&r, document))
+    sgf_value simulation = sgf_member(&document->saved, "simulation");
+    sgf_value affine = sgf_member(&simulation, "affine");
+    if (!sgf_read_flag(&affine, &asset->affine_root, r.report) || !read_identities(&r, document))
         return false;
     for (uint32_t i = 0; i < asset->scene_size; i++) {
         sgf_node *node = &asset->nodes[asset->order[i]];
@@ -182,5 +222,5 @@ bool sgf_read_saved_nodes(sgf_asset *asset, sgf_document *document) {
             !read_origin(&r, saved, node) || !read_options(saved, node, r.report))
             return false;
     }
-    return true;
+    return check_no_loop(asset, document);
 }

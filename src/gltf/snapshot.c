@@ -82,6 +82,8 @@ static bool take_node(sgf_snapshot *snapshot, const sg_world *world, sg_entity e
 bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top,
                        sgf_report *report) {
     *snapshot = (sgf_snapshot){.asset.arena.allocator = sg_get_allocator(world)};
+    snapshot->asset.affine_root =
+        top == sg_root(world) && sg_get_option(world, top, SG_OPTION_AFFINE);
     if (!list_entities(snapshot, world, top, report))
         return false;
     for (uint32_t i = 0; i < snapshot->asset.node_count; i++)

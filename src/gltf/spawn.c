@@ -1,14 +1,27 @@
 /* Making entities of an asset's nodes. */
 #include "gltf/asset.h"
 
-static bool check_node(sgf_report *report, uint32_t node, const char *key, sg_status status) {
+#include "core/origin.h"
+#include "core/world.h"
+
+static bool check_node(sgf_report *report, uint32_t node, sg_status status) {
     sgf_value root = {0}, nodes = {.parent = &root, .key = "nodes"};
-    sgf_value place = {.parent = &nodes, .index = node}, part = {.parent = &place, .key = key};
-    return sgf_check(report, key ? &part : &place, status);
+    return sgf_check(report, &(sgf_value){.parent = &nodes, .index = node}, status);
 }
 
-static sg_status create(const sgf_node *node, sg_world *world, sg_entity parent,
-                        sg_entity *entity) {
+static uint32_t relative_to(const sgf_node *node) {
+    return node->origin == SGF_NONE ? node->parent : node->origin;
+}
+
+/* The simulation entity is not ours to change, so what depends on it takes its rule over. */
+static bool needs_affine(const sgf_asset *asset, const sgf_node *node, const sg_world *world) {
+    return node->affine ||
+           (asset->affine_root && relative_to(node) >= SGF_SIMULATION && node->ignored_parts == 0 &&
+            !sg_get_option(world, sg_root(world), SG_OPTION_AFFINE));
+}
+
+static sg_status create(const sgf_asset *asset, const sgf_node *node, sg_world *world,
+                        sg_entity parent, sg_entity *entity) {
     sg_entity made = SG_NO_ENTITY;
     sg_status status = sg_create(world, parent, node->name, node->name_length,
                                  node->without_transform ? NULL : &node->local, &made);
@@ -18,7 +31,7 @@ static sg_status create(const sgf_node *node, sg_world *world, sg_entity parent,
     if (node->facing != SGF_FACE_AS_WORLD)
         status = sg_set_option(world, made, SG_OPTION_FACE_NEGATIVE_Z,
                                node->facing == SGF_FACE_NEGATIVE_Z);
-    if (status == SG_OK && node->affine)
+    if (status == SG_OK && needs_affine(asset, node, world))
         status = sg_set_option(world, made, SG_OPTION_AFFINE, true);
     if (status == SG_OK && node->disabled)
         status = sg_set_option(world, made, SG_OPTION_ENABLED, false);
@@ -33,7 +46,7 @@ static bool create_all(const sgf_asset *asset, sg_world *world, sg_entity *entit
         uint32_t index = asset->order[i];
         const sgf_node *node = &asset->nodes[index];
         sg_entity parent = node->parent == SGF_NONE ? SG_NO_ENTITY : entities[node->parent];
-        if (!check_node(report, index, NULL, create(node, world, parent, &entities[index])))
+        if (!check_node(report, index, create(asset, node, world, parent, &entities[index])))
             return false;
     }
     for (uint32_t i = 0; i < asset->scene_size; i++) {
@@ -43,8 +56,9 @@ static bool create_all(const sgf_asset *asset, sg_world *world, sg_entity *entit
             continue;
         sg_origin origin = {.ignored_parts = node->ignored_parts};
         origin.entity = node->origin == SGF_SIMULATION ? sg_root(world) : entities[node->origin];
-        if (!check_node(report, index, "extras.scenegraph.origin",
-                        sg_set_origin(world, entities[index], &origin, SG_KEEP_LOCAL)))
+        /* The asset has no loop, and checking each link again could take quadratic time. */
+        sg_slot slot = sg_slot_of(world, entities[index]);
+        if (!check_node(report, index, sg_attach_origin(world, slot, &origin)))
             return false;
     }
     return true;
@@ -55,10 +69,6 @@ typedef struct shown_node {
     uint32_t waiting; /* the node that is placed next, since it is relative to this one */
     bool visited;
 } shown_node;
-
-static uint32_t relative_to(const sgf_node *node) {
-    return node->origin == SGF_NONE ? node->parent : node->origin;
-}
 
 static sg_status place_as_shown(const sgf_node *node, const shown_node *shown, sg_world *world,
                                 sg_entity entity) {
@@ -91,7 +101,7 @@ static bool apply_edits(const sgf_asset *asset, shown_node *shown, sg_world *wor
         }
         for (; next != SGF_NONE; next = shown[next].waiting)
             if (!check_node(
-                    report, next, NULL,
+                    report, next,
                     place_as_shown(&asset->nodes[next], &shown[next], world, entities[next])))
                 return false;
     }
@@ -112,7 +122,7 @@ bool sgf_spawn(const sgf_asset *asset, sg_world *world, sg_entity *entities, sgf
 }
 
 void sgf_unspawn(const sgf_asset *asset, sg_world *world, const sg_entity *entities) {
-    /* With no follower to keep in place, destroying needs no memory. */
+    /* With no follower left to keep in place, destroying needs no memory. */
     for (uint32_t node = 0; node < asset->node_count; node++)
         sg_set_origin(world, entities[node], NULL, SG_KEEP_LOCAL);
     for (uint32_t node = 0; node < asset->node_count; node++)

@@ -18,6 +18,7 @@ local decoder = {}
 ---@field classes table<string, sg.Class>
 ---@field holders table<integer|string, sg.Holder> By id.
 ---@field tables table[] Those that are written apart.
+---@field is_apart table<table, true>
 
 local decode
 
@@ -152,9 +153,10 @@ end
 ---@return sg.Decoder
 function decoder.new(source, holders)
   local list = expect(source.saved and source.saved.tables or {}, "table", "it")
-  local self = { classes = source.classes, holders = holders, tables = {} }
+  local self = { classes = source.classes, holders = holders, tables = {}, is_apart = {} }
   for place in ipairs(list) do
     self.tables[place] = {}
+    self.is_apart[self.tables[place]] = true
   end
   for place, json in ipairs(list) do
     fill(self, expect(json, "table", "each"), self.tables[place])
@@ -172,6 +174,15 @@ function decoder.table(self, json)
     throw("must be a table")
   end
   return value
+end
+
+---As `table`, for one that is copied where it is used. If many could share it, a small file could
+---ask for any amount of copying.
+---@param self sg.Decoder
+---@param json any
+---@return table
+function decoder.unshared(self, json)
+  return (fill(self, expect(json, "table", "it"), {}))
 end
 
 return decoder

@@ -69,7 +69,13 @@ function entries.restore(record, entry, values)
   if not record.class.parent then
     refusal.throw("sg.component itself has no instances")
   end
-  fill(record, decoder.table(values, entry.fields or {}))
+  local given = decoder.unshared(values, entry.fields or {})
+  for key, field in next, record.class.kind.fields do
+    if values.is_apart[given[key]] and field ~= fields.asset then
+      refusal.throw("%s must not be a shared table", key)
+    end
+  end
+  fill(record, given)
   if entry.playback ~= nil and record.class.is[MOVEMENT] then
     resume(record, entry.playback)
   end

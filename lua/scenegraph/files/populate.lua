@@ -11,6 +11,7 @@ local native = require "scenegraph.native"
 local nodes = require "scenegraph.runtime.nodes"
 local optics = require "scenegraph.files.optics"
 local refusal = require "scenegraph.files.refusal"
+local simulation = require "scenegraph.files.simulation"
 
 local expect = refusal.expect
 
@@ -112,27 +113,6 @@ local function custom_properties(job, extras)
   return twin
 end
 
----The simulation entity keeps what it has.
----@param job sg.Job
----@param node sg.Node
----@param data table
-local function merge_into_root(job, node, data)
-  local target, added = node.data, {}
-  job.undos[#job.undos + 1] = function()
-    for key in next, added do
-      rawset(node.data, key, nil)
-    end
-    node.data = target
-  end
-  node.data = target or data
-  for key, value in next, data do
-    if target and rawget(target, key) == nil then
-      added[key] = true
-      rawset(target, key, value)
-    end
-  end
-end
-
 ---@param job sg.Job
 ---@param holder sg.Holder
 ---@param values sg.Decoder
@@ -147,7 +127,7 @@ local function add_data(job, holder, values)
   end
   data = data or properties
   if data and holder.entity == job.root then
-    merge_into_root(job, nodes.ensure(job.state, job.root), data)
+    simulation.add_data(job, data)
   elseif data then
     nodes.ensure(job.state, holder.entity).data = data
   end
@@ -158,15 +138,13 @@ end
 ---@param values sg.Decoder
 local function add_tags(job, holder, values)
   enter(job, holder, ".tags")
-  local state, entity = job.state, holder.entity
-  for _, tag in ipairs(decoder.table(values, holder.saved.tags or NONE)) do
+  for _, tag in ipairs(decoder.unshared(values, holder.saved.tags or NONE)) do
     expect(tag, "string", "a tag")
-    if entity == job.root and not nodes.has_tag(state, entity, tag) then
-      job.undos[#job.undos + 1] = function()
-        nodes.remove_tag(state, entity, tag)
-      end
+    if holder.entity == job.root then
+      simulation.add_tag(job, tag)
+    else
+      nodes.add_tag(job.state, holder.entity, tag)
     end
-    nodes.add_tag(state, entity, tag)
   end
 end
 
@@ -218,6 +196,7 @@ end
 ---@param own sg.ModelState
 ---@param parent sg.Entity
 local function build(job, model, own, parent)
+  simulation.add_options(job, parent)
   local spawned, cause = native.spawn_nodes(model)
   if not spawned then
     refusal.throw("%s", cause)

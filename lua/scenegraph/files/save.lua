@@ -133,11 +133,11 @@ local function describe(state, top)
   local all = gather(state, top, found, indices)
   local ids = assign_ids(top, root, found)
   local values = encoder.new(found.uses, ids, indices)
-  local additions, cameras, lights, shared = {}, {}, {}, {}
+  local additions, cameras, lights, simulation = {}, {}, {}, {}
   for _, own in ipairs(all) do
     local saved = encode_belongings(own, values)
     if own.entity == root then
-      shared.simulation = next(saved) and saved
+      simulation = saved
     elseif next(saved) then
       local light = add_optic(lights, optics.light, own.records)
       additions[own.entity] = {
@@ -147,7 +147,11 @@ local function describe(state, top)
       }
     end
   end
-  shared.tables = encoder.finish(values)
+  if top == root then
+    simulation.name = root.Name ~= "" and text.encode(root.Name) or nil
+    simulation.affine = root.Affine or nil
+  end
+  local shared = { simulation = next(simulation) and simulation, tables = encoder.finish(values) }
   for entity, id in next, ids do
     if entity ~= root then
       additions[entity] = additions[entity] or { extras = { scenegraph = {} } }

@@ -1,0 +1,68 @@
+-- What a saved world says of its simulation entity. The world that loads it may be in use, so its
+-- own keeps all that it has, and gains only what it lacks. Each gain can be taken back.
+
+local nodes = require "scenegraph.runtime.nodes"
+local text = require "scenegraph.files.text"
+
+local simulation = {}
+
+---@param job sg.Job
+---@param undo function
+local function on_failure(job, undo)
+  job.undos[#job.undos + 1] = undo
+end
+
+---@param job sg.Job
+---@param parent sg.Entity
+function simulation.add_options(job, parent)
+  local root, saved = job.root, job.source.saved and job.source.saved.simulation
+  if type(saved) ~= "table" then
+    return
+  end
+  if saved.name ~= nil and root.Name == "" then
+    on_failure(job, function()
+      root.Name = ""
+    end)
+    root.Name = text.decode(saved.name, "extras.scenegraph.simulation.name")
+  end
+  -- Affine would move the entities that are there. In that case the new ones get it instead.
+  if saved.affine and not root.Affine and parent == root and root.World:Stats().Entities == 0 then
+    on_failure(job, function()
+      root.Affine = false
+    end)
+    root.Affine = true
+  end
+end
+
+---@param job sg.Job
+---@param data table
+function simulation.add_data(job, data)
+  local node = nodes.ensure(job.state, job.root)
+  local present, added = node.data, {}
+  on_failure(job, function()
+    for key in next, added do
+      rawset(node.data, key, nil)
+    end
+    node.data = present
+  end)
+  node.data = present or data
+  for key, value in next, data do
+    if present and rawget(present, key) == nil then
+      added[key] = true
+      rawset(present, key, value)
+    end
+  end
+end
+
+---@param job sg.Job
+---@param tag string
+function simulation.add_tag(job, tag)
+  if not nodes.has_tag(job.state, job.root, tag) then
+    on_failure(job, function()
+      nodes.remove_tag(job.state, job.root, tag)
+    end)
+    nodes.add_tag(job.state, job.root, tag)
+  end
+end
+
+return simulation
