@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/compose.h"
 #include "core/hierarchy.h"
 
 size_t sgf_player_bytes(const sgf_asset *asset) {
@@ -21,23 +22,19 @@ static sg_entity entity_of(const sgf_player *player, uint32_t target) {
     return player->entities[player->asset->clips.targets[target]];
 }
 
-static sg_status place(const sgf_player *player, sg_world *world, uint32_t target,
-                       const sg_transform *pose, unsigned parts) {
-    sg_status status = sg_set_local(world, entity_of(player, target), pose, parts);
-    return status == SG_ERROR_ENTITY ? SG_OK : status;
-}
-
+/* Samples are finite and their rotations unit, so they go past the setter's checks. */
 sg_status sgf_player_sample(sgf_player *player, sg_world *world, const sgf_clip *clip,
                             double time) {
-    sg_status status = SG_OK;
+    SG_TRY(sg_check_writable(world));
     sg_transform pose = SG_TRANSFORM_IDENTITY;
-    for (uint32_t i = 0; i < clip->channel_count && status == SG_OK;) {
-        uint32_t target = clip->channels[i].target;
+    for (uint32_t i = 0; i < clip->channel_count;) {
+        sg_slot slot = sg_slot_of(world, entity_of(player, clip->channels[i].target));
         unsigned parts = 0;
         i = sgf_sample_target(clip, i, time, player->current.cursors, &pose, &parts);
-        status = place(player, world, target, &pose, parts);
+        if (slot)
+            sg_write_local(world, slot, &pose, parts);
     }
-    return status;
+    return SG_OK;
 }
 
 static void add_parts(sgf_player *player, const sgf_clip *clip) {
@@ -117,13 +114,15 @@ static sg_status pose_blended(sgf_player *player, sg_world *world, double weight
     sg_status status = SG_OK;
     for (uint32_t target = 0; target < asset->clips.target_count && status == SG_OK; target++) {
         sgf_blend *blend = &player->blends[target];
+        sg_entity entity = entity_of(player, target);
         if (blend->parts == 0)
             continue;
         sg_transform to = asset->nodes[asset->clips.targets[target]].local;
         sample_if_next(&player->previous, target, &outgoing, &blend->from);
         sample_if_next(&player->current, target, &incoming, &to);
         sg_transform pose = weight < 1 ? sg_transform_lerp(&blend->from, &to, weight) : to;
-        status = place(player, world, target, &pose, blend->parts);
+        if (sg_is_valid(world, entity))
+            status = sg_set_local(world, entity, &pose, blend->parts);
     }
     return status;
 }
