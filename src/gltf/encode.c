@@ -99,12 +99,14 @@ static bool put_raw_name(json_t *json, const sgf_node *node, sg_allocator alloca
     return done;
 }
 
-/* jansson makes no string of what is not UTF-8. */
 static bool put_name(json_t *json, const sgf_node *node, sg_allocator allocator) {
     if (node->name_length == 0)
         return true;
-    json_t *name = json_stringn(node->name, node->name_length);
-    return name ? put(json, "name", name) : put_raw_name(json, node, allocator);
+    json_error_t error = {.line = 0};
+    json_t *name = json_pack_ex(&error, 0, "s%", node->name, node->name_length);
+    if (!name && json_error_code(&error) == json_error_invalid_utf8)
+        return put_raw_name(json, node, allocator);
+    return put(json, "name", name);
 }
 
 static bool put_options(json_t *json, const sgf_node *node) {

@@ -37,7 +37,11 @@ function models.create(source, parent)
   if not batch then
     return nil, cause
   end
-  hooks.finish(lifecycle.reconcile(state, batch))
+  -- The next tick makes up for a lack of memory here, so that is no reason to withhold the model.
+  local failure = lifecycle.reconcile(state, batch)
+  if not (state.unsettled and failure == "not enough memory") then
+    hooks.finish(failure)
+  end
   return model
 end
 

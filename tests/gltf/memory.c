@@ -1,0 +1,60 @@
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include <jansson.h>
+
+#include "suite.h"
+#include "support/host.h"
+
+static struct {
+    lua_Integer grants, blocks;
+    bool refused;
+} json_heap = {.grants = LUA_MAXINTEGER};
+
+static void *allocate_json(size_t size) {
+    if (json_heap.grants-- == 0) {
+        json_heap.refused = true;
+        return NULL;
+    }
+    json_heap.blocks++;
+    return malloc(size);
+}
+
+static void free_json(void *block) {
+    json_heap.blocks -= block != NULL;
+    free(block);
+}
+
+/* Returns whether a request has been refused since the last call. */
+static int ration_json(lua_State *L) {
+    json_heap.grants = luaL_checkinteger(L, 1);
+    lua_pushboolean(L, json_heap.refused);
+    json_heap.refused = false;
+    return 1;
+}
+
+/* jansson's memory is not the host's, so it is counted here. */
+static void run_counting_json(const char *function) {
+    test_heap heap = {0};
+    json_set_alloc_funcs(allocate_json, free_json);
+    lua_State *L = open_host(&heap);
+    lua_register(L, "ration_json", ration_json);
+    run_code(L, lua_pushfstring(L, "require('tests.gltf.memory').%s(ration_json)", function));
+    close_host(L, &heap);
+    json_set_alloc_funcs(malloc, free);
+    ck_assert_int_eq(json_heap.blocks, 0);
+}
+
+static const char *const functions[] = {
+    "a_failed_load_leaves_nothing", "a_failed_save_leaves_the_old_file", "a_save_is_whole_or_fails",
+    "a_finalizer_may_meet_a_collected_model"};
+
+START_TEST(runs_without_leaking) {
+    run_counting_json(functions[_i]);
+}
+END_TEST
+
+SUITE(file_memory) {
+    tcase_set_timeout(tests, 120);
+    tcase_add_loop_test(tests, runs_without_leaking, 0, sizeof functions / sizeof *functions);
+}

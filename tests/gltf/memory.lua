@@ -1,0 +1,109 @@
+-- Loading and saving a scene with every feature of the format, under allocators that fail.
+local host = require("host")
+local sg = require("scenegraph")
+
+local tests = {}
+
+local SAVED = "spec/files/version1.gltf"
+
+local function read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read("a")
+end
+
+local function temporary_file()
+  return setmetatable({ path = os.tmpname() }, {
+    __close = function(self)
+      os.remove(self.path)
+    end,
+  })
+end
+
+local function loaded_world()
+  local world = sg.world()
+  assert(world:Load(SAVED))
+  return world
+end
+
+-- Makes a call with ever more allocations granted, until it succeeds. `prepare` gives what checks a
+-- failure, then the call and its arguments.
+local function starve(prepare)
+  local grants = 0
+  repeat
+    collectgarbage()
+    local check_failure, call, owner, path = prepare()
+    local _, finished, result, message = host.starve(grants, math.maxinteger, call, owner, path)
+    local done = finished and result
+    if not done then
+      assert((finished and message or result):find("memory"), message or result)
+      check_failure("after " .. grants .. " allocations: ")
+    end
+    grants = grants + host.length(3, 1)
+  until done
+  assert(grants > 100)
+end
+
+function tests.a_failed_load_leaves_nothing()
+  starve(function()
+    local world = sg.world()
+    local root = world:GetSimulationEntity()
+    local function check(when)
+      host.validate(world)
+      assert(world:Stats().Entities == 0, when .. "entities are left")
+      assert(root.Name == "" and not next(root.Data), when .. "the simulation entity changed")
+      assert(not root:GetTags()[1], when .. "a tag is left")
+      assert(world:Load(SAVED))
+      assert(#root:FindDescendantComponents(sg.mesh_component) == 1, when .. "a mesh is left")
+    end
+    return check, world.Load, world, SAVED
+  end)
+end
+
+function tests.a_failed_save_leaves_the_old_file()
+  local world, output <close> = loaded_world(), temporary_file()
+  assert(world:Save(output.path))
+  local expected = read(output.path)
+  assert(sg.world():Save(output.path))
+  local old = read(output.path)
+  local function check(when)
+    assert(read(output.path) == old, when .. "the old file changed")
+  end
+  starve(function()
+    return check, world.Save, world, output.path
+  end)
+  assert(read(output.path) == expected, "the file is not whole")
+end
+
+-- `ration_json` makes jansson's allocator refuse one request, after so many.
+function tests.a_save_is_whole_or_fails(ration_json)
+  local world, output <close> = loaded_world(), temporary_file()
+  assert(world:Save(output.path))
+  local expected, failures = read(output.path), 0
+  for grants = 0, math.huge do
+    ration_json(grants)
+    local done, message = world:Save(output.path, { Overwrite = true })
+    assert(done or message:find("memory"), message)
+    assert(read(output.path) == expected, "a wrong file was written after " .. grants)
+    failures = failures + (done and 0 or 1)
+    if not ration_json(math.maxinteger) then
+      break
+    end
+  end
+  assert(failures > 100)
+end
+
+function tests.a_finalizer_may_meet_a_collected_model()
+  local world, message = sg.world(), nil
+  local function finalize(holder)
+    message = select(2, pcall(holder.model.Instantiate, holder.model))
+  end
+  do
+    local holder = setmetatable({}, { __gc = finalize })
+    holder.model = assert(world:Load(SAVED))
+  end
+  collectgarbage()
+  assert(message:find("collected"), message)
+  assert(world:Stats().Entities == 5)
+end
+
+return tests
