@@ -1,0 +1,125 @@
+-- The targets that read a file. They write in the current folder, and any error is a finding.
+local sg, validate = ...
+
+local targets = {}
+
+local function write(path, bytes)
+  local file <close> = assert(io.open(path, "wb"))
+  assert(file:write(bytes))
+end
+
+local function read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read("a")
+end
+
+local function load_input(world, bytes)
+  write("input", bytes)
+  local model, message = world:Load("input")
+  validate(world)
+  if not model then
+    assert(world:Stats().Entities == 0, "a failed load left entities")
+    assert(not message:find("attempt to") and not message:find("bad argument"), message)
+  end
+  return model
+end
+
+local function animate(world, model)
+  for number = 1, math.min(#model.Clips, 4) do
+    local duration = model.Clips[number].Duration
+    for _, share in ipairs { -1, 0.3, 0.9, 0.1, 2 } do
+      model:Sample(number, duration / 2 * share)
+    end
+    model:Play(number, { Loop = number % 2 == 0, Fade = 0.5, Speed = 2 - number })
+    -- Scales that are finite one by one can overflow together, which is reported.
+    local ok, message = pcall(world.Tick, world, 0.3)
+    assert(ok or message:find("finite") or message:find("NaN"), message)
+  end
+  validate(world)
+end
+
+local function glb(text, binary)
+  local chunks = string.pack("<I4c4", #text, "JSON") .. text .. string.pack("<I4c4", #binary, "BIN")
+  return string.pack("<c4I4I4", "glTF", 2, 12 + #chunks + #binary) .. chunks .. binary
+end
+
+-- The input is a whole file, binary or text.
+function targets.glb(input)
+  local world <close> = sg.world()
+  local model = load_input(world, input)
+  if model then
+    animate(world, model)
+    model:Instantiate()
+  end
+end
+
+-- Numbers from the input's first bytes make a document that is always well formed, around the rest.
+function targets.accessors(input)
+  local at = 0
+  local function byte()
+    at = at + 1
+    return input:byte(at) or 0
+  end
+  local function pick(list)
+    return list[byte() % #list + 1]
+  end
+  local function size()
+    local number = byte()
+    return number < 248 and number or 1 << (number - 246) * 4
+  end
+  local function array()
+    local component = pick { 5126, 5120, 5121, 5122, 5123, 5125 }
+    return ('"bufferView":%d,"byteOffset":%d,"componentType":%d'):format(
+      byte() % 3,
+      size(),
+      component
+    )
+  end
+  local binary, views, accessors = input:sub(65), {}, {}
+  for i = 1, 3 do
+    local offset = size()
+    local view = '{"buffer":0,"byteOffset":%d,"byteLength":%d,"byteStride":%d}'
+    views[i] = view:format(offset, #binary - offset - byte(), size())
+  end
+  local path = pick { "translation", "rotation", "scale" }
+  for i, kind in ipairs { "SCALAR", path == "rotation" and "VEC4" or "VEC3" } do
+    local flags, dense = byte(), array()
+    local sparse = (',"sparse":{"count":%d,"indices":{%s},"values":{%s}}'):format(
+      size(),
+      array(),
+      array()
+    )
+    accessors[i] = ('{%s,"type":"%s","count":%d,"normalized":%s%s}'):format(
+      flags & 1 == 0 and dense or dense:match('"componentType.*'),
+      kind,
+      size(),
+      flags & 2 ~= 0,
+      flags & 4 ~= 0 and sparse or ""
+    )
+  end
+  local text = ([[{"asset":{"version":"2.0"},"nodes":[{}],"buffers":[{"byteLength":%d}],
+    "bufferViews":[%s],"accessors":[%s],"animations":[{
+    "channels":[{"sampler":0,"target":{"node":0,"path":"%s"}}],
+    "samplers":[{"input":0,"output":1,"interpolation":"%s"}]}]}]]):format(
+    #binary,
+    table.concat(views, ","),
+    table.concat(accessors, ","),
+    path,
+    pick { "LINEAR", "STEP", "CUBICSPLINE" }
+  )
+  targets.glb(glb(text, binary))
+end
+
+-- The input is a file of ours. What loads must save, and that must load and save as the same bytes.
+function targets.extras(input)
+  local world <close> = sg.world()
+  if load_input(world, input) then
+    assert(world:Save("first.gltf", { Overwrite = true }))
+    local copy <close> = sg.world()
+    assert(copy:Load("first.gltf"))
+    assert(copy:Save("second.gltf", { Overwrite = true }))
+    assert(read("first.gltf") == read("second.gltf"), "saving again gave other bytes")
+  end
+end
+
+return targets

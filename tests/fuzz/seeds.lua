@@ -1,0 +1,68 @@
+-- Writes a target's first inputs, from the specs' own.
+-- Usage: lua5.4 tests/fuzz/seeds.lua TARGET FOLDER
+local gltf = require("spec.files.gltf")
+local random = require("spec.support.random")
+local scenes = require("spec.files.scenes")
+local utils = require("pl.utils")
+
+local target, folder = ...
+
+local function saved(world, name)
+  assert(world:Save(folder .. "/" .. name))
+  return assert(utils.readfile(folder .. "/" .. name, true))
+end
+
+local seeds = {}
+
+function seeds.paths()
+  return {
+    "Car.Wheel[2]",
+    "[parent].[parent].Car",
+    ".Cube\\.001",
+    "[this].[1]",
+    "a\\\\b.\\[parent]",
+  }
+end
+
+function seeds.glb()
+  local nodes = {
+    { name = "A", children = { 1 }, scale = { 2, 1, 1 }, mesh = 0, extras = { hp = { 1, 2.5 } } },
+    { matrix = { 1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 1, 2, 3, 1 }, camera = 0 },
+  }
+  local turn = { 1, "rotation", { 0, 1 }, { 0, 0, 0, 1, 0, 1, 0, 0 } }
+  local grow = { 0, "scale", { 0 }, { 0, 0, 0, 1, 2, 3, 0, 0, 0 }, "CUBICSPLINE" }
+  local document, bytes = gltf.animated(nodes, { { turn, name = "Turn" }, { grow, turn } })
+  document.scenes = { { nodes = { 0 } } }
+  document.meshes = { { primitives = { { attributes = { POSITION = 1 } } } } }
+  document.accessors[2].min, document.accessors[2].max = { 0, 0, 0 }, { 1, 1, 1 }
+  document.cameras = { { type = "perspective", perspective = { yfov = 1, znear = 1 } } }
+  local text = gltf.text(document)
+  document.buffers[1].uri = "./in%70ut"
+  local external = gltf.text(document)
+  document.buffers[1].uri = nil
+  local scene = saved(scenes.random(random.new(1), 4), "scene.glb")
+  return { text, external, gltf.glb(gltf.text(document), bytes), scene }
+end
+
+-- Two keys, dense and then sparse. files.lua says what each byte means.
+function seeds.accessors()
+  local function input(flags)
+    local times = string.char(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2)
+    local values = string.char(flags, 0, 0, 4, 1, 2, 0, 0, 0, 0, 8, 2)
+    local head = ("\0"):rep(10) .. times .. values
+    return head .. ("\0"):rep(64 - #head) .. gltf.pack("f", { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 })
+  end
+  return { input(0), input(4), input(5) }
+end
+
+function seeds.extras()
+  local list = { assert(utils.readfile("spec/files/version1.gltf", true)) }
+  for seed = 1, 12 do
+    list[seed + 1] = saved(scenes.random(random.new(seed), 3), "scene.gltf")
+  end
+  return list
+end
+
+for place, bytes in ipairs(seeds[target]()) do
+  assert(utils.writefile(("%s/seed-%d"):format(folder, place), bytes, true))
+end
