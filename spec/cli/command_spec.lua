@@ -34,6 +34,7 @@ describe("the command", function()
 
   for words, message in pairs {
     ["run"] = "run needs a SCENE",
+    ["tre"] = "unknown command 'tre'",
     ["walk a.lua"] = "unknown command 'walk'",
     ["run a.lua b.lua"] = "unexpected argument 'b.lua'",
     ["run a.lua --fast"] = "unknown option '--fast'",
@@ -119,7 +120,7 @@ describe("a scene", function()
   end
 
   it("that is missing, or a folder, is named", function()
-    local cases = { { "run", "none.lua" }, { "tree", "none.glb" }, { "none" }, { "spec" } }
+    local cases = { { "run", "none.lua" }, { "tree", "none.glb" }, { "none.lua" }, { "spec" } }
     for _, words in ipairs(cases) do
       assert_fails(1, words[#words], command.run(words))
     end
@@ -184,9 +185,10 @@ describe("scenegraph view", function()
     assert.equal(before, folder:read("scene.lua"))
   end)
 
-  it("finds a missing folder before it runs anything", function()
+  it("finds a bad destination before it runs anything", function()
     local folder <close> = command.scene("print('ran')")
     assert_fails(1, "cannot write none/a.html: No such", view(folder, "-o", "none/a.html"))
+    assert_fails(1, "it is a folder", view(folder, "-o", "."))
   end)
 
   it("keeps the old page when the new one does not fit", function()

@@ -71,6 +71,11 @@ describe("the prompt, on a pipe", function()
     assert.contains("LookAtt", stderr)
   end)
 
+  it("understands a bare help or exit, unless it is a variable", function()
+    assert.contains("At this prompt", (session("help")))
+    assert.equal("1\n2\n", (session("1\nquit = 2\nquit\nexit\n3")))
+  end)
+
   it("opens a script, or a glTF file with its model", function()
     local folder <close> = command.scene("world:Spawn{ Name = 'A' }")
     assert.equal("A\n", session('world:Find("A").Name', { folder:path("scene.lua") }))

@@ -1,5 +1,6 @@
 local command = require("spec.support.command")
 local lineedit = require("scenegraph.lineedit")
+local system = require("system")
 
 local CTRL_C, CTRL_D, UP, LEFT = "\3", "\4", "\27[A", "\27[D"
 local WITHOUT_LIBEDIT = "require('scenegraph.lineedit').new_editor = nil"
@@ -91,6 +92,23 @@ for build, prelude in pairs { ["as built"] = "", ["without libedit"] = WITHOUT_L
       enter(terminal, "world:Tick()")
       local check = "counts.before == counts.coroutine, counts.coroutine == counts.after"
       assert.contains("\ntrue\ttrue\n", enter(terminal, check))
+    end)
+
+    it("survives Ctrl-C again and again while it waits for a tick", function()
+      local folder <close> = command.scene(SCENE)
+      local terminal <close> = open(folder, options)
+      terminal:type("hang = 'before'; world:Tick()\r")
+      terminal:expect("HANGING\n")
+      for _ = 1, 30 do
+        terminal:type(CTRL_C)
+        system.sleep(0.02)
+      end
+      terminal:expect("interrupted")
+      terminal:expect("\n> ")
+      terminal:type("world:Tick(); return counts\r")
+      terminal:expect("{ after = 2, before = 2, coroutine = 2 }")
+      terminal:type("exit\r")
+      assert.equal(0, terminal:wait())
     end)
 
     it("breaks a hook that hangs, and spares the others", function()

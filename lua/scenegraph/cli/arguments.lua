@@ -89,6 +89,17 @@ local function to_count(word)
   return number and math.tointeger(number) or nil
 end
 
+---A bare word that names no file is more likely a mistyped command than a scene.
+---@param word string?
+---@return boolean
+local function looks_like_command(word)
+  if not word or word:find("[./]") then
+    return false
+  end
+  local file <close> = io.open(word, "rb")
+  return file == nil
+end
+
 ---@param words string[]
 ---@return sg.cli.Options?
 ---@return string? problem
@@ -105,7 +116,7 @@ function arguments.parse(words)
 
   local name = COMMANDS[operands[1]] and table.remove(operands, 1)
   local command = COMMANDS[name] or REPL
-  if #operands > 1 then
+  if #operands > 1 or (not name and looks_like_command(operands[1])) then
     local problem = name and ("unexpected argument '%s'"):format(operands[2])
     return nil, problem or ("unknown command '%s' (use run, tree or view)"):format(operands[1])
   elseif not operands[1] and (name or flags.clip) then

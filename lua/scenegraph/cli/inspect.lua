@@ -103,7 +103,8 @@ function show(value, depth, state)
   local words = own_words(value)
   if words then
     local has_fields = depth == 0 and type(value) == "table" and is_component(value)
-    return has_fields and words .. " " .. show_fields(value, depth, state) or words
+    local fields = has_fields and show_fields(value, depth, state) or "{}"
+    return fields == "{}" and words or words .. " " .. fields
   elseif state.open[value] then
     return "<cycle>"
   elseif depth >= DEEPEST or state.tables >= MOST_TABLES then

@@ -80,6 +80,9 @@ function output.check_writable(path)
   if system.is_replaceable(path) then
     local file, _ <close> = open_draft(path)
     file:close()
+  else
+    local folder <close> = io.open(path .. "/.", "rb")
+    check(path, not folder, "it is a folder")
   end
 end
 

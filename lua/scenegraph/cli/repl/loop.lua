@@ -17,7 +17,7 @@ At this prompt:
   view([file] [, ticks])   writes a page that shows `world`, running it for that many ticks
   Tab                      completes members, and paths inside Find("...")
   Ctrl-C                   stops what is running, and keeps the world
-  Ctrl-D                   leaves
+  Ctrl-D, exit             leaves
 ]]
 
 ---@param subject any
@@ -83,6 +83,12 @@ end
 ---@return boolean more
 local function read_and_evaluate(read_line)
   local source = read_line(PROMPT)
+  local word = source and source:match("^%s*(%a+)%s*$")
+  if (word == "exit" or word == "quit") and rawget(_G, word) == nil then
+    return false
+  elseif word == "help" and rawget(_G, word) == help then
+    source = "help()"
+  end
   while source do
     local chunk, problem, unfinished = compile(source)
     if chunk then
