@@ -132,7 +132,6 @@ describe("the runtime at scale", function()
         world:Spawn({ Data = { Forever = true }, Components = { spark {} } }):Destroy()
         world:Tick()
       end
-      -- Weak tables give back their room only as they are written to, between collections.
       return heap_kilobytes()
     end
     local before = churn(3000)

@@ -108,6 +108,25 @@ function tests.hooks_may_run_out_of_memory()
   end
 end
 
+function tests.ticking_components_begin_with_their_entity_or_not_at_all()
+  local sg = require("scenegraph")
+  local class = sg.component:Extend("ticker")
+  function class:OnPrePhysics()
+    self.Ticked = true
+  end
+  local grants = 0
+  repeat
+    local world <close> = sg.world()
+    local a, b = class {}, class {}
+    local spec = { Components = { a }, Children = { { Components = { b } } } }
+    local refused, spawned = host.starve(grants, FOR_GOOD, world.Spawn, world, spec)
+    world:Tick()
+    assert(world:Stats().Entities == (spawned and 2 or 0), "the failed call changed the world")
+    assert((a.Ticked and b.Ticked or false) == spawned, "a component missed the tick")
+    grants = grants + 1
+  until not refused
+end
+
 function tests.opening_the_module_may_fail()
   local grants = 0
   repeat

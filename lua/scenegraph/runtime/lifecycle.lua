@@ -30,11 +30,8 @@ local ENTER = {
   [BEGUN] = function(state, record)
     state.sequence = state.sequence + 1
     record.began = state.sequence
-    local scheduled, raised = pcall(schedule.refresh, record)
-    if not scheduled then
-      record.phase, record.began = ADDED, 0
-      schedule.refresh(record)
-      error(raised, 0)
+    if not pcall(schedule.refresh, record) then
+      state.class_revision = -1 -- so the next tick enrols it
     end
     return (hooks.run(state, record, "OnBeginSimulation"))
   end,

@@ -125,6 +125,7 @@ function nodes.add_record(state, entity, record)
   for _, class in ipairs(record.class.lineage) do
     index(state, class, entity)
   end
+  schedule.refresh(record)
 end
 
 ---@param state sg.State
@@ -132,7 +133,7 @@ end
 local function retire(state, record)
   record.phase, record.target, record.began = 0, 0, 0
   tasks.drop(record)
-  schedule.refresh(record)
+  schedule.withdraw(state, record)
   for _, class in ipairs(record.class.lineage) do
     unindex(state, class, record.entity)
   end

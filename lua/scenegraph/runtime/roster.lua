@@ -9,6 +9,8 @@ local roster = {}
 ---@field live (sg.Entry|false)[]
 ---@field joining sg.Entry[]
 ---@field has_gaps boolean
+---@field expected integer How many may join.
+---@field capacity integer How many the lists have room for.
 
 ---@class sg.Entry
 ---@field order number
@@ -29,7 +31,51 @@ end
 
 ---@return sg.Roster
 function roster.new()
-  return { live = {}, joining = {}, has_gaps = false }
+  return { live = {}, joining = {}, has_gaps = false, expected = 0, capacity = 0 }
+end
+
+---@param list any[]
+---@param last integer
+local function pad(list, last)
+  for place = #list + 1, last do
+    list[place] = false
+  end
+end
+
+---A table keeps the room that its values once took.
+---@param list any[]
+---@param capacity integer
+local function reserve(list, capacity)
+  local count = #list
+  local ok, raised = pcall(pad, list, capacity)
+  for place = #list, count + 1, -1 do
+    list[place] = nil
+  end
+  if not ok then
+    error(raised, 0)
+  end
+end
+
+---Makes room for one more, so that neither its joining nor any tick needs memory.
+---@param self sg.Roster
+---@param waiting_room any[]? Another list that all of them may be in.
+function roster.expect(self, waiting_room)
+  if self.expected >= self.capacity then
+    local capacity = math.max(4, self.expected * 2)
+    reserve(self.live, capacity)
+    reserve(self.joining, capacity)
+    if waiting_room then
+      reserve(waiting_room, capacity)
+    end
+    self.capacity = capacity
+  end
+  self.expected = self.expected + 1
+end
+
+---Undoes `expect`.
+---@param self sg.Roster
+function roster.release(self)
+  self.expected = self.expected - 1
 end
 
 ---@param self sg.Roster

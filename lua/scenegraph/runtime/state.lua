@@ -16,8 +16,6 @@ local roster = require "scenegraph.runtime.roster"
 ---@field sequence integer Goes up at each use, to tell who came first.
 ---@field rosters table<sg.TickPhase, sg.Roster>
 ---@field sleepers sg.Task[] A heap, by waking time.
----@field tasks integer How many coroutines are alive.
----@field task_capacity integer How many the lists have room for.
 ---@field class_revision integer The `classes.revision` that the rosters reflect.
 ---@field unsettled boolean Memory ran out before all components reached their targets.
 ---@field ticking boolean
@@ -52,8 +50,6 @@ function native.callbacks.new_state(world, fixed_step)
       OnPostPhysics = roster.new(),
     },
     sleepers = {},
-    tasks = 0,
-    task_capacity = 0,
     class_revision = 0,
     unsettled = false,
     ticking = false,

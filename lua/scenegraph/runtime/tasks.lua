@@ -32,37 +32,6 @@ local running, isyieldable = coroutine.running, coroutine.isyieldable
 ---@type table<thread, sg.Task>
 local task_of = setmetatable({}, { __mode = "k" })
 
----@param list any[]
----@param last integer
-local function pad(list, last)
-  for place = #list + 1, last do
-    list[place] = false
-  end
-end
-
----A table keeps the room that its values took. Without the memory, it grows later instead.
----@param list any[]
----@param capacity integer
-local function reserve(list, capacity)
-  local count = #list
-  pcall(pad, list, capacity)
-  for place = #list, count + 1, -1 do
-    list[place] = nil
-  end
-end
-
----Grows the lists now, so that no later tick has to, whichever coroutines wake together.
----@param state sg.State
-local function make_room(state)
-  if state.tasks >= state.task_capacity then
-    local capacity = math.max(8, state.tasks * 2)
-    reserve(state.sleepers, capacity)
-    reserve(state.rosters.OnSimulate.live, capacity)
-    reserve(state.rosters.OnSimulate.joining, capacity)
-    state.task_capacity = capacity
-  end
-end
-
 ---Takes the component's coroutine off the lists for good.
 ---@param record sg.Record
 ---@return sg.Task? task
@@ -71,7 +40,7 @@ function tasks.drop(record)
   if task then
     local state = task.state
     record.task = nil
-    state.tasks = state.tasks - 1
+    roster.release(state.rosters.OnSimulate)
     roster.remove(state.rosters.OnSimulate, task)
     sleepers.remove(state.sleepers, task)
   end
@@ -130,7 +99,6 @@ end
 ---@param record sg.Record
 ---@return sg.Task
 function tasks.new(state, record)
-  make_room(state)
   ---@type sg.Task
   local task = {
     order = record.class.members.Order,
@@ -145,8 +113,8 @@ function tasks.new(state, record)
     dt = 0,
   }
   task_of[task.thread] = task
+  roster.expect(state.rosters.OnSimulate, state.sleepers)
   record.task = task
-  state.tasks = state.tasks + 1
   return task
 end
 
