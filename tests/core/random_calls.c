@@ -7,8 +7,8 @@ static const trial_plan plans[] = {
     {1, 6000, 8, 1, 4, 2, .interpolate = true},
     {2, 6000, 40, 1, 10, 3, .interpolate = false},
     {3, 5000, 200, 4, 30, 20, .interpolate = true},
-    {4, 2000, 3000, 10, 150, 100, .interpolate = true},
-    {5, 2000, 3000, 1000000, 150, 400, .interpolate = false},
+    {4, 2000, 5000, 10, 150, 100, .interpolate = true},
+    {5, 2000, 5000, 1000000, 40, 400, .interpolate = false},
 };
 
 static const long soak_steps[] = {300000, 450000, 200000, 25000, 25000};

@@ -137,7 +137,7 @@ model_pose model_drawn(const model_node *node) {
     return node->is.has_post ? after_matrix(global, &node->is.post) : global;
 }
 
-static const model_node *origin_entity(const model_node *node) {
+const model_node *model_origin_node(const model_node *node) {
     if (node->is.beacon)
         return NULL;
     return node->is.origin ? node->is.origin : node->parent;
@@ -146,14 +146,14 @@ static const model_node *origin_entity(const model_node *node) {
 bool model_rendered(const model_node *node, model_pose *pose) {
     const model_node *taken = node;
     while (taken && !taken->taken_over)
-        taken = origin_entity(taken);
+        taken = model_origin_node(taken);
     if (!taken) {
         *pose = model_drawn(node);
     } else if (taken == node) {
         *pose = after_matrix(identity(), &node->taken);
     } else {
         if ((node->is.origin && node->is.ignored_parts) ||
-            !model_rendered(origin_entity(node), pose))
+            !model_rendered(model_origin_node(node), pose))
             return false;
         *pose = placed(&node->is.local, pose);
         if (node->is.has_post)

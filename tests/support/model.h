@@ -20,15 +20,6 @@ typedef struct model_fields {
     sg_transform *beacon; /* what its origin callback answers, if it has one */
 } model_fields;
 
-struct model_node {
-    sg_entity id;
-    model_fields is;
-    model_node *parent, *first_child, *next_sibling, *twin;
-    bool taken_over, doomed;
-    sg_matrix taken;
-    uint64_t visit;
-};
-
 /* Rows of an affine matrix that multiplies column vectors. */
 typedef struct model_matrix {
     double at[3][4];
@@ -41,6 +32,18 @@ typedef struct model_pose {
     double gain, reach; /* bounds on its axes and its translation, which size rounding errors */
 } model_pose;
 
+struct model_node {
+    sg_entity id;
+    model_fields is;
+    model_node *parent, *first_child, *next_sibling, *twin;
+    bool taken_over, doomed;
+    sg_matrix taken;
+    enum { HISTORY_NONE, HISTORY_UNSURE, HISTORY_KEPT } history;
+    model_pose previous, latest; /* at the last two ticks */
+    bool unsure_previous;
+    uint64_t visit;
+};
+
 /* A `parent` of NULL detaches it. */
 void model_attach(model_node *node, model_node *parent);
 
@@ -48,6 +51,9 @@ void model_attach(model_node *node, model_node *parent);
 bool model_reaches(model_node *from, const model_node *target);
 
 const model_node *model_top(const model_node *node);
+
+/* Its origin or else its parent; NULL for a callback. */
+const model_node *model_origin_node(const model_node *node);
 
 model_pose model_global(const model_node *node);
 model_pose model_origin(const model_node *node);

@@ -6,6 +6,8 @@
 #include "core/pose.h"
 #include "core/validate.h"
 
+enum { CALM_PERIOD = 600, REBUILD_PERIOD = 1700 };
+
 static sg_entity id_of(const model_node *node) {
     return node ? node->id : SG_NO_ENTITY;
 }
@@ -15,7 +17,7 @@ static void validate(const trial *run) {
     trial_require(run, !broken, broken);
 }
 
-static bool in_scene(const trial *run, const model_node *node) {
+bool trial_in_scene(const trial *run, const model_node *node) {
     return model_top(node) == run->nodes[0];
 }
 
@@ -29,7 +31,7 @@ static void check_links(const trial *run, const model_node *node) {
     trial_require(run, sg_get_parent(world, id) == id_of(node->parent), "parent");
     trial_require(run, sg_first_child(world, id) == id_of(node->first_child), "first child");
     trial_require(run, sg_next_sibling(world, id) == id_of(node->next_sibling), "next sibling");
-    trial_require(run, sg_is_in_scene(world, id) == in_scene(run, node), "in the scene");
+    trial_require(run, sg_is_in_scene(world, id) == trial_in_scene(run, node), "in the scene");
     sg_origin origin = {0};
     bool has_origin = sg_get_origin(world, id, &origin);
     trial_require(run, has_origin == (node->is.origin || node->is.beacon), "has an origin");
@@ -75,10 +77,10 @@ void trial_check_node(trial *run, const model_node *node) {
     hash_bytes(&run->hash, &matrix, sizeof matrix);
     check_links(run, node);
     check_fields(run, node);
-    if (in_scene(run, node)) {
+    if (trial_in_scene(run, node)) {
         check_path(run, SG_NO_ENTITY, node);
         const model_node *source = run->nodes[run->step % run->count];
-        if (in_scene(run, source))
+        if (trial_in_scene(run, source))
             check_path(run, source->id, node);
     }
 }
@@ -87,44 +89,13 @@ void trial_check_all(trial *run) {
     size_t detached = 0;
     for (uint32_t i = 0; i < run->count; i++) {
         trial_check_node(run, run->nodes[i]);
-        detached += !in_scene(run, run->nodes[i]);
+        detached += !trial_in_scene(run, run->nodes[i]);
     }
     sg_stats stats = sg_world_stats(scene.world);
     trial_require(run, stats.entities == run->count - 1, "the count of entities");
     trial_require(run, stats.detached == detached, "the count of detached entities");
     trial_require(run, stats.bytes == scene.heap.bytes, "the count of bytes");
     validate(run);
-}
-
-static void check_render_matrix(trial *run, const model_node *node, sg_vec3 center) {
-    model_pose expected;
-    if (!in_scene(run, node) || !model_rendered(node, &expected))
-        return;
-    const sg_render_matrix *matrix = sg_get_local_to_world(scene.world, node->id);
-    trial_require(run, matrix, "no render matrix");
-    model_matrix rows;
-    for (int column = 0; column < 4; column++) {
-        for (int row = 0; row < 3; row++)
-            rows.at[row][column] = (*matrix)[column][row];
-        trial_require(run, (*matrix)[column][3] == (column == 3), "the render matrix's last row");
-    }
-    rows.at[0][3] += center.x;
-    rows.at[1][3] += center.y;
-    rows.at[2][3] += center.z;
-    trial_require(run, model_matrix_agrees(&expected, &rows, 1e-5), "render matrix");
-    hash_bytes(&run->hash, matrix, sizeof *matrix);
-}
-
-static void render(trial *run) {
-    sg_render_options options = {.alpha = 1};
-    if (one_in(&run->random, 4))
-        options.center = random_vec3(&run->random, -5, 5);
-    if (run->plan.interpolate && one_in(&run->random, 2))
-        TRIAL_CALL(run, SG_OK,
-                   sg_update_local_to_world(scene.world, &(sg_render_options){.alpha = 0.5}, NULL));
-    TRIAL_CALL(run, SG_OK, sg_update_local_to_world(scene.world, &options, NULL));
-    for (uint32_t i = 0; i < run->count; i++)
-        check_render_matrix(run, run->nodes[i], options.center);
 }
 
 void trial_begin_attempt(trial *run, trial_attempts *attempts) {
@@ -148,11 +119,13 @@ static void update(trial *run) {
     bool ends_tick = one_in(&run->random, 2);
     if (!run->plan.lazy)
         TRIAL_CALL(run, SG_OK, ends_tick ? sg_end_tick(scene.world) : sg_update(scene.world));
+    if (ends_tick && run->plan.interpolate)
+        trial_record_tick(run);
     validate(run);
     if (one_in(&run->random, 6))
         trial_check_all(run);
     if (one_in(&run->random, 8))
-        render(run);
+        trial_render(run);
 }
 
 static void take_step(trial *run) {
@@ -163,7 +136,30 @@ static void take_step(trial *run) {
     if (one_in(&run->random, run->plan.update_odds))
         update(run);
     if (one_in(&run->random, 16 * run->plan.update_odds))
-        render(run);
+        trial_render(run);
+}
+
+/* Frames in which much moves and little is edited, when the core puts its rows back in order. */
+static void stay_calm(trial *run) {
+    for (int frame = 0; frame < 12; frame++) {
+        trial_move_top_level(run, one_in(&run->random, 4) ? 30 : 1);
+        if (one_in(&run->random, 2))
+            trial_edit(run);
+        update(run);
+        for (int read = 0; read < 50; read++)
+            trial_check_node(run, trial_pick(run));
+    }
+}
+
+/* Nearly everything goes and comes back, so the core gives up memory and grows again. */
+static void rebuild(trial *run) {
+    uint32_t count = run->count;
+    while (run->count > 1 + count / 20)
+        trial_destroy(run, run->nodes[1 + random_below(&run->random, run->count - 1)]);
+    update(run);
+    trial_check_all(run);
+    while (run->count < count)
+        trial_spawn(run);
 }
 
 uint64_t run_trial(trial_plan plan) {
@@ -181,8 +177,13 @@ uint64_t run_trial(trial_plan plan) {
 
     while (run.count < plan.population * 3 / 4)
         trial_spawn(&run);
-    for (; run.step < plan.steps; run.step++)
+    for (; run.step < plan.steps; run.step++) {
         take_step(&run);
+        if (run.step % CALM_PERIOD == CALM_PERIOD - 1)
+            stay_calm(&run);
+        if (run.step % REBUILD_PERIOD == REBUILD_PERIOD - 1)
+            rebuild(&run);
+    }
     trial_check_all(&run);
 
     for (uint32_t i = 0; i < run.count; i++)

@@ -37,11 +37,25 @@ uint64_t run_trial(trial_plan plan);
 /* Makes one random edit to both. */
 void trial_edit(trial *run);
 void trial_spawn(trial *run);
+void trial_destroy(trial *run, model_node *top);
+
+/* Moves 1 in `odds` of the top-level entities. */
+void trial_move_top_level(trial *run, uint32_t odds);
+
+/* Refreshes the render matrices and checks them. */
+void trial_render(trial *run);
+
+/* These tell the model what interpolation will blend. `before` is an earlier trial_presence. */
+void trial_record_tick(trial *run);
+void trial_note_teleport(trial *run, const model_node *top);
+void trial_note_appearance(trial *run, model_node *top, unsigned before);
+unsigned trial_presence(const trial *run, const model_node *node);
 
 void trial_check_node(trial *run, const model_node *node);
 void trial_check_all(trial *run);
 
 model_node *trial_pick(trial *run);
+bool trial_in_scene(const trial *run, const model_node *node);
 
 #define trial_require(run, condition, what)                                                        \
     require(condition, "seed %llu, step %ld: %s", (unsigned long long)(run)->plan.seed,            \

@@ -128,10 +128,7 @@ static void settle_orphans(trial *run) {
     free(orphans);
 }
 
-static void destroy(trial *run) {
-    model_node *top = pick_movable(run);
-    if (subtree_size(top) > 3 && !one_in(&run->random, 8))
-        return;
+void trial_destroy(trial *run, model_node *top) {
     TRIAL_CALL(run, SG_OK, sg_destroy(scene.world, top->id));
     run->dead = top->id;
     doom(top);
@@ -149,6 +146,12 @@ static void destroy(trial *run) {
         }
     }
     run->count = kept;
+}
+
+static void destroy(trial *run) {
+    model_node *top = pick_movable(run);
+    if (subtree_size(top) <= 3 || one_in(&run->random, 8))
+        trial_destroy(run, top);
 }
 
 static void add_twins(trial *run, model_node *original, sg_entity id, model_node *parent) {
@@ -206,7 +209,9 @@ static void reparent(trial *run) {
         sg_set_parent(scene.world, node->id, after.parent ? after.parent->id : SG_NO_ENTITY, keep));
     if (expected != SG_OK)
         return;
+    unsigned presence = trial_presence(run, node);
     model_attach(node, after.parent);
+    trial_note_appearance(run, node, presence);
     if (solves) {
         node->is.has_transform = true;
         adopt_local(run, node, &before, SG_ALL_PARTS);
@@ -261,11 +266,16 @@ static void move_locally(trial *run) {
     move_node(run, pick_movable(run));
 }
 
+void trial_move_top_level(trial *run, uint32_t odds) {
+    for (model_node *top = run->nodes[0]->first_child; top; top = top->next_sibling)
+        if (one_in(&run->random, odds))
+            move_node(run, top);
+}
+
 /* Enough at once to fill the vector kernels. */
 static void move_top_level(trial *run) {
     if (one_in(&run->random, 8))
-        for (model_node *top = run->nodes[0]->first_child; top; top = top->next_sibling)
-            move_node(run, top);
+        trial_move_top_level(run, 1);
 }
 
 static void move_globally(trial *run) {
@@ -310,7 +320,9 @@ static void change_option(trial *run) {
     sg_option option = random_below(&run->random, OPTION_COUNT);
     bool on = one_in(&run->random, 2) && (option != SG_OPTION_AFFINE || is_odd(run));
     TRIAL_CALL(run, SG_OK, sg_set_option(scene.world, node->id, option, on));
+    unsigned presence = trial_presence(run, node);
     node->is.options[option] = on;
+    trial_note_appearance(run, node, presence);
 }
 
 static void change_post_matrix(trial *run) {
@@ -330,7 +342,13 @@ static void take_over(trial *run) {
     TRIAL_CALL(run, SG_OK, sg_set_local_to_world(scene.world, node->id, on ? &taken : NULL));
     node->taken = taken;
     node->taken_over = on;
+}
+
+static void teleport(trial *run) {
+    model_node *node = pick_movable(run);
+    move_node(run, node);
     TRIAL_CALL(run, SG_OK, sg_reset_interpolation(scene.world, node->id));
+    trial_note_teleport(run, node);
 }
 
 static void misuse(trial *run) {
@@ -348,7 +366,8 @@ void trial_edit(trial *run) {
         destroy,      destroy,        clone_subtree,      reparent,     reparent,
         reparent,     change_origin,  change_origin,      move_locally, move_locally,
         move_locally, move_top_level, move_globally,      move_beacon,  remove_transform,
-        rename_node,  change_option,  change_post_matrix, take_over,    misuse};
+        rename_node,  change_option,  change_post_matrix, take_over,    teleport,
+        misuse};
     if (run->count == 1)
         trial_spawn(run);
     else
