@@ -84,6 +84,16 @@ describe("interpolation", function()
     assert.same({ 200, 201 }, { halfway(mover), halfway(child) })
   end)
 
+  it("resets what hangs from a follower, though that is new", function()
+    local passenger = world:Spawn{}
+    world:Tick()
+    passenger.Parent = world:Spawn{}
+    passenger.Parent:SetOrigin(mover)
+    mover:ResetInterpolation()
+    tick_to(100)
+    assert.equal(100, halfway(passenger))
+  end)
+
   it("draws a teleport at once", function()
     tick_to(10)
     mover:SetLocalPosition(100, 0, 0)

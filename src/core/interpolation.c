@@ -33,28 +33,34 @@ sg_status sg_end_tick(sg_world *world) {
     return SG_OK;
 }
 
-static void mark_unblended(sg_world *world, sg_slot slot) {
-    sg_node_set(world, slot, SG_NODE_UNBLENDED, true);
-    sg_note_change(world, slot);
+/* Sets or clears a mark on the subtree and on all that depends on it, reaching each once. */
+static void mark_reached(sg_world *world, sg_slot top, bool reached) {
+    SG_EACH_IN_SUBTREE (start, world, top)
+        for (sg_slot slot = start; slot;) {
+            if (sg_node_has(world, slot, SG_NODE_BELOW) == reached) {
+                slot = sg_skip_affected(world, start, slot);
+                continue;
+            }
+            sg_node_set(world, slot, SG_NODE_BELOW, reached);
+            if (reached && slot != SG_ROOT_SLOT) {
+                sg_node_set(world, slot, SG_NODE_UNBLENDED, true);
+                sg_note_change(world, slot);
+            }
+            slot = sg_next_affected(world, start, slot);
+        }
 }
 
-void sg_unblend(sg_world *world, sg_slot slot) {
-    if (slot != SG_ROOT_SLOT)
-        mark_unblended(world, slot);
-    for (sg_slot top = sg_extra_of(world, slot)->first_follower; top;
-         top = sg_extra_of(world, top)->next_follower)
-        /* One that is marked was reached already; this keeps a chain of origins linear. */
-        if (!sg_node_has(world, top, SG_NODE_UNBLENDED))
-            SG_EACH_AFFECTED (follower, world, top)
-                mark_unblended(world, follower);
+void sg_unblend(sg_world *world, sg_slot top) {
+    if (!world->render.interpolate)
+        return;
+    mark_reached(world, top, true);
+    mark_reached(world, top, false);
 }
 
 sg_status sg_reset_interpolation(sg_world *world, sg_entity entity) {
     sg_slot top = sg_slot_of(world, entity);
     SG_TRY(sg_check_editable(world, top));
-    if (world->render.interpolate)
-        SG_EACH_IN_SUBTREE (slot, world, top)
-            sg_unblend(world, slot);
+    sg_unblend(world, top);
     return SG_OK;
 }
 

@@ -53,8 +53,8 @@ static inline void sg_narrow(sg_matrix matrix, sg_vec3 center, sg_render_matrix 
                      1, out[3]);
 }
 
-/* Stops the entity, and what follows it, from being blended until it has been through a tick. */
-void sg_unblend(sg_world *world, sg_slot slot);
+/* Stops the subtree, and what follows it, from being blended until it has been through a tick. */
+void sg_unblend(sg_world *world, sg_slot top);
 
 /* The matrix of a refreshed entity at `alpha`, without its post matrix. */
 sg_matrix sg_blended_matrix(const sg_world *world, sg_slot slot, double alpha);
