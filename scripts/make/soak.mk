@@ -8,7 +8,7 @@ SOAK_SUITES := random_calls random_script bad_arguments interruptions exhaustion
 soak:
 	@scripts/deps test
 	+@set -e; for suite in $(or $(SUITE),$(SOAK_SUITES)); do \
-		SOAK=1 CK_TIMEOUT_MULTIPLIER=0 $(SANITIZED) check SUITE=$$suite; done
+		$(SANITIZED) check SUITE=$$suite SOAK=1 CK_TIMEOUT_MULTIPLIER=0; done
 
 # ThreadSanitizer's fixed address ranges can clash with a randomised layout.
 test-threads:

@@ -85,9 +85,9 @@ describe("interpolation", function()
   end)
 
   it("resets what hangs from a follower, though that is new", function()
-    local passenger = world:Spawn{}
+    local passenger = world:Spawn {}
     world:Tick()
-    passenger.Parent = world:Spawn{}
+    passenger.Parent = world:Spawn {}
     passenger.Parent:SetOrigin(mover)
     mover:ResetInterpolation()
     tick_to(100)
