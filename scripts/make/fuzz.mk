@@ -24,13 +24,14 @@ $(BUILD)/fuzzer-%: tests/fuzz/files.c tests/fuzz/fuzz.h $(OBJECTS)
 		-o $@ $(filter-out %.h,$^) $(LUA_LIBS) $(LIBS)
 
 # Each input is written to a file, so the targets run in memory where the system offers that.
-# ASan's quarantine counts towards the cap, so it is kept small.
+# ASan's quarantine counts towards the cap, so it is kept small. Leaks are looked for once, at the
+# end: with Lua's garbage about, libFuzzer would look after every input.
 fuzz-run/%: $(BUILD)/fuzzer-% FORCE
 	scratch=$$(mktemp -d $(if $(wildcard /dev/shm),-p /dev/shm)) && trap 'rm -rf "$$scratch"' EXIT && \
 		cd "$$scratch" && ASAN_OPTIONS=quarantine_size_mb=64 $(abspath $<) \
 		$(abspath $(BUILD))/runs/$*/corpus -artifact_prefix=$(abspath $(BUILD))/runs/$*/ \
 		-dict=$(CURDIR)/tests/fuzz/gltf.dict -max_total_time=$(FUZZ_SECONDS) -timeout=20 \
-		-rss_limit_mb=$(FUZZ_MEGABYTES) -verbosity=0 -print_funcs=0 -print_final_stats=1
+		-rss_limit_mb=$(FUZZ_MEGABYTES) -verbosity=0 -print_funcs=0 -detect_leaks=0 -print_final_stats=1
 
 .PRECIOUS: $(BUILD)/fuzzer-%
 .PHONY: fuzz

@@ -225,7 +225,7 @@ describe("a saved scene", function()
   end)
 
   it("aims its cameras the same way for other tools", function()
-    world:Spawn { Facing = "+Z", Rotation = { 1, 2, 3, 4 }, Components = { sg.camera_component {} } }
+    world:Spawn { Rotation = { 1, 2, 3, 4 }, Components = { sg.camera_component {} } }
     local plain = bytes_of(world):gsub('"scenegraph":', '"other":')
     local camera = assert(gltf.load(sg.world(), folder, plain)).Nodes[1]
     assert.close({ world:Find("[1]"):GetForward() }, { camera:GetForward() })

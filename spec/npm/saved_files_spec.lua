@@ -62,7 +62,8 @@ describe("other tools accept, and place as we do,", function()
 
   it("sample files saved again, shear and all", function()
     local worlds = {}
-    for place, name in ipairs { "Sheared.gltf", "Fox.glb", "NegativeScaleTest.gltf", "Cameras.gltf" } do
+    local names = { "Sheared.gltf", "Fox.glb", "NegativeScaleTest.gltf", "Cameras.gltf" }
+    for place, name in ipairs(names) do
       worlds[place] = sg.world()
       assert(worlds[place]:Load(shared.path("gltf/" .. name)))
     end

@@ -49,7 +49,7 @@ local function fill(self, json, target)
   for _, pair in ipairs(expect(list, "table", tag)) do
     local key = decode(self, expect(pair, "table", "a pair")[1])
     if key == nil or key ~= key then
-      throw("a key must not be null or NaN")
+      return throw("a key must not be null or NaN")
     elseif type(key) == "table" or type(key) == "userdata" then
       ranks.of(target, key)
     end

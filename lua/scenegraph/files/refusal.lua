@@ -6,6 +6,7 @@ local METATABLE = {}
 
 ---@param format string
 ---@param ... any
+---@return any never So that it can end an `or`.
 function refusal.throw(format, ...)
   error(setmetatable({ cause = string.format(format, ...) }, METATABLE))
 end

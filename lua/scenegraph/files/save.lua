@@ -79,7 +79,8 @@ end
 ---@param found sg.Survey
 ---@return table<sg.Entity, integer|string>
 local function assign_ids(top, root, found)
-  local ids, count = { [root] = "simulation" }, 0
+  local ids = { [root] = "simulation" } ---@type table<sg.Entity, integer|string>
+  local count = 0
   for _, entity in ipairs(native.select(top, found.referred)) do
     if entity ~= root then
       count = count + 1

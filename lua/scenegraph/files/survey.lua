@@ -56,7 +56,7 @@ function survey.refuse(step, what)
     if count <= MOST_STEPS_SHOWN then
       path = show_step(step) .. path
     end
-    step = step.up
+    step = step.up --[[@as sg.Step]]
   end
   refusal.throw(
     "%s: %s%s%s is %s, which cannot be stored",
