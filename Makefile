@@ -11,6 +11,10 @@ OBJCOPY ?= objcopy
 VERSION := $(shell sed -n 's/.*define SG_VERSION "\(.*\)"/\1/p' src/scenegraph.h)
 SONAME := libscenegraph.so.$(firstword $(subst ., ,$(VERSION)))
 
+# Starts a recipe line, to show its target in place of a long command. V=1 shows the command.
+BRIEF := $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,yes)
+SHOW = $(if $(BRIEF),@echo 'Making $@';)
+
 all: module libraries
 
 include scripts/make/probe.mk
@@ -44,21 +48,21 @@ module: $(MODULE) $(EDITOR)
 
 # No liblua: the interpreter that loads a module supplies it.
 $(MODULE): $(OBJECTS) $(BUILD)/inputs
-	$(LINK) -shared -o $@ $(OBJECTS) $(LIBS)
+	$(SHOW) $(LINK) -shared -o $@ $(OBJECTS) $(LIBS)
 
 $(EDITOR): $(EDITOR_OBJECTS) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(LINK) -shared -o $@ $(EDITOR_OBJECTS) $(EDIT_LIBS)
+	$(SHOW) $(LINK) -shared -o $@ $(EDITOR_OBJECTS) $(EDIT_LIBS)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(SHOW) $(COMPILE) -MMD -MP -c -o $@ $<
 
 $(BUILD)/scripts.c: scripts/embed.lua $(BUILT_IN_LUA) $(BUILD)/inputs
-	$(LUA) $(filter %.lua,$^) > $@
+	$(SHOW) $(LUA) $(filter %.lua,$^) > $@
 
 $(BUILD)/scripts.o: $(BUILD)/scripts.c $(BUILD)/flags
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(SHOW) $(COMPILE) -MMD -MP -c -o $@ $<
 
 # Rewrites the target only when the text differs, so that new flags or a deleted file rebuild.
 quote = '$(subst ','\'',$1)'

@@ -10,12 +10,12 @@ LUA_ENTRY_POINTS := luaopen_scenegraph sg_lua_*
 
 $(LIBRARY)/core.o: $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES)) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(MERGE) -o $@ $(filter %.o,$^)
+	$(SHOW) $(MERGE) -o $@ $(filter %.o,$^)
 	$(OBJCOPY) --localize-hidden $@
 
 $(LIBRARY)/whole.o: $(OBJECTS) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(MERGE) -o $@ $(OBJECTS)
+	$(SHOW) $(MERGE) -o $@ $(OBJECTS)
 
 # The binding calls the core's hidden functions, so it takes a private copy of the core, which has
 # no global state. The linker leaves this member, and so Lua, out of a host that does not use it.
@@ -31,7 +31,7 @@ $(LIBRARY)/weak.o: $(LIBRARY)/whole.o
 	$(OBJCOPY) --wildcard --weaken-symbol='lua*' --weaken-symbol='!luaopen_scenegraph' $< $@
 
 $(LIBRARY)/libscenegraph.so.$(VERSION): $(LIBRARY)/weak.o
-	$(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $< $(LIBS)
+	$(SHOW) $(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $< $(LIBS)
 
 $(LIBRARY)/libscenegraph.so: $(LIBRARY)/libscenegraph.so.$(VERSION)
 	ln -sf $(<F) $(LIBRARY)/$(SONAME)

@@ -18,10 +18,10 @@ CHECK := $(BUILD)/check
 # Check's macros are large, and the tests gain nothing from being optimised.
 $(CHECK_OBJECTS): $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) $(CHECK_CFLAGS) -O0 -fno-lto -MMD -MP -c -o $@ $<
+	$(SHOW) $(COMPILE) $(CHECK_CFLAGS) -O0 -fno-lto -MMD -MP -c -o $@ $<
 
 $(CHECK): $(CHECK_OBJECTS) $(OBJECTS) $(BUILD)/inputs
-	$(LINK) -o $@ $(filter %.o,$^) $(call package,--libs check) $(LUA_LIBS) $(LIBS) -pthread
+	$(SHOW) $(LINK) -o $@ $(filter %.o,$^) $(call package,--libs check) $(LUA_LIBS) $(LIBS) -pthread
 
 check: $(CHECK)
 	$(if $(SUITE),CK_RUN_SUITE=$(SUITE)) $(CHECK)
@@ -61,12 +61,11 @@ sanitize:
 	@scripts/deps test
 	+@$(SANITIZED) on-every-kernel
 
-# The specs run on one kernel only: the Check suites reach the others.
+# One run is enough, as some Check suites go through every kernel by themselves.
 coverage:
 	@scripts/deps coverage
 	@rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
-	@$(MAKE) $(COVERED) on-every-kernel CHOSEN=check
-	@$(MAKE) $(COVERED) spec
+	@$(MAKE) $(COVERED) suites
 	gcovr $(BUILD)/coverage --filter src/ --fail-under-line 95 --print-summary --txt \
 		--html-details $(BUILD)/coverage/index.html
 

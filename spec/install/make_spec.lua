@@ -3,7 +3,7 @@ local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
 
 describe("make", function()
-  local QUICK = "make CFLAGS=-O0 LTO= "
+  local QUICK = "make V=1 CFLAGS=-O0 LTO= "
   local checkout
 
   local function run(command)
@@ -50,7 +50,7 @@ describe("make", function()
   it("recompiles for new flags, which cannot turn contraction on", function()
     run(QUICK)
     local flags = "CFLAGS='-O0 -ffp-contract=fast' LTO= "
-    local command = run("make " .. flags .. "build/src/maths/quat.o")
+    local command = run("make V=1 " .. flags .. "build/src/maths/quat.o")
     assert.equal("off", command:match(".*%-ffp%-contract=(%l+)"))
   end)
 
