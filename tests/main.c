@@ -1,4 +1,4 @@
-/* Runs every suite, or the one that CK_RUN_SUITE names. */
+/* Runs every suite, or the one that CK_RUN_SUITE names, or all but those in CK_EXCLUDE_TAGS. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -12,6 +12,7 @@ static SRunner *runner;
 void register_suite(const char *name, void (*add_tests)(TCase *tests)) {
     Suite *suite = suite_create(name);
     TCase *tests = tcase_create(name);
+    tcase_set_tags(tests, name);
     tcase_set_timeout(tests, TIMEOUT_SECONDS);
     add_tests(tests);
     suite_add_tcase(suite, tests);

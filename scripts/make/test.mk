@@ -61,15 +61,16 @@ sanitize:
 	@scripts/deps test
 	+@$(SANITIZED) on-every-kernel
 
-# One run is enough, as some Check suites go through every kernel by themselves.
+# One run is enough, as some Check suites go through every kernel by themselves. Threads
+# would race on the counters.
 coverage:
 	@scripts/deps coverage
 	@rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
-	@$(MAKE) $(COVERED) suites
+	@CK_EXCLUDE_TAGS=threads $(MAKE) $(COVERED) suites
 	gcovr $(BUILD)/coverage --filter src/ --fail-under-line 95 --print-summary --txt \
 		--html-details $(BUILD)/coverage/index.html
 
-COVERED = BUILD=$(BUILD)/coverage CC=gcc LTO= CFLAGS='-O0 -g --coverage -fprofile-update=atomic'
+COVERED = BUILD=$(BUILD)/coverage CC=gcc LTO= CFLAGS='-O0 -g --coverage'
 
 -include $(CHECK_OBJECTS:.o=.d)
 .PHONY: test suites check spec on-every-kernel sanitize coverage
