@@ -70,13 +70,6 @@ static inline void sg_touch(sg_world *world, sg_slot slot) {
 
 void sg_compose_irregular_row(sg_world *world, sg_row row);
 
-/* Whether a row with these flags and its origin's, or any of a block's, needs more than the rule.
- */
-static inline bool sg_is_irregular(uint64_t own, uint64_t origin) {
-    return (own & SG_EACH_LANE(SG_ROW_IRREGULAR | SG_ROW_INHERITED)) |
-           (origin & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_INHERITED));
-}
-
 /* Composes a row from its origin's row, which is fresh. */
 static inline void sg_compose_row(sg_world *world, sg_row row) {
     sg_rows *rows = &world->rows;

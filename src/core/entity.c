@@ -21,6 +21,19 @@ static bool reserve_slots(sg_world *world, uint32_t needed) {
     return true;
 }
 
+void sg_trim_world(sg_world *world) {
+    enum { SLACK_AFTER_BUILDING = 64, SLACK_OTHERWISE = 3 };
+    bool built = world->slot_count - world->trimmed_at > world->slot_count / 2;
+    world->trimmed_at = world->slot_count;
+    sg_trim_rows(world, built ? SLACK_AFTER_BUILDING : SLACK_OTHERWISE);
+    uint32_t capacity = sg_trimmed(world->slot_count, world->slot_capacity, SLACK_AFTER_BUILDING);
+    if (built && SG_RESIZE(&world->allocator, world->nodes, capacity))
+        world->slot_capacity = capacity;
+    if (built && world->names.link_capacity > capacity + 1 &&
+        SG_RESIZE(&world->allocator, world->names.links, capacity + 1))
+        world->names.link_capacity = capacity + 1;
+}
+
 bool sg_entities_init(sg_world *world) {
     if (!reserve_slots(world, 2) || !SG_RESIZE(&world->allocator, world->extras, 1))
         return false;

@@ -7,6 +7,9 @@
 bool sg_entities_init(sg_world *world);
 void sg_entities_free(sg_world *world);
 
+/* Gives back the room that a world has outgrown, or that building it left spare. */
+void sg_trim_world(sg_world *world);
+
 /* Makes an unnamed entity's node, with no parent and no stored transform yet, and reserves all
  * that sg_adopt needs to put it under `parent`. Until then sg_free_node can undo it. */
 sg_status sg_new_node(sg_world *world, sg_slot parent, uint32_t flags, sg_slot *slot);

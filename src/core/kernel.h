@@ -2,22 +2,21 @@
 #ifndef SG_CORE_KERNEL_H
 #define SG_CORE_KERNEL_H
 
-#include "scenegraph.h"
+#include "core/rows.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #define SG_X86_KERNELS 1
 #endif
 
-/* Each function takes one block of SG_BLOCK rows. */
+/* They work in blocks of SG_BLOCK rows. */
 typedef struct sg_kernel {
     const char *name;
-    /* out[i] = local[i] * globals[origin[i]]. No origin is among `out`. */
-    void (*compose)(sg_transform *out, const sg_transform *local, const sg_transform *globals,
-                    const uint32_t *origin);
-    /* The same for rows that lie anywhere: globals[row[i]] = locals[row[i]] * globals[origin[i]].
-     */
-    void (*compose_scattered)(sg_transform *globals, const sg_transform *locals,
-                              const uint32_t *row, const uint32_t *origin);
+    /* Composes the claimed block at `first`, and as many after it as it can claim. Returns the
+     * row after those. */
+    sg_row (*sweep)(const sg_rows *rows, sg_row first);
+    /* For rows that lie anywhere: globals[row[i]] = locals[row[i]] * globals[origin[i]]. */
+    void (*compose)(sg_transform *globals, const sg_transform *locals, const sg_row *row,
+                    const sg_row *origin);
     /* matrices[slot[i]] = the matrix of global[i], less `center`, narrowed last. */
     void (*draw)(sg_render_matrix *matrices, const uint32_t *slot, const sg_transform *global,
                  const sg_vec3 *center);

@@ -72,5 +72,5 @@ INLINE void store_matrices(sg_render_matrix *matrices, const uint32_t *slot, con
 
 #include "core/kernel_body.h"
 
-const sg_kernel sg_kernel_avx2 = {"avx2", compose, compose_scattered, draw};
+const sg_kernel sg_kernel_avx2 = {"avx2", sweep, compose, draw};
 #endif

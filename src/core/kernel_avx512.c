@@ -120,5 +120,5 @@ INLINE void store_matrices(sg_render_matrix *matrices, const uint32_t *slot, con
 
 #include "core/kernel_body.h"
 
-const sg_kernel sg_kernel_avx512 = {"avx512", compose, compose_scattered, draw};
+const sg_kernel sg_kernel_avx512 = {"avx512", sweep, compose, draw};
 #endif

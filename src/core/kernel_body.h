@@ -15,15 +15,30 @@ INLINE pose composed(pose inner, pose outer) {
     return both;
 }
 
-TARGET static void compose(sg_transform *out, const sg_transform *local,
-                           const sg_transform *globals, const uint32_t *origin) {
-    for (int i = 0; i < SG_BLOCK; i += WIDTH)
-        store_poses(&out[i], IN_ORDER,
-                    composed(load_poses(&local[i], IN_ORDER), load_poses(globals, &origin[i])));
+/* The next rows are loaded before these are stored, so that the shuffles of the one overlap the
+ * arithmetic of the other. That is why a block's origins must come before the block before it. */
+TARGET static sg_row sweep(const sg_rows *given, sg_row row) {
+    const sg_rows rows = *given;
+    pose inner = load_poses(&rows.local[row], IN_ORDER);
+    pose outer = load_poses(rows.global, &rows.origin[row]);
+    for (;; row += WIDTH) {
+        sg_row next = row + WIDTH;
+        bool more =
+            next % SG_BLOCK != 0 ||
+            (next < rows.end && sg_claim_block(&rows, next, next - SG_BLOCK) == SG_BLOCK_CLAIMED);
+        pose both = composed(inner, outer);
+        if (more) {
+            outer = load_poses(rows.global, &rows.origin[next]);
+            inner = load_poses(&rows.local[next], IN_ORDER);
+        }
+        store_poses(&rows.global[row], IN_ORDER, both);
+        if (!more)
+            return next;
+    }
 }
 
-TARGET static void compose_scattered(sg_transform *globals, const sg_transform *locals,
-                                     const uint32_t *row, const uint32_t *origin) {
+TARGET static void compose(sg_transform *globals, const sg_transform *locals, const uint32_t *row,
+                           const uint32_t *origin) {
     for (int i = 0; i < SG_BLOCK; i += WIDTH)
         store_poses(globals, &row[i],
                     composed(load_poses(locals, &row[i]), load_poses(globals, &origin[i])));

@@ -2,7 +2,6 @@
  * `lanes` and TARGET. */
 
 #include "core/kernel.h"
-#include "core/rows.h"
 #include "maths/formulas.h"
 
 #define INLINE TARGET static inline __attribute__((always_inline))

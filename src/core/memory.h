@@ -26,8 +26,13 @@ bool sg_resize_array(sg_allocator *allocator, void *address, size_t count, size_
 /* A capacity for `needed` items. A large array grows by an eighth, since its slack counts towards
  * the bytes per entity. */
 static inline uint32_t sg_grown(uint32_t needed) {
-    uint32_t slack = needed < 512 ? needed + 8 : needed < 4096 ? 512 : needed / 8;
+    uint32_t slack = needed < 1024 ? needed + 8 : needed < 8192 ? 1024 : needed / 8;
     return (needed + slack + 7) & ~7U;
+}
+
+/* The capacity to cut an array back to, or its own if the slack is no more than `share` of it. */
+static inline uint32_t sg_trimmed(uint32_t used, uint32_t capacity, uint32_t share) {
+    return capacity > used + used / share + 2048 ? (used + used / 128 + 128) & ~7U : capacity;
 }
 
 typedef struct sg_list {

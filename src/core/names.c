@@ -10,9 +10,7 @@ enum {
 };
 
 typedef struct long_name {
-    size_t length;
-    uint64_t hash;
-    uint32_t references;
+    uint32_t length, hash, references;
     char text[];
 } long_name;
 
@@ -39,6 +37,8 @@ sg_name_key sg_make_key(const sg_world *world, const char *text, size_t size, bo
     }
     if (length <= LONGEST_SHORT_NAME)
         memcpy(&hash, start, sizeof hash);
+    else
+        hash >>= 32;
     return (sg_name_key){text, length, escaped, hash};
 }
 
@@ -78,11 +78,12 @@ bool sg_make_name(sg_world *world, const char *text, size_t length, sg_name *nam
             name->bytes[i] = text[i];
         return true;
     }
-    long_name *made = sg_allocate(&world->allocator, long_name_size(length));
+    long_name *made =
+        length < UINT32_MAX ? sg_allocate(&world->allocator, long_name_size(length)) : NULL;
     if (!made)
         return false;
-    made->length = length;
-    made->hash = sg_make_key(world, text, length, false).word;
+    made->length = (uint32_t)length;
+    made->hash = (uint32_t)sg_make_key(world, text, length, false).word;
     made->references = 1;
     memcpy(made->text, text, length);
     made->text[length] = '\0';

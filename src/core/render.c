@@ -36,6 +36,8 @@ void sg_render_free(sg_world *world) {
 static bool reserve_matrices(sg_world *world) {
     sg_render *render = &world->render;
     uint32_t had = render->matrix_count, count = world->slot_capacity;
+    if (had >= world->slot_count)
+        return true;
     if (!SG_RESIZE(&world->allocator, render->matrices, count))
         return false;
     memset(render->matrices + had, 0, (count - had) * sizeof(sg_render_matrix));

@@ -4,7 +4,7 @@
 #include "core/links.h"
 
 /* The most that placing one row can add to the end. */
-enum { ROOM_PER_ROW = SG_ROW_GAP + SG_BLOCK, SMALLEST_WORTH_TRIMMING = 1024 };
+enum { ROOM_PER_ROW = SG_ROW_GAP + SG_BLOCK };
 
 /* A failure leaves some arrays at the new size, so `capacity` is the smaller of the two. */
 static bool resize_rows(sg_world *world, uint32_t capacity) {
@@ -90,11 +90,7 @@ void sg_rows_free(sg_world *world) {
         sg_bitset_free(&world->allocator, sets[i]);
 }
 
-static bool worth_trimming(uint32_t used, uint32_t capacity) {
-    return capacity > used + used / 3 + SMALLEST_WORTH_TRIMMING;
-}
-
-void sg_trim_storage(sg_world *world) {
+void sg_trim_rows(sg_world *world, uint32_t share) {
     sg_rows *rows = &world->rows;
     while (rows->end > SG_FIRST_ROW) {
         sg_row first = rows->end - SG_BLOCK;
@@ -104,10 +100,12 @@ void sg_trim_storage(sg_world *world) {
             sg_bitset_remove(&rows->holes, --rows->end);
         sg_bitset_remove(&rows->undrawn, first / SG_BLOCK);
     }
-    if (worth_trimming(rows->end, rows->capacity))
-        resize_rows(world, sg_grown(rows->end));
-    if (worth_trimming(world->props.count, world->props.capacity))
-        resize_props(world, sg_grown(world->props.count));
+    uint32_t capacity = sg_trimmed(rows->end, rows->capacity, share);
+    if (capacity < rows->capacity)
+        resize_rows(world, capacity);
+    capacity = sg_trimmed(world->props.count, world->props.capacity, share);
+    if (capacity < world->props.capacity)
+        resize_props(world, capacity);
 }
 
 /* A hole, or a place at or past the end. */

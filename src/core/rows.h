@@ -86,13 +86,42 @@ static inline uint64_t sg_block_flags(const sg_rows *rows, sg_row first) {
     return SG_LITTLE_ENDIAN(word);
 }
 
-static inline void sg_set_block_flags(sg_rows *rows, sg_row first, uint64_t word) {
+static inline void sg_set_block_flags(const sg_rows *rows, sg_row first, uint64_t word) {
     word = SG_LITTLE_ENDIAN(word);
     memcpy(&rows->flags[first], &word, sizeof word);
 }
 
 static inline uint32_t sg_count_lanes(uint64_t word, unsigned flag) {
     return (uint32_t)((word / flag & SG_EACH_LANE(1)) * SG_EACH_LANE(1) >> 56);
+}
+
+/* Whether a row with these flags and its origin's, or any of a block's, needs more than the rule.
+ */
+static inline bool sg_is_irregular(uint64_t own, uint64_t origin) {
+    return (own & SG_EACH_LANE(SG_ROW_IRREGULAR | SG_ROW_INHERITED)) |
+           (origin & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_INHERITED));
+}
+
+typedef enum sg_claim { SG_BLOCK_CLEAN, SG_BLOCK_CLAIMED, SG_BLOCK_AWKWARD } sg_claim;
+
+/* Claims a dirty block for a kernel if no row is irregular and every origin comes before `limit`.
+ * Its rows then take the dirt of their origins. */
+static inline sg_claim sg_claim_block(const sg_rows *rows, sg_row first, sg_row limit) {
+    uint64_t own = sg_block_flags(rows, first), inherited = 0;
+    uint32_t earlier = UINT32_MAX;
+#pragma GCC unroll 8
+    for (unsigned lane = 0; lane < SG_BLOCK; lane++) {
+        sg_row origin = rows->origin[first + lane];
+        inherited |= (uint64_t)rows->flags[origin] << (8 * lane);
+        earlier &= origin - limit;
+    }
+    uint64_t dirty = (own | inherited) & SG_EACH_LANE(SG_ROW_DIRTY);
+    if (!dirty)
+        return SG_BLOCK_CLEAN;
+    if (!(earlier >> 31) || sg_is_irregular(own, inherited))
+        return SG_BLOCK_AWKWARD;
+    sg_set_block_flags(rows, first, own | dirty);
+    return SG_BLOCK_CLAIMED;
 }
 
 static inline void sg_mark_undrawn(sg_rows *rows, sg_row row) {
@@ -115,8 +144,8 @@ bool sg_reserve_rows(sg_world *world, uint32_t count);
 bool sg_reserve_prop(sg_world *world);
 bool sg_reserve_axes(sg_world *world);
 
-/* Gives back the memory of arrays that are mostly empty. */
-void sg_trim_storage(sg_world *world);
+/* Gives back spare room, as sg_trimmed decides. */
+void sg_trim_rows(sg_world *world, uint32_t share);
 
 /* Exchanges two rows, either of which may be free. Neither is in `moved`, and the caller mends
  * `origin` and `misplaced`. */

@@ -1,5 +1,6 @@
 /* Recomposing in bulk: a wave from the rows that moved if they reach few, else a sweep of all. */
 #include "core/compose.h"
+#include "core/entity.h"
 #include "core/wave.h"
 
 /* Shares of the rows. */
@@ -11,33 +12,26 @@ enum {
     PATCHES_PER_EDIT = 16
 };
 
-static inline void sweep_block(sg_world *world, sg_row first) {
+static void sweep_singly(sg_world *world, sg_row first) {
     sg_rows *rows = &world->rows;
-    const sg_row *origin = &rows->origin[first];
-    uint64_t own = sg_block_flags(rows, first), inherited = 0;
-    bool self_dependent = false;
-#pragma GCC unroll 8
-    for (unsigned lane = 0; lane < SG_BLOCK; lane++)
-        inherited |= (uint64_t)rows->flags[origin[lane]] << (8 * lane);
-    uint64_t dirty = (own | inherited) & SG_EACH_LANE(SG_ROW_DIRTY);
-    if (!dirty)
-        return;
-    for (unsigned lane = 0; lane < SG_BLOCK; lane++)
-        self_dependent |= origin[lane] >= first;
-
-    if (!self_dependent && !sg_is_irregular(own, inherited)) {
-        sg_set_block_flags(rows, first, own | dirty);
-        world->kernel->compose(&rows->global[first], &rows->local[first], rows->global, origin);
-        return;
-    }
     for (sg_row row = first; row < first + SG_BLOCK; row++) {
-        rows->flags[row] |= rows->flags[rows->origin[row]] & SG_ROW_DIRTY;
-        if (!(rows->flags[row] & SG_ROW_DIRTY))
+        if (!((rows->flags[row] | rows->flags[rows->origin[row]]) & SG_ROW_DIRTY))
             continue;
+        rows->flags[row] |= SG_ROW_DIRTY;
         if (rows->origin[row] < row)
             sg_compose_row(world, row);
         else /* Any numbers will do until the patch: its origin may have none yet. */
             rows->global[row] = rows->local[row];
+    }
+}
+
+static void sweep(sg_world *world) {
+    const sg_rows *rows = &world->rows;
+    for (sg_row first = SG_FIRST_ROW; first < rows->end;) {
+        sg_claim claim = sg_claim_block(rows, first, first);
+        if (claim == SG_BLOCK_AWKWARD)
+            sweep_singly(world, first);
+        first = claim == SG_BLOCK_CLAIMED ? world->kernel->sweep(rows, first) : first + SG_BLOCK;
     }
 }
 
@@ -88,8 +82,8 @@ static uint32_t recompose_all(sg_world *world) {
     sg_bitset_clear(&rows->moved);
     sg_tend_layout(world);
     bool ordered = rows->misplaced.count <= rows->end / MISPLACED_TO_PATCH;
-    for (sg_row first = SG_FIRST_ROW; ordered && first < rows->end; first += SG_BLOCK)
-        sweep_block(world, first);
+    if (ordered)
+        sweep(world);
     if (!ordered || !patch_misplaced(world))
         wave_from_tops(world);
     return clean_all(world);
@@ -129,7 +123,7 @@ sg_status sg_update(sg_world *world) {
     world->layout.disorder += world->rows.edits;
     if (moved > 0 && !recompose_few(world, &count))
         count = recompose_all(world);
-    sg_trim_storage(world);
+    sg_trim_world(world);
     world->rows.edits = 0;
     world->last_moved = moved;
     world->last_recomposed = count;

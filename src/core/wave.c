@@ -20,8 +20,7 @@ static inline void compose_batch(sg_world *world, batch *ready) {
         ready->row[i] = ready->row[0];
         ready->origin[i] = ready->origin[0];
     }
-    world->kernel->compose_scattered(world->rows.global, world->rows.local, ready->row,
-                                     ready->origin);
+    world->kernel->compose(world->rows.global, world->rows.local, ready->row, ready->origin);
 }
 
 static inline void admit(sg_world *world, sg_row row, batch *ready) {
