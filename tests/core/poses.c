@@ -69,7 +69,7 @@ START_TEST(a_post_matrix_is_checked_and_kept) {
     assert_ok(sg_set_post_matrix(scene.world, entity, &post));
     assert_status(SG_ERROR_NOT_FINITE, sg_set_post_matrix(scene.world, entity, &bad));
     ck_assert(sg_get_post_matrix(scene.world, entity, &read));
-    ck_assert_mem_eq(&read, &post, sizeof post);
+    ck_assert(same_bits(&read, &post, sizeof post));
     assert_ok(sg_get_world_matrix(scene.world, entity, &read));
     assert_vec3(read.translation, 1, 5, 0);
     assert_vec3(global_of(entity).translation, 1, 0, 0);

@@ -1,4 +1,4 @@
--- Running out of memory, or of entities, at every point of every call.
+-- Running out of memory, stack or entities, at every point of every call.
 local host = require("host")
 local random = require("spec.support.random")
 
@@ -136,6 +136,34 @@ function tests.opening_the_module_may_fail()
     grants = grants + 1 + grants // host.length(10, 40)
   until opened
   require("tests.lua.calls").make_each()
+end
+
+local function nested(levels, callee, ...)
+  if levels == 0 then
+    return callee(...)
+  end
+  return select(2, assert(pcall(nested, levels - 1, callee, ...)))
+end
+
+function tests.any_call_may_overflow_the_c_stack()
+  local calls, fixture = require("tests.lua.calls"), require("tests.lua.fixture")
+  calls.each(function(call)
+    for levels = 200, 0, -1 do
+      local names = pcall(nested, levels, calls.try, os.clock, { n = 0 }) and fixture.new()
+      if names then
+        local callee, arguments = call.bind(names)
+        local before = fixture.snapshot(names)
+        local succeeded, message = nested(levels, calls.try, callee, arguments)
+        if succeeded or not (message:find("overflow") or message:find("too deeply")) then
+          assert(succeeded or call.text:find("Absent"), message)
+          return fixture.check_usable(names)
+        end
+        fixture.check_unchanged(names, before, message)
+        fixture.check_usable(names)
+      end
+    end
+    error("the call never had enough stack")
+  end)
 end
 
 function tests.any_entity_may_be_one_too_many()

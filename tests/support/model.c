@@ -145,9 +145,9 @@ const model_node *model_origin_node(const model_node *node) {
 
 bool model_rendered(const model_node *node, model_pose *pose) {
     const model_node *taken = node;
-    while (taken && !taken->taken_over)
+    while (!taken->taken_over && model_origin_node(taken))
         taken = model_origin_node(taken);
-    if (!taken) {
+    if (!taken->taken_over) {
         *pose = model_drawn(node);
     } else if (taken == node) {
         *pose = after_matrix(identity(), &node->taken);

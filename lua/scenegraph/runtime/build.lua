@@ -83,11 +83,12 @@ end
 ---@param state sg.State
 ---@param top sg.Entity
 local function discard(state, top)
-  if not pcall(nodes.destroy, state, top) and top:IsValid() then
-    -- There is no memory to list the subtree's nodes, so all are looked through.
+  local is_valid = native.entity_members.IsValid -- a method lookup would need C stack
+  if not pcall(nodes.destroy, state, top) and is_valid(top) then
+    -- There is no room to list the subtree's nodes, so all are looked through.
     native.destroy(top)
     for entity in next, state.nodes do
-      if not entity:IsValid() then
+      if not is_valid(entity) then
         nodes.forget(state, entity)
       end
     end
