@@ -6,6 +6,13 @@ local shared = {}
 
 shared.root = path.abspath("../shared")
 
+-- Only a test's own `pending` ends it. The one in the busted module declares another test.
+local running
+busted.subscribe({ "test", "start" }, function(test)
+  running = test
+  return nil, true
+end)
+
 -- The path of a sample, such as "gltf/Fox.glb". Call it inside a test: without the sample the test
 -- is pending, or fails if CI is set.
 function shared.path(name)
@@ -15,7 +22,7 @@ function shared.path(name)
     if (os.getenv("CI") or "") ~= "" then
       error(reason .. ", and CI requires it", 2)
     end
-    busted.pending(reason)
+    running.env.pending(reason)
   end
   return file
 end

@@ -39,6 +39,20 @@ describe("the specs' own helpers", function()
     assert.is_nil((io.open(folder.root)))
   end)
 
+  it("end a test whose sample is absent: as pending, or in CI as an error", function()
+    local folder <close> = temp.folder()
+    local spec = folder:write(
+      "absent_spec.lua",
+      [[local shared = require("spec.support.shared")
+        it("needs a sample", function() assert.is_nil(shared.path("no such sample")) end)]]
+    )
+    local function outcome(ci)
+      return shell.run({ shell.lua, arg[0], "--output=plainTerminal", spec }, { env = { CI = ci } })
+    end
+    assert.contains("0 successes / 0 failures / 0 errors / 1 pending", outcome(false).stdout)
+    assert.contains("0 successes / 0 failures / 1 error / 0 pending", outcome("true").stdout)
+  end)
+
   it("repeat a seeded sequence", function()
     assert.same(random.new(1):numbers(4), random.new(1):numbers(4))
     assert.not_same(random.new(1):numbers(4), random.new(2):numbers(4))
