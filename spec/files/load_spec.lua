@@ -228,6 +228,7 @@ describe("Load", function()
           mesh = 0,
           extensions = { EXT_mesh_gpu_instancing = { attributes = { TRANSLATION = 0 } } },
         },
+        { mesh = 0 },
       },
       meshes = { mesh(0, 1), mesh(2), mesh(0, 3) },
       accessors = {
@@ -245,6 +246,8 @@ describe("Load", function()
     assert.close({ -1, -2, -5 }, meshes[1].Bounds.Min)
     assert.close({ 4, 2, 3 }, meshes[1].Bounds.Max)
     assert.close({ -1, 0, 0 }, meshes[2].Bounds.Min)
+    meshes[5].Bounds = nil
+    assert.close({ 4, 2, 3 }, meshes[1].Bounds.Max)
     assert.is_nil(meshes[3].Bounds)
     assert.is_nil(meshes[4].Bounds)
   end)

@@ -31,6 +31,7 @@ local NONE = {}
 ---@field root sg.Entity
 ---@field holders sg.Holder[]
 ---@field batch sg.Record[]
+---@field meshes table<table|integer, table> Checked fields, by bounds or else by index.
 ---@field undos function[] For what the simulation entity has got.
 ---@field node integer|false With `part`, the place in the file that is being read.
 ---@field part string|false
@@ -138,7 +139,8 @@ end
 ---@param values sg.Decoder
 local function add_tags(job, holder, values)
   enter(job, holder, ".tags")
-  for _, tag in ipairs(decoder.unshared(values, holder.saved.tags or NONE)) do
+  local saved = holder.saved.tags
+  for _, tag in ipairs(saved and decoder.unshared(values, saved) or NONE) do
     expect(tag, "string", "a tag")
     if holder.entity == job.root then
       simulation.add_tag(job, tag)
@@ -148,6 +150,23 @@ local function add_tags(job, holder, values)
   end
 end
 
+---Many nodes may show one mesh. Its fields are checked once, and cannot be edited in place.
+---@param job sg.Job
+---@param details sg.NodeDetails
+---@param records sg.Record[]
+local function add_mesh(job, details, records)
+  local key = details.bounds or details.mesh --[[@as table|integer]]
+  if not job.meshes[key] then
+    job.part = string.format("meshes[%d]", details.mesh)
+    local name = string.format("%s#/meshes/%d", job.source.path, details.mesh)
+    job.meshes[key] = instances.new(MESH, { Mesh = name, Bounds = details.bounds or nil }).values
+  end
+  local record, place = entries.find(records, MESH)
+  record = record or instances.blank(MESH)
+  records[place] = record
+  record.values.Mesh, record.values.Bounds = job.meshes[key].Mesh, job.meshes[key].Bounds
+end
+
 ---Adds what the node has in glTF's own terms. Where we saved the same, only edits count.
 ---@param job sg.Job
 ---@param details sg.NodeDetails
@@ -155,9 +174,7 @@ end
 local function merge_attachments(job, details, records)
   local source = job.source
   if details.mesh then
-    job.part = string.format("meshes[%d]", details.mesh)
-    local name = string.format("%s#/meshes/%d", source.path, details.mesh)
-    entries.merge(records, MESH, { Mesh = name, Bounds = details.bounds or nil })
+    add_mesh(job, details, records)
   end
   if details.camera then
     job.part = string.format("cameras[%d]", details.camera)
@@ -249,6 +266,7 @@ return function(state, model, own, parent)
     root = own.world:GetSimulationEntity(),
     holders = {},
     batch = {},
+    meshes = {},
     undos = {},
     node = false,
     part = false,
