@@ -227,6 +227,16 @@ describe("Load refuses, leaving the world as it was,", function()
     end
   end)
 
+  it("a file past the limits on counts, without parsing it", function()
+    refuses(
+      "nodes: its length is past",
+      gltf.load(world, folder, '{"nodes":[' .. (","):rep(1 << 22))
+    )
+    refuses("values", gltf.load(world, folder, '{"extras":[[' .. (","):rep(1 << 25)))
+    local buffers = '{"asset":{"version":"2.0"},"buffers":[' .. ("{},"):rep(1 << 14) .. "{}]}"
+    refuses("buffers: 16385 are past the limit", gltf.load(world, folder, buffers))
+  end)
+
   it("many accessors over the same few bytes", function()
     local keys = 20000
     local document = gltf.animated({ {} }, {})

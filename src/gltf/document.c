@@ -122,7 +122,7 @@ bool sgf_document_open(sgf_document *document, const char *path, sg_allocator al
     document->extensions = sgf_member(root, "extensions");
     document->lights_extension = sgf_member(&document->extensions, SGF_LIGHTS);
     return check_version(document) && check_saved_version(document) && check_extensions(document) &&
-           find_list(document, root, "nodes", SGF_MAX_NODES, &document->nodes) &&
+           find_list(document, root, "nodes", SIZE_MAX, &document->nodes) &&
            find_list(document, root, "buffers", SGF_MAX_BUFFERS, &document->buffers) &&
            find_list(document, root, "bufferViews", SIZE_MAX, &document->views) &&
            find_list(document, root, "accessors", SIZE_MAX, &document->accessors) &&

@@ -5,8 +5,8 @@
 #define SGF_MAX_FILE_BYTES 4294967295u /* of a .glb, whose header can say no more, or a buffer */
 #define SGF_MAX_JSON_BYTES 536870912u
 #define SGF_MAX_JSON_DEPTH 256u
-#define SGF_MAX_JSON_VALUES 67108864u
-#define SGF_MAX_NODES 4194304u
+#define SGF_MAX_JSON_VALUES 33554432u
+#define SGF_MAX_NODES 4194304u /* and as many in each of the other top-level lists */
 #define SGF_MAX_BUFFERS 16384u
 
 /* Accessors can overlap or be implied, so a small file can describe any amount of animation.

@@ -10,11 +10,25 @@ bool sgf_json_fits(const char *text, size_t length, sgf_report *report) {
     if (length > SGF_MAX_JSON_BYTES)
         return SGF_FAIL(report, NULL, "the JSON is past the limit of %u bytes", SGF_MAX_JSON_BYTES);
     size_t depth = 0, values = 0, line = 1;
+    size_t key = 0, key_length = 0, entries = 0; /* of the top-level member that is being read */
     for (size_t i = 0; i < length; i++) {
         switch (text[i]) {
-        case '"':
-            for (i++; i < length && text[i] != '"'; i++)
+        case '"': {
+            size_t start = ++i;
+            for (; i < length && text[i] != '"'; i++)
                 i += text[i] == '\\';
+            if (depth == 1) {
+                key = start;
+                key_length = i - start < 40 ? i - start : 40;
+                entries = 1;
+            }
+            break;
+        }
+        case ',':
+            values++;
+            if (depth == 2 && ++entries > SGF_MAX_NODES)
+                return SGF_FAIL(report, NULL, "%.*s: its length is past the limit of %u",
+                                (int)key_length, text + key, SGF_MAX_NODES);
             break;
         case '[':
         case '{':
@@ -28,7 +42,6 @@ bool sgf_json_fits(const char *text, size_t length, sgf_report *report) {
             depth -= depth > 0;
             break;
         default:
-            values += text[i] == ',';
             line += text[i] == '\n';
         }
     }
