@@ -1,23 +1,53 @@
-/* One row at a time, for any processor. */
+/* Two rows at a time, in the compiler's own vectors, for any processor. */
 #include "core/world.h"
 
-static sg_row sweep(const sg_rows *rows, sg_row first) {
-    for (sg_row row = first; row < first + SG_BLOCK; row++)
-        rows->global[row] =
-            sg_transform_compose(&rows->local[row], &rows->global[rows->origin[row]]);
-    return first + SG_BLOCK;
+#define TARGET
+enum { WIDTH = 2 };
+typedef double lanes __attribute__((vector_size(WIDTH * sizeof(double))));
+typedef int64_t lane_bits __attribute__((vector_size(sizeof(lanes))));
+#include "core/kernel_lanes.h"
+
+INLINE lanes negative_signs(lanes value) {
+    return (lanes)((lane_bits)(value < 0) & INT64_MIN);
 }
 
-static void compose(sg_transform *globals, const sg_transform *locals, const uint32_t *row,
-                    const uint32_t *origin) {
-    for (int i = 0; i < SG_BLOCK; i++)
-        globals[row[i]] = sg_transform_compose(&locals[row[i]], &globals[origin[i]]);
+INLINE lanes flip(lanes value, lanes signs) {
+    return (lanes)((lane_bits)value ^ (lane_bits)signs);
 }
 
-static void draw(sg_render_matrix *matrices, const uint32_t *slot, const sg_transform *global,
-                 const sg_vec3 *center) {
-    for (int i = 0; i < SG_BLOCK; i++)
-        sg_narrow(sg_matrix_from_transform(&global[i]), *center, matrices[slot[i]]);
+INLINE triple zip(const sg_vec3 *a, const sg_vec3 *b) {
+    return (triple){{a->x, b->x}, {a->y, b->y}, {a->z, b->z}};
 }
+
+INLINE sg_vec3 unzip(triple both, int lane) {
+    return (sg_vec3){both.x[lane], both.y[lane], both.z[lane]};
+}
+
+INLINE pose load_poses(const sg_transform *rows, const uint32_t *at) {
+    const sg_transform *a = &rows[at[0]], *b = &rows[at[1]];
+    sg_quat p = a->rotation, q = b->rotation;
+    return (pose){zip(&a->translation, &b->translation),
+                  {{p.x, q.x}, {p.y, q.y}, {p.z, q.z}, {p.w, q.w}},
+                  zip(&a->scale, &b->scale)};
+}
+
+INLINE void store_poses(sg_transform *rows, const uint32_t *at, pose p) {
+#pragma GCC unroll 2
+    for (int i = 0; i < WIDTH; i++)
+        rows[at[i]] =
+            (sg_transform){unzip(p.translation, i),
+                           {p.rotation.x[i], p.rotation.y[i], p.rotation.z[i], p.rotation.w[i]},
+                           unzip(p.scale, i)};
+}
+
+INLINE void store_matrices(sg_render_matrix *matrices, const uint32_t *slot, const matrix *m) {
+#pragma GCC unroll 2
+    for (int i = 0; i < WIDTH; i++) {
+        sg_matrix one = {unzip(m->x, i), unzip(m->y, i), unzip(m->z, i), unzip(m->translation, i)};
+        sg_narrow(one, SG_VEC3_ZERO, matrices[slot[i]]);
+    }
+}
+
+#include "core/kernel_body.h"
 
 const sg_kernel sg_kernel_portable = {"portable", sweep, compose, draw};
