@@ -11,7 +11,7 @@
 #include "core/pose.h"
 #include "core/world.h"
 
-/* A climb leaves the way back in the stamps, and an update keeps its queue there, so neither needs
+/* A climb leaves the way back in the stamps, and an update keeps its notes there, so neither needs
  * memory. Clock values are above every row and slot, so such a stamp is never fresh. */
 #define SG_FIRST_CLOCK ((uint32_t)1 << 31)
 

@@ -26,6 +26,10 @@ TARGET static sg_row sweep(const sg_rows *given, sg_row row) {
         bool more =
             next % SG_BLOCK != 0 ||
             (next < rows.end && sg_claim_block(&rows, next, next - SG_BLOCK) == SG_BLOCK_CLAIMED);
+        if (row + SG_ROWS_AHEAD < rows.end) {
+            sg_prefetch_run(&rows.local[row + SG_ROWS_AHEAD], WIDTH);
+            sg_prefetch_run(&rows.global[row + SG_ROWS_AHEAD], WIDTH);
+        }
         pose both = composed(inner, outer);
         if (more) {
             outer = load_poses(rows.global, &rows.origin[next]);

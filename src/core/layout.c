@@ -31,7 +31,7 @@ static bool start_tree(sg_world *world) {
     return false;
 }
 
-static void prefetch_ahead(const sg_world *world, sg_row queue, sg_row end) {
+SG_PREFETCHER void prefetch_ahead(const sg_world *world, sg_row queue, sg_row end) {
     if (queue + LOOK_AHEAD >= end)
         return;
     const sg_node *nodes = world->nodes;

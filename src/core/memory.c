@@ -2,14 +2,12 @@
 
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
-
 /* Stands just before an array's first item. */
 typedef struct array_header {
     size_t size, offset;
 } array_header;
 
-enum { OVERHEAD = CACHE_LINE + sizeof(array_header) };
+enum { OVERHEAD = SG_CACHE_LINE + sizeof(array_header) };
 
 void *sg_allocate(sg_allocator *allocator, size_t size) {
     void *block = allocator->allocate(allocator->user, NULL, 0, size);
@@ -44,7 +42,7 @@ bool sg_resize_array(sg_allocator *allocator, void *address, size_t count, size_
         if (!block)
             return false;
         allocator->bytes += size + OVERHEAD - held;
-        size_t offset = OVERHEAD - ((uintptr_t)block + OVERHEAD) % CACHE_LINE;
+        size_t offset = OVERHEAD - ((uintptr_t)block + OVERHEAD) % SG_CACHE_LINE;
         items = block + offset;
         if (offset != old.offset)
             memmove(items, block + old.offset, size < old.size ? size : old.size);

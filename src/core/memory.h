@@ -4,6 +4,8 @@
 
 #include "scenegraph.h"
 
+enum { SG_CACHE_LINE = 64 };
+
 typedef struct sg_allocator {
     sg_allocate_fn allocate;
     void *user;

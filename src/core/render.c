@@ -62,8 +62,19 @@ static void draw_entity(sg_world *world, sg_slot slot) {
               render->center, render->matrices[slot]);
 }
 
+SG_PREFETCHER void prefetch_block(const sg_world *world, sg_row first) {
+    const sg_rows *rows = &world->rows;
+    if (first >= rows->end || !sg_bitset_has(&rows->undrawn, first / SG_BLOCK))
+        return;
+    sg_prefetch_run(&rows->global[first], SG_BLOCK);
+#pragma GCC unroll 8
+    for (sg_row row = first; row < first + SG_BLOCK; row++)
+        __builtin_prefetch(world->render.matrices[rows->slot[row]]);
+}
+
 static uint32_t draw_block(sg_world *world, sg_row first) {
     sg_rows *rows = &world->rows;
+    prefetch_block(world, first + SG_ROWS_AHEAD);
     uint64_t flags = sg_block_flags(rows, first), undrawn = flags & SG_EACH_LANE(SG_ROW_UNDRAWN);
     if (world->render.alpha != 1 || (flags & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_EXACT))) {
         for (sg_row row = first; row < first + SG_BLOCK; row++)

@@ -18,6 +18,7 @@ static bool resize_rows(sg_world *world, uint32_t capacity) {
         !SG_RESIZE(allocator, rows->flags, capacity) ||
         !SG_RESIZE(allocator, rows->stamp, capacity) ||
         !SG_RESIZE(allocator, rows->slot, capacity) ||
+        !SG_RESIZE(allocator, rows->order, capacity) ||
         (rows->axes && !SG_RESIZE(allocator, rows->axes, capacity)) ||
         !sg_bitset_reserve(allocator, &rows->holes, capacity) ||
         !sg_bitset_reserve(allocator, &rows->moved, capacity) ||

@@ -23,6 +23,7 @@ typedef uint32_t sg_row;
 enum {
     SG_BLOCK = 8,
     SG_ROW_GAP = 32,
+    SG_ROWS_AHEAD = 48, /* how far a forward loop prefetches */
     /* Two identities: the root, and the origin of what has none. */
     SG_ROOT_ROW = 0,
     SG_VOID_ROW = 1,
@@ -59,6 +60,7 @@ typedef struct sg_rows {
     uint8_t *flags;
     uint32_t *stamp; /* see compose.h */
     sg_slot *slot;
+    sg_row *order; /* scratch for peel.h */
     sg_axes *axes; /* NULL until something shears */
     uint32_t end, capacity;
     uint32_t edits; /* rows placed, freed or relinked since the last update */
@@ -73,10 +75,22 @@ static inline void sg_set_origin_row(sg_rows *rows, sg_row row, sg_row origin) {
         sg_bitset_remove(&rows->misplaced, row);
 }
 
+/* For a function that only prefetches. GCC sees no effect in it, and drops a call that it has not
+ * inlined yet. */
+#define SG_PREFETCHER static inline __attribute__((always_inline))
+
 /* Asks for both cache lines of a transform. */
-static inline void sg_prefetch(const sg_transform *transform) {
+SG_PREFETCHER void sg_prefetch(const sg_transform *transform) {
     __builtin_prefetch(&transform->translation.x);
     __builtin_prefetch(&transform->scale.z);
+}
+
+/* For a forward loop. A processor's own prefetcher stops at each page, which costs some a third of
+ * their speed. */
+SG_PREFETCHER void sg_prefetch_run(const sg_transform *first, size_t count) {
+#pragma GCC unroll 10
+    for (size_t byte = 0; byte < count * sizeof *first; byte += SG_CACHE_LINE)
+        __builtin_prefetch((const char *)first + byte);
 }
 
 /* A block's flags as one word, the first row's in the lowest byte. */

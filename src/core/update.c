@@ -1,6 +1,7 @@
 /* Recomposing in bulk: a wave from the rows that moved if they reach few, else a sweep of all. */
 #include "core/compose.h"
 #include "core/entity.h"
+#include "core/peel.h"
 #include "core/wave.h"
 
 /* Shares of the rows. */
@@ -47,17 +48,6 @@ static bool patch_misplaced(sg_world *world) {
     return patched;
 }
 
-/* For rows in no useful order. */
-static void wave_from_tops(sg_world *world) {
-    const sg_rows *rows = &world->rows;
-    sg_wave wave = sg_new_wave(world);
-    for (sg_row row = SG_FIRST_ROW; row < rows->end; row++)
-        if (rows->origin[row] < SG_FIRST_ROW && rows->slot[row])
-            sg_seed_wave(&wave, rows, row);
-    sg_run_wave(world, &wave, rows->end - SG_FIRST_ROW);
-    world->layout.disorder += wave.length / PATCHES_PER_EDIT;
-}
-
 /* Clears every dirty mark, passes it on to rendering and interpolation, and counts them. */
 static uint32_t clean_all(sg_world *world) {
     sg_rows *rows = &world->rows;
@@ -84,8 +74,10 @@ static uint32_t recompose_all(sg_world *world) {
     bool ordered = rows->misplaced.count <= rows->end / MISPLACED_TO_PATCH;
     if (ordered)
         sweep(world);
-    if (!ordered || !patch_misplaced(world))
-        wave_from_tops(world);
+    if (!ordered || !patch_misplaced(world)) {
+        sg_peel(world);
+        world->layout.disorder += rows->end / PATCHES_PER_EDIT;
+    }
     return clean_all(world);
 }
 

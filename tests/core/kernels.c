@@ -67,6 +67,48 @@ START_TEST(update_gives_the_bits_of_a_lazy_read) {
 }
 END_TEST
 
+static void scramble(generator *random, const sg_entity *entities, int edits) {
+    while (edits-- > 0) {
+        sg_entity entity = entities[random_below(random, MOST)];
+        sg_entity other = one_in(random, 40) ? scene.root : entities[random_below(random, MOST)];
+        sg_status status = sg_set_parent(scene.world, entity, other, SG_KEEP_LOCAL);
+        ck_assert(status == SG_OK || status == SG_ERROR_CYCLE);
+        if (one_in(random, 100))
+            assert_ok(sg_set_option(scene.world, entity, SG_OPTION_AFFINE, one_in(random, 8)));
+    }
+}
+
+/* Too many edits for a sweep, and too few for a sort. Each frame leaves some trees still. */
+static void read_scrambled_scene(int frames, bool updates, sg_transform *globals) {
+    reopen_scene((sg_world_options){0});
+    generator random = seeded(frames);
+    sg_entity entities[MOST];
+    for (int i = 0; i < MOST; i++)
+        entities[i] = spawn(i < 30 ? scene.root : entities[i / 3], "", awkward_transform(&random));
+    for (int frame = 0; frame < frames; frame++) {
+        scramble(&random, entities, MOST / 10);
+        for (int i = 0; i < 20; i++)
+            set_local(entities[random_below(&random, MOST)], awkward_transform(&random));
+        if (updates)
+            assert_ok(sg_update(scene.world));
+    }
+    assert_sound(scene.world);
+    for (int i = 0; i < MOST; i++)
+        globals[i] = global_of(entities[i]);
+}
+
+START_TEST(rows_in_any_order_give_the_bits_of_a_lazy_read) {
+    static sg_transform lazy[MOST], updated[MOST];
+    for (int kernel = 0; kernel < KERNEL_COUNT && use_kernel(kernel); kernel++)
+        for (int frames = 2; frames < 30; frames += 3) {
+            read_scrambled_scene(frames, false, lazy);
+            read_scrambled_scene(frames, true, updated);
+            require(same_bits(lazy, updated, sizeof lazy), "%d frames differ on %s", frames,
+                    kernel_names[kernel]);
+        }
+}
+END_TEST
+
 START_TEST(every_kernel_gives_the_pinned_hash) {
     for (int kernel = 0; kernel < KERNEL_COUNT; kernel++)
         if (use_kernel(kernel))
@@ -86,6 +128,7 @@ END_TEST
 SUITE(kernels) {
     use_scene(tests);
     tcase_add_loop_test(tests, update_gives_the_bits_of_a_lazy_read, 0, SHAPE_COUNT);
+    tcase_add_test(tests, rows_in_any_order_give_the_bits_of_a_lazy_read);
     tcase_add_test(tests, every_kernel_gives_the_pinned_hash);
     tcase_add_test(tests, an_unknown_kernel_is_refused);
 }

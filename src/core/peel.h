@@ -1,0 +1,13 @@
+/* Composing every dirty row, and what depends on it, when the rows are in no useful order.
+ *
+ * It peels the rows off in layers: the leaves, then those that this leaves bare, and so on. Taken
+ * backwards, each layer depends on earlier ones alone. Finding that order reads four bytes a row,
+ * where a wave would read every node, and knowing it ahead lets the transforms be prefetched. */
+#ifndef SG_CORE_PEEL_H
+#define SG_CORE_PEEL_H
+
+#include "scenegraph.h"
+
+void sg_peel(sg_world *world);
+
+#endif
