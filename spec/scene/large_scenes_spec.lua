@@ -100,6 +100,15 @@ describe("a large scene", function()
     end)
   end
 
+  it("can miss a path from each of many namesakes, or from each depth", function()
+    local parent = link()
+    for _ = 1, DEPTH do
+      parent = link(parent)
+      assert(not link():Find(".Hat") and not parent:Find(".Hat"))
+    end
+    assert.contains("'n' has no such child", select(2, parent:Find(".Hat")))
+  end)
+
   it("can be many followers of one origin", function()
     local origin, followers = link(), {}
     for i = 1, WIDTH do

@@ -87,13 +87,22 @@ static const char *push_hint(lua_State *L, const lookup *asked) {
     return lua_pushfstring(L, " (did you mean %s? %s)", quoted, why);
 }
 
+/* By its name alone: a miss is routine, and a path costs the entity's depth and its namesakes. */
+static const char *push_dead_end(lua_State *L, const sg_world *core, sg_entity at) {
+    if (at == sg_root(core))
+        return "there is no such top-level entity";
+    size_t length = 0;
+    const char *name = sg_get_name(core, at, &length);
+    if (length == 0)
+        return "the unnamed entity has no such child";
+    name = lua_pushlstring(L, name, length);
+    return lua_pushfstring(L, "%s has no such child", sgl_push_quoted(L, name, length));
+}
+
 static const char *push_cause(lua_State *L, const lookup *asked, const sg_path_failure *failure) {
     if (failure->cause)
         return failure->cause;
-    const char *cause = failure->at == sg_root(asked->world->core)
-                            ? "there is no such top-level entity"
-                            : lua_pushfstring(L, "%s has no such child",
-                                              sgl_push_label(L, asked->world, failure->at));
+    const char *cause = push_dead_end(L, asked->world->core, failure->at);
     return lua_pushfstring(L, "%s%s", cause, push_hint(L, asked));
 }
 
