@@ -79,6 +79,14 @@ describe("a path", function()
     assert.equal([=[\[this]\\]=], world:Spawn { Name = [=[[this]\]=] }.EntityPath)
   end)
 
+  it("suggests the escapes for a name with brackets or many dots", function()
+    for _, name in ipairs({ "Seat[1]", "1.2.3.4.5.6", "Door.L[2]" }) do
+      local child = world:Spawn { Name = name, Parent = car }
+      assert.contains(child.EntityPath, failure(world, "Car." .. name))
+      assert.contains(car:PathTo(child), failure(car, name))
+    end
+  end)
+
   it("numbers namesakes in the order they have now", function()
     local first = world:Spawn { Name = "Other", Parent = car }
     local second = world:Spawn { Name = "Seat", Parent = car }

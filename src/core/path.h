@@ -11,6 +11,11 @@ typedef struct sg_path_failure {
     sg_entity at;      /* how far the path led */
 } sg_path_failure;
 
+/* Whether a path writes this byte of a name after a backslash. */
+static inline bool sg_needs_escape(char byte) {
+    return byte == '.' || byte == '[' || byte == '\\';
+}
+
 /* As sg_find. Fills `failure` for SG_ERROR_PATH and SG_ERROR_NOT_FOUND. */
 sg_status sg_follow_path(const sg_world *world, sg_entity source, const char *path, size_t length,
                          sg_entity *found, sg_path_failure *failure);

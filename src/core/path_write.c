@@ -1,6 +1,7 @@
 /* Writing a path. It is known from its last step up, so it is measured, then written backwards. */
 #include <string.h>
 
+#include "core/path.h"
 #include "core/world.h"
 
 typedef struct writer {
@@ -33,7 +34,7 @@ static void prepend_step(writer *out, const sg_world *world, sg_slot slot) {
     }
     for (size_t i = name.length; i-- > 0;) {
         prepend(out, name.text[i]);
-        if (name.text[i] == '.' || name.text[i] == '[' || name.text[i] == '\\')
+        if (sg_needs_escape(name.text[i]))
             prepend(out, '\\');
     }
 }

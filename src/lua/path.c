@@ -58,14 +58,32 @@ static bool escape_dots(lua_State *L, const lookup *asked, size_t step, size_t l
     return false;
 }
 
-/* Turns the path on top of the stack into one that finds an entity, if escaping dots can. */
+/* Replaces the path on top of the stack by one in which all from `begin` on is a single name.
+ * Returns whether that finds an entity. */
+static bool escape_rest(lua_State *L, const lookup *asked, size_t begin) {
+    size_t length = 0;
+    const char *path = lua_tolstring(L, -1, &length);
+    luaL_Buffer buffer;
+    luaL_buffinit(L, &buffer);
+    for (size_t i = 0; i < length; i++) {
+        if (i >= begin && sg_needs_escape(path[i]))
+            luaL_addchar(&buffer, '\\');
+        luaL_addchar(&buffer, path[i]);
+    }
+    luaL_pushresult(&buffer);
+    lua_remove(L, -2);
+    sg_path_failure failure;
+    return follow(L, asked, &failure) == 0;
+}
+
+/* Turns the path on top of the stack into one that finds an entity, if escaping can. */
 static bool repair(lua_State *L, const lookup *asked) {
     sg_path_failure failure;
     size_t left = follow(L, asked, &failure);
     for (int round = 0; left != 0 && left != SIZE_MAX && round < MOST_REPAIRS; round++) {
         if (!memchr(lua_tostring(L, -1), '.', lua_rawlen(L, -1)) ||
             !escape_dots(L, asked, failure.step, left))
-            return false;
+            return escape_rest(L, asked, failure.begin);
         left = follow(L, asked, &failure);
     }
     return left == 0;
@@ -73,7 +91,7 @@ static bool repair(lua_State *L, const lookup *asked) {
 
 /* Pushes a hint about the path at index 2, or "". */
 static const char *push_hint(lua_State *L, const lookup *asked) {
-    const char *why = "a dot in a name needs a backslash";
+    const char *why = "a dot or a bracket in a name needs a backslash";
     lua_pushvalue(L, 2);
     if (!repair(L, asked)) {
         why = "a path to a child starts with a dot";
