@@ -57,6 +57,20 @@ describe("a large scene", function()
     end
   end)
 
+  it("can be a chain whose render matrices are each taken over and given back", function()
+    local chain, identity = {}, sg.matrix()
+    for i = 1, DEPTH do
+      chain[i] = link(chain[i - 1])
+      chain[i]:SetLocalToWorld(identity)
+    end
+    world:UpdateLocalToWorld()
+    for _, entity in ipairs(chain) do
+      entity:ResetLocalToWorld()
+    end
+    assert.equal(DEPTH, world:UpdateLocalToWorld())
+    assert.equal(DEPTH, chain[DEPTH]:GetLocalToWorld()[13])
+  end)
+
   it("can be a chain of nested Children", function()
     local spec = { Name = "leaf" }
     for _ = 1, DEPTH do

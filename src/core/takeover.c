@@ -18,9 +18,7 @@ sg_status sg_set_local_to_world(sg_world *world, sg_entity entity, const sg_matr
         return SG_OK;
     }
     sg_bitset_remove(&world->render.taken_over, top);
-    if (world->render.matrices)
-        SG_EACH_AFFECTED (slot, world, top)
-            sg_note_undrawn(world, slot);
+    sg_touch(world, top); /* so that it, and what depends on it, are drawn again */
     return SG_OK;
 }
 
