@@ -97,6 +97,30 @@ describe("a group", function()
     assert.equal("a b c", scenes.names(group))
   end)
 
+  for _, mode in ipairs({ "incremental", "generational" }) do
+    it("does not pile up when one is made each frame, with the collector " .. mode, function()
+      local former = collectgarbage(mode)
+      finally(function()
+        collectgarbage(former)
+      end)
+      local members, uncollected = {}, setmetatable({}, { __mode = "k" })
+      for i = 1, 20000 do
+        members[i] = world:Spawn {}
+      end
+      collectgarbage()
+      -- Each holds over a megabyte, so this is many times the heap.
+      local frames = 60 + collectgarbage("count") // 128
+      for _ = 1, frames do
+        uncollected[world:Group(members)] = true
+      end
+      local count = 0
+      for _ in pairs(uncollected) do
+        count = count + 1
+      end
+      assert.is_true(count < frames / 2)
+    end)
+  end
+
   local calls = {
     { "Translate", "object", 1, 2, 3 },
     { "Translate", "inertial", 1, 2, 3 },

@@ -1,5 +1,7 @@
 #include "lua/group.h"
 
+#include <limits.h>
+
 #include "core/hierarchy.h"
 #include "core/pose.h"
 #include "lua/arguments.h"
@@ -17,9 +19,27 @@ static sgl_group *check_self(lua_State *L) {
     return self;
 }
 
+static bool add_member(lua_State *L, sgl_group *group, sg_entity id) {
+    bool added = false;
+    SGL_TRY(L, group->world, sg_group_add(&group->core, group->world->core, id, &added));
+    group->world->members_added += added;
+    return added;
+}
+
+/* The collector sees only a group's small userdata, and would let dropped groups pile up. It is
+ * told of their storage as the next one is made, since a step makes a group in use grow old. */
+static void charge_collector(lua_State *L, sgl_world *world) {
+    enum { MEMBERS_PER_KILOBYTE = 10 }; /* with the undo log of a job */
+    size_t kilobytes = world->members_added / MEMBERS_PER_KILOBYTE;
+    world->members_added %= MEMBERS_PER_KILOBYTE;
+    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING) == 1)
+        lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
+}
+
 static int new_group(lua_State *L) {
-    sgl_world *world = sgl_check_world(L, 1, "self");
     lua_settop(L, 2);
+    charge_collector(L, sgl_check_world(L, 1, "self"));
+    sgl_world *world = sgl_check_world(L, 1, "self"); /* a finalizer may have closed it */
     sg_group empty;
     sg_group_init(&empty, world->core);
     sgl_group *group = sgl_new(L, &sgl_group_type, 1);
@@ -29,10 +49,8 @@ static int new_group(lua_State *L) {
 
     size_t count = lua_isnil(L, 2) ? 0 : sgl_check_list(L, 2, "list");
     for (size_t i = 1; i <= count; i++) {
-        bool added = false;
         lua_rawgeti(L, 2, (lua_Integer)i);
-        sg_entity id = sgl_check_element(L, "list", i, world);
-        SGL_TRY(L, world, sg_group_add(&group->core, world->core, id, &added));
+        add_member(L, group, sgl_check_element(L, "list", i, world));
         lua_pop(L, 1);
     }
     return 1;
@@ -75,9 +93,7 @@ static int index_group(lua_State *L) {
 static int add(lua_State *L) {
     sgl_group *self = check_self(L);
     sg_entity id = sgl_check_entity(L, 2, "entity", self->world)->id;
-    bool added = false;
-    SGL_TRY(L, self->world, sg_group_add(&self->core, self->world->core, id, &added));
-    lua_pushboolean(L, added);
+    lua_pushboolean(L, add_member(L, self, id));
     return 1;
 }
 

@@ -14,7 +14,8 @@ typedef struct sgl_world {
     sg_world *core;    /* NULL once closed */
     lua_State *caller; /* the thread inside the core now, which runs any Lua origin */
     lua_State *main_thread;
-    bool host_edited; /* a watched entity changed outside the binding */
+    size_t members_added; /* to any group, since the last group was made */
+    bool host_edited;     /* a watched entity changed outside the binding */
 } sgl_world;
 
 /* A world's user values. */
