@@ -81,6 +81,22 @@ describe("Save", function()
     entity:ResetOrigin()
     entity.Data.boat = world:Find("Boat")
     refuses({ "Data.boat", "'Boat'", "outside what is being saved" }, entity)
+    local rules = sg.component:Extend("rules") {}
+    world:GetSimulationEntity():AddComponents { rules }
+    entity.Data = { root = rules.Entity }
+    assert(entity:Save(file))
+    entity.Data.rules = rules
+    refuses({ "Data.rules is a component of the simulation entity" }, entity)
+  end)
+
+  it("refuses a Data that is no plain table", function()
+    assert(world:Save(file))
+    local light = sg.light_component {}
+    entity:AddComponents { light }
+    for _, data in ipairs { light, sg.light_component, light.Color, setmetatable({}, {}) } do
+      entity.Data = data
+      refuses({ "'Hero': Data is a" }, world)
+    end
   end)
 
   it("replaces its own file or an empty one, and others only when told", function()

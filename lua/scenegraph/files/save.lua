@@ -130,7 +130,7 @@ end
 ---@return table<sg.Entity, table> additions
 local function describe(state, top)
   local root = state.world:GetSimulationEntity()
-  local found, indices = survey.new(state.world), {}
+  local found, indices = survey.new(top), {}
   local all = gather(state, top, found, indices)
   local ids = assign_ids(top, root, found)
   local values = encoder.new(found.uses, ids, indices)

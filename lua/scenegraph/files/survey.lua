@@ -21,16 +21,16 @@ local VALUE_TYPES = { vector3 = true, rotation = true, transform = true, matrix 
 ---@field label? string
 
 ---@class sg.Survey
----@field world sg.World
+---@field top sg.Entity
 ---@field uses table<table, integer>
 ---@field places table<any, sg.Step> Where each table and entity was first met.
 ---@field referred table<sg.Entity, true>
 ---@field pending table[]
 
----@param world sg.World
+---@param top sg.Entity What is being saved.
 ---@return sg.Survey
-function survey.new(world)
-  return { world = world, uses = {}, places = {}, referred = {}, pending = {} }
+function survey.new(top)
+  return { top = top, uses = {}, places = {}, referred = {}, pending = {} }
 end
 
 ---@param step sg.Step
@@ -104,6 +104,14 @@ function survey.classify(value)
   return kind
 end
 
+---Any save can refer to the simulation entity, but only the world's holds its components.
+---@param self sg.Survey
+---@param owner any
+---@return boolean
+local function lacks_components_of(self, owner)
+  return owner ~= self.top and owner == self.top.World:GetSimulationEntity()
+end
+
 ---@param self sg.Survey
 ---@param value any
 ---@param step sg.Step
@@ -111,6 +119,10 @@ local function meet(self, value, step)
   local kind, detail = survey.classify(value)
   if not kind then
     survey.refuse(step, detail --[[@as string]])
+  elseif kind ~= "table" and not step.up then
+    survey.refuse(step, "a " .. kind .. " in place of a plain table")
+  elseif kind == "component" and lacks_components_of(self, detail) then
+    survey.refuse(step, "a component of the simulation entity, outside what is being saved")
   elseif kind == "view" then
     meet(self, fields.thaw(value), step)
   elseif kind == "table" then
@@ -122,7 +134,7 @@ local function meet(self, value, step)
     ---@cast detail sg.Entity
     if not detail:IsValid() then
       survey.refuse(step, "a reference to a destroyed entity")
-    elseif detail.World ~= self.world then
+    elseif detail.World ~= self.top.World then
       survey.refuse(step, "a reference to an entity of another world")
     end
     self.referred[detail], self.places[detail] = true, step
@@ -136,9 +148,9 @@ local function is_simple(value)
   return kind == "number" or kind == "string" or kind == "boolean"
 end
 
----Goes over a value and all that it holds.
+---Goes over a table and all that it holds.
 ---@param self sg.Survey
----@param value any
+---@param value table
 ---@param entity sg.Entity Whose it is.
 ---@param label string
 function survey.add(self, value, entity, label)
