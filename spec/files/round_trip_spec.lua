@@ -224,6 +224,22 @@ describe("a saved scene", function()
     )
   end)
 
+  it("knows where a finished movement began", function()
+    local movement = sg.keyframed_movement_component {}
+    world:Spawn { Translation = { 0, 1, 0 }, Components = { movement } }
+    movement:SetKeyframes { { Transform = { Translation = { 0, 9, 0 } }, Duration = 2 } }
+    movement:Play()
+    world:Tick(3)
+    for method, height in pairs { Stop = 1, Play = 9 } do
+      local copy, loaded = reload(world)
+      movement = loaded:GetComponent(sg.keyframed_movement_component)
+      assert.is_false(movement:IsPlaying())
+      movement[method](movement)
+      copy:Tick(1)
+      assert.same({ height, method == "Play" }, { loaded.LocalPosition.Y, movement:IsPlaying() })
+    end
+  end)
+
   it("aims its cameras the same way for other tools", function()
     world:Spawn { Rotation = { 1, 2, 3, 4 }, Components = { sg.camera_component {} } }
     local plain = bytes_of(world):gsub('"scenegraph":', '"other":')

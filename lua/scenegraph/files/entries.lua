@@ -31,9 +31,12 @@ end
 function entries.playback(record)
   local playback = record.playback
   return playback
-      and not playback.finished
-      and { time = playback.time, start = playback.start, playing = record.animate ~= nil }
-    or nil
+    and {
+      time = playback.time,
+      start = playback.start,
+      playing = record.animate ~= nil,
+      finished = playback.finished or nil,
+    }
 end
 
 ---Gives a component that is on no entity its fields, checked as its class checks them.
@@ -57,7 +60,8 @@ local function resume(record, saved)
   MOVEMENT.members.Play(record.object)
   record.playback.time = check.seconds(nil, saved.time, "playback.time")
   record.playback.start = start and { decoder.transform(start):Unpack() }
-  if not saved.playing then
+  record.playback.finished = saved.finished == true
+  if record.playback.finished or not saved.playing then
     MOVEMENT.members.Pause(record.object)
   end
 end
