@@ -25,6 +25,13 @@ local function camera(json)
   return { nodes = { { extras = { hp = 1 } }, { camera = 0 } }, cameras = { json } }
 end
 
+local function light(json)
+  return {
+    nodes = { { extensions = { KHR_lights_punctual = { light = 0 } } } },
+    extensions = { KHR_lights_punctual = { lights = { json } } },
+  }
+end
+
 local function glb_with(offset, word)
   local bytes = gltf.glb(gltf.text {}, "abcd")
   offset = offset < 0 and #bytes + offset or offset
@@ -82,10 +89,11 @@ local CASES = {
       meshes = { { primitives = { { attributes = { POSITION = 3 } } } } } } },
   { "cameras[0]: type must be", camera { type = "fisheye" } },
   { "cameras[0]: perspective must be an object", camera { type = "perspective" } },
-  { "cameras[0]: YFov must be", camera { type = "perspective", perspective = { yfov = -1 } } },
-  { "extensions.KHR_lights_punctual.lights[0]: type must be", {
-    nodes = { { extensions = { KHR_lights_punctual = { light = 0 } } } },
-    extensions = { KHR_lights_punctual = { lights = { { type = "laser" } } } } } },
+  { "cameras[0]: perspective.yfov must be",
+    camera { type = "perspective", perspective = { yfov = -1 } } },
+  { "extensions.KHR_lights_punctual.lights[0]: type must be", light { type = "laser" } },
+  { "lights[0]: spot.outerConeAngle must be",
+    light { type = "spot", spot = { outerConeAngle = 1.571 } } },
 
   { "buffers[0]: is truncated", slider(function(d) d.buffers[1].byteLength = 4e9 end) },
   { "buffers[0]: is truncated", gltf.glb(gltf.text { buffers = { { byteLength = 8 } } }, "abcd") },

@@ -203,6 +203,19 @@ describe("Load", function()
     assert.close({ 0, 0, -1 }, { nodes[3]:GetForward() })
   end)
 
+  it("takes the widest cone in float32, and a view of half a turn or more", function()
+    local widest = string.unpack("f", string.pack("f", math.pi / 2))
+    local cone = { innerConeAngle = widest, outerConeAngle = widest }
+    local node = load({
+      nodes = { { camera = 0, extensions = { KHR_lights_punctual = { light = 0 } } } },
+      cameras = { { type = "perspective", perspective = { yfov = 37.8, znear = 1 } } },
+      extensions = { KHR_lights_punctual = { lights = { { type = "spot", spot = cone } } } },
+    }).Nodes[1]
+    local spot = node:GetComponent(sg.spot_light_component)
+    assert.same({ math.pi / 2, math.pi / 2 }, { spot.InnerConeAngle, spot.OuterConeAngle })
+    assert.close(math.pi, node:GetComponent(sg.camera_component).YFov, 1e-5)
+  end)
+
   it("makes meshes with bounds, without their buffers or extensions", function()
     local function mesh(...)
       local primitives = {}

@@ -21,6 +21,21 @@ local LIGHTS = {
 local NOISE = 1e-6
 -- An orthographic camera of glTF must have a far plane, and a spot light's cones must differ.
 local DISTANT, NARROW = 1e30, 1e-6
+local WIDEST_CONE, WIDEST_VIEW = math.pi / 2, math.pi - NARROW
+
+local GLTF_NAMES = {
+  YFov = "perspective.yfov",
+  AspectRatio = "perspective.aspectRatio",
+  XMag = "orthographic.xmag",
+  YMag = "orthographic.ymag",
+  ZNear = "znear",
+  ZFar = "zfar",
+  Color = "color",
+  Intensity = "intensity",
+  Range = "range",
+  InnerConeAngle = "spot.innerConeAngle",
+  OuterConeAngle = "spot.outerConeAngle",
+}
 
 ---@class sg.Optic
 ---@field class sg.Class
@@ -36,6 +51,21 @@ local function optional(value)
   return value ~= 0 and value or nil
 end
 
+---glTF only advises against a view of half a turn or more, which no camera can have.
+---@param angle any
+---@return any
+local function view_angle(angle)
+  return type(angle) == "number" and angle >= math.pi and WIDEST_VIEW or angle
+end
+
+---The widest cone is a little too wide once it is rounded to float32.
+---@param angle any
+---@return any
+local function cone_angle(angle)
+  local is_rounded = type(angle) == "number" and angle <= WIDEST_CONE + NOISE
+  return is_rounded and math.min(angle, WIDEST_CONE) or angle
+end
+
 ---@type sg.Optic
 optics.camera = {
   class = CAMERA,
@@ -47,7 +77,7 @@ optics.camera = {
     local lens = expect(json[kind], "table", kind)
     local given = { Type = kind, ZNear = lens.znear, ZFar = optional(lens.zfar) }
     if kind == "perspective" then
-      given.YFov, given.AspectRatio = lens.yfov, optional(lens.aspectRatio)
+      given.YFov, given.AspectRatio = view_angle(lens.yfov), optional(lens.aspectRatio)
     else
       given.XMag, given.YMag = lens.xmag, lens.ymag
     end
@@ -79,7 +109,8 @@ optics.light = {
     local given = { Color = json.color, Intensity = json.intensity, Range = optional(json.range) }
     if json.type == "spot" then
       local cone = expect(json.spot or {}, "table", "spot")
-      given.InnerConeAngle, given.OuterConeAngle = cone.innerConeAngle, cone.outerConeAngle
+      given.InnerConeAngle = cone_angle(cone.innerConeAngle)
+      given.OuterConeAngle = cone_angle(cone.outerConeAngle)
     end
     return class, given
   end,
@@ -117,6 +148,10 @@ end
 ---@param json any
 function optics.merge(records, optic, json)
   local class, given = optic.read(expect(json, "table", "it"))
+  -- The component checks these too, but by its own names, which are not in the file.
+  for key, value in next, given do
+    class.kind.fields[key].read(nil, value, GLTF_NAMES[key] or key)
+  end
   local record, edited = entries.find(records, class), nil
   if record then
     local written_class, written = optic.read(optic.write(record))
