@@ -178,7 +178,7 @@ local CASES = {
   { "components[0]: OnSimulate must be a function",
     saved { components = {
       { class = "a", extends = "component", fields = { OnSimulate = "os.exit()" } } } } },
-  { "already has a",
+  { "nodes[0].extras.scenegraph.components: cannot add a mesh_component",
     saved({ components = { { class = "mesh_component" }, { class = "mesh_component" } } },
     { simulation = { name = "Level", data = { level = 1 }, tags = { "night" },
       components = { { class = "a", extends = "component" } } } }) },

@@ -25,14 +25,15 @@ function refusal.expect(value, expected, name)
 end
 
 ---The cause in what was caught. The checks of components and values judge a file's data too, and
----the script's line that they begin with is beside the point.
+---the script's line, the call and the half-built entity that they begin with are beside the point.
 ---@param raised any
 ---@return string
 function refusal.cause(raised)
   if getmetatable(raised) == METATABLE then
     return raised.cause
   end
-  return (string.gsub(string.gsub(tostring(raised), "^.-:%d+: ", ""), "^%a+: ", ""))
+  local message = string.gsub(tostring(raised), "^.-:%d+: ", "")
+  return string.match(message, "^%a+: (.*)") or string.match(message, "^%a+ on .-: (.*)") or message
 end
 
 return refusal
