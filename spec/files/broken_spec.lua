@@ -46,6 +46,10 @@ local ROW_ORDER = { 1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
 local CASES = {
   { "is empty", "" },
   { "line 2, column 1: not valid JSON", '{"asset":\n}' },
+  { "line 1, column 3: not valid UTF-8", '{"W\xfcrfel":1}' },
+  { "line 1, column 26: not valid JSON", "[100000000000000000000,NaN]" },
+  { "not valid JSON", '["\\ud83d\\' },
+  { "invalid escape", '["\\ueX00"]' },
   { "must be an object", "[]" },
   { "UTF-16", "\xff\xfe{\0}\0" },
   { "asset.version: is missing", "{}" },

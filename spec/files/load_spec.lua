@@ -275,6 +275,25 @@ describe("Load", function()
     assert.same({}, nodes[3].Data)
   end)
 
+  it("keeps integers exact beside one that is past 64 bits", function()
+    local numbers = "3,9223372036854775807,-9223372036854775808,"
+      .. "9223372036854775808,-100000000000000000000,"
+      .. '0.100000000000000000000,"100000000000000000000"'
+    local data =
+      load('{"asset":{"version":"2.0"},"nodes":[{"extras":[' .. numbers .. "]}]}").Nodes[1].Data
+    assert.same(
+      { 3, math.maxinteger, math.mininteger, 2 ^ 63, -1e20, 0.1, "100000000000000000000" },
+      data
+    )
+    assert.same({ "integer", "integer" }, { math.type(data[1]), math.type(data[3]) })
+  end)
+
+  it("replaces half a surrogate pair", function()
+    local name = [[\ud83d\uD83D\uDE00\ude00\\ud83d\"\ud83d]]
+    local node = load('{"asset":{"version":"2.0"},"nodes":[{"name":"' .. name .. '"}]}').Nodes[1]
+    assert.equal('\u{fffd}\u{1f600}\u{fffd}\\ud83d"\u{fffd}', node.Name)
+  end)
+
   it("takes a chain 100,000 deep", function()
     local nodes = {}
     for i = 1, 100000 do

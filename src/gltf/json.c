@@ -51,16 +51,78 @@ bool sgf_json_fits(const char *text, size_t length, sgf_report *report) {
     return true;
 }
 
+/* Turns an integer past 64 bits into a real, by an exponent in place of its last two digits. */
+static bool mend_number(char *number, size_t length) {
+    bool negative = number[0] == '-';
+    const char *most = negative ? "-9223372036854775808" : "9223372036854775807";
+    for (size_t i = negative; i < length; i++)
+        if (number[i] < '0' || number[i] > '9')
+            return false;
+    if (length < strlen(most) || (length == strlen(most) && memcmp(number, most, length) <= 0))
+        return false;
+    number[length - 2] = 'e';
+    number[length - 1] = '2';
+    return true;
+}
+
+enum { ESCAPE_BYTES = 6, HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, SURROGATES = 0x400 };
+
+static bool is_surrogate(const char *escape, const char *end, int half) {
+    if (end - escape < ESCAPE_BYTES || escape[0] != '\\' || escape[1] != 'u')
+        return false;
+    int code = 0;
+    for (size_t i = 2; i < ESCAPE_BYTES; i++) {
+        int digit = sgf_hex_digit(escape[i]);
+        if (digit < 0)
+            return false;
+        code = code * 16 + digit;
+    }
+    return code >= half && code < half + SURROGATES;
+}
+
+/* Gives half a surrogate pair the code of the replacement character, and finds the string's end. */
+static char *mend_string(char *c, const char *end, bool *mended) {
+    while (c < end && *c != '"') {
+        bool high = is_surrogate(c, end, HIGH_SURROGATE);
+        if (high && is_surrogate(c + ESCAPE_BYTES, end, LOW_SURROGATE)) {
+            c += ESCAPE_BYTES;
+        } else if (high || is_surrogate(c, end, LOW_SURROGATE)) {
+            c[2] = c[3] = c[4] = 'f';
+            c[5] = 'd';
+            *mended = true;
+        }
+        c += *c == '\\' && c + 1 < end ? 2 : 1;
+    }
+    return c < end ? c + 1 : c;
+}
+
+/* Rewrites what JSON allows and jansson refuses, keeping every column. JavaScript writes both: 1e20
+ * as an integer, and half a surrogate pair where a name was cut short. */
+static bool mend(char *text, size_t length) {
+    bool mended = false;
+    for (char *c = text, *end = text + length; c < end;) {
+        char *start = c;
+        while (c < end && *c && strchr("0123456789+-.eE", *c))
+            c++;
+        if (c > start)
+            mended |= mend_number(start, (size_t)(c - start));
+        else
+            c = *c == '"' ? mend_string(c + 1, end, &mended) : c + 1;
+    }
+    return mended;
+}
+
 static void describe_syntax(const json_error_t *error, sgf_report *report) {
     /* Where jansson cannot allocate, it mostly gives up without a word. */
     if (!error->text[0] || json_error_code(error) == json_error_out_of_memory)
         sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
     else
-        sgf_describe(report, NULL, "line %d, column %d: not valid JSON: %s", error->line,
-                     error->column, error->text);
+        sgf_describe(
+            report, NULL, "line %d, column %d: not valid %s: %s", error->line, error->column,
+            json_error_code(error) == json_error_invalid_utf8 ? "UTF-8" : "JSON", error->text);
 }
 
-json_t *sgf_json_parse(const char *text, size_t length, sgf_report *report) {
+json_t *sgf_json_parse(char *text, size_t length, sgf_report *report) {
     if (length >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2))) {
         sgf_describe(report, NULL, "the text is UTF-16, and glTF must be UTF-8");
         return NULL;
@@ -77,9 +139,8 @@ json_t *sgf_json_parse(const char *text, size_t length, sgf_report *report) {
 
     json_error_t error;
     json_t *json = json_loadb(text, length, JSON_ALLOW_NUL, &error);
-    /* JavaScript writes 1e20 as an integer, too large for jansson's. */
-    if (!json && error.text[0] && json_error_code(&error) == json_error_numeric_overflow)
-        json = json_loadb(text, length, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL, &error);
+    if (!json && mend(text, length))
+        json = json_loadb(text, length, JSON_ALLOW_NUL, &error);
     if (json_is_object(json))
         return json;
     if (json)

@@ -9,8 +9,8 @@
 /* Whether the text is within the limits. It allocates nothing, and leaves syntax to the parser. */
 bool sgf_json_fits(const char *text, size_t length, sgf_report *report);
 
-/* The caller owns the result, which is an object. */
-json_t *sgf_json_parse(const char *text, size_t length, sgf_report *report);
+/* The caller owns the result, which is an object. The text may be changed. */
+json_t *sgf_json_parse(char *text, size_t length, sgf_report *report);
 
 /* Absent unless the parent is an object, or an array, that has it. */
 sgf_value sgf_member(const sgf_value *object, const char *key);
