@@ -231,6 +231,9 @@ describe("Load", function()
         "KHR_mesh_quantization",
         "KHR_texture_basisu",
         "KHR_materials_unlit",
+        "EXT_lights_image_based",
+        "FB_geometry_metadata",
+        "MSFT_lod",
       },
       buffers = { { uri = "missing.bin", byteLength = 100 } },
       nodes = {
@@ -263,6 +266,15 @@ describe("Load", function()
     assert.close({ 4, 2, 3 }, meshes[1].Bounds.Max)
     assert.is_nil(meshes[3].Bounds)
     assert.is_nil(meshes[4].Bounds)
+  end)
+
+  it("passes over a channel whose path an extension defines", function()
+    local document = gltf.slider()
+    local target = document.animations[1].channels[1].target
+    target.path, target.extensions = "glow", { ACME_glow = { colour = 1 } }
+    local model = load(document)
+    model:Sample(1, 1)
+    assert.close({ 0, 0, 0 }, model.Nodes[1].LocalPosition)
   end)
 
   it("puts a node's extras in its Data, and reads nothing into them", function()

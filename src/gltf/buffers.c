@@ -54,10 +54,15 @@ static bool find_source(const sgf_document *document, const sgf_value *place, sg
     return check_length(place, buffer, (uint64_t)buffer->base64_length * 3 / 4, report);
 }
 
+static const char *const compressions[SGF_COMPRESSION_COUNT] = {"EXT_meshopt_compression",
+                                                                "KHR_meshopt_compression"};
+
 bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, const char *root) {
     size_t count = json_array_size(document->buffers.json);
     *buffers =
         (sgf_buffers){.document = document, .root = root, .stored_bytes = document->file.size};
+    for (size_t i = 0; i < SGF_COMPRESSION_COUNT; i++)
+        buffers->requires_compression[i] = sgf_requires_extension(document, compressions[i]);
     buffers->list = sgf_allocate(&document->scratch, count, sizeof(sgf_buffer), document->report);
     for (size_t i = 0; buffers->list && i < count; i++) {
         sgf_value place = sgf_element(&document->buffers, i);
@@ -143,13 +148,10 @@ static bool make_readable(sgf_buffers *buffers, uint32_t index) {
 }
 
 /* An optional compression comes with plain data to fall back on. */
-static bool check_uncompressed(const sgf_document *document, const sgf_value *view) {
-    static const char *const compressions[] = {"EXT_meshopt_compression",
-                                               "KHR_meshopt_compression"};
-    for (size_t i = 0; i < sizeof compressions / sizeof *compressions; i++)
-        if (sgf_extension(view, compressions[i]) &&
-            sgf_requires_extension(document, compressions[i]))
-            return SGF_FAIL(document->report, view,
+static bool check_uncompressed(const sgf_buffers *buffers, const sgf_value *view) {
+    for (size_t i = 0; i < SGF_COMPRESSION_COUNT; i++)
+        if (buffers->requires_compression[i] && sgf_extension(view, compressions[i]))
+            return SGF_FAIL(buffers->document->report, view,
                             "holds animation, and the extension %s is not supported",
                             compressions[i]);
     return true;
@@ -160,7 +162,7 @@ bool sgf_find_view(sgf_buffers *buffers, const sgf_value *reference, sgf_view *v
     sgf_report *report = document->report;
     sgf_value place, buffer;
     if (!sgf_follow(reference, &document->views, &place, report) ||
-        !check_uncompressed(document, &place))
+        !check_uncompressed(buffers, &place))
         return false;
     sgf_value index = sgf_member(&place, "buffer"), offset = sgf_member(&place, "byteOffset");
     sgf_value length = sgf_member(&place, "byteLength"), stride = sgf_member(&place, "byteStride");

@@ -5,6 +5,8 @@
 
 #include "gltf/document.h"
 
+enum { SGF_COMPRESSION_COUNT = 2 };
+
 typedef struct sgf_buffers {
     sgf_document *document;
     const char *root; /* a second folder that may be read, or NULL */
@@ -12,6 +14,7 @@ typedef struct sgf_buffers {
     sgf_file file; /* the one external file that is open */
     uint32_t file_buffer;
     uint64_t stored_bytes; /* in the distinct files met so far, the document's included */
+    bool requires_compression[SGF_COMPRESSION_COUNT];
 } sgf_buffers;
 
 /* A part of a buffer that is known to be there. */

@@ -64,7 +64,10 @@ static bool read_channel(reader *r, const sgf_value *place, const sgf_value *sam
     unsigned part = part_of(&path);
     if (node == SGF_NONE || part == 0) {
         clip->duration = fmax(clip->duration, declared_end(r->document, &sampler));
-        return node == SGF_NONE || sgf_is_text(&path, "weights") || sgf_is_text(&path, "pointer") ||
+        /* An extension can define a path of its own. */
+        return node == SGF_NONE || sgf_is_text(&path, "weights") ||
+               sgf_member(&target, "extensions").json || sgf_member(place, "extensions").json ||
+               sgf_is_text(&path, "pointer") ||
                SGF_FAIL(report, &path, "must be translation, rotation, scale or weights");
     }
     sgf_channel *channel = &clip->channels[clip->channel_count++];

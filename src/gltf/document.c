@@ -66,18 +66,10 @@ static bool check_saved_version(sgf_document *document) {
 
 /* Compression of buffer views is refused later, if a clip turns out to be stored that way. */
 static bool can_require(const char *extension) {
-    static const char *const harmless[] = {SGF_LIGHTS,
-                                           "_materials_",
-                                           "_texture_",
-                                           "_mesh_",
-                                           "_meshopt_compression",
-                                           "_technique",
-                                           "_primitive_",
-                                           "_gaussian_splatting",
-                                           "_lights_image_based",
-                                           "KHR_xmp",
-                                           "KHR_blend",
-                                           "_packing_"};
+    static const char *const harmless[] = {
+        SGF_LIGHTS, "_material",  "_texture",  "_image",   "_lightmap",       "_technique",
+        "_mesh",    "_primitive", "_geometry", "_ngon",    "_gaussian_splat", "_instance_features",
+        "MSFT_lod", "KHR_xmp",    "KHR_blend", "_packing_"};
     for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
         if (strstr(extension, harmless[i]))
             return true;
