@@ -1,14 +1,16 @@
 -- Every release must open this file as it is. Do not save it again.
+local json = require("dkjson")
 local sg = require("scenegraph")
+local temp = require("spec.support.temp")
 
 describe("a file in format version 1", function()
   local door = sg.component:Extend("door")
-  local world, ship, hatch, eye, pool, lift
+  local world, ship, hatch, eye, pool, lift, gate
 
   before_each(function()
     world = sg.world()
     local model = assert(world:Load("spec/files/version1.gltf", { Classes = { door } }))
-    ship, hatch, eye, pool, lift = table.unpack(model.Nodes)
+    ship, hatch, eye, pool, lift, gate = table.unpack(model.Nodes)
   end)
 
   it("has its entities", function()
@@ -23,6 +25,9 @@ describe("a file in format version 1", function()
     assert.same({ {}, { "vehicle" } }, { pool:GetComponents(), ship:GetTags() })
     local root = world:GetSimulationEntity()
     assert.same({ "Level", { score = 7 }, { "night" } }, { root.Name, root.Data, root:GetTags() })
+    assert.is_true(root.Affine)
+    local origin = gate:GetOrigin()
+    assert.same({ root, false, true }, { origin.Entity, origin.Rotation, origin.Scale })
   end)
 
   it("has its components", function()
@@ -33,6 +38,19 @@ describe("a file in format version 1", function()
     assert.equal(4, eye:GetComponent(sg.spot_light_component).Color[1])
     world:Tick(0.5)
     assert.close({ 0, 4, 0 }, lift.LocalPosition)
+    assert.close({ 4, 0, 0 }, gate.LocalPosition)
+    gate:GetComponent(sg.keyframed_movement_component):Stop()
+    assert.close({ 1, 0, 0 }, gate.LocalPosition)
+    local rules = world:GetSimulationEntity():GetComponents()[1]
+    assert.same({ "\xff", 3 }, { sg.GetClassName(rules), rules.Rounds })
+    assert.equal(rules, gate.Data.rules)
+  end)
+
+  it("is written the same way today", function()
+    local folder <close> = temp.folder()
+    assert(world:Save(folder:path("a.gltf")))
+    local fixture <close> = assert(io.open("spec/files/version1.gltf"))
+    assert.same(json.decode(fixture:read("a")), (json.decode(folder:read("a.gltf"))))
   end)
 
   it("has every form of value", function()

@@ -77,7 +77,7 @@ START_TEST(leaves_nothing_when_memory_runs_out) {
         ck_assert_uint_eq(sg_world_stats(scene.world).entities, 0);
     }
     ck_assert_uint_gt(grants, 10);
-    ck_assert_uint_eq(sg_world_stats(scene.world).entities, 5);
+    ck_assert_uint_eq(sg_world_stats(scene.world).entities, 6);
 }
 END_TEST
 

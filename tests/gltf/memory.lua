@@ -103,7 +103,7 @@ function tests.a_finalizer_may_meet_a_collected_model()
   end
   collectgarbage()
   assert(message:find("collected"), message)
-  assert(world:Stats().Entities == 5)
+  assert(world:Stats().Entities == 6)
 end
 
 return tests
