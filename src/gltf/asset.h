@@ -71,6 +71,9 @@ bool sgf_read_attachments(const sgf_value *place, const sgf_value *cameras, cons
 bool sgf_read_mesh_bounds(const sgf_document *document, uint32_t mesh, bool *known, sg_vec3 *min,
                           sg_vec3 *max);
 
+/* An empty world on the asset's allocator. The caller releases it. */
+bool sgf_create_scratch_world(const sgf_asset *asset, sg_world **world, sgf_report *report);
+
 /* Builds the scene outside the world's. `entities`, zeroed before, gets an id for each of its
  * nodes. If this fails, nothing is left. */
 bool sgf_spawn(const sgf_asset *asset, sg_world *world, sg_entity *entities, sgf_report *report);

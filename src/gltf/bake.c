@@ -21,11 +21,9 @@ typedef struct baking {
 
 /* A scratch world gives the places that the nodes will have when they are loaded. */
 static bool find_wanted(sgf_asset *asset, baking *nodes, sgf_report *report) {
-    sg_world_options options = {.allocate = asset->arena.allocator.allocate,
-                                .allocator_user = asset->arena.allocator.user};
     sg_world *world = NULL;
     sg_entity *entities = sgf_allocate(&asset->arena, asset->node_count, sizeof *entities, report);
-    if (!entities || !sgf_check(report, NULL, sg_world_create(&options, &world)))
+    if (!entities || !sgf_create_scratch_world(asset, &world, report))
         return false;
     bool done = sgf_spawn(asset, world, entities, report);
     for (uint32_t i = 0; done && i < asset->node_count; i++) {

@@ -40,6 +40,17 @@ static sg_status create(const sgf_asset *asset, const sgf_node *node, sg_world *
     return status;
 }
 
+static sg_status attach_origin(const sgf_asset *asset, uint32_t index, sg_world *world,
+                               const sg_entity *entities) {
+    const sgf_node *node = &asset->nodes[index];
+    if (node->origin == SGF_NONE)
+        return SG_OK;
+    sg_origin origin = {.ignored_parts = node->ignored_parts};
+    origin.entity = node->origin == SGF_SIMULATION ? sg_root(world) : entities[node->origin];
+    /* The asset has no loop, and checking each link again could take quadratic time. */
+    return sg_attach_origin(world, sg_slot_of(world, entities[index]), &origin);
+}
+
 static bool create_all(const sgf_asset *asset, sg_world *world, sg_entity *entities,
                        sgf_report *report) {
     for (uint32_t i = 0; i < asset->scene_size; i++) {
@@ -51,14 +62,7 @@ static bool create_all(const sgf_asset *asset, sg_world *world, sg_entity *entit
     }
     for (uint32_t i = 0; i < asset->scene_size; i++) {
         uint32_t index = asset->order[i];
-        const sgf_node *node = &asset->nodes[index];
-        if (node->origin == SGF_NONE)
-            continue;
-        sg_origin origin = {.ignored_parts = node->ignored_parts};
-        origin.entity = node->origin == SGF_SIMULATION ? sg_root(world) : entities[node->origin];
-        /* The asset has no loop, and checking each link again could take quadratic time. */
-        sg_slot slot = sg_slot_of(world, entities[index]);
-        if (!check_node(report, index, sg_attach_origin(world, slot, &origin)))
+        if (!check_node(report, index, attach_origin(asset, index, world, entities)))
             return false;
     }
     return true;
@@ -70,21 +74,37 @@ typedef struct shown_node {
     bool visited;
 } shown_node;
 
-static sg_status place_as_shown(const sgf_node *node, const shown_node *shown, sg_world *world,
-                                sg_entity entity) {
+/* Edits are worked out in a scratch world, where each node is placed before anything hangs from it.
+ * Moving a finished tree's nodes makes each read climb again, which could take quadratic time. */
+typedef struct draft {
+    sg_world *world;
+    sg_entity *entities;
+    shown_node *shown;
+} draft;
+
+static sg_status place_as_shown(const sgf_asset *asset, const draft *d, uint32_t index,
+                                sg_world *world, sg_entity entity) {
+    const sgf_node *node = &asset->nodes[index];
+    bool is_child = node->origin == SGF_NONE && node->parent != SGF_NONE;
+    SG_TRY(create(asset, node, d->world, is_child ? d->entities[node->parent] : SG_NO_ENTITY,
+                  &d->entities[index]));
+    SG_TRY(attach_origin(asset, index, d->world, d->entities));
     if (node->edited_parts == 0)
         return SG_OK;
-    sg_matrix matrix = sgf_turn_to_aim(node, shown->matrix);
+    sg_matrix matrix = sgf_turn_to_aim(node, d->shown[index].matrix);
     if (!sg_matrix_is_finite(&matrix))
         return SG_ERROR_NOT_FINITE;
-    sg_transform global;
+    sg_transform global, local;
     sg_matrix_decompose(&matrix, &global);
-    return sg_set_global(world, entity, &global, node->edited_parts);
+    SG_TRY(sg_set_global(d->world, d->entities[index], &global, node->edited_parts));
+    SG_TRY(sg_get_local(d->world, d->entities[index], &local));
+    return sg_set_local(world, entity, &local, node->edited_parts);
 }
 
 /* Moves the baked nodes that another tool has moved, each after what it is relative to. */
-static bool apply_edits(const sgf_asset *asset, shown_node *shown, sg_world *world,
+static bool apply_edits(const sgf_asset *asset, const draft *d, sg_world *world,
                         const sg_entity *entities, sgf_report *report) {
+    shown_node *shown = d->shown;
     for (uint32_t i = 0; i < asset->scene_size; i++) {
         const sgf_node *node = &asset->nodes[asset->order[i]];
         sg_matrix own = sg_matrix_from_transform(node->shown ? node->shown : &node->local);
@@ -100,20 +120,27 @@ static bool apply_edits(const sgf_asset *asset, shown_node *shown, sg_world *wor
             next = node;
         }
         for (; next != SGF_NONE; next = shown[next].waiting)
-            if (!check_node(
-                    report, next,
-                    place_as_shown(&asset->nodes[next], &shown[next], world, entities[next])))
+            if (!check_node(report, next, place_as_shown(asset, d, next, world, entities[next])))
                 return false;
     }
     return true;
+}
+
+bool sgf_create_scratch_world(const sgf_asset *asset, sg_world **world, sgf_report *report) {
+    sg_world_options options = {.allocate = asset->arena.allocator.allocate,
+                                .allocator_user = asset->arena.allocator.user};
+    return sgf_check(report, NULL, sg_world_create(&options, world));
 }
 
 bool sgf_spawn(const sgf_asset *asset, sg_world *world, sg_entity *entities, sgf_report *report) {
     bool done = create_all(asset, world, entities, report);
     if (done && asset->edited) {
         sgf_arena scratch = {.allocator = asset->arena.allocator};
-        shown_node *shown = sgf_allocate(&scratch, asset->node_count, sizeof *shown, report);
-        done = shown && apply_edits(asset, shown, world, entities, report);
+        draft d = {.entities = sgf_allocate(&scratch, asset->node_count, sizeof(sg_entity), report),
+                   .shown = sgf_allocate(&scratch, asset->node_count, sizeof(shown_node), report)};
+        done = d.entities && d.shown && sgf_create_scratch_world(asset, &d.world, report) &&
+               apply_edits(asset, &d, world, entities, report);
+        sg_world_release(d.world);
         sgf_arena_clear(&scratch);
     }
     if (!done)

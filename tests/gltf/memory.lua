@@ -44,6 +44,10 @@ local function starve(prepare)
 end
 
 function tests.a_failed_load_leaves_nothing()
+  -- Another tool has moved a baked node, which takes memory of its own.
+  local edited <close> = temporary_file()
+  local text, moves = read(SAVED):gsub('("name":"Eye".-"translation":%[)10', "%120")
+  assert(moves == 1 and assert(io.open(edited.path, "wb")):write(text):close())
   starve(function()
     local world = sg.world()
     local root = world:GetSimulationEntity()
@@ -52,10 +56,14 @@ function tests.a_failed_load_leaves_nothing()
       assert(world:Stats().Entities == 0, when .. "entities are left")
       assert(root.Name == "" and not next(root.Data), when .. "the simulation entity changed")
       assert(not root:GetTags()[1], when .. "a tag is left")
+      assert(
+        not root.Affine and not root:GetComponents()[1],
+        when .. "Affine or a component is left"
+      )
       assert(world:Load(SAVED))
       assert(#root:FindDescendantComponents(sg.mesh_component) == 1, when .. "a mesh is left")
     end
-    return check, world.Load, world, SAVED
+    return check, world.Load, world, edited.path
   end)
 end
 
