@@ -106,7 +106,7 @@ static bool find_list(const sgf_document *document, const sgf_value *owner, cons
 bool sgf_document_open(sgf_document *document, const char *path, sg_allocator allocator,
                        sgf_report *report) {
     *document = (sgf_document){.report = report, .scratch = {.allocator = allocator}, .path = path};
-    if (!sgf_file_open(&document->file, path, NULL, report) || !parse(document))
+    if (!sgf_file_open(&document->file, path, report) || !parse(document))
         return false;
     const sgf_value *root = &document->root;
     document->extras = sgf_member(root, "extras");

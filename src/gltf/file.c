@@ -46,8 +46,8 @@ static bool open_regular(sgf_file *file, const char *path, int flags, const sgf_
                     S_ISDIR(status.st_mode) ? "a directory, not a file" : "not a regular file");
 }
 
-bool sgf_file_open(sgf_file *file, const char *path, const sgf_value *place, sgf_report *report) {
-    return open_regular(file, path, 0, place, report);
+bool sgf_file_open(sgf_file *file, const char *path, sgf_report *report) {
+    return open_regular(file, path, 0, NULL, report);
 }
 
 bool sgf_folder_of(const char *path, char folder[SGF_PATH_CAPACITY]) {

@@ -13,7 +13,7 @@ typedef struct sgf_file {
 } sgf_file;
 
 /* Anything but a regular file is refused, since a pipe or a device can block or never end. */
-bool sgf_file_open(sgf_file *file, const char *path, const sgf_value *place, sgf_report *report);
+bool sgf_file_open(sgf_file *file, const char *path, sgf_report *report);
 
 /* Opens what `uri` names, relative to the file at `base`. It must lie under that file's folder,
  * or under the folder `root` if that is not NULL, once all symbolic links are followed. */
