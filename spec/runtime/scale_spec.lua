@@ -20,6 +20,20 @@ local function heap_kilobytes()
   return collectgarbage("count")
 end
 
+-- For work in C, which `instructions` does not see: the best of three runs of what `prepare` gives.
+local function seconds(prepare, ...)
+  local best = math.huge
+  for _ = 1, 3 do
+    local world <close> = sg.world()
+    local work = prepare(world, ...)
+    collectgarbage()
+    local start = os.clock()
+    work()
+    best = math.min(best, os.clock() - start)
+  end
+  return best
+end
+
 describe("the runtime at scale", function()
   it("builds, clones, queries, signals and destroys a chain 100,000 deep", function()
     local world <close> = sg.world()
@@ -66,6 +80,25 @@ describe("the runtime at scale", function()
       end)
     end
     assert.is_true(grow(2000) < 11 * grow(200))
+  end)
+
+  it("lets a hook destroy its entity without a scan of its namesakes", function()
+    local shell = sg.component:Extend("shell")
+    function shell:OnPrePhysics()
+      self.Entity:Destroy()
+    end
+    local function volley(world, name)
+      for _ = 1, 50000 do
+        world:Spawn { Name = name }
+      end
+      for _ = 1, 1000 do
+        world:Spawn { Name = "Shell", Components = { shell {} } }
+      end
+      return function()
+        world:Tick()
+      end
+    end
+    assert.is_true(seconds(volley, "Shell") < 4 * seconds(volley, "Rock"))
   end)
 
   it("spends nothing in a tick on sleepers, or on components without hooks", function()

@@ -131,6 +131,16 @@ describe("a tick", function()
     assert.equal("pre:a co:a post:a", take())
   end)
 
+  it("says where a hook was that destroyed its entity and then raised", function()
+    local shell = sg.component:Extend("shell")
+    function shell:OnPrePhysics()
+      self.Entity.Parent:Destroy()
+      error("dud")
+    end
+    world:Spawn { Name = "Gun.1\n", Children = { { Name = "Shell", Components = { shell {} } } } }
+    assert.raises({ "dud", "of shell on 'Gun\\.1\\x0A.Shell'" }, world.Tick, world)
+  end)
+
   it("stops when a hook closes the world", function()
     spawn {
       OnPrePhysics = function()

@@ -11,6 +11,7 @@ local hooks = {}
 
 local MAX_DEPTH = 100
 local SPARE_C_LEVELS = 12
+local REMEMBERED_NAMES = 16
 
 ---@param levels integer
 ---@return boolean
@@ -38,6 +39,30 @@ local function to_text(state, raised)
   return ok and text or "an error that cannot be shown"
 end
 
+---@param byte string
+---@return string
+local function escape_control(byte)
+  return string.format("\\x%02X", string.byte(byte))
+end
+
+---The entity's path or, if the component has lost it, the names that `remember_place` took.
+---@param record sg.Record
+---@return string
+local function describe_place(record)
+  local entity, names = record.entity, record.last_place
+  if entity and entity:IsValid() then
+    return (native.describe(entity))
+  elseif not names then
+    return "no entity"
+  end
+  local steps = {}
+  for place = #names, 1, -1 do
+    local step = string.gsub(string.gsub(names[place], "[.[\\]", "\\%0"), "%c", escape_control)
+    steps[#steps + 1] = step == "" and "(unnamed)" or step
+  end
+  return (#names == REMEMBERED_NAMES and "'... " or "'") .. table.concat(steps, ".") .. "'"
+end
+
 ---@param state sg.State
 ---@param record sg.Record?
 ---@param name string The hook's.
@@ -45,9 +70,7 @@ end
 ---@return string? failure
 function hooks.report(state, record, name, raised)
   if record then
-    local entity = record.entity
-    local place = entity and entity:IsValid() and native.describe(entity) or record.last_place
-    name = string.format("%s of %s on %s", name, record.class.name, place or "no entity")
+    name = string.format("%s of %s on %s", name, record.class.name, describe_place(record))
   end
   local message = string.format("%s (in %s)", to_text(state, raised), name)
   local on_error = state.on_error
@@ -128,11 +151,17 @@ function hooks.run_roster(state, name, dt, first)
 end
 
 ---Notes where a component is before it loses its entity, in case a hook of its own is doing that
----and raises afterwards.
+---and raises afterwards. The exact path would cost each shell that destroys itself a scan of its
+---namesakes.
 ---@param record sg.Record
 function hooks.remember_place(record)
   if record.busy then
-    record.last_place = native.describe(record.entity)
+    local names, root = {}, record.state.root
+    local entity = record.entity ---@type sg.Entity?
+    while entity and entity ~= root and #names < REMEMBERED_NAMES do
+      names[#names + 1], entity = entity.Name, entity:GetParent()
+    end
+    record.last_place = names
   end
 end
 

@@ -23,7 +23,7 @@ local instances = {}
 ---@field busy boolean One of its hooks is running.
 ---@field removing? boolean
 ---@field spent? boolean Its entity was destroyed.
----@field last_place? string
+---@field last_place? string[] Names, from its entity up.
 ---@field task? sg.Task
 ---@field entries? table<sg.TickPhase, sg.Entry>
 ---@field animate? fun(record: sg.Record, dt: number) Its work in the animation phase.
