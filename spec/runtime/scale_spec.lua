@@ -101,6 +101,26 @@ describe("the runtime at scale", function()
     assert.is_true(seconds(volley, "Shell") < 4 * seconds(volley, "Rock"))
   end)
 
+  it("spends nothing in a query on those who once had the tag", function()
+    local function hunt(world, tag)
+      local root, crowd = world:GetSimulationEntity(), {}
+      world:Spawn { Tags = { "enemy" } }
+      for place = 1, 20000 do
+        crowd[place] = world:Spawn { Tags = { tag } }
+      end
+      for _, entity in ipairs(crowd) do
+        entity:Destroy()
+      end
+      return function()
+        for _ = 1, 5000 do
+          root:FindDescendantEntitiesWithTag("enemy")
+        end
+        assert.equal(1, #root:FindDescendantEntitiesWithTag("enemy"))
+      end
+    end
+    assert.is_true(seconds(hunt, "enemy") < 3 * seconds(hunt, "friend"))
+  end)
+
   it("spends nothing in a tick on sleepers, or on components without hooks", function()
     local world <close> = sg.world()
     local function tick_often()

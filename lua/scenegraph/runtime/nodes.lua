@@ -18,17 +18,34 @@ local nodes = {}
 ---@class sg.Index
 ---@field entities table<sg.Entity, true>
 ---@field count integer
+---@field peak integer The most that `entities` has held.
 
 ---@param state sg.State
 ---@param key string|sg.Class
 ---@param entity sg.Entity
 local function index(state, key, entity)
-  local found = state.indexes[key] or { entities = {}, count = 0 }
+  local found = state.indexes[key] or { entities = {}, count = 0, peak = 0 }
   if not found.entities[entity] then
     found.entities[entity] = true
     found.count = found.count + 1
-    state.indexes[key] = found
+    if found.count > found.peak then
+      found.peak, state.indexes[key] = found.count, found
+    end
   end
+end
+
+---The entities of an index, to walk. A table keeps its size as it empties, so it may be renewed.
+---@param found sg.Index
+---@return table<sg.Entity, true>
+function nodes.indexed(found)
+  if found.peak > 4 * found.count + 64 then
+    local entities = {}
+    for entity in next, found.entities do
+      entities[entity] = true
+    end
+    found.entities, found.peak = entities, found.count
+  end
+  return found.entities
 end
 
 ---@param state sg.State

@@ -85,7 +85,7 @@ local function holders(state, top, key, has)
   if not index then
     return {}
   elseif top == state.root or index.count <= FEW then
-    return native.select(top, index.entities)
+    return native.select(top, nodes.indexed(index))
   end
   return filter(native.collect(top, "watched") or {}, has, state, key)
 end
