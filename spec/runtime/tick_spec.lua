@@ -103,6 +103,40 @@ describe("a tick", function()
     assert.equal("class instance", take())
   end)
 
+  it("runs a hook again that an instance switched off with false", function()
+    local runs = 0
+    local function count()
+      runs = runs + 1
+    end
+    local blinker = sg.component:Extend("blinker", { OnPrePhysics = count }) {}
+    world:Spawn { Components = { blinker } }
+    for _, case in ipairs { { false, 0 }, { count, 1 }, { false, 1 }, { nil, 2 } } do
+      blinker.OnPrePhysics = case[1]
+      world:Tick()
+      assert.equal(case[2], runs)
+    end
+  end)
+
+  it("follows a change of Order with coroutines too", function()
+    local turns = ""
+    local function waiter(name, wait)
+      return sg.component:Extend(name, {
+        OnSimulate = function()
+          while true do
+            wait(0)
+            turns = turns .. name
+          end
+        end,
+      })
+    end
+    local a, b, c = waiter("a", sg.NextTick), waiter("b", sg.Sleep), waiter("c", sg.NextTick)
+    world:Spawn { Components = { a {}, b {}, c {} } }
+    world:Tick()
+    a.Order, b.Order = 2, 1
+    world:Tick()
+    assert.equal("abccba", turns)
+  end)
+
   it("refuses to nest, and a bad step or callback", function()
     spawn {
       OnPrePhysics = function()

@@ -15,7 +15,8 @@ local function has_work(record, phase)
   if phase == "animation" then
     return record.animate
   end
-  return record.object[phase]
+  -- An instance's own `false` counts, as nothing tells when it is overwritten.
+  return rawget(record.object, phase) ~= nil or record.class.members[phase]
 end
 
 ---@param state sg.State

@@ -132,6 +132,19 @@ function tasks.cancel(record)
   end
 end
 
+---Follows a change of the class's `Order`.
+---@param record sg.Record
+function tasks.reorder(record)
+  local task, order = record.task, record.class.members.Order
+  if task and task.order ~= order then
+    task.order = order
+    if task.slot ~= 0 then
+      roster.remove(task.state.rosters.OnSimulate, task)
+      roster.add(task.state.rosters.OnSimulate, task)
+    end
+  end
+end
+
 ---Moves those whose sleep is over to the roster.
 ---@param state sg.State
 function tasks.wake(state)

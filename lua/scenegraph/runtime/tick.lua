@@ -31,6 +31,7 @@ local function admit(state)
     for _, node in next, state.nodes do
       for _, record in ipairs(node) do
         schedule.refresh(record)
+        tasks.reorder(record)
       end
     end
     state.class_revision = classes.revision
