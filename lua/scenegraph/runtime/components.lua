@@ -112,10 +112,15 @@ end
 
 ---@param entity sg.Entity
 ---@param value any
----@param name string
+---@param list_name string
+---@param place integer
 ---@return sg.Record
-local function check_addable(entity, value, name)
-  local record, class = instances.record(value), classes.find(value)
+local function check_addable(entity, value, list_name, place)
+  local record = instances.record(value)
+  if record and not (record.state or record.spent) and (record.entity or entity) == entity then
+    return record
+  end
+  local name, class = string.format("%s[%d]", list_name, place), classes.find(value)
   if class then
     native.raise(
       entity,
@@ -127,11 +132,9 @@ local function check_addable(entity, value, name)
   ---@cast record sg.Record
   local problem = record.state and "is already on %s"
     or record.spent and "went with its entity, %s"
-    or record.entity and record.entity ~= entity and "was made for another Entity, %s"
-  if problem then
-    problem = string.format(problem, native.describe(record.entity))
-    native.raise(entity, string.format("%s, a %s, %s", name, record.class.name, problem))
-  end
+    or "was made for another Entity, %s"
+  problem = string.format(problem, native.describe(record.entity))
+  native.raise(entity, string.format("%s, a %s, %s", name, record.class.name, problem))
   return record
 end
 
@@ -148,8 +151,11 @@ end
 ---@param record sg.Record
 ---@param batch sg.Record[]
 local function add_requirements(state, entity, record, batch)
-  for _, ancestor in ipairs(record.class.lineage) do
-    for _, class in ipairs(ancestor.requires) do
+  local lineage = record.class.lineage
+  for level = 1, #lineage do
+    local requires = lineage[level].requires
+    for place = 1, #requires do
+      local class = requires[place]
       local rival = held(state, entity, class.family)
       if rival and (rival.removing or not rival.class.is[class]) then
         local format = rival.removing and "%s requires a %s, but its %s is being removed"
@@ -178,7 +184,7 @@ function components.add(state, entity, list, name, batch, fresh)
   end
   local first = #batch + 1
   for place, value in ipairs(check.list(entity, list, name)) do
-    local record = check_addable(entity, value, name .. "[" .. place .. "]")
+    local record = check_addable(entity, value, name, place)
     local class = record.class
     local rival = held(state, entity, class.family)
     if rival or class.family == TRANSFORM and not fresh and native.has_transform(entity) then

@@ -10,13 +10,13 @@ local protect = native.pcall
 local hooks = {}
 
 local MAX_DEPTH = 100
-local SPARE_C_LEVELS = 12
 local REMEMBERED_NAMES = 16
 
----@param levels integer
+---Whether twelve more levels of C calls fit: each `pcall` calls the next, and adds one result.
 ---@return boolean
-local function can_nest(levels)
-  return levels == 0 or select(2, pcall(can_nest, levels - 1)) == true
+local function can_nest()
+  local p = pcall
+  return select(12, p(p, p, p, p, p, p, p, p, p, p, p, rawequal, p, p)) == true
 end
 
 ---Raises if Lua is too deep in calls to start a hook. An end hook that could not start would be
@@ -24,7 +24,7 @@ end
 ---@param state sg.State
 ---@param entity sg.Entity?
 function hooks.check_room(state, entity)
-  if state.depth >= MAX_DEPTH or not can_nest(SPARE_C_LEVELS) then
+  if state.depth >= MAX_DEPTH or not can_nest() then
     native.raise(entity, "hooks are nested too deeply")
   end
 end

@@ -267,8 +267,9 @@ function instances.blank(class)
     state = false, -- a ninth field, which leaves room to join an entity without allocating
   }
   records[object] = record
-  for _, ancestor in ipairs(class.lineage) do
-    ancestor.used = true
+  local ancestor = class
+  while ancestor and not ancestor.used do
+    ancestor.used, ancestor = true, ancestor.parent
   end
   return record
 end
@@ -276,8 +277,8 @@ end
 ---@param record sg.Record
 local function copy_table_defaults(record)
   local class, defaults = record.class, nil
-  for _, ancestor in ipairs(class.lineage) do
-    for key in next, ancestor.table_defaults do
+  for level = 1, #class.lineage do
+    for key in next, class.lineage[level].table_defaults do
       local value = class.members[key]
       if copy.is_plain(value) and rawget(record.object, key) == nil then
         defaults = defaults or {}
@@ -296,7 +297,9 @@ end
 function instances.new(class, given)
   local record = instances.blank(class)
   if given ~= nil then
-    check.type(nil, given, "the fields of a " .. class.name, "table")
+    if type(given) ~= "table" then
+      native.raise_type(nil, given, "the fields of a " .. class.name, "a table")
+    end
     for key, value in next, given do
       local field = class.kind.fields[key]
       if key == "Entity" then

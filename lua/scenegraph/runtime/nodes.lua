@@ -139,8 +139,9 @@ function nodes.add_record(state, entity, record)
   state.components = state.components + 1
   node[#node + 1] = record
   node[record.class.family] = record
-  for _, class in ipairs(record.class.lineage) do
-    index(state, class, entity)
+  local lineage = record.class.lineage
+  for place = 1, #lineage do
+    index(state, lineage[place], entity)
   end
   schedule.refresh(record)
 end
