@@ -141,6 +141,21 @@ describe("a scene", function()
     assert_fails(1, "a.gltf", command.run { "run", path })
   end)
 
+  it("may end its run by closing the world", function()
+    local folder <close> = command.scene [[
+      function world.Physics() if world.Time > 0.04 then world:Close() end end]]
+    local path = folder:path("scene.lua")
+    for _, ticks in ipairs { "3", "10" } do
+      local quiet = { status = 0, stdout = "", stderr = "" }
+      assert.same(quiet, command.run { "run", path, "--ticks", ticks })
+    end
+    assert_fails(1, "closed its world in tick 3", command.run { "tree", path, "--ticks", "10" })
+    local result = command.run { "view", path, "-o", "-" }
+    assert.equal(0, result.status)
+    assert.equal("note: The scene closed its world in tick 3.\n", result.stderr)
+    assert.contains('"tick":2,', result.stdout)
+  end)
+
   it("can require the files beside it", function()
     local folder <close> = command.scene("print((require 'helper'))")
     folder:write("helper.lua", "return 'helped'")

@@ -29,7 +29,11 @@ end
 function commands.run(options)
   local world = scene.open(options)
   local start = system.now()
-  scene.tick(world, options.ticks)
+  local closing_tick = scene.tick(world, options.ticks)
+  if closing_tick then
+    console.remark(("The scene closed its world in tick %d."):format(closing_tick))
+    return
+  end
   local summary = ("Ran %s to time %g in %.2f s, with %s."):format(
     text.count(options.ticks, "tick"),
     world.Time,
@@ -45,7 +49,10 @@ function commands.tree(options)
     output.reserve_stdout()
   end
   local world = scene.open(options)
-  scene.tick(world, options.ticks)
+  local closing_tick = scene.tick(world, options.ticks)
+  if closing_tick then
+    error(("the scene closed its world in tick %d; ask for fewer ticks"):format(closing_tick), 0)
+  end
   local draw =
     require(options.json and "scenegraph.cli.tree.as_json" or "scenegraph.cli.tree.as_text")
   output.to_stdout(function(write)

@@ -40,6 +40,12 @@ local function read_script(path)
   return head:gsub("^#[^\n]*", "") .. (file:read("a") or "")
 end
 
+---@param world sg.World
+---@return boolean
+function scene.is_open(world)
+  return (pcall(world.GetSimulationEntity, world))
+end
+
 ---@param path string
 ---@param source string
 ---@return sg.World
@@ -57,7 +63,7 @@ local function run_script(path, source)
     local kind = type(world) == "userdata" and getmetatable(world) or type(world)
     local returned = world == nil and "nothing" or "a value of type " .. tostring(kind)
     refuse(path, "a scene script must end with `return world`, but it returned " .. returned)
-  elseif not pcall(world.GetSimulationEntity, world) then
+  elseif not scene.is_open(world) then
     refuse(path, "the world that it returned is closed (is it in a <close> variable?)")
   end
   return world
@@ -110,17 +116,20 @@ function scene.open(options)
   return world, model
 end
 
+---A scene may end the run early by closing its world.
 ---@param world sg.World
 ---@param ticks integer
 ---@param after_tick fun(tick: integer)?
+---@return integer? closing_tick
 function scene.tick(world, ticks, after_tick)
   local progress <close> = console.progress(ticks)
   for tick = 1, ticks do
     local ok, problem = pcall(world.Tick, world)
     if not ok then
       error(("%s (in tick %d)"):format(failure.message(problem), tick), 0)
-    end
-    if after_tick then
+    elseif not scene.is_open(world) then
+      return tick
+    elseif after_tick then
       after_tick(tick)
     end
     progress:update(tick)

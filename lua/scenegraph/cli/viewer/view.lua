@@ -22,11 +22,12 @@ local SNIFFED_BYTES = 512
 ---@param world sg.World
 ---@param ticks integer
 ---@return sg.cli.Recorder
+---@return integer? closing_tick
 local function record(world, ticks)
   local recorder = new_recorder(world, MOST_ENTITIES)
   local first = recorder:capture(0)
   local bytes, visits, due = MOST_BYTES - #first.bytes, MOST_VISITS - first.entities, 1
-  scene.tick(world, ticks, function(tick)
+  local closing_tick = scene.tick(world, ticks, function(tick)
     if tick >= due or tick == ticks then
       local frame = recorder:capture(tick)
       bytes, visits = bytes - #frame.bytes, visits - frame.entities
@@ -38,14 +39,19 @@ local function record(world, ticks)
       due = tick + math.ceil((ticks - tick) / math.max(affordable, 1))
     end
   end)
-  return recorder
+  return recorder, closing_tick
 end
 
 ---@param recorder sg.cli.Recorder
 ---@param ticks integer
+---@param closing_tick integer?
 ---@return string[]
-local function notices_for(recorder, ticks)
+local function notices_for(recorder, ticks, closing_tick)
   local notices = {}
+  if closing_tick then
+    notices[1] = ("The scene closed its world in tick %s."):format(text.number(closing_tick))
+    ticks = closing_tick - 1
+  end
   if recorder.largest_scene > MOST_ENTITIES then
     local format = "Showing %s of %s; the deepest and the last added are left out."
     notices[#notices + 1] = format:format(
@@ -83,8 +89,8 @@ end
 ---@param world sg.World
 ---@param request {scene: string?, ticks: integer, path: string}
 function view.write(world, request)
-  local recorder = record(world, request.ticks)
-  local notices = notices_for(recorder, request.ticks)
+  local recorder, closing_tick = record(world, request.ticks)
+  local notices = notices_for(recorder, request.ticks, closing_tick)
   local title = text.escape(request.scene and request.scene:match("[^/]*$") or "world")
 
   ---@param write sg.cli.Write
