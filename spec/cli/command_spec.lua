@@ -156,6 +156,15 @@ describe("a scene", function()
     assert.contains('"tick":2,', result.stdout)
   end)
 
+  it("that cannot be shown gets the cause, without the command's own lines", function()
+    local folder <close> = command.scene [[
+      world:Spawn{ Name = "A", Scale = 1e200, Children = { { Name = "B", Scale = 1e200 } } }]]
+    for _, words in ipairs { { "tree" }, { "view", "-o", "-" } } do
+      table.insert(words, folder:path("scene.lua"))
+      assert_fails(1, "scenegraph: GetGlobalTransform on 'A.B'", command.run(words))
+    end
+  end)
+
   it("can require the files beside it", function()
     local folder <close> = command.scene("print((require 'helper'))")
     folder:write("helper.lua", "return 'helped'")

@@ -6,6 +6,13 @@ local MOST_CALLERS = 8
 local SEARCHED_LEVELS = 200
 local OWN_FOLDER = debug.getinfo(1, "S").source:match("^.*/")
 
+---The library blames the line that called it, which is no help when that line is the command's.
+---@param message string
+---@return string
+local function without_own_place(message)
+  return message:match("^[^\n:]-scenegraph/cli/[%w_/]+%.lua:%d+: (.*)$") or message
+end
+
 ---@param problem any
 ---@return string
 function failure.message(problem)
@@ -13,7 +20,7 @@ function failure.message(problem)
   if type(problem) == "table" and ok and message:find("^table: ") then
     return "an error that is a table: " .. require("scenegraph.cli.inspect")(problem)
   end
-  return ok and message or "an error that cannot be shown"
+  return ok and without_own_place(message) or "an error that cannot be shown"
 end
 
 ---A message handler that adds the lines of the user's files which led to the error.
