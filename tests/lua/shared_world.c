@@ -78,6 +78,63 @@ START_TEST(a_script_sees_the_origin_that_the_host_set) {
 }
 END_TEST
 
+/* "Cart" and its child "Wheel", whose hooks add their initials to the log. */
+static sg_entity logging_cart(void) {
+    return entity_from(
+        "local probe = sg.component:Extend 'probe' log = '' "
+        "for hook, letter in pairs{ OnAddedToScene = 'a', OnBeginSimulation = 'b',"
+        "    OnPrePhysics = 'p', OnEndSimulation = 'e', OnRemovingFromScene = 'r' } do"
+        "  probe[hook] = function(self) log = log .. letter .. self.Label end "
+        "end "
+        "local cart = world:Spawn{ Tags = {'cart'}, Components = { probe{ Label = 'C' } },"
+        "    Children = { { Components = { probe{ Label = 'W' } } } } }"
+        "log = '' return cart");
+}
+
+static void assert_tick_logs(const char *expected) {
+    run_code(L, "assert(log == '') world:Tick() local seen = log log = '' return seen");
+    ck_assert_str_eq(lua_tostring(L, -1), expected);
+}
+
+START_TEST(hooks_catch_up_with_the_host_at_the_next_tick) {
+    sg_entity cart = logging_cart();
+    assert_ok(sg_set_option(scene.world, cart, SG_OPTION_ENABLED, false));
+    assert_tick_logs("eCeW");
+    assert_ok(sg_set_option(scene.world, cart, SG_OPTION_ENABLED, true));
+    assert_tick_logs("bCbWpCpW");
+    assert_ok(sg_set_parent(scene.world, cart, SG_NO_ENTITY, SG_KEEP_LOCAL));
+    assert_tick_logs("eCeWrCrW");
+    assert_ok(sg_set_parent(scene.world, cart, scene.root, SG_KEEP_LOCAL));
+    assert_tick_logs("aCaWbCbWpCpW");
+    sg_entity road = spawn(scene.root, "Road", at(0, 0, 0));
+    assert_ok(sg_set_parent(scene.world, cart, road, SG_KEEP_LOCAL));
+    assert_tick_logs("pCpW");
+    assert_ok(sg_destroy(scene.world, road));
+    run_code(L, "world:Spawn{ Tags = {'heir'} }:Destroy()"
+                "assert(#world:GetSimulationEntity():FindDescendantEntitiesWithTag 'cart' == 0)");
+    assert_tick_logs("eCeWrCrW");
+    assert_tick_logs("");
+}
+END_TEST
+
+static int destroy_doomed(lua_State *state) {
+    lua_getglobal(state, "doomed");
+    assert_ok(sg_destroy(scene.world, sg_lua_to_entity(state, -1)));
+    return 0;
+}
+
+START_TEST(hooks_catch_up_with_the_hosts_physics_and_before_a_close) {
+    logging_cart();
+    lua_setglobal(L, "doomed");
+    lua_register(L, "destroy_doomed", destroy_doomed);
+    run_code(L, "world.Physics = destroy_doomed");
+    assert_tick_logs("pCpWeCeWrCrW");
+    assert_ok(sg_destroy(scene.world, logging_cart()));
+    run_code(L, "world:Close() return log");
+    ck_assert_str_eq(lua_tostring(L, -1), "eCeWrCrW");
+}
+END_TEST
+
 static sg_entity lua_follower(void) {
     return entity_from(
         "local e = world:Spawn{ Translation = {1, 0, 0} } x = 10 "
@@ -117,6 +174,8 @@ SUITE(shared_world) {
     tcase_add_test(tests, other_values_are_neither_world_nor_entity);
     tcase_add_test(tests, an_entity_in_a_slot_that_the_host_freed_starts_clean);
     tcase_add_test(tests, a_script_sees_the_origin_that_the_host_set);
+    tcase_add_test(tests, hooks_catch_up_with_the_host_at_the_next_tick);
+    tcase_add_test(tests, hooks_catch_up_with_the_hosts_physics_and_before_a_close);
     tcase_add_test(tests, the_host_reads_through_a_lua_origin);
     tcase_add_loop_test(tests, the_world_outlives_its_scripts, 0, 2);
 }
