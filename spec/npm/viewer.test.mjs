@@ -166,6 +166,31 @@ test("the inspector shows the selected entity at the current tick", () =>
     assert.deepEqual(await shown(page, "global"), [2, 4, 0, 0, 120, 0, 1, 1, 1]);
   }));
 
+test("the inspector shows the fields of components, as text, at each tick", () => {
+  const scene = script(`
+    local foe = world:Spawn{ Name = "<b>Orc" }
+    local guard = sg.component:Extend("guard"){ Health = 3, Foe = foe, Aim = sg.vector3(0, 0.5, 1),
+      Awake = false, Plan = setmetatable({}, { __len = error, __tostring = error }), Act = print }
+    world:Spawn{ Name = "Guard", Components = { guard, sg.light_component{ Color = { 1, 0, 0 } } } }
+    world.Physics = function() guard.Health = guard.Health - 1 end
+    local last
+    for i = 1, 600 do last = world:Spawn{ Name = "Link" .. i, Parent = last } end`);
+  return view("fields", scene, ["--ticks", 2], async (page) => {
+    await row(page, "Guard").click();
+    for (const tick of [2, 0, 1]) {
+      await scrub(page, tick);
+      assert.equal(
+        (await page.locator(".fields > *").allTextContents()).join(" "),
+        `Aim (0, 0.5, 1) Awake false Foe entity '<b>Orc' Health ${3 - tick} Plan {...} ` +
+          "Color (1, 0, 0) Intensity 1",
+      );
+    }
+    await page.fill("#search", "Link600");
+    await page.press("#search", "Enter");
+    assert.match(await page.textContent("#components"), /transform_component.*left out/);
+  });
+});
+
 test("the timeline has the spawns and removals, in any order, and plays", () =>
   view("timeline", script(YARD), ["--ticks", 40], async (page) => {
     for (const tick of [40, 10, 0, 25, 9, 20]) {

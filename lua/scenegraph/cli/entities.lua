@@ -43,4 +43,17 @@ function entities.origin(entity)
   return origin ~= nil, cast and cast.Entity or nil
 end
 
+---Whether two lists, such as of components or tags, hold the very same values.
+---@param a any[]
+---@param b any[]
+---@return boolean
+function entities.same_items(a, b)
+  for index = 1, #a do
+    if not rawequal(a[index], b[index]) then
+      return false
+    end
+  end
+  return #a == #b
+end
+
 return entities

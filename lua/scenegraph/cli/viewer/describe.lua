@@ -5,6 +5,8 @@ local json = require "scenegraph.cli.json"
 local sg = require "scenegraph"
 local text = require "scenegraph.cli.text"
 
+local same_items = entities.same_items
+
 ---@class sg.cli.Description
 ---@field json string
 ---@field name string
@@ -14,18 +16,6 @@ local text = require "scenegraph.cli.text"
 ---@field mesh sg.MeshComponent?
 ---@field bounds table? Read-only, so other bounds are another table.
 ---@field facing string? A camera's.
-
----@param a any[]
----@param b any[]
----@return boolean
-local function same_items(a, b)
-  for index = 1, #a do
-    if not rawequal(a[index], b[index]) then
-      return false
-    end
-  end
-  return #a == #b
-end
 
 ---@param names string[]
 ---@return string

@@ -21,6 +21,7 @@ function eulerDegrees([x, y, z, w]) {
 class Inspector {
   #panel = byId("inspector");
   #shown = "";
+  #fields;
 
   constructor(scene, onSelect) {
     this.scene = scene;
@@ -44,10 +45,24 @@ class Inspector {
     for (const id of ["local", "global"]) {
       this.#fill(byId(id), scene.recording.transform(index, Channel[id]));
     }
+    this.#listComponents(entity.description.components, scene.recording.fields(index));
+  }
+
+  #listComponents(names, fields) {
+    const list = byId("components");
+    if (list.hasChildNodes() && fields === this.#fields) return;
+    this.#fields = fields;
+    const term = (words, at) => element(at % 2 ? "dd" : "dt", {}, words);
+    const parts = names.flatMap((name, at) => [
+      element("span", { className: "chip" }, name),
+      fields?.[at].length ? element("dl", { className: "fields" }, ...fields[at].map(term)) : "",
+    ]);
+    if (!fields) parts.push(element("p", {}, "Fields are left out this deep in a large scene."));
+    list.replaceChildren(...(names.length ? parts : ["None"]));
   }
 
   #facts(entity) {
-    const { components, tags, disabled } = entity.description;
+    const { tags, disabled } = entity.description;
     const section = (title, ...content) => [element("h3", {}, title), ...content];
     const chips = (id, words) =>
       element("div", { id }, ...words.map((word) => element("span", { className: "chip" }, word)));
@@ -58,7 +73,7 @@ class Inspector {
       Inspector.#table("local"),
       Inspector.#table("global"),
       ...(entity.origin === NONE ? [] : section("Origin", this.#origin(entity))),
-      ...section("Components", components.length ? chips("components", components) : "None"),
+      ...section("Components", element("div", { id: "components" })),
       ...(tags.length ? section("Tags", chips("tags", tags)) : []),
     ];
   }

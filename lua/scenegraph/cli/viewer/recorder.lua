@@ -1,22 +1,26 @@
 -- Records a run as frames of changes, which recording.js plays back.
 --
 -- Each entity gets an index when it is first seen. A frame is a run of little-endian records: a
--- 32-bit head, `index << FLAG_BITS | flags`, then a payload for each of the first eight flags that
+-- 32-bit head, `index << FLAG_BITS | flags`, then a payload for each of the first nine flags that
 -- is set, in their order. What a record leaves out stays as it was.
 
 local describe = require "scenegraph.cli.viewer.describe"
 local entities = require "scenegraph.cli.entities"
+local read_fields = require "scenegraph.cli.viewer.fields"
 
 local pack = string.pack
 
-local FLAG_BITS = 11
+local FLAG_BITS = 12
 local LINKS = 1 << 0 -- parent, previous sibling, origin, description
 local LOCAL_POSE = 1 << 1 -- the position; the next two are the rotation and the scale
 local GLOBAL_POSE = 1 << 4 -- likewise
 local MATRIX = 1 << 7 -- the axes and position as drawn, where there may be shear
-local NO_MATRIX = 1 << 8
-local GLOBAL_IS_LOCAL = 1 << 9
-local REMOVED = 1 << 10
+local FIELDS = 1 << 8 -- a description, or NONE if they are left out
+local NO_MATRIX = 1 << 9
+local GLOBAL_IS_LOCAL = 1 << 10
+local REMOVED = 1 << 11
+
+local MOST_WITH_FIELDS = 500
 
 local NONE, LUA_ORIGIN, UNSEEN_ORIGIN = -1, -2, -3
 
@@ -30,6 +34,7 @@ local NONE, LUA_ORIGIN, UNSEEN_ORIGIN = -1, -2, -3
 ---@field shears boolean? Its children may be sheared.
 ---@field description sg.cli.Description?
 ---@field links string?
+---@field fields sg.cli.Fields?
 ---@field local_pose sg.Transform?
 ---@field global_pose sg.Transform?
 ---@field matrix sg.Matrix?
@@ -38,6 +43,7 @@ local NONE, LUA_ORIGIN, UNSEEN_ORIGIN = -1, -2, -3
 ---@field tick integer
 ---@field time number
 ---@field bytes string
+---@field size integer Of `bytes`, and of the descriptions that it adds.
 ---@field entities integer
 
 ---@class sg.cli.Recorder
@@ -46,6 +52,7 @@ local NONE, LUA_ORIGIN, UNSEEN_ORIGIN = -1, -2, -3
 ---@field frames sg.cli.Frame[]
 ---@field descriptions string[] As JSON. Entities that are alike share one.
 ---@field description_indices table<string, integer>
+---@field description_bytes integer
 ---@field tracks table<sg.Entity, sg.cli.Track> Those of the last frame.
 ---@field track_count integer
 ---@field largest_scene integer
@@ -102,17 +109,40 @@ function Recorder:gather()
   return list
 end
 
+---@param json string
+---@return integer
+function Recorder:description_index(json)
+  local indices = self.description_indices
+  if not indices[json] then
+    indices[json] = #self.descriptions
+    table.insert(self.descriptions, json)
+    self.description_bytes = self.description_bytes + #json
+  end
+  return indices[json]
+end
+
 ---@param track sg.cli.Track
 ---@param origin integer
 ---@return string
 function Recorder:pack_links(track, origin)
   track.description = describe(track.entity, track.description)
-  local json, indices = track.description.json, self.description_indices
-  if not indices[json] then
-    indices[json] = #self.descriptions
-    table.insert(self.descriptions, json)
+  local description = self:description_index(track.description.json)
+  return pack("<i4i4i4i4", track.parent.index, track.previous, origin, description)
+end
+
+---@param parts string[]
+---@param track sg.cli.Track
+---@param wanted boolean
+---@return integer flags
+function Recorder:add_fields(parts, track, wanted)
+  local last = track.fields
+  local fields = wanted and read_fields(track.entity, track.description.components, last) or nil
+  if fields == last then
+    return 0
   end
-  return pack("<i4i4i4i4", track.parent.index, track.previous, origin, indices[json])
+  track.fields = fields
+  parts[#parts + 1] = pack("<i4", fields and self:description_index(fields.json) or NONE)
+  return FIELDS
 end
 
 ---Adds the parts of a pose that have changed, and returns their flags.
@@ -184,7 +214,8 @@ end
 ---Adds the record of what changed, if anything did.
 ---@param parts string[]
 ---@param track sg.cli.Track
-function Recorder:add_record(parts, track)
+---@param with_fields boolean
+function Recorder:add_record(parts, track, with_fields)
   local has_origin, followed = entities.origin(track.entity)
   local origin = has_origin and LUA_ORIGIN or NONE
   if followed then
@@ -197,6 +228,7 @@ function Recorder:add_record(parts, track)
   end
   flags = flags | add_poses(parts, track)
   flags = flags | add_matrix(parts, track, followed ~= nil)
+  flags = flags | self:add_fields(parts, track, with_fields)
   parts[head] = flags ~= 0 and pack("<I4", track.index << FLAG_BITS | flags) or nil
 end
 
@@ -219,12 +251,15 @@ function Recorder:capture(tick)
   for place, index in ipairs(gone) do
     parts[place] = pack("<I4", index << FLAG_BITS | REMOVED)
   end
-  for _, track in ipairs(list) do
-    self:add_record(parts, track)
+  local described = self.description_bytes
+  for place, track in ipairs(list) do
+    self:add_record(parts, track, place <= MOST_WITH_FIELDS)
   end
 
+  local bytes = table.concat(parts)
+  local size = #bytes + self.description_bytes - described
   local frame =
-    { tick = tick, time = self.world.Time, bytes = table.concat(parts), entities = #list }
+    { tick = tick, time = self.world.Time, bytes = bytes, size = size, entities = #list }
   table.insert(self.frames, frame)
   return frame
 end
@@ -239,6 +274,7 @@ return function(world, most_entities)
     frames = {},
     descriptions = {},
     description_indices = {},
+    description_bytes = 0,
     tracks = {},
     track_count = 0,
     largest_scene = 0,

@@ -4,14 +4,14 @@
 // that state are kept along the way, so that a seek replays only a little.
 "use strict";
 
-const Channel = { links: 0, local: 1, global: 4, matrix: 7, count: 8 };
+const Channel = { links: 0, local: 1, global: 4, matrix: 7, fields: 8, count: 9 };
 
 class Recording {
-  static PAYLOAD_BYTES = [16, 24, 16, 24, 24, 16, 24, 96];
-  static FLAG_BITS = 11;
-  static NO_MATRIX = 1 << 8;
-  static GLOBAL_IS_LOCAL = 1 << 9;
-  static REMOVED = 1 << 10;
+  static PAYLOAD_BYTES = [16, 24, 16, 24, 24, 16, 24, 96, 4];
+  static FLAG_BITS = 12;
+  static NO_MATRIX = 1 << 9;
+  static GLOBAL_IS_LOCAL = 1 << 10;
+  static REMOVED = 1 << 11;
   static BYTES_BETWEEN_COPIES = 1e6;
 
   constructor({ descriptions, entityCount, frames }) {
@@ -124,6 +124,12 @@ class Recording {
 
   description(index) {
     return this.descriptions[this.#link(index, 3)];
+  }
+
+  /** For each component, names and values in turn. Undefined where they were left out. */
+  fields(index) {
+    const place = this.places[index * Channel.count + Channel.fields];
+    return place ? this.descriptions[this.data.getInt32(place, true)] : undefined;
   }
 
   /** `channel` is Channel.local or Channel.global. */

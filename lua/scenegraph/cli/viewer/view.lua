@@ -13,7 +13,8 @@ local view = {}
 local MOST_ENTITIES = 20000
 local MOST_FRAMES = 3600
 local MOST_BYTES = 30e6
--- Entities looked at, over all frames. This bounds the time that recording takes.
+-- Entities looked at, over all frames. This bounds the time that recording takes, and keeps an
+-- entity's index within the 20 bits that a record has for it.
 local MOST_VISITS = 1e6
 local SNIFFED_BYTES = 512
 
@@ -26,14 +27,14 @@ local SNIFFED_BYTES = 512
 local function record(world, ticks)
   local recorder = new_recorder(world, MOST_ENTITIES)
   local first = recorder:capture(0)
-  local bytes, visits, due = MOST_BYTES - #first.bytes, MOST_VISITS - first.entities, 1
+  local bytes, visits, due = MOST_BYTES - first.size, MOST_VISITS - first.entities, 1
   local closing_tick = scene.tick(world, ticks, function(tick)
     if tick >= due or tick == ticks then
       local frame = recorder:capture(tick)
-      bytes, visits = bytes - #frame.bytes, visits - frame.entities
+      bytes, visits = bytes - frame.size, visits - frame.entities
       local affordable = math.min(
         MOST_FRAMES + 1 - #recorder.frames,
-        bytes / math.max(#frame.bytes, 1),
+        bytes / math.max(frame.size, 1),
         visits / math.max(frame.entities, 1)
       )
       due = tick + math.ceil((ticks - tick) / math.max(affordable, 1))
