@@ -181,7 +181,9 @@ describe("the lifecycle", function()
       local function again()
         world:Spawn { Name = "N", Components = { class { begin = again } } }
       end
-      assert.raises("nested too deeply", again)
+      local _, message = pcall(again)
+      assert.contains("nested too deeply", message)
+      assert.equal(4, select(2, message:gsub("in OnBeginSimulation", "")))
       world:Close()
       local text = log()
       local _, begun = text:gsub("begin:", "")

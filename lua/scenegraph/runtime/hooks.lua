@@ -10,6 +10,7 @@ local protect = native.pcall
 local hooks = {}
 
 local MAX_DEPTH = 100
+local MOST_HOOKS_NAMED = 4 -- of the nested hooks that one error passes through
 local REMEMBERED_NAMES = 16
 
 ---Whether twelve more levels of C calls fit: each `pcall` calls the next, and adds one result.
@@ -72,7 +73,10 @@ function hooks.report(state, record, name, raised)
   if record then
     name = string.format("%s of %s on %s", name, record.class.name, describe_place(record))
   end
-  local message = string.format("%s (in %s)", to_text(state, raised), name)
+  local message = to_text(state, raised)
+  if select(2, string.gsub(message, " %(in On", "")) < MOST_HOOKS_NAMED then
+    message = string.format("%s (in %s)", message, name)
+  end
   local on_error = state.on_error
   if not on_error then
     return message
