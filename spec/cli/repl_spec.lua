@@ -40,10 +40,11 @@ describe("the prompt, on a pipe", function()
       local a <const>, b = world:Spawn{
         Name = "A", -- a comment
       }, 2
+      local twenty <const> = 20
       local function twice(x)
         return x * b
       end
-      twice(20) +
+      twice(twenty) +
         2, a.Name]]
     assert.equal("42\tA\n", stdout)
   end)

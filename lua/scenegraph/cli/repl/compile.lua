@@ -37,7 +37,9 @@ return function(source)
     local begins_as_value = source:find("^%s*[%d{\"'#~-]") and not source:find("^%s*%-%-")
     return nil, begins_as_value and expression_problem or problem, is_unfinished(problem)
   end
-  local keeping = load(source .. "\n;(...)()", CHUNK_NAME, "t")
+  -- The compiler folds a constant away, which would leave no local to keep.
+  local unfolded = source:gsub("^(%s*local%s[%w_%s,<>]-)<const>(%s*=)", "%1%2")
+  local keeping = load(unfolded .. "\n;(...)()", CHUNK_NAME, "t")
   return keeping and function()
     return keeping(keep_locals)
   end or statements
