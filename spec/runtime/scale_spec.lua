@@ -161,7 +161,11 @@ describe("the runtime at scale", function()
       world:Spawn { Components = { last, movement } }
       movement:Play()
     end
-    function world.Physics() end
+    local blinker = sg.mesh_component { Bounds = { Min = { 0, 0, 0 }, Max = { 1, 1, 1 } } }
+    world:Spawn { Components = { blinker } }
+    function world.Physics()
+      blinker.Visible = not blinker.Visible
+    end
     local function frame()
       world:Tick()
       world:Advance(0.02)

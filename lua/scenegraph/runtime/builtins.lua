@@ -104,8 +104,8 @@ classes.define("spot_light_component", light, {
 ---@param record sg.Record
 local function offer_bounds(record)
   if record.state then
-    local bounds = get(record, "Visible") and fields.thaw(get(record, "Bounds")) or {}
-    native.set_bounds(record.entity, bounds.Min, bounds.Max)
+    local bounds = get(record, "Visible") and get(record, "Bounds") or nil
+    native.set_bounds(record.entity, bounds and bounds.Min, bounds and bounds.Max)
   end
 end
 
