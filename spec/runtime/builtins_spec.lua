@@ -38,6 +38,7 @@ describe("a built-in component", function()
       { "mesh", "Visible", 1 },
       { "mesh", "Mesh", print },
       { "mesh", "Bounds", { Min = { 0, 0, 0 } } },
+      { "mesh", "Bounds", { { 0, 0, 0 }, { 1, 1, 1 } } },
       { "mesh", "Bounds", { Min = { 0, 2, 0 }, Max = { 1, 1, 1 } } },
       { "particle_system", "Lifetime", 0 },
       { "camera", "Type", "fisheye" },

@@ -87,7 +87,9 @@ end
 function check.keys(entity, value, name, known)
   check.type(entity, value, name, "table")
   for key in next, value do
-    if known[key] == nil then
+    if type(key) == "number" then
+      native.raise(entity, string.format("%s takes named keys, but has the key [%s]", name, key))
+    elseif known[key] == nil then
       native.raise_unknown(entity, "key", key, known)
     end
   end
