@@ -95,7 +95,8 @@ function World:Stats() end
 ---@return string
 function World:Dump() end
 
----Ends every component and frees the world now. A `<close>` variable does the same.
+---Ends every component and frees the world now. A `<close>` variable does the same. The collector
+---frees a world too, but runs no hooks.
 ---```lua
 ---world:Close()
 ---print(e:IsValid()) --> false
