@@ -160,9 +160,10 @@ end
 ---@param record sg.Record
 function hooks.remember_place(record)
   if record.busy then
-    local names, root = {}, record.state.root
+    local names = {} -- a finalizer may take the entity away at any allocation
+    local root = record.state and record.state.root
     local entity = record.entity ---@type sg.Entity?
-    while entity and entity ~= root and #names < REMEMBERED_NAMES do
+    while entity and entity ~= root and entity:IsValid() and #names < REMEMBERED_NAMES do
       names[#names + 1], entity = entity.Name, entity:GetParent()
     end
     record.last_place = names

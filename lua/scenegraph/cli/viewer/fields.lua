@@ -16,8 +16,8 @@ local LONGEST_LIST = 4
 ---@param ... number
 ---@return string
 local function numbers(...)
-  local words = { ... }
-  for index, number in ipairs(words) do
+  local words = {}
+  for index, number in ipairs { ... } do
     words[index] = ("%.6g"):format(number)
   end
   return "(" .. table.concat(words, ", ") .. ")"
