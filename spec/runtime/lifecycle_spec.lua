@@ -64,6 +64,34 @@ describe("the lifecycle", function()
     assert.equal(LEAVING, log())
   end)
 
+  it("ends when a dropped world is collected, with its origins still there", function()
+    local seen
+    local function abandon()
+      local a = pair({
+        removing = function(self)
+          seen = self.Entity:GetGlobalPosition()
+          error("and an error changes nothing")
+        end,
+      })
+      a:SetOrigin {
+        GetTransform = function()
+          return { Translation = { 7, 0, 0 } }
+        end,
+      }
+      world, root = nil, nil
+    end
+    abandon()
+    collectgarbage()
+    collectgarbage()
+    assert.same({ LEAVING, 7 }, { log(), seen })
+  end)
+
+  it("ends parents first, whatever the order of a list that takes them out", function()
+    local a, b = pair()
+    world:entity({}):AddEntities { b, a }
+    assert.equal(LEAVING, log())
+  end)
+
   it("waits for the scene, and treats AddEntities as one batch", function()
     local a = world:entity { Name = "A", Components = { class {} } }
     local b = world:entity { Name = "B", Components = { class {} } }

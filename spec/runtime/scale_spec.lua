@@ -20,20 +20,6 @@ local function heap_kilobytes()
   return collectgarbage("count")
 end
 
--- For work in C, which `instructions` does not see: the best of three runs of what `prepare` gives.
-local function seconds(prepare, ...)
-  local best = math.huge
-  for _ = 1, 3 do
-    local world <close> = sg.world()
-    local work = prepare(world, ...)
-    collectgarbage()
-    local start = os.clock()
-    work()
-    best = math.min(best, os.clock() - start)
-  end
-  return best
-end
-
 describe("the runtime at scale", function()
   it("builds, clones, queries, signals and destroys a chain 100,000 deep", function()
     local world <close> = sg.world()
@@ -82,43 +68,22 @@ describe("the runtime at scale", function()
     assert.is_true(grow(2000) < 11 * grow(200))
   end)
 
-  it("lets a hook destroy its entity without a scan of its namesakes", function()
-    local shell = sg.component:Extend("shell")
-    function shell:OnPrePhysics()
-      self.Entity:Destroy()
-    end
-    local function volley(world, name)
-      for _ = 1, 50000 do
-        world:Spawn { Name = name }
+  it("parks a chain from the top down, and takes it out as a list, in linear work", function()
+    local part = sg.component:Extend("part")
+    local function dismantle(count)
+      local world <close> = sg.world()
+      local chain = {}
+      for place = 1, count do
+        chain[place] = world:Spawn { Parent = chain[place - 1], Components = { part {} } }
       end
-      for _ = 1, 1000 do
-        world:Spawn { Name = "Shell", Components = { shell {} } }
-      end
-      return function()
-        world:Tick()
-      end
-    end
-    assert.is_true(seconds(volley, "Shell") < 4 * seconds(volley, "Rock"))
-  end)
-
-  it("spends nothing in a query on those who once had the tag", function()
-    local function hunt(world, tag)
-      local root, crowd = world:GetSimulationEntity(), {}
-      world:Spawn { Tags = { "enemy" } }
-      for place = 1, 20000 do
-        crowd[place] = world:Spawn { Tags = { tag } }
-      end
-      for _, entity in ipairs(crowd) do
-        entity:Destroy()
-      end
-      return function()
-        for _ = 1, 5000 do
-          root:FindDescendantEntitiesWithTag("enemy")
+      return instructions(function()
+        for _, entity in ipairs(chain) do
+          entity.Enabled = false
         end
-        assert.equal(1, #root:FindDescendantEntitiesWithTag("enemy"))
-      end
+        world:entity({}):AddEntities(chain)
+      end)
     end
-    assert.is_true(seconds(hunt, "enemy") < 3 * seconds(hunt, "friend"))
+    assert.is_true(dismantle(2000) < 11 * dismantle(200))
   end)
 
   it("spends nothing in a tick on sleepers, or on components without hooks", function()

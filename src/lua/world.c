@@ -97,13 +97,6 @@ static void release_core(lua_State *L, sgl_world *world) {
     sg_world_release(core);
 }
 
-static int collect_world(lua_State *L) {
-    sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
-    if (!sgl_postpone_collection(L, world))
-        release_core(L, world);
-    return 0;
-}
-
 static int close_world(lua_State *L) {
     sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
     if (sg_check_writable(world->core) == SG_ERROR_BUSY)
@@ -117,6 +110,34 @@ static int leave_scope(lua_State *L) {
     lua_pushvalue(L, 1);
     lua_call(L, 1, 0);
     return 0;
+}
+
+/* The collector has taken the world out of the views, where the end hooks' Lua origins need it. */
+static int close_collected(lua_State *L) {
+    const sg_world *core = sg_lua_to_world(L, 1);
+    sgl_push_view(L, core);
+    if (lua_isnil(L, -1)) {
+        lua_pushvalue(L, 1);
+        set_view(L, core);
+    }
+    return leave_scope(L);
+}
+
+/* The core goes even if a hook raises. Lua turns that error into a warning. */
+static int collect_world(lua_State *L) {
+    sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
+    if (sgl_postpone_collection(L, world))
+        return 0;
+    int status = LUA_OK;
+    if (world->core && lua_getiuservalue(L, 1, SGL_WORLD_STATE) == LUA_TTABLE) {
+        lua_pushcfunction(L, close_collected);
+        lua_pushvalue(L, 1);
+        status = lua_pcall(L, 1, 0, 0);
+    }
+    int raised = lua_gettop(L);
+    release_core(L, world);
+    lua_settop(L, raised);
+    return status == LUA_OK ? 0 : lua_error(L);
 }
 
 static int world_to_string(lua_State *L) {

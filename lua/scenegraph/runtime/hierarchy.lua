@@ -51,6 +51,30 @@ local function gather_all(state, tops)
   return batch
 end
 
+---@param entities sg.Entity[]
+---@return sg.Entity[] tops Those that are not under another of them.
+local function outermost(entities)
+  if #entities < 2 then
+    return entities
+  end
+  local covered, tops = {}, {} -- whether an entity is one of them, or under one
+  for _, entity in ipairs(entities) do
+    covered[entity] = true
+  end
+  for _, entity in ipairs(entities) do
+    local stop = entity:GetParent()
+    while stop and covered[stop] == nil do
+      stop = stop:GetParent()
+    end
+    local under, climbed = covered[stop] == true, entity:GetParent()
+    while climbed and climbed ~= stop do
+      covered[climbed], climbed = under, climbed:GetParent()
+    end
+    tops[#tops + 1] = not under and entity or nil
+  end
+  return tops
+end
+
 ---Moves all of the entities and calls `after`. If any of that raises, all are put back.
 ---@param entities sg.Entity[]
 ---@param parent sg.Entity
@@ -96,7 +120,7 @@ local function move_all(state, entities, parent, keep_global)
     return (lifecycle.reconcile(state, batch))
   end
 
-  batch = gather_all(state, affected)
+  batch = gather_all(state, outermost(affected))
   if not batch then
     set_parents(entities, parent, keep_global)
     return nil
@@ -251,7 +275,9 @@ Entity.Enabled = {
     local state = check.writable_entity(self)
     check.type(self, wanted, "Enabled", "boolean")
     local in_scene, _, enabled = presence(self)
-    local batch = in_scene and enabled ~= wanted and nodes.gather(state, self) or nil
+    local parent = in_scene and enabled ~= wanted and self:GetParent()
+    local matters = parent and select(2, presence(parent)) -- else it is parked either way
+    local batch = matters and nodes.gather(state, self) or nil
     if batch then
       hooks.check_room(state, self)
     end
