@@ -172,6 +172,9 @@ return function(size)
       { "wide_by_entity", "Wide parent: fill, remove by entity" },
       { "wide_by_name", "Wide parent: fill, remove by name" },
       { "namesakes", "Namesakes: fill, remove by name" },
+      { "self_destroy", "Namesakes: a tenth destroy themselves in a hook" },
+      { "past_crowd", "Queries for a tag that a crowd once had" },
+      { "edited_load", "Deep tree: `Load` after another tool's edits" },
       { "edit_and_update", "A spawn and a destroy between updates" },
     } do
       growth("scaling/" .. case[1], case[2], "scaling." .. case[1])

@@ -59,23 +59,6 @@ describe("a saved file that another tool has edited", function()
     assert.close({ 1, 2, 3 }, loaded.GlobalPosition)
   end)
 
-  it("takes linear time for edits all along a deep tree", function()
-    local BAKED = '"extras":{"scenegraph":{"local":{},"baked":{}}}'
-    local function seconds(translation)
-      local nodes = {}
-      for i = 0, 45000, 3 do
-        local branch = '{"children":[%d,%d]},{"children":[%d],"translation":%s,%s},{}'
-        nodes[#nodes + 1] = branch:format(i + 3, i + 1, i + 2, translation, BAKED)
-      end
-      local text =
-        '{"asset":{"version":"2.0"},"extras":{"scenegraph":{"version":1}},"nodes":[%s,{}]}'
-      local start = os.clock()
-      assert(gltf.load(sg.world(), folder, text:format(table.concat(nodes, ","))))
-      return os.clock() - start
-    end
-    assert.is_true(seconds("[2,0,0]") < 5 * seconds("[0,0,0]"))
-  end)
-
   it("takes a new name, and new custom properties", function()
     local loaded = edited(function(nodes)
       nodes[1].name, nodes[1].extras.hp = "Renamed", 5

@@ -138,6 +138,49 @@ cases.namesakes = wide(function()
   return "Child"
 end, true)
 
+function cases.self_destroy(world, size)
+  local shell = require("scenegraph").component:Extend("shell")
+  function shell:OnPrePhysics()
+    self.Entity:Destroy()
+  end
+  for i = 1, size do
+    world:Spawn { Name = "Shell", Components = i % 10 == 0 and { shell {} } or nil }
+  end
+  return function()
+    world:Tick()
+    expect_population(world, size - size // 10)
+  end
+end
+
+function cases.past_crowd(world, size)
+  local root, crowd = world:GetSimulationEntity(), link(world)
+  world:Spawn { Tags = { "enemy" } }
+  for _ = 1, size do
+    world:Spawn { Parent = crowd, Tags = { "enemy" } }
+  end
+  crowd:Destroy()
+  return function()
+    for _ = 1, size do
+      assert(#root:FindDescendantEntitiesWithTag("enemy") == 1, "the query finds the dead")
+    end
+  end
+end
+
+-- A saved deep tree, in which another tool has moved a twig at every level.
+function cases.edited_load(world, size, path)
+  local levels, file = size // 3, assert(io.open(path, "w"))
+  local twig = '"translation":[2,0,0],"extras":{"scenegraph":{"local":{},"baked":{}}}'
+  file:write('{"asset":{"version":"2.0"},"extras":{"scenegraph":{"version":1}},"nodes":[')
+  for i = 0, 3 * levels - 1, 3 do
+    file:write(('{"children":[%d,%d]},{"children":[%d],%s},{},'):format(i + 3, i + 1, i + 2, twig))
+  end
+  file:write("{}]}"):close()
+  return function()
+    assert(world:Load(path))
+    expect_population(world, 3 * levels + 1)
+  end
+end
+
 function cases.edit_and_update(world, size)
   local entities, random = scenes.build(world, scenes.make("forest", size)), scenes.random(6)
   local last = link(world)
