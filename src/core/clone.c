@@ -19,7 +19,8 @@ static sg_status copy_node(sg_world *world, sg_slot original, sg_slot parent, sg
 }
 
 /* Copies the hierarchy, and notes in each original's extra which entity is its copy. */
-static sg_status copy_nodes(sg_world *world, sg_slot top, sg_slot *top_copy, bool *has_extras) {
+__attribute__((flatten)) static sg_status copy_nodes(sg_world *world, sg_slot top,
+                                                     sg_slot *top_copy, bool *has_extras) {
     sg_slot original = top, parent = SG_NO_SLOT, copy = SG_NO_SLOT;
     for (;;) {
         SG_TRY(copy_node(world, original, parent, &copy));

@@ -67,9 +67,10 @@ static sg_status plan_move(sg_world *world, sg_entity entity, sg_entity parent, 
         return SG_ERROR_ENTITY;
     if (keep > SG_KEEP_GLOBAL)
         return SG_ERROR_ARGUMENT;
+    if (to == world->nodes[slot].parent)
+        return SG_OK;
     SG_TRY(sg_check_link(world, slot, to));
-    *rebased = keep == SG_KEEP_GLOBAL && to != world->nodes[slot].parent &&
-               !sg_node_has(world, slot, SG_NODE_HAS_ORIGIN);
+    *rebased = keep == SG_KEEP_GLOBAL && !sg_node_has(world, slot, SG_NODE_HAS_ORIGIN);
     if (!*rebased)
         return SG_OK;
     sg_transform global;

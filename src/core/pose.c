@@ -101,13 +101,11 @@ sg_status sg_get_origin_frame(sg_world *world, sg_entity entity, sg_frame *frame
     return origin_frame(world, slot, frame);
 }
 
-sg_status sg_get_frame(sg_world *world, sg_entity entity, sg_frame *frame, sg_frame *origin) {
+sg_status sg_get_frame(sg_world *world, sg_entity entity, sg_frame *frame) {
     sg_slot slot = sg_slot_of(world, entity);
     if (!slot)
         return sg_absence(world);
     SG_TRY(sg_refresh(world, slot));
-    if (origin)
-        SG_TRY(origin_frame(world, slot, origin));
     own_frame(world, slot, frame);
     return check_frame(frame);
 }

@@ -29,9 +29,8 @@ static inline sg_vec3 sg_frame_vector_from_world(const sg_frame *frame, const sg
  * result is `affine`, the entity is placed by its matrix; otherwise by its pose. */
 sg_status sg_get_origin_frame(sg_world *world, sg_entity entity, sg_frame *frame);
 
-/* The entity's own space, without its own post matrix. It also gives the origin's frame, if
- * `origin` is not NULL, so that an origin callback is asked once. */
-sg_status sg_get_frame(sg_world *world, sg_entity entity, sg_frame *frame, sg_frame *origin);
+/* The entity's own space, without its own post matrix. */
+sg_status sg_get_frame(sg_world *world, sg_entity entity, sg_frame *frame);
 
 /* Copies `parts` of `from`, which must be finite, with the rotation normalised. */
 static inline sg_status sg_take_parts(sg_transform *to, const sg_transform *from, unsigned parts) {

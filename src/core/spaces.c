@@ -42,7 +42,7 @@ sg_status sg_get_distance(sg_world *world, sg_entity entity, sg_vec3 target, dou
 
 /* The entity's frame with its post matrix: the space that its geometry is in. */
 static sg_status get_drawn_frame(sg_world *world, sg_entity entity, sg_frame *frame) {
-    SG_TRY(sg_get_frame(world, entity, frame, NULL));
+    SG_TRY(sg_get_frame(world, entity, frame));
     sg_matrix post;
     if (sg_get_post_matrix(world, entity, &post)) {
         frame->matrix = sg_matrix_then(&post, &frame->matrix);

@@ -28,7 +28,7 @@ static bool find_wanted(sgf_asset *asset, baking *nodes, sgf_report *report) {
     bool done = sgf_spawn(asset, world, entities, report);
     for (uint32_t i = 0; done && i < asset->node_count; i++) {
         sg_frame frame;
-        sg_status status = sg_get_frame(world, entities[i], &frame, NULL);
+        sg_status status = sg_get_frame(world, entities[i], &frame);
         nodes[i].known = status == SG_OK && sg_matrix_is_finite(&frame.matrix);
         if (nodes[i].known)
             nodes[i].wanted = sgf_turn_to_aim(&asset->nodes[i], frame.matrix);
