@@ -23,7 +23,9 @@ include scripts/make/probe.mk
 # would let a kernel and a read round differently, and let NaN through the checks.
 EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-SG_CFLAGS := -std=c11 -fPIC -fno-plt -fvisibility=hidden $(EXACT_MATHS) $(WARNINGS)
+# Our calls to our own public functions are direct, and can be inlined.
+LINKAGE := -fPIC -fno-plt -fvisibility=hidden -fno-semantic-interposition
+SG_CFLAGS := -std=c11 $(LINKAGE) $(EXACT_MATHS) $(WARNINGS)
 INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) $(LDFLAGS)

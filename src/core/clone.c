@@ -1,6 +1,7 @@
 #include "core/compose.h"
 #include "core/entity.h"
 #include "core/hierarchy.h"
+#include "core/inlining.h"
 #include "core/links.h"
 #include "core/origin.h"
 
@@ -19,8 +20,8 @@ static sg_status copy_node(sg_world *world, sg_slot original, sg_slot parent, sg
 }
 
 /* Copies the hierarchy, and notes in each original's extra which entity is its copy. */
-__attribute__((flatten)) static sg_status copy_nodes(sg_world *world, sg_slot top,
-                                                     sg_slot *top_copy, bool *has_extras) {
+SG_FLAT static sg_status copy_nodes(sg_world *world, sg_slot top, sg_slot *top_copy,
+                                    bool *has_extras) {
     sg_slot original = top, parent = SG_NO_SLOT, copy = SG_NO_SLOT;
     for (;;) {
         SG_TRY(copy_node(world, original, parent, &copy));

@@ -1,7 +1,5 @@
 #include "lua/arguments.h"
 
-#include <string.h>
-
 #include <lauxlib.h>
 
 lua_Integer sgl_check_integer(lua_State *L, int index, const char *name) {
@@ -49,9 +47,14 @@ static int find_word(lua_State *L, int index, const char *const words[]) {
         return -1;
     size_t length = 0;
     const char *text = lua_tolstring(L, index, &length);
-    for (int i = 0; words[i]; i++)
-        if (words[i][0] == text[0] && strcmp(words[i], text) == 0 && strlen(text) == length)
+    /* The words are short, and most differ at once, so this beats the library's functions. */
+    for (int i = 0; words[i]; i++) {
+        size_t same = 0;
+        while (words[i][same] && words[i][same] == text[same])
+            same++;
+        if (same == length && !words[i][same])
             return i;
+    }
     return -1;
 }
 
@@ -70,7 +73,7 @@ int sgl_check_choice(lua_State *L, int index, const char *name, const char *cons
     sgl_type_error(L, index, name, lua_tostring(L, -1));
 }
 
-static _Noreturn void unknown_key(lua_State *L, int key, const char *const keys[]) {
+SGL_RAISES static void unknown_key(lua_State *L, int key, const char *const keys[]) {
     lua_newtable(L);
     for (; *keys; keys++) {
         lua_pushboolean(L, true);

@@ -7,16 +7,19 @@
 
 #include <lua.h>
 
+/* For a function that only raises. It stays out of the callers that are flattened for speed. */
+#define SGL_RAISES __attribute__((cold, noinline)) _Noreturn
+
 /* Formats as lua_pushfstring. */
-_Noreturn void sgl_error(lua_State *L, const char *format, ...);
+SGL_RAISES void sgl_error(lua_State *L, const char *format, ...);
 
 /* "<name> must be <expected>, got <what is at index>". */
-_Noreturn void sgl_type_error(lua_State *L, int index, const char *name, const char *expected);
+SGL_RAISES void sgl_type_error(lua_State *L, int index, const char *name, const char *expected);
 
 /* "unknown <what> 'key' (did you mean 'Key'?)", among the keys of the table at `known_index`. */
-_Noreturn void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index);
-_Noreturn void sgl_unknown_error_with(lua_State *L, const char *what, int key_index,
-                                      int known_index, const char *advice);
+SGL_RAISES void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index);
+SGL_RAISES void sgl_unknown_error_with(lua_State *L, const char *what, int key_index,
+                                       int known_index, const char *advice);
 
 /* Pushes and returns a short description of a value: "nil", "nan", "a table", "a vector3". */
 const char *sgl_push_description(lua_State *L, int index);

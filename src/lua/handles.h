@@ -6,6 +6,7 @@
 #define SGL_HANDLES_H
 
 #include "core/motion.h"
+#include "lua/errors.h"
 #include "lua/object.h"
 #include "scenegraph.h"
 
@@ -93,7 +94,7 @@ const char *sgl_push_label(lua_State *L, const sgl_world *world, sg_entity id);
 extern const char sgl_origin_failure;
 
 /* Raises the status as an error, or the error of the Lua origin that failed. */
-_Noreturn void sgl_status_error(lua_State *L, sg_status status);
+SGL_RAISES void sgl_status_error(lua_State *L, sg_status status);
 
 /* Makes a core call that returns a status, and raises if it failed. Every call that can read a
  * global transform goes through this, so that Lua origins run on the caller's thread. */

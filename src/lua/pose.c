@@ -1,5 +1,6 @@
 /* An entity's transforms: local or global, whole or one part, as a value or as plain numbers. */
 #include "core/pose.h"
+#include "core/inlining.h"
 #include "lua/handles.h"
 #include "lua/module.h"
 #include "lua/values.h"
@@ -7,7 +8,7 @@
 enum { LOCAL, GLOBAL };
 
 /* Each accessor is one of these with constants for arguments, and folds to a straight line. */
-#define FOLDED static inline __attribute__((always_inline, flatten))
+#define FOLDED static inline __attribute__((always_inline))
 
 FOLDED int get(lua_State *L, int space, unsigned parts, bool as_numbers) {
     const sgl_entity *self = sgl_self(L);
@@ -58,10 +59,10 @@ FOLDED int set(lua_State *L, int space, unsigned parts, int index) {
     X(GlobalScale, GLOBAL, SG_SCALE)
 
 #define DEFINE(Name, space, parts)                                                                 \
-    static int get_##Name(lua_State *L) {                                                          \
+    SG_FLAT static int get_##Name(lua_State *L) {                                                  \
         return get(L, space, parts, true);                                                         \
     }                                                                                              \
-    static int set_##Name(lua_State *L) {                                                          \
+    SG_FLAT static int set_##Name(lua_State *L) {                                                  \
         return set(L, space, parts, 2);                                                            \
     }                                                                                              \
     static int read_##Name(lua_State *L) {                                                         \

@@ -1,5 +1,6 @@
 /* Making an entity from the table that describes it. */
 #include "core/hierarchy.h"
+#include "core/inlining.h"
 #include "core/pose.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
@@ -107,7 +108,7 @@ static int construct(lua_State *L, bool spawning) {
     return push_new(L, &read, parent, spawning);
 }
 
-static int spawn(lua_State *L) {
+SG_FLAT static int spawn(lua_State *L) {
     return construct(L, true);
 }
 

@@ -23,7 +23,7 @@ static const char *push_place(lua_State *L, place at) {
     return at.field ? lua_pushfstring(L, "%s.%s", at.argument, at.field) : at.argument;
 }
 
-static _Noreturn void value_error(lua_State *L, int index, place at, const char *expected) {
+SGL_RAISES static void value_error(lua_State *L, int index, place at, const char *expected) {
     /* A missing argument must not be mistaken for the name that is pushed in its slot. */
     if (lua_isnone(L, index))
         lua_settop(L, index);
@@ -32,7 +32,7 @@ static _Noreturn void value_error(lua_State *L, int index, place at, const char 
 
 /* The next two find a key and its value on top of the stack. */
 
-static _Noreturn void key_error(lua_State *L, place at, const char *const keys[]) {
+SGL_RAISES static void key_error(lua_State *L, place at, const char *const keys[]) {
     int key = lua_gettop(L) - 1;
     const char *what = lua_pushfstring(L, "%s key", push_place(L, at));
     lua_newtable(L);
@@ -43,7 +43,7 @@ static _Noreturn void key_error(lua_State *L, place at, const char *const keys[]
     sgl_unknown_error(L, what, key, lua_gettop(L));
 }
 
-static _Noreturn void entry_error(lua_State *L, place at) {
+SGL_RAISES static void entry_error(lua_State *L, place at) {
     int value = lua_gettop(L), key = value - 1;
     const char *table = push_place(L, at);
     const char *entry = lua_isinteger(L, key)
@@ -64,17 +64,16 @@ static inline int read_axes(lua_State *L, int table, place at, int count, double
     unsigned seen = 0;
     int positional = 0;
     for (lua_pushnil(L); lua_next(L, table); lua_settop(L, -2)) {
-        int axis = sgl_axis_of_key(L, -2, count);
-        if (axis < 0) {
-            if (!lua_isinteger(L, -2))
-                key_error(L, at, keys);
+        int axis = 0;
+        if (lua_isinteger(L, -2)) {
             lua_Integer position = lua_tointegerx(L, -2, NULL);
             if (position < 1 || position > count)
                 sgl_error(L, "%s takes %d numbers, got one at index %I", push_place(L, at), count,
                           position);
             axis = (int)position - 1;
             positional++;
-        }
+        } else if ((axis = sgl_axis_of_key(L, -2, count)) < 0)
+            key_error(L, at, keys);
         if (seen & (1U << axis))
             sgl_error(L, "%s gives its %s axis twice", push_place(L, at), keys[axis]);
         seen |= 1U << axis;
@@ -227,7 +226,7 @@ void sgl_check_matrix(lua_State *L, int index, const char *name, sg_matrix *matr
 }
 
 /* Raises for the first of the plain numbers from `index` on that is not a finite one. */
-static _Noreturn void numbers_error(lua_State *L, int index, const char *name) {
+SGL_RAISES static void numbers_error(lua_State *L, int index, const char *name) {
     int axis = 0;
     while (axis < 3 && isfinite(to_number(L, index + axis)))
         axis++;
