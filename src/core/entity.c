@@ -11,7 +11,7 @@
 static bool reserve_slots(sg_world *world, uint32_t needed) {
     if (needed <= world->slot_capacity)
         return true;
-    uint32_t capacity = sg_grown(needed);
+    uint32_t capacity = sg_grown_for(world, needed);
     if (needed > (uint32_t)INT32_MAX || !SG_RESIZE(&world->allocator, world->nodes, capacity) ||
         !sg_bitset_reserve(&world->allocator, &world->callbacks, capacity) ||
         !sg_bitset_reserve(&world->allocator, &world->bounded, capacity) ||
@@ -23,7 +23,7 @@ static bool reserve_slots(sg_world *world, uint32_t needed) {
 
 void sg_trim_world(sg_world *world) {
     enum { SLACK_AFTER_BUILDING = 64, SLACK_OTHERWISE = 3 };
-    bool built = world->slot_count - world->trimmed_at > world->slot_count / 2;
+    bool built = sg_is_being_built(world);
     world->trimmed_at = world->slot_count;
     sg_trim_rows(world, built ? SLACK_AFTER_BUILDING : SLACK_OTHERWISE);
     uint32_t capacity = sg_trimmed(world->slot_count, world->slot_capacity, SLACK_AFTER_BUILDING);

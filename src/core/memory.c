@@ -42,7 +42,9 @@ bool sg_resize_array(sg_allocator *allocator, void *address, size_t count, size_
         if (!block)
             return false;
         allocator->bytes += size + OVERHEAD - held;
-        size_t offset = OVERHEAD - ((uintptr_t)block + OVERHEAD) % SG_CACHE_LINE;
+        /* Asking for no more than an allocator gives anyway spares a second copy. */
+        size_t alignment = item_size % SG_CACHE_LINE == 0 ? SG_CACHE_LINE : _Alignof(max_align_t);
+        size_t offset = OVERHEAD - ((uintptr_t)block + OVERHEAD) % alignment;
         items = block + offset;
         if (offset != old.offset)
             memmove(items, block + old.offset, size < old.size ? size : old.size);

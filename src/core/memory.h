@@ -19,8 +19,8 @@ void *sg_allocate(sg_allocator *allocator, size_t size);
 void sg_free(sg_allocator *allocator, void *block, size_t size);
 
 /* Resizes the array that the pointer at `address` points to: NULL at first, and again after a
- * resize to nothing. It is aligned to a cache line and knows its size. New bytes are not set.
- * On failure it is as it was. */
+ * resize to nothing. It knows its size, and items that are whole cache lines are aligned to
+ * them. New bytes are not set. On failure it is as it was. */
 bool sg_resize_array(sg_allocator *allocator, void *address, size_t count, size_t item_size);
 #define SG_RESIZE(allocator, array, count)                                                         \
     sg_resize_array(allocator, (void *)&(array), count, sizeof *(array))

@@ -43,12 +43,12 @@ static bool resize_props(sg_world *world, uint32_t capacity) {
 bool sg_reserve_rows(sg_world *world, uint32_t count) {
     uint32_t needed = world->rows.end + count * ROOM_PER_ROW;
     return needed <= world->rows.capacity ||
-           (needed < SG_FIRST_CLOCK && resize_rows(world, sg_grown(needed)));
+           (needed < SG_FIRST_CLOCK && resize_rows(world, sg_grown_for(world, needed)));
 }
 
 bool sg_reserve_prop(sg_world *world) {
     return world->props.count < world->props.capacity ||
-           resize_props(world, sg_grown(world->props.count + 1));
+           resize_props(world, sg_grown_for(world, world->props.count + 1));
 }
 
 bool sg_reserve_axes(sg_world *world) {

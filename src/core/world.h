@@ -38,6 +38,18 @@ struct sg_world {
     bool face_negative_z;
 };
 
+/* Whether most of its entities are new since the last update. */
+static inline bool sg_is_being_built(const sg_world *world) {
+    return world->slot_count - world->trimmed_at > world->slot_count / 2;
+}
+
+/* As sg_grown, with longer strides while a level is built: they save most of the copying, and the
+ * next update gives the slack back. */
+static inline uint32_t sg_grown_for(const sg_world *world, uint32_t needed) {
+    return sg_grown(sg_is_being_built(world) && needed < SG_MAX_ENTITIES ? needed + needed / 2
+                                                                         : needed);
+}
+
 /* SG_NO_SLOT for a dead entity or a closed world. */
 static inline sg_slot sg_slot_of(const sg_world *world, sg_entity entity) {
     sg_slot slot = (sg_slot)entity;

@@ -122,6 +122,6 @@ function World:Close() end
 ---@class (exact) sg.Stats
 ---@field Entities integer Not counting the root.
 ---@field Detached integer How many of them are outside the scene.
----@field Bytes integer The native memory held.
+---@field Bytes integer The native memory held. After a level is built, `Update` frees the slack.
 ---@field Kernel string `"avx512"`, `"avx2"` or `"portable"`.
 ---@field Recomposed integer How many entities the last `Update` composed.
