@@ -18,12 +18,18 @@ void sgl_push_callback(lua_State *L, const char *name) {
     lua_remove(L, -2);
 }
 
+static int type_name(lua_State *L) {
+    const sgl_type *type = sgl_type_of(L, 1);
+    lua_pushstring(L, type ? type->name : NULL);
+    return 1;
+}
+
 int luaopen_scenegraph(lua_State *L) {
     static void (*const parts[])(lua_State *) = {
-        sgl_open_errors, sgl_open_wrappers,  sgl_open_values,  sgl_open_world,   sgl_open_entity,
-        sgl_open_spawn,  sgl_open_structure, sgl_open_lists,   sgl_open_dump,    sgl_open_path,
-        sgl_open_pose,   sgl_open_origin,    sgl_open_motion,  sgl_open_columns, sgl_open_group,
-        sgl_open_render, sgl_open_files,     sgl_open_scripts,
+        sgl_open_errors,    sgl_open_values,  sgl_open_world,   sgl_open_entity, sgl_open_spawn,
+        sgl_open_structure, sgl_open_lists,   sgl_open_dump,    sgl_open_path,   sgl_open_pose,
+        sgl_open_origin,    sgl_open_motion,  sgl_open_columns, sgl_open_group,  sgl_open_render,
+        sgl_open_files,     sgl_open_scripts,
     };
     luaL_checkversion(L);
     /* Opening it again must not part the objects that exist from their types. */
@@ -38,6 +44,8 @@ int luaopen_scenegraph(lua_State *L) {
     lua_setfield(L, SGL_MODULE, "Version");
     lua_pushvalue(L, SGL_MODULE);
     lua_setfield(L, SGL_NATIVE, "module");
+    lua_pushcfunction(L, type_name);
+    lua_setfield(L, SGL_NATIVE, "type");
     luaL_getsubtable(L, SGL_NATIVE, "callbacks");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &CALLBACKS_KEY);
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {

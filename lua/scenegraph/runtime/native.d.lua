@@ -68,13 +68,6 @@ function native.state(owner) end
 ---@return sg.World world
 function native.writable_state(owner) end
 
----Makes a userdata type whose metatable scripts cannot reach, for objects written in Lua.
----@param name string
----@param metamethods table
----@return fun(contents: any): userdata wrap
----@return fun(value: any): any unwrap Gives the contents, or nil for any other value.
-function native.new_type(name, metamethods) end
-
 ---@param world sg.World
 ---@return boolean
 function native.is_open(world) end
