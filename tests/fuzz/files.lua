@@ -19,7 +19,10 @@ local function load_input(world, bytes)
   validate(world)
   if not model then
     assert(world:Stats().Entities == 0, "a failed load left entities")
-    assert(not message:find("attempt to") and not message:find("bad argument"), message)
+    -- These words betray an error of Lua's own, unless the message quotes them from the file.
+    for _, words in ipairs { "attempt to", "bad argument" } do
+      assert(not message:find(words) or bytes:find(words), message)
+    end
   end
   return model
 end
