@@ -95,8 +95,8 @@ function World:Stats() end
 ---@return string
 function World:Dump() end
 
----Ends every component and frees the world now. A `<close>` variable does the same. The collector
----frees a world too, but runs no hooks.
+---Ends every component and frees the world now. A `<close>` variable does the same, and so does
+---the collector, some time after the world is dropped.
 ---```lua
 ---world:Close()
 ---print(e:IsValid()) --> false
