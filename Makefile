@@ -26,13 +26,13 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 # Our calls to our own public functions are direct, and can be inlined.
 LINKAGE := -fPIC -fno-plt -fvisibility=hidden -fno-semantic-interposition
 SG_CFLAGS := -std=c11 $(LINKAGE) $(EXACT_MATHS) $(WARNINGS)
-INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS)
+INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS) $(MESHOPT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
-LIBS = $(JANSSON_LIBS) -lm
+LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
 
-CORE_SOURCES := $(wildcard src/maths/*.c src/core/*.c)
-GLTF_SOURCES := $(wildcard src/gltf/*.c)
+CORE_SOURCES := $(wildcard src/maths/*.c src/core/*/*.c)
+GLTF_SOURCES := $(wildcard $(patsubst %,src/%/*.c,platform asset space animation gltf gltf/*))
 BINDING_SOURCES := $(wildcard src/lua/*.c src/lua/*/*.c)
 EDITOR_SOURCES := $(wildcard src/lineedit/*.c)
 BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \

@@ -25,3 +25,7 @@ if_links = $(shell out=$$(mktemp) && echo 'int probe;' | \
 ifeq ($(origin LTO),undefined)
 LTO := $(or $(call if_links,-flto=auto),$(call if_links,-flto))
 endif
+
+# Without meshoptimizer, or with MESHOPT_LIBS=, compressed geometry and keys are refused.
+MESHOPT_LIBS := $(call if_links,-lmeshoptimizer)
+MESHOPT_CFLAGS := $(if $(MESHOPT_LIBS),-DSG_HAVE_MESHOPT)

@@ -10,7 +10,7 @@ test:
 
 suites: check spec
 
-CHECK_SOURCES := $(wildcard tests/*.c $(patsubst %,tests/%/*.c,support maths core gltf lua))
+CHECK_SOURCES := $(filter-out tests/fuzz/% tests/programs/%,$(wildcard tests/*.c tests/*/*.c))
 CHECK_OBJECTS := $(call objects,$(CHECK_SOURCES))
 CHECK_CFLAGS = -Itests $(call package,--cflags check) -Wno-gnu-zero-variadic-macro-arguments
 CHECK := $(BUILD)/check

@@ -2,7 +2,7 @@
 #ifndef SGF_ARENA_H
 #define SGF_ARENA_H
 
-#include "core/memory.h"
+#include "core/store/memory.h"
 #include "gltf/report.h"
 
 typedef struct sgf_arena {

@@ -2,7 +2,7 @@
 #ifndef SGF_GLB_H
 #define SGF_GLB_H
 
-#include "gltf/file.h"
+#include "platform/file.h"
 
 /* The file's header and that of its first chunk. */
 #define SGF_GLB_PREFIX_BYTES 20

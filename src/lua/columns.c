@@ -1,5 +1,5 @@
 /* world.Columns: one number of every entity, indexed by entity. */
-#include "core/pose.h"
+#include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

@@ -1,7 +1,7 @@
 /* An entity's userdata: who it is, and its plain settings. */
 #include <string.h>
 
-#include "core/names.h"
+#include "core/graph/names.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

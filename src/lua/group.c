@@ -2,8 +2,8 @@
 
 #include <limits.h>
 
-#include "core/hierarchy.h"
-#include "core/pose.h"
+#include "core/edit/hierarchy.h"
+#include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/module.h"
 #include "lua/values.h"

@@ -2,7 +2,7 @@
 #ifndef SGL_GROUP_H
 #define SGL_GROUP_H
 
-#include "core/group.h"
+#include "core/motion/group.h"
 #include "lua/handles.h"
 
 typedef struct sgl_group {

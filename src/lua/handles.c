@@ -1,7 +1,7 @@
 #include "lua/handles.h"
 
-#include "core/entity.h"
-#include "core/pose.h"
+#include "core/edit/entity.h"
+#include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/text.h"
 #include "lua/values.h"

@@ -1,7 +1,7 @@
 /* Arrays of entities, and iterators over them. Each starts from a snapshot of ids, so nothing that
  * a loop's body or a finalizer does can disturb it. */
-#include "core/pose.h"
-#include "core/query.h"
+#include "core/graph/select.h"
+#include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

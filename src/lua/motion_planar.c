@@ -1,5 +1,5 @@
 /* The methods for 2D games. */
-#include "core/planar.h"
+#include "core/motion/planar.h"
 #include "lua/motion.h"
 
 static int get(lua_State *L, bool global) {

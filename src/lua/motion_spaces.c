@@ -1,5 +1,5 @@
 /* The methods that read an entity's axes and convert to and from its space. */
-#include "core/spaces.h"
+#include "core/transform/spaces.h"
 #include "lua/motion.h"
 
 static int get_axes(lua_State *L) {

@@ -1,7 +1,7 @@
 #include "lua/origin.h"
 
-#include "core/compose.h"
-#include "core/origin.h"
+#include "core/edit/origin.h"
+#include "core/transform/compose.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

@@ -1,7 +1,7 @@
 /* Paths, and what to say when one leads nowhere. */
 #include <string.h>
 
-#include "core/path.h"
+#include "core/graph/path.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

@@ -1,6 +1,6 @@
 /* An entity's transforms: local or global, whole or one part, as a value or as plain numbers. */
-#include "core/pose.h"
-#include "core/inlining.h"
+#include "core/transform/pose.h"
+#include "core/store/inlining.h"
 #include "lua/handles.h"
 #include "lua/module.h"
 #include "lua/values.h"

@@ -1,12 +1,12 @@
 /* Render matrices and culling. */
 #include <string.h>
 
-#include "core/culling.h"
-#include "core/hierarchy.h"
+#include "core/edit/hierarchy.h"
 #include "lua/arguments.h"
 #include "lua/group.h"
 #include "lua/module.h"
 #include "lua/values.h"
+#include "space/culling.h"
 
 static int update_local_to_world(lua_State *L) {
     static const char *const keys[] = {"Alpha", "Center", NULL};

@@ -1,7 +1,7 @@
 /* Making an entity from the table that describes it. */
-#include "core/hierarchy.h"
-#include "core/inlining.h"
-#include "core/pose.h"
+#include "core/edit/hierarchy.h"
+#include "core/store/inlining.h"
+#include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

@@ -1,7 +1,7 @@
 /* Changes to the hierarchy, for the Lua half, which runs the hooks around them. */
-#include "core/hierarchy.h"
-#include "core/pose.h"
-#include "core/query.h"
+#include "core/edit/hierarchy.h"
+#include "core/graph/select.h"
+#include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

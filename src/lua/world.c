@@ -1,6 +1,6 @@
 /* A world's userdata: its life, and how a host shares it. */
-#include "core/world.h"
-#include "core/origin.h"
+#include "core/store/world.h"
+#include "core/edit/origin.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"

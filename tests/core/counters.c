@@ -1,5 +1,5 @@
 /* Counters that take billions of edits to run out, set close to their ends. */
-#include "core/compose.h"
+#include "core/transform/compose.h"
 #include "support/scene.h"
 
 START_TEST(the_clock_wraps_without_a_stale_read) {

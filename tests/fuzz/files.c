@@ -4,7 +4,7 @@
 #include <lauxlib.h>
 #include <lualib.h>
 
-#include "core/validate.h"
+#include "core/edit/validate.h"
 #include "scenegraph.h"
 
 #ifndef TARGET

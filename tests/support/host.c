@@ -4,7 +4,7 @@
 #include <lualib.h>
 #include <string.h>
 
-#include "core/validate.h"
+#include "core/edit/validate.h"
 #include "support/random.h"
 
 static test_heap *heap_of(lua_State *L) {

@@ -1,6 +1,6 @@
 #include "support/scene.h"
 
-#include "core/validate.h"
+#include "core/edit/validate.h"
 
 test_scene scene;
 

@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "core/pose.h"
-#include "core/validate.h"
+#include "core/edit/validate.h"
+#include "core/transform/pose.h"
 
 enum { CALM_PERIOD = 600, REBUILD_PERIOD = 1700 };
 

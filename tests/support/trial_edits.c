@@ -2,7 +2,7 @@
  * local transform, the model takes it and checks where it puts the entity. */
 #include <stdlib.h>
 
-#include "core/pose.h"
+#include "core/transform/pose.h"
 #include "support/trial.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))

@@ -2,7 +2,7 @@
 #ifndef SGL_FILES_H
 #define SGL_FILES_H
 
-#include "gltf/asset.h"
+#include "asset/asset.h"
 #include "lua/object.h"
 
 /* Made closed, and given its memory afterwards, so that an error leaks nothing. */

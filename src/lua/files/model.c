@@ -1,7 +1,7 @@
 /* One copy of an asset's scene, and its player. Its members are in lua/scenegraph/files. */
 #include "lua/files/files.h"
 
-#include "gltf/player.h"
+#include "animation/player.h"
 #include "lua/errors.h"
 #include "lua/handles.h"
 #include "lua/module.h"

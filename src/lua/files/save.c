@@ -2,7 +2,7 @@
  * raise, and no finalizer can change the world. */
 #include "lua/files/files.h"
 
-#include "gltf/save.h"
+#include "gltf/write/save.h"
 #include "lua/handles.h"
 #include "lua/module.h"
 

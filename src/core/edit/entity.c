@@ -1,0 +1,231 @@
+#include "core/edit/entity.h"
+
+#include "core/edit/hierarchy.h"
+#include "core/graph/links.h"
+#include "core/transform/compose.h"
+#include "core/transform/pose.h"
+
+/* A slot retires here, so that ids stay positive as Lua integers. */
+#define LAST_GENERATION ((uint32_t)INT32_MAX)
+
+static bool reserve_slots(sg_world *world, uint32_t needed) {
+    if (needed <= world->slot_capacity)
+        return true;
+    uint32_t capacity = sg_grown_for(world, needed);
+    if (needed > (uint32_t)INT32_MAX || !SG_RESIZE(&world->allocator, world->nodes, capacity) ||
+        !sg_bitset_reserve(&world->allocator, &world->callbacks, capacity) ||
+        !sg_bitset_reserve(&world->allocator, &world->bounded, capacity) ||
+        !sg_render_reserve(world, capacity))
+        return false;
+    world->slot_capacity = capacity;
+    return true;
+}
+
+void sg_trim_world(sg_world *world) {
+    enum { SLACK_AFTER_BUILDING = 64, SLACK_OTHERWISE = 3 };
+    bool built = sg_is_being_built(world);
+    world->trimmed_at = world->slot_count;
+    sg_trim_rows(world, built ? SLACK_AFTER_BUILDING : SLACK_OTHERWISE);
+    uint32_t capacity = sg_trimmed(world->slot_count, world->slot_capacity, SLACK_AFTER_BUILDING);
+    if (built && SG_RESIZE(&world->allocator, world->nodes, capacity))
+        world->slot_capacity = capacity;
+    if (built && world->names.link_capacity > capacity + 1 &&
+        SG_RESIZE(&world->allocator, world->names.links, capacity + 1))
+        world->names.link_capacity = capacity + 1;
+}
+
+bool sg_entities_init(sg_world *world) {
+    if (!reserve_slots(world, 2) || !SG_RESIZE(&world->allocator, world->extras, 1))
+        return false;
+    world->extras[0] = (sg_extra){0};
+    world->extra_count = world->extra_capacity = 1;
+    world->nodes[SG_NO_SLOT] = (sg_node){.place = SG_VOID_ROW};
+    world->nodes[SG_ROOT_SLOT] = (sg_node){
+        .flags = SG_NODE_LIVE | SG_NODE_HAS_ROW | SG_NODE_IN_SCENE | SG_NODE_ACTIVE |
+                 SG_NODE_UNBLENDED | (world->face_negative_z ? SG_NODE_FACES_NEGATIVE_Z : 0),
+        .place = SG_ROOT_ROW};
+    world->slot_count = 2;
+    return true;
+}
+
+static void free_belongings(sg_world *world, sg_slot slot) {
+    sg_release_name(world, slot);
+    uint32_t index = world->nodes[slot].extra;
+    if (!index)
+        return;
+    sg_extra *extra = &world->extras[index];
+    sg_free(&world->allocator, extra->callback, sizeof *extra->callback);
+    sg_hold_matrix(world, &extra->post, NULL);
+    sg_hold_matrix(world, &extra->takeover, NULL);
+    sg_bitset_remove(&world->callbacks, slot);
+    sg_bitset_remove(&world->bounded, slot);
+    *extra = (sg_extra){.twin = world->free_extra};
+    world->free_extra = index;
+}
+
+void sg_entities_free(sg_world *world) {
+    for (sg_slot slot = SG_ROOT_SLOT; slot < world->slot_count; slot++)
+        free_belongings(world, slot);
+    SG_RESIZE(&world->allocator, world->nodes, 0);
+    SG_RESIZE(&world->allocator, world->extras, 0);
+    sg_bitset_free(&world->allocator, &world->callbacks);
+    sg_bitset_free(&world->allocator, &world->bounded);
+}
+
+sg_status sg_new_node(sg_world *world, sg_slot parent, uint32_t flags, sg_slot *slot) {
+    if (world->entity_count >= world->max_entities)
+        return SG_ERROR_LIMIT;
+    if (!world->free_slot && !reserve_slots(world, world->slot_count + 1))
+        return SG_ERROR_MEMORY;
+    if (!(parent > SG_ROOT_SLOT ? sg_reserve_rows(world, 2) : sg_reserve_prop(world)) ||
+        !sg_reserve_child_name(world, parent))
+        return SG_ERROR_MEMORY;
+
+    uint32_t generation = 0;
+    *slot = sg_upcoming_slot(world);
+    if (world->free_slot) {
+        generation = world->nodes[*slot].generation;
+        world->free_slot = world->nodes[*slot].next;
+    } else
+        world->slot_count++;
+    flags |= SG_NODE_LIVE | SG_NODE_UNBLENDED | sg_presence_under(world, parent, flags);
+    world->nodes[*slot] = (sg_node){.generation = generation, .flags = flags};
+    world->entity_count++;
+    world->detached_count += !(flags & SG_NODE_IN_SCENE);
+    world->watched_count += (flags & SG_NODE_WATCHED) != 0;
+    return SG_OK;
+}
+
+void sg_adopt(sg_world *world, sg_slot slot, sg_slot parent, const sg_transform *local) {
+    if (parent) {
+        sg_ensure_row(world, parent);
+        sg_link_child(world, slot, parent);
+    }
+    sg_store(world, slot, local);
+}
+
+void sg_free_node(sg_world *world, sg_slot slot) {
+    sg_node *node = &world->nodes[slot];
+    free_belongings(world, slot);
+    sg_render_forget(&world->render, slot);
+    world->entity_count--;
+    world->detached_count -= !(node->flags & SG_NODE_IN_SCENE);
+    if (node->flags & SG_NODE_WATCHED) {
+        world->watched_count--;
+        world->watched_edited = true;
+    }
+    *node = (sg_node){.generation = node->generation + 1};
+    if (node->generation < LAST_GENERATION) {
+        node->next = world->free_slot;
+        world->free_slot = slot;
+    }
+}
+
+sg_extra *sg_ensure_extra(sg_world *world, sg_slot slot) {
+    uint32_t *index = &world->nodes[slot].extra;
+    if (*index)
+        return &world->extras[*index];
+    if (world->free_extra) {
+        *index = world->free_extra;
+        world->free_extra = world->extras[*index].twin;
+    } else {
+        if (world->extra_count == world->extra_capacity) {
+            uint32_t capacity = sg_grown(world->extra_count);
+            if (!SG_RESIZE(&world->allocator, world->extras, capacity))
+                return NULL;
+            world->extra_capacity = capacity;
+        }
+        *index = world->extra_count++;
+    }
+    world->extras[*index] = (sg_extra){0};
+    return &world->extras[*index];
+}
+
+bool sg_hold_matrix(sg_world *world, sg_matrix **held, const sg_matrix *matrix) {
+    if (!matrix) {
+        sg_free(&world->allocator, *held, sizeof **held);
+        *held = NULL;
+        return true;
+    }
+    if (!*held)
+        *held = sg_allocate(&world->allocator, sizeof **held);
+    if (*held)
+        **held = *matrix;
+    return *held != NULL;
+}
+
+sg_status sg_create(sg_world *world, sg_entity parent, const char *name, size_t name_length,
+                    const sg_transform *local, sg_entity *entity) {
+    *entity = SG_NO_ENTITY;
+    sg_slot parent_slot = sg_slot_of(world, parent), slot = SG_NO_SLOT;
+    SG_TRY(parent ? sg_check_editable(world, parent_slot) : sg_check_writable(world));
+    sg_transform stored = SG_TRANSFORM_IDENTITY;
+    if (local)
+        SG_TRY(sg_take_parts(&stored, local, SG_ALL_PARTS));
+
+    sg_name made;
+    if (!sg_make_name(world, name, name_length, &made))
+        return SG_ERROR_MEMORY;
+    uint32_t flags = (local ? SG_NODE_HAS_TRANSFORM : 0) |
+                     (world->face_negative_z ? SG_NODE_FACES_NEGATIVE_Z : 0);
+    sg_status status = sg_new_node(world, parent_slot, flags, &slot);
+    if (status != SG_OK) {
+        sg_drop_name(world, &made);
+        return status;
+    }
+    sg_give_name(world, slot, &made);
+    sg_adopt(world, slot, parent_slot, &stored);
+    *entity = sg_id_of(world, slot);
+    return SG_OK;
+}
+
+bool sg_is_valid(const sg_world *world, sg_entity entity) {
+    return sg_slot_of(world, entity) != SG_NO_SLOT;
+}
+
+static sg_status set_affine(sg_world *world, sg_slot slot, bool on) {
+    if (on && !sg_reserve_axes(world))
+        return SG_ERROR_MEMORY;
+    sg_node_set(world, slot, SG_NODE_AFFINE, on);
+    sg_mirror_flags(world, slot);
+    if (slot != SG_ROOT_SLOT)
+        sg_touch(world, slot);
+    else
+        SG_EACH_DEPENDENT (top, world, slot)
+            sg_touch(world, top);
+    return SG_OK;
+}
+
+sg_status sg_set_option(sg_world *world, sg_entity entity, sg_option option, bool on) {
+    sg_slot slot = sg_slot_of(world, entity);
+    SG_TRY(sg_check_editable(world, slot));
+    if (option > SG_OPTION_FACE_NEGATIVE_Z)
+        return SG_ERROR_ARGUMENT;
+    if (on == sg_get_option(world, entity, option))
+        return SG_OK;
+    if (option == SG_OPTION_AFFINE)
+        return set_affine(world, slot, on);
+    if (option == SG_OPTION_FACE_NEGATIVE_Z) {
+        sg_node_set(world, slot, SG_NODE_FACES_NEGATIVE_Z, on);
+        return SG_OK;
+    }
+    SG_TRY(sg_check_movable_slot(world, slot));
+    sg_node_set(world, slot, SG_NODE_DISABLED, !on);
+    sg_spread_presence(world, slot);
+    return SG_OK;
+}
+
+bool sg_get_option(const sg_world *world, sg_entity entity, sg_option option) {
+    sg_slot slot = sg_slot_of(world, entity);
+    if (!slot)
+        return false;
+    switch (option) {
+    case SG_OPTION_ENABLED:
+        return !sg_node_has(world, slot, SG_NODE_DISABLED);
+    case SG_OPTION_AFFINE:
+        return sg_node_has(world, slot, SG_NODE_AFFINE);
+    case SG_OPTION_FACE_NEGATIVE_Z:
+        return sg_node_has(world, slot, SG_NODE_FACES_NEGATIVE_Z);
+    }
+    return false;
+}

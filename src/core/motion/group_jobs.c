@@ -1,0 +1,153 @@
+#include "core/motion/group.h"
+#include "core/transform/compose.h"
+
+/* Adding less than this to a finite number cannot overflow: it is under half an ulp of the largest.
+ */
+#define SAFE_OFFSET 1e290
+
+/* The member's slot, if jobs apply to it. */
+static inline sg_slot enabled_slot(const sg_world *world, sg_entity member) {
+    sg_slot slot = sg_slot_of(world, member);
+    return sg_node_has(world, slot, SG_NODE_ACTIVE) ? slot : SG_NO_SLOT;
+}
+
+static sg_status check_movable(const sg_group *group, const sg_world *world) {
+    SG_TRY(sg_check_writable(world));
+    return sg_group_contains(group, world, SG_ROOT_SLOT) ? SG_ERROR_ROOT : SG_OK;
+}
+
+/* Moves every member to a position of its own, or else by `offset`. Nothing is read on the way,
+ * so the clock advances once for all of them. */
+static inline void move_members(const sg_group *group, sg_world *world, const double *positions,
+                                sg_vec3 offset) {
+    bool any_held = false;
+    for (uint32_t place = 0; place < group->count; place++) {
+        sg_slot slot = enabled_slot(world, group->members[place]);
+        if (!slot)
+            continue;
+        sg_vec3 *translation = &sg_stored_local(world, slot)->translation;
+        if (positions)
+            memcpy(translation, positions + (size_t)3 * place, sizeof *translation);
+        else
+            *translation = sg_vec3_add(*translation, offset);
+        if (!sg_node_has(world, slot, SG_NODE_HAS_TRANSFORM))
+            sg_node_set(world, slot, SG_NODE_HAS_TRANSFORM, true);
+        any_held = any_held || sg_is_held(world, slot);
+        if (sg_node_has(world, slot, SG_NODE_HAS_ROW))
+            sg_mark_moved(&world->rows, world->nodes[slot].place);
+        else
+            sg_note_change(world, slot);
+    }
+    if (any_held)
+        sg_advance_clock(world);
+}
+
+sg_status sg_group_set_local_positions(const sg_group *group, sg_world *world,
+                                       const double *positions) {
+    SG_TRY(check_movable(group, world));
+    move_members(group, world, positions, SG_VEC3_ZERO);
+    return SG_OK;
+}
+
+static sg_status run_on(sg_world *world, sg_entity member, const sg_job *job) {
+    sg_transform target = {.translation = job->vector};
+    if (job->target)
+        SG_TRY(sg_get_global_parts(world, job->target, &target, SG_TRANSLATION));
+    switch (job->verb) {
+    case SG_TRANSLATE:
+        return sg_translate(world, member, job->space, job->vector);
+    case SG_ROTATE:
+        return sg_rotate(world, member, job->space, job->rotation);
+    case SG_MOVE_FORWARD:
+        return sg_move_forward(world, member, job->distance);
+    case SG_MOVE_TOWARDS:
+        return sg_move_towards(world, member, target.translation, job->distance, NULL);
+    default:
+        return sg_look_at(world, member, target.translation, job->has_up ? &job->up : NULL);
+    }
+}
+
+/* What a job can change of a member. */
+typedef struct undo {
+    sg_vec3 translation;
+    sg_quat rotation;
+    sg_slot slot;
+    uint32_t flags;
+} undo;
+
+static void put_back(sg_world *world, const undo *saved) {
+    sg_transform *local = sg_stored_local(world, saved->slot);
+    local->translation = saved->translation;
+    local->rotation = saved->rotation;
+    world->nodes[saved->slot].flags = saved->flags;
+    sg_mirror_flags(world, saved->slot);
+    sg_touch(world, saved->slot);
+}
+
+sg_status sg_group_run(sg_group *group, sg_world *world, const sg_job *job) {
+    SG_TRY(check_movable(group, world));
+    if (job->verb == SG_TRANSLATE && job->space == SG_SPACE_INERTIAL &&
+        sg_vec3_length(job->vector) < SAFE_OFFSET) {
+        move_members(group, world, NULL, job->vector);
+        return SG_OK;
+    }
+    undo *log = sg_group_scratch(group, group->count * sizeof *log), *end = log;
+    if (!log)
+        return SG_ERROR_MEMORY;
+    for (uint32_t place = 0; place < group->count; place++) {
+        sg_slot slot = enabled_slot(world, group->members[place]);
+        if (!slot)
+            continue;
+        const sg_transform *local = sg_stored_local(world, slot);
+        *end = (undo){local->translation, local->rotation, slot, world->nodes[slot].flags};
+        sg_status status = run_on(world, group->members[place], job);
+        if (status == SG_OK)
+            end++;
+        else if (status != SG_ERROR_ZERO_SCALE) {
+            while (end > log)
+                put_back(world, --end);
+            return status;
+        }
+    }
+    return SG_OK;
+}
+
+/* Infinite for a member that is passed over. */
+static sg_status distance_to(sg_world *world, sg_entity member, sg_vec3 point, double *distance) {
+    sg_transform global;
+    *distance = INFINITY;
+    if (!enabled_slot(world, member))
+        return SG_OK;
+    SG_TRY(sg_get_global_parts(world, member, &global, SG_TRANSLATION));
+    *distance = sg_vec3_length(sg_vec3_sub(global.translation, point));
+    return SG_OK;
+}
+
+sg_status sg_group_next_within(const sg_group *group, sg_world *world, sg_vec3 point, double radius,
+                               uint32_t *place) {
+    if (!world)
+        return SG_ERROR_CLOSED;
+    for (double distance = 0; *place < group->count; ++*place) {
+        SG_TRY(distance_to(world, group->members[*place], point, &distance));
+        if (distance <= radius)
+            break;
+    }
+    return SG_OK;
+}
+
+sg_status sg_group_nearest(const sg_group *group, sg_world *world, sg_vec3 point,
+                           sg_entity *nearest, double *distance) {
+    *nearest = SG_NO_ENTITY;
+    *distance = INFINITY;
+    if (!world)
+        return SG_ERROR_CLOSED;
+    for (uint32_t place = 0; place < group->count; place++) {
+        double apart = 0;
+        SG_TRY(distance_to(world, group->members[place], point, &apart));
+        if (apart < *distance) {
+            *distance = apart;
+            *nearest = group->members[place];
+        }
+    }
+    return SG_OK;
+}

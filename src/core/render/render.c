@@ -1,0 +1,176 @@
+#include "core/render/render.h"
+
+#include "core/transform/compose.h"
+
+bool sg_render_reserve(sg_world *world, uint32_t slots) {
+    sg_render *render = &world->render;
+    return sg_bitset_reserve(&world->allocator, &render->undrawn_props, slots) &&
+           sg_bitset_reserve(&world->allocator, &render->taken_over, slots) &&
+           (!render->interpolate ||
+            (sg_bitset_reserve(&world->allocator, &render->unrecorded, slots) &&
+             sg_bitset_reserve(&world->allocator, &render->blending, slots)));
+}
+
+void sg_render_forget(sg_render *render, sg_slot slot) {
+    if (slot < render->matrix_count)
+        memset(render->matrices[slot], 0, sizeof(sg_render_matrix));
+    sg_bitset_remove(&render->undrawn_props, slot);
+    sg_bitset_remove(&render->taken_over, slot);
+    if (render->interpolate) {
+        sg_bitset_remove(&render->unrecorded, slot);
+        sg_bitset_remove(&render->blending, slot);
+    }
+}
+
+void sg_render_free(sg_world *world) {
+    sg_render *render = &world->render;
+    SG_RESIZE(&world->allocator, render->matrices, 0);
+    SG_RESIZE(&world->allocator, render->stack, 0);
+    SG_RESIZE(&world->allocator, render->history, 0);
+    sg_bitset_free(&world->allocator, &render->undrawn_props);
+    sg_bitset_free(&world->allocator, &render->taken_over);
+    sg_bitset_free(&world->allocator, &render->unrecorded);
+    sg_bitset_free(&world->allocator, &render->blending);
+}
+
+static bool reserve_matrices(sg_world *world) {
+    sg_render *render = &world->render;
+    uint32_t had = render->matrix_count, count = world->slot_capacity;
+    if (had >= world->slot_count)
+        return true;
+    if (!SG_RESIZE(&world->allocator, render->matrices, count))
+        return false;
+    memset(render->matrices + had, 0, (count - had) * sizeof(sg_render_matrix));
+    render->matrix_count = count;
+    return true;
+}
+
+static void mark_all_undrawn(sg_world *world) {
+    sg_rows *rows = &world->rows;
+    for (sg_row first = SG_FIRST_ROW; first < rows->end; first += SG_BLOCK) {
+        for (sg_row row = first; row < first + SG_BLOCK; row++)
+            rows->flags[row] |= rows->slot[row] ? SG_ROW_UNDRAWN : 0;
+        sg_bitset_add(&rows->undrawn, first / SG_BLOCK);
+    }
+    for (uint32_t prop = 0; prop < world->props.count; prop++)
+        sg_bitset_add(&world->render.undrawn_props, world->props.slot[prop]);
+}
+
+static void draw_entity(sg_world *world, sg_slot slot) {
+    sg_render *render = &world->render;
+    sg_narrow(sg_with_post(world, slot, sg_blended_matrix(world, slot, render->alpha)),
+              render->center, render->matrices[slot]);
+}
+
+SG_PREFETCHER void prefetch_block(const sg_world *world, sg_row first) {
+    const sg_rows *rows = &world->rows;
+    if (first >= rows->end || !sg_bitset_has(&rows->undrawn, first / SG_BLOCK))
+        return;
+    sg_prefetch_run(&rows->global[first], SG_BLOCK);
+#pragma GCC unroll 8
+    for (sg_row row = first; row < first + SG_BLOCK; row++)
+        __builtin_prefetch(world->render.matrices[rows->slot[row]]);
+}
+
+static uint32_t draw_block(sg_world *world, sg_row first) {
+    sg_rows *rows = &world->rows;
+    prefetch_block(world, first + SG_ROWS_AHEAD);
+    uint64_t flags = sg_block_flags(rows, first), undrawn = flags & SG_EACH_LANE(SG_ROW_UNDRAWN);
+    if (world->render.alpha != 1 || (flags & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_EXACT))) {
+        for (sg_row row = first; row < first + SG_BLOCK; row++)
+            if (rows->flags[row] & SG_ROW_UNDRAWN)
+                draw_entity(world, rows->slot[row]);
+    } else {
+        /* The kernel writes all eight. Those not wanted go to the slot that no entity has. */
+        sg_slot wanted[SG_BLOCK];
+        bool whole = undrawn == SG_EACH_LANE(SG_ROW_UNDRAWN);
+        for (sg_row lane = 0; !whole && lane < SG_BLOCK; lane++)
+            wanted[lane] =
+                rows->flags[first + lane] & SG_ROW_UNDRAWN ? rows->slot[first + lane] : 0;
+        world->kernel->draw(world->render.matrices, whole ? &rows->slot[first] : wanted,
+                            &rows->global[first], &world->render.center);
+    }
+    sg_set_block_flags(rows, first, flags ^ undrawn);
+    return sg_count_lanes(undrawn, SG_ROW_UNDRAWN);
+}
+
+static size_t draw_undrawn(sg_world *world) {
+    sg_render *render = &world->render;
+    size_t written = 0;
+    SG_BITSET_EACH (block, &world->rows.undrawn)
+        written += draw_block(world, block * SG_BLOCK);
+    SG_BITSET_EACH (slot, &render->undrawn_props)
+        if (!sg_node_has(world, slot, SG_NODE_HAS_ROW)) {
+            draw_entity(world, slot);
+            written++;
+        }
+    sg_bitset_clear(&world->rows.undrawn);
+    sg_bitset_clear(&render->undrawn_props);
+    draw_entity(world, SG_ROOT_SLOT);
+    memset(render->matrices[SG_NO_SLOT], 0, sizeof(sg_render_matrix));
+    return written;
+}
+
+/* Takes a new center and alpha, and marks what they change. */
+static void set_view(sg_world *world, sg_vec3 center, double alpha, bool first) {
+    sg_render *render = &world->render;
+    if (first || !sg_vec3_equal(center, render->center))
+        mark_all_undrawn(world);
+    else if (alpha != render->alpha) {
+        SG_BITSET_EACH (slot, &render->blending)
+            sg_note_undrawn(world, slot);
+        SG_BITSET_EACH (slot, &render->unrecorded)
+            if (!sg_node_has(world, slot, SG_NODE_UNBLENDED))
+                sg_note_undrawn(world, slot);
+    }
+    render->center = center;
+    render->alpha = alpha;
+}
+
+sg_status sg_update_local_to_world(sg_world *world, const sg_render_options *options,
+                                   size_t *written) {
+    sg_render_options view = options ? *options : (sg_render_options){.alpha = 1};
+    SG_TRY(sg_check_writable(world));
+    if (!(view.alpha >= 0 && view.alpha <= 1))
+        return SG_ERROR_ARGUMENT;
+    if (view.center_entity && !sg_is_valid(world, view.center_entity))
+        return SG_ERROR_ENTITY;
+    SG_TRY(sg_update(world));
+
+    double alpha = world->render.interpolate ? view.alpha : 1;
+    if (view.center_entity)
+        view.center = sg_blended_matrix(world, (sg_slot)view.center_entity, alpha).translation;
+    if (!sg_vec3_is_finite(view.center))
+        return SG_ERROR_NOT_FINITE;
+    bool first = !world->render.matrices;
+    if (!reserve_matrices(world))
+        return SG_ERROR_MEMORY;
+    set_view(world, view.center, alpha, first);
+
+    size_t count = 0;
+    SG_TRY(sg_draw_takeovers(world, &count));
+    count += draw_undrawn(world);
+    if (written)
+        *written = count;
+    return SG_OK;
+}
+
+const sg_render_matrix *sg_render_matrices(const sg_world *world, size_t *count) {
+    *count = 0;
+    if (!world)
+        return NULL;
+    uint32_t held = world->render.matrix_count;
+    *count = held < world->slot_count ? held : world->slot_count;
+    return (const sg_render_matrix *)world->render.matrices;
+}
+
+size_t sg_render_index(sg_entity entity) {
+    return (sg_slot)entity;
+}
+
+const sg_render_matrix *sg_get_local_to_world(const sg_world *world, sg_entity entity) {
+    size_t count = 0;
+    const sg_render_matrix *matrices = sg_render_matrices(world, &count);
+    sg_slot slot = sg_slot_of(world, entity);
+    return slot && slot < count && matrices[slot][3][3] != 0 ? &matrices[slot] : NULL;
+}

@@ -1,0 +1,79 @@
+/* Render matrices that a script or the host sets itself, and those that follow them. */
+#include "core/edit/entity.h"
+#include "core/graph/links.h"
+#include "core/transform/compose.h"
+
+sg_status sg_set_local_to_world(sg_world *world, sg_entity entity, const sg_matrix *matrix) {
+    sg_slot top = sg_slot_of(world, entity);
+    SG_TRY(sg_check_movable_slot(world, top));
+    if (matrix && !sg_matrix_is_finite(matrix))
+        return SG_ERROR_NOT_FINITE;
+    if (!matrix && !sg_extra_of(world, top)->takeover)
+        return SG_OK;
+    sg_extra *extra = sg_ensure_extra(world, top);
+    if (!extra || !sg_hold_matrix(world, &extra->takeover, matrix))
+        return SG_ERROR_MEMORY;
+    if (matrix) {
+        sg_bitset_add(&world->render.taken_over, top);
+        return SG_OK;
+    }
+    sg_bitset_remove(&world->render.taken_over, top);
+    sg_touch(world, top); /* so that it, and what depends on it, are drawn again */
+    return SG_OK;
+}
+
+static sg_matrix follow(const sg_world *world, sg_slot slot, sg_matrix origin) {
+    unsigned ignored_parts = sg_extra_of(world, slot)->ignored_parts;
+    if (ignored_parts) {
+        sg_transform pose;
+        sg_matrix_decompose(&origin, &pose);
+        pose = sg_without_parts(pose, ignored_parts);
+        origin = sg_matrix_from_transform(&pose);
+    }
+    sg_transform local = sg_local_of(world, slot);
+    sg_matrix own = sg_matrix_from_transform(&local);
+    return sg_with_post(world, slot, sg_matrix_then(&own, &origin));
+}
+
+/* Returns whether the snapshot changed. */
+static bool draw_as(sg_world *world, sg_slot slot, sg_matrix matrix) {
+    if (sg_node_has(world, slot, SG_NODE_HAS_ROW))
+        world->rows.flags[world->nodes[slot].place] &= ~SG_ROW_UNDRAWN;
+    else
+        sg_bitset_remove(&world->render.undrawn_props, slot);
+    sg_render_matrix drawn;
+    sg_narrow(matrix, world->render.center, drawn);
+    bool changed = memcmp((char *)drawn, (char *)world->render.matrices[slot], sizeof drawn) != 0;
+    memcpy(world->render.matrices[slot], drawn, sizeof drawn);
+    return changed;
+}
+
+static sg_status draw_takeover(sg_world *world, sg_slot top, size_t *written) {
+    sg_render *render = &world->render;
+    uint32_t depth = 0;
+    for (sg_slot slot = top; slot;) {
+        const sg_matrix *given = sg_extra_of(world, slot)->takeover;
+        if (given && slot != top) {
+            slot = sg_skip_affected(world, top, slot);
+            continue;
+        }
+        while (depth > 0 && render->stack[depth - 1].slot != sg_origin_slot(world, slot))
+            depth--;
+        if (depth == render->stack_capacity) {
+            if (!SG_RESIZE(&world->allocator, render->stack, sg_grown(depth)))
+                return SG_ERROR_MEMORY;
+            render->stack_capacity = sg_grown(depth);
+        }
+        sg_matrix matrix = given ? *given : follow(world, slot, render->stack[depth - 1].matrix);
+        render->stack[depth++] = (sg_drawn_origin){slot, matrix};
+        *written += draw_as(world, slot, matrix);
+        slot = sg_next_affected(world, top, slot);
+    }
+    return SG_OK;
+}
+
+sg_status sg_draw_takeovers(sg_world *world, size_t *written) {
+    SG_BITSET_EACH (top, &world->render.taken_over)
+        SG_TRY(draw_takeover(world, top, written));
+    return SG_OK;
+}

@@ -1,0 +1,158 @@
+/* Global transforms that are never stale, at the cost of one mark per write.
+ *
+ * A write marks its own row dirty and, if anything hangs from it, advances the world's clock. It
+ * visits nothing else. A row's global transform is fresh if its stamp is the clock, or if the
+ * clock has not advanced since the last update and the row is not dirty. A read of any other row
+ * climbs to the nearest fresh origin, then comes back down, composing from the first dirty row on
+ * and stamping as it goes. Rows that depend on a callback are never fresh. */
+#ifndef SG_CORE_COMPOSE_H
+#define SG_CORE_COMPOSE_H
+
+#include "core/store/world.h"
+#include "core/transform/pose.h"
+
+/* A climb leaves the way back in the stamps, and an update keeps its notes there, so neither needs
+ * memory. Clock values are above every row and slot, so such a stamp is never fresh. */
+#define SG_FIRST_CLOCK ((uint32_t)1 << 31)
+
+void sg_restart_clock(sg_world *world);
+
+static inline void sg_advance_clock(sg_world *world) {
+    if (++world->clock == 0)
+        sg_restart_clock(world);
+}
+
+static inline bool sg_is_fresh(const sg_world *world, sg_row row) {
+    return world->rows.stamp[row] == world->clock ||
+           (world->clock == world->clean_clock &&
+            !(world->rows.flags[row] & (SG_ROW_DIRTY | SG_ROW_VOLATILE)));
+}
+
+static inline void sg_mark_moved(sg_rows *rows, sg_row row) {
+    rows->flags[row] |= SG_ROW_DIRTY;
+    rows->stamp[row] = 0;
+    sg_bitset_add(&rows->moved, row);
+}
+
+static inline void sg_note_undrawn(sg_world *world, sg_slot slot) {
+    if (sg_node_has(world, slot, SG_NODE_HAS_ROW))
+        sg_mark_undrawn(&world->rows, world->nodes[slot].place);
+    else
+        sg_bitset_add(&world->render.undrawn_props, slot);
+}
+
+/* Tells rendering and interpolation, if they are in use, of a new global transform. */
+static inline void sg_note_change(sg_world *world, sg_slot slot) {
+    if (world->render.matrices)
+        sg_note_undrawn(world, slot);
+    if (world->render.interpolate)
+        sg_bitset_add(&world->render.unrecorded, slot);
+}
+
+/* Records that the entity's global transform may have changed. */
+static inline void sg_touch(sg_world *world, sg_slot slot) {
+    const sg_node *node = &world->nodes[slot];
+    if (!(node->flags & SG_NODE_HAS_ROW)) {
+        sg_note_change(world, slot);
+        return;
+    }
+    sg_row row = node->place;
+    if (sg_is_held(world, slot)) {
+        /* The origin stays fresh, so writing and reading along a chain takes linear time. */
+        sg_row origin = world->rows.origin[row];
+        bool origin_fresh = sg_is_fresh(world, row) || sg_is_fresh(world, origin);
+        sg_advance_clock(world);
+        if (origin_fresh)
+            world->rows.stamp[origin] = world->clock;
+    }
+    sg_mark_moved(&world->rows, row);
+}
+
+void sg_compose_irregular_row(sg_world *world, sg_row row);
+
+/* Composes a row from its origin's row, which is fresh. */
+static inline void sg_compose_row(sg_world *world, sg_row row) {
+    sg_rows *rows = &world->rows;
+    sg_row origin = rows->origin[row];
+    if (sg_is_irregular(rows->flags[row], rows->flags[origin]))
+        sg_compose_irregular_row(world, row);
+    else
+        rows->global[row] = sg_transform_compose(&rows->local[row], &rows->global[origin]);
+}
+
+/* Unlike ==, this tells 0 from -0, so that what is cached is exactly what was given. */
+static inline bool sg_same_bits(const sg_transform *a, const sg_transform *b) {
+    return memcmp((const char *)a, (const char *)b, sizeof *a) == 0;
+}
+
+/* Makes the row's global transform right. Only a callback can fail it. */
+sg_status sg_refresh_row(sg_world *world, sg_row row);
+
+static inline sg_status sg_refresh(sg_world *world, sg_slot slot) {
+    const sg_node *node = &world->nodes[slot];
+    return slot == SG_ROOT_SLOT || !(node->flags & SG_NODE_HAS_ROW) ||
+                   sg_is_fresh(world, node->place)
+               ? SG_OK
+               : sg_refresh_row(world, node->place);
+}
+
+/* The global transform of a refreshed entity. A prop's is composed into `spare`. */
+static inline const sg_transform *sg_global_of(const sg_world *world, sg_slot slot,
+                                               sg_transform *spare) {
+    if (sg_node_has(world, slot, SG_NODE_HAS_ROW))
+        return &world->rows.global[world->nodes[slot].place];
+    sg_transform local = sg_local_of(world, slot);
+    *spare = sg_transform_compose(&local, &world->rows.global[SG_VOID_ROW]);
+    return spare;
+}
+
+static inline bool sg_is_exact(const sg_world *world, sg_slot slot) {
+    const sg_node *node = &world->nodes[slot];
+    return (node->flags & SG_NODE_HAS_ROW) && (world->rows.flags[node->place] & SG_ROW_EXACT);
+}
+
+/* The matrix of a refreshed entity, without its post matrix. */
+static inline sg_matrix sg_own_matrix(const sg_world *world, sg_slot slot,
+                                      const sg_transform *global) {
+    if (!sg_is_exact(world, slot))
+        return sg_matrix_from_transform(global);
+    const sg_axes *axes = &world->rows.axes[world->nodes[slot].place];
+    return (sg_matrix){axes->x, axes->y, axes->z, global->translation};
+}
+
+sg_matrix sg_with_post(const sg_world *world, sg_slot slot, sg_matrix own);
+
+/* The transform with the `ignored_parts` of a partial origin left out. */
+sg_transform sg_without_parts(sg_transform transform, unsigned ignored_parts);
+
+/* Runs a callback for an entity, with the world locked, and checks its answer. */
+sg_status sg_ask(sg_world *world, sg_slot follower, sg_origin_fn callback, void *user,
+                 sg_transform *answer);
+
+/* Asks the entity's own callback, and marks it moved if the answer is new. */
+sg_status sg_ask_again(sg_world *world, sg_slot slot);
+
+/* The frame that an entity, or none, gives to what depends on it. */
+sg_status sg_frame_given_by(sg_world *world, sg_slot origin, unsigned ignored_parts,
+                            sg_frame *frame);
+
+/* Stores checked parts of a local transform, adds the component, and touches the entity. */
+static inline void sg_write_local(sg_world *world, sg_slot slot, const sg_transform *local,
+                                  unsigned parts) {
+    sg_transform *stored = sg_stored_local(world, slot);
+    if (parts & SG_TRANSLATION)
+        stored->translation = local->translation;
+    if (parts & SG_ROTATION)
+        stored->rotation = local->rotation;
+    if (parts & SG_SCALE)
+        stored->scale = local->scale;
+    if ((parts & SG_ROTATION) && sg_node_has(world, slot, SG_NODE_RAW_ROTATION)) {
+        sg_node_set(world, slot, SG_NODE_RAW_ROTATION, false);
+        sg_mirror_flags(world, slot);
+    }
+    if (!sg_node_has(world, slot, SG_NODE_HAS_TRANSFORM))
+        sg_node_set(world, slot, SG_NODE_HAS_TRANSFORM, true);
+    sg_touch(world, slot);
+}
+
+#endif

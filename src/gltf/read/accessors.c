@@ -1,0 +1,174 @@
+#include "gltf/read/accessors.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "gltf/format.h"
+
+/* Elements are read a batch at a time, so that nothing is allocated. */
+enum { BATCH_BYTES = 8192, SPARSE_BATCH = 128, MAX_WIDTH = 4 };
+
+static bool read_component(const sgf_value *owner, sgf_array *array, sgf_report *report) {
+    static const sgf_component components[] = {
+        {5120, 1, true, 127},    {5121, 1, false, 255},        {5122, 2, true, 32767},
+        {5123, 2, false, 65535}, {5125, 4, false, UINT32_MAX}, {5126, 4, true, 0}};
+    sgf_value type = sgf_member(owner, "componentType"), flag = sgf_member(owner, "normalized");
+    for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
+        if (json_number_value(type.json) == components[i].code) {
+            array->component = &components[i];
+            return sgf_read_flag(&flag, &array->normalized, report);
+        }
+    }
+    return SGF_FAIL(report, &type, "must be 5120, 5121, 5122, 5123, 5125 or 5126");
+}
+
+static bool read_count(const sgf_value *owner, uint64_t most, uint64_t *count, sgf_report *report) {
+    sgf_value value = sgf_member(owner, "count");
+    return sgf_require(&value, report) && sgf_read_size(&value, most, count, report) &&
+           (*count > 0 || SGF_FAIL(report, &value, "must be at least 1"));
+}
+
+static size_t element_bytes(const sgf_array *array) {
+    return array->width * array->component->size;
+}
+
+static bool locate(sgf_buffers *buffers, const sgf_value *owner, sgf_array *array) {
+    sgf_report *report = buffers->document->report;
+    sgf_value view = sgf_member(owner, "bufferView"), offset = sgf_member(owner, "byteOffset");
+    if (!sgf_read_size(&offset, SGF_MAX_FILE_BYTES, &array->offset, report) ||
+        !sgf_find_view(buffers, &view, &array->view))
+        return false;
+    size_t size = element_bytes(array);
+    if (array->view.stride == 0)
+        array->view.stride = size;
+    if (array->view.stride < size)
+        return SGF_FAIL(report, owner, "its elements are wider than its bufferView's byteStride");
+    uint64_t end = array->offset + (array->count - 1) * array->view.stride + size;
+    return end <= array->view.length || SGF_FAIL(report, owner,
+                                                 "a count of %" PRIu64 " needs %" PRIu64
+                                                 " bytes, and its bufferView has %" PRIu64,
+                                                 array->count, end, array->view.length);
+}
+
+static bool find_sparse(sgf_buffers *buffers, const sgf_value *sparse, sgf_accessor *accessor) {
+    sgf_report *report = buffers->document->report;
+    sgf_value indices = sgf_member(sparse, "indices"), values = sgf_member(sparse, "values");
+    sgf_array *index_array = &accessor->sparse_indices;
+    if (!read_count(sparse, accessor->dense.count, &index_array->count, report) ||
+        !read_component(&indices, index_array, report))
+        return false;
+    if (index_array->component->is_signed)
+        return SGF_FAIL(report, &indices, "must be unsigned integers");
+    index_array->width = 1;
+    index_array->normalized = false;
+    accessor->sparse_values = accessor->dense;
+    accessor->sparse_values.count = index_array->count;
+    accessor->sparse_values.offset = 0;
+    return locate(buffers, &indices, index_array) &&
+           locate(buffers, &values, &accessor->sparse_values);
+}
+
+bool sgf_find_accessor(sgf_buffers *buffers, const sgf_value *place, unsigned width,
+                       sgf_accessor *accessor) {
+    static const char *const types[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
+    sgf_report *report = buffers->document->report;
+    sgf_value type = sgf_member(place, "type"), sparse = sgf_member(place, "sparse");
+    *accessor = (sgf_accessor){.place = *place, .dense.width = width};
+    accessor->has_view = sgf_member(place, "bufferView").json != NULL;
+    if (!sgf_is_text(&type, types[width]))
+        return SGF_FAIL(report, &type, "must be %s for this use", types[width]);
+    return read_component(place, &accessor->dense, report) &&
+           read_count(place, SGF_MAX_KEY_NUMBERS, &accessor->dense.count, report) &&
+           (!accessor->has_view || locate(buffers, place, &accessor->dense)) &&
+           (!sparse.json || find_sparse(buffers, &sparse, accessor));
+}
+
+static double normalized(const sgf_array *array, double number) {
+    double unit = array->component->unit;
+    return array->normalized && unit != 0 ? fmax(number / unit, -1) : number;
+}
+
+static double decode(const sgf_array *array, const unsigned char *bytes) {
+    const sgf_component *component = array->component;
+    uint32_t word = sgf_little_endian(bytes, component->size);
+    if (component->unit == 0) {
+        float single;
+        memcpy(&single, &word, sizeof single);
+        return single;
+    }
+    double number = word;
+    if (component->is_signed && number > component->unit)
+        number -= 2 * (component->unit + 1);
+    return normalized(array, number);
+}
+
+static bool read_elements(sgf_buffers *buffers, const sgf_array *array, size_t first, size_t count,
+                          double *numbers) {
+    unsigned char bytes[BATCH_BYTES];
+    size_t stride = (size_t)array->view.stride, most = sizeof bytes / stride;
+    for (size_t done = 0; done < count; done += most) {
+        size_t batch = count - done < most ? count - done : most;
+        if (!sgf_read_view(buffers, &array->view, array->offset + (uint64_t)(first + done) * stride,
+                           (batch - 1) * stride + element_bytes(array), bytes))
+            return false;
+        for (size_t i = 0; i < batch; i++)
+            for (size_t j = 0; j < array->width; j++)
+                *numbers++ = decode(array, bytes + i * stride + j * array->component->size);
+    }
+    return true;
+}
+
+static bool apply_sparse(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers) {
+    double indices[SPARSE_BATCH] = {0}, values[SPARSE_BATCH * MAX_WIDTH], previous = -1;
+    size_t count = (size_t)accessor->sparse_indices.count, width = accessor->dense.width;
+    sgf_value sparse = sgf_member(&accessor->place, "sparse");
+    sgf_value place = sgf_member(&sparse, "indices");
+    for (size_t done = 0; done < count; done += SPARSE_BATCH) {
+        size_t batch = count - done < SPARSE_BATCH ? count - done : SPARSE_BATCH;
+        if (!read_elements(buffers, &accessor->sparse_indices, done, batch, indices) ||
+            !read_elements(buffers, &accessor->sparse_values, done, batch, values))
+            return false;
+        for (size_t i = 0; i < batch; i++) {
+            if (indices[i] <= previous || indices[i] >= (double)accessor->dense.count)
+                return SGF_FAIL(buffers->document->report, &place,
+                                "index %.0f is out of range or out of order", indices[i]);
+            previous = indices[i];
+            memcpy(numbers + (size_t)indices[i] * width, values + i * width,
+                   width * sizeof(double));
+        }
+    }
+    return true;
+}
+
+bool sgf_read_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers) {
+    size_t count = (size_t)accessor->dense.count, width = accessor->dense.width;
+    if (accessor->has_view && !read_elements(buffers, &accessor->dense, 0, count, numbers))
+        return false;
+    if (!apply_sparse(buffers, accessor, numbers))
+        return false;
+    for (size_t i = 0; i < count * width; i++)
+        if (!isfinite(numbers[i]))
+            return SGF_FAIL(buffers->document->report, &accessor->place,
+                            "element %zu is NaN or infinite", i / width);
+    return true;
+}
+
+static bool read_corner(const sgf_value *value, const sgf_array *array, sg_vec3 *corner,
+                        sgf_report *report) {
+    double n[3] = {0};
+    if (!sgf_read_numbers(value, 3, n, report))
+        return false;
+    *corner = (sg_vec3){normalized(array, n[0]), normalized(array, n[1]), normalized(array, n[2])};
+    return true;
+}
+
+bool sgf_read_accessor_box(const sgf_value *place, bool *known, sg_vec3 *min, sg_vec3 *max,
+                           sgf_report *report) {
+    sgf_value low = sgf_member(place, "min"), high = sgf_member(place, "max");
+    sgf_array array = {0};
+    *known = low.json && high.json;
+    return !*known ||
+           (read_component(place, &array, report) && read_corner(&low, &array, min, report) &&
+            read_corner(&high, &array, max, report));
+}

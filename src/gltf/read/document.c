@@ -1,0 +1,145 @@
+#include "gltf/read/document.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "gltf/format.h"
+
+static bool parse(sgf_document *document) {
+    sgf_report *report = document->report;
+    if (document->file.size > SGF_MAX_FILE_BYTES)
+        return SGF_FAIL(report, NULL, "the file's size is past the limit of %u bytes",
+                        SGF_MAX_FILE_BYTES);
+    if (document->file.size == 0)
+        return SGF_FAIL(report, NULL, "the file is empty");
+    if (!sgf_find_chunks(&document->file, &document->text, &document->binary, report))
+        return false;
+    if (document->text.length > SGF_MAX_JSON_BYTES)
+        return SGF_FAIL(report, NULL, "the JSON's size is past the limit of %u bytes",
+                        SGF_MAX_JSON_BYTES);
+    size_t length = (size_t)document->text.length;
+    char *text = sgf_allocate(&document->scratch, length, 1, report);
+    if (text && sgf_file_read(&document->file, document->text.offset, length, text, NULL, report))
+        document->root.json = sgf_json_parse(text, length, report);
+    sgf_arena_clear(&document->scratch);
+    return document->root.json != NULL;
+}
+
+static bool check_version(const sgf_document *document) {
+    sgf_report *report = document->report;
+    sgf_value asset = sgf_member(&document->root, "asset");
+    sgf_value version = sgf_member(&asset, "version"), least = sgf_member(&asset, "minVersion");
+    if (!version.json)
+        return SGF_FAIL(report, &version, "is missing, so this is not glTF 2.0");
+    if (json_is_number(version.json))
+        return json_number_value(version.json) == 2 ||
+               SGF_FAIL(report, &version, "is %.1f, and only glTF 2.0 can be read",
+                        json_number_value(version.json));
+    const char *text = "";
+    size_t length;
+    if (!sgf_read_string(&version, &text, &length, report))
+        return false;
+    if (text[0] != '2' || (text[1] != '.' && text[1] != '\0'))
+        return SGF_FAIL(report, &version, "is \"%.20s\", and only glTF 2.0 can be read", text);
+    if (!sgf_read_string(&least, &text, &length, report))
+        return false;
+    return !least.json || sgf_is_text(&least, "2.0") ||
+           SGF_FAIL(report, &least, "is \"%.20s\", and only glTF 2.0 can be read", text);
+}
+
+static bool check_saved_version(sgf_document *document) {
+    sgf_value version = sgf_member(&document->saved, "version");
+    uint64_t number = 0;
+    if (!version.json) {
+        document->saved.json = NULL;
+        return true;
+    }
+    if (!sgf_read_size(&version, UINT32_MAX, &number, document->report))
+        return false;
+    if (number > SGF_FORMAT_VERSION)
+        return SGF_FAIL(document->report, &version,
+                        "the file is in format version %" PRIu64 ", newer than the %d that this "
+                        "release of scenegraph reads",
+                        number, SGF_FORMAT_VERSION);
+    return number > 0 || SGF_FAIL(document->report, &version, "must be at least 1");
+}
+
+/* Compression of buffer views is refused later, if a clip turns out to be stored that way. */
+static bool can_require(const char *extension) {
+    static const char *const harmless[] = {
+        SGF_LIGHTS, "_material",  "_texture",  "_image",   "_lightmap",       "_technique",
+        "_mesh",    "_primitive", "_geometry", "_ngon",    "_gaussian_splat", "_instance_features",
+        "MSFT_lod", "KHR_xmp",    "KHR_blend", "_packing_"};
+    for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
+        if (strstr(extension, harmless[i]))
+            return true;
+    return false;
+}
+
+static bool check_extensions(const sgf_document *document) {
+    sgf_value required = sgf_member(&document->root, "extensionsRequired");
+    size_t count = 0, length;
+    if (!sgf_read_array(&required, &count, document->report))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        sgf_value extension = sgf_element(&required, i);
+        const char *name = "";
+        if (!sgf_require(&extension, document->report) ||
+            !sgf_read_string(&extension, &name, &length, document->report))
+            return false;
+        if (!can_require(name))
+            return SGF_FAIL(document->report, &extension, "the extension %.100s is not supported",
+                            name);
+    }
+    return true;
+}
+
+static bool find_list(const sgf_document *document, const sgf_value *owner, const char *key,
+                      size_t most, sgf_value *list) {
+    size_t count = 0;
+    *list = sgf_member(owner, key);
+    return sgf_read_array(list, &count, document->report) &&
+           (count <= most ||
+            SGF_FAIL(document->report, list, "%zu are past the limit of %zu", count, most));
+}
+
+bool sgf_document_open(sgf_document *document, const char *path, sg_allocator allocator,
+                       sgf_report *report) {
+    *document = (sgf_document){.report = report, .scratch = {.allocator = allocator}, .path = path};
+    if (!sgf_file_open(&document->file, path, report) || !parse(document))
+        return false;
+    const sgf_value *root = &document->root;
+    document->extras = sgf_member(root, "extras");
+    document->saved = sgf_member(&document->extras, SGF_SIGNATURE);
+    document->extensions = sgf_member(root, "extensions");
+    document->lights_extension = sgf_member(&document->extensions, SGF_LIGHTS);
+    return check_version(document) && check_saved_version(document) && check_extensions(document) &&
+           find_list(document, root, "nodes", SIZE_MAX, &document->nodes) &&
+           find_list(document, root, "buffers", SGF_MAX_BUFFERS, &document->buffers) &&
+           find_list(document, root, "bufferViews", SIZE_MAX, &document->views) &&
+           find_list(document, root, "accessors", SIZE_MAX, &document->accessors) &&
+           find_list(document, root, "meshes", SIZE_MAX, &document->meshes) &&
+           find_list(document, root, "cameras", SIZE_MAX, &document->cameras) &&
+           find_list(document, &document->lights_extension, "lights", SIZE_MAX, &document->lights);
+}
+
+void sgf_document_close(sgf_document *document) {
+    json_decref(document->root.json);
+    document->root.json = NULL;
+    sgf_file_close(&document->file);
+    sgf_arena_clear(&document->scratch);
+}
+
+bool sgf_requires_extension(const sgf_document *document, const char *name) {
+    sgf_value required = sgf_member(&document->root, "extensionsRequired");
+    for (size_t i = 0; i < json_array_size(required.json); i++) {
+        sgf_value extension = sgf_element(&required, i);
+        if (sgf_is_text(&extension, name))
+            return true;
+    }
+    return false;
+}
+
+json_t *sgf_extension(const sgf_value *object, const char *name) {
+    return json_object_get(json_object_get(object->json, "extensions"), name);
+}

@@ -1,0 +1,10 @@
+/* Node transforms that make glTF's matrix product put each node where our rules do. */
+#ifndef SGF_BAKE_H
+#define SGF_BAKE_H
+
+#include "asset/asset.h"
+
+/* Sets `shown` for each node whose local transform will not do. The nodes are depth first. */
+bool sgf_bake(sgf_asset *asset, sgf_report *report);
+
+#endif
