@@ -32,7 +32,7 @@ LINK = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
 LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
 
 CORE_SOURCES := $(wildcard src/maths/*.c src/core/*/*.c)
-GLTF_SOURCES := $(wildcard $(patsubst %,src/%/*.c,platform asset space animation gltf gltf/*))
+GLTF_SOURCES := $(wildcard $(patsubst %,src/%/*.c,platform asset space animation state gltf gltf/*))
 BINDING_SOURCES := $(wildcard src/lua/*.c src/lua/*/*.c)
 EDITOR_SOURCES := $(wildcard src/lineedit/*.c)
 BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \

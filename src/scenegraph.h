@@ -247,6 +247,16 @@ SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
 SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
                          char *message, size_t capacity);
 
+#include "staging/core.h"
+
+#include "staging/scene.h"
+
+#include "staging/space.h"
+
+#include "staging/meshes.h"
+
+#include "staging/animation.h"
+
 /* Lua. A host that calls these links Lua 5.4 too, after this library. Other hosts need no Lua. */
 
 struct lua_State;

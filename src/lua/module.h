@@ -25,6 +25,12 @@ void sgl_open_group(lua_State *L);
 void sgl_open_render(lua_State *L);
 void sgl_open_motion(lua_State *L);
 void sgl_open_files(lua_State *L);
+void sgl_open_watch(lua_State *L);
+void sgl_open_tweens(lua_State *L);
+void sgl_open_space(lua_State *L);
+void sgl_open_meshes(lua_State *L);
+void sgl_open_animation(lua_State *L);
+void sgl_open_snapshot(lua_State *L);
 
 /* Runs the library's own Lua. */
 void sgl_open_scripts(lua_State *L);

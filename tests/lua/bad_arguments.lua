@@ -8,6 +8,9 @@ local sg = require("scenegraph")
 local tests = {}
 
 local OBJECTS = "world e group origin columns column model v r t m"
+for _, area in ipairs(require("tests.lua.samples.init")) do
+  OBJECTS = OBJECTS .. " " .. area.objects
+end
 
 local function trap(action)
   local metatable = {}

@@ -115,6 +115,10 @@ local function compile(text)
   }
 end
 
+for _, area in ipairs(require("tests.lua.samples.init")) do
+  SAMPLES = SAMPLES .. "\n" .. area.calls
+end
+
 calls.all = {}
 for text in SAMPLES:gmatch("[^%s;][^;\n]*") do
   calls.all[#calls.all + 1] = compile(text)

@@ -79,6 +79,9 @@ function fixture.new(max_entities)
   names.t = sg.transform { Translation = names.v, Rotation = names.r, Scale = 2 }
   names.m = names.t:ToMatrix()
   names.tostring = tostring
+  for _, area in ipairs(require("tests.lua.samples.init")) do
+    area.extend(names)
+  end
   world:UpdateLocalToWorld()
   return names
 end

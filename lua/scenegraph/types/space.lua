@@ -1,0 +1,2 @@
+---@meta _
+-- # Rays, overlaps and triggers

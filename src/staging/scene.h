@@ -1,0 +1,1 @@
+/* Public calls: scene. */

@@ -1,0 +1,1 @@
+return { calls = "", objects = "", extend = function() end }
