@@ -10,6 +10,10 @@
 
 enum { STACK_FOR_A_MESSAGE = 32 };
 
+/* The registry holds the latest error here, as a pair, for those who word their own messages. */
+static const char latest_error = 0;
+enum { LATEST_MESSAGE = 1, LATEST_CAUSE };
+
 static bool is_script_frame(const lua_Debug *frame) {
     return frame->currentline > 0 &&
            strncmp(frame->source, SGL_CHUNK_PREFIX, sizeof SGL_CHUNK_PREFIX - 1) != 0;
@@ -46,6 +50,13 @@ static _Noreturn void raise_cause(lua_State *L) {
                     entity ? entity : "", member || entity ? ": " : "");
     lua_pushvalue(L, cause);
     lua_concat(L, 3);
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &latest_error) == LUA_TTABLE) {
+        lua_pushvalue(L, -2);
+        lua_rawseti(L, -2, LATEST_MESSAGE);
+        lua_pushvalue(L, cause);
+        lua_rawseti(L, -2, LATEST_CAUSE);
+    }
+    lua_pop(L, 1);
     lua_error(L);
     __builtin_unreachable();
 }
@@ -131,6 +142,17 @@ static int raise_unknown(lua_State *L) {
     sgl_unknown_error(L, luaL_checkstring(L, 2), 3, 4);
 }
 
+/* The cause alone, if the argument is the error that the library raised last. */
+static int cause_of(lua_State *L) {
+    lua_settop(L, 1);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &latest_error);
+    lua_rawgeti(L, 2, LATEST_MESSAGE);
+    if (!lua_rawequal(L, 1, 3))
+        return 0;
+    lua_rawgeti(L, 2, LATEST_CAUSE);
+    return 1;
+}
+
 /* Unlike Lua's own pcall, it has no continuation, so the function cannot yield across it. */
 static int protected_call(lua_State *L) {
     luaL_checkany(L, 1);
@@ -147,7 +169,10 @@ void sgl_open_errors(lua_State *L) {
     static const luaL_Reg functions[] = {{"raise", raise_message},
                                          {"raise_type", raise_type},
                                          {"raise_unknown", raise_unknown},
+                                         {"cause_of", cause_of},
                                          {"pcall", protected_call},
                                          {NULL, NULL}};
+    lua_createtable(L, LATEST_CAUSE, 0);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &latest_error);
     sgl_add_functions(L, SGL_NATIVE, functions);
 }

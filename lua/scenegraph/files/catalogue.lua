@@ -1,108 +1,104 @@
--- Classes by the names that files know them by.
+-- Classes by the names that files know them by: their own, and those of their ancestors.
 --
--- A class that the script did not pass gets a stand-in: a class of that name with no methods, under
--- the same built-in class. Its instances are ordinary components, so they are cloned and saved.
+-- A class that the script did not pass gets a stand-in: a class of that name with no members of its
+-- own, under the same ancestors. Its instances are ordinary components, so they are cloned and saved.
 
 local check = require "scenegraph.runtime.check"
-local classes = require "scenegraph.runtime.classes"
 local native = require "scenegraph.native"
 local refusal = require "scenegraph.files.refusal"
+local stored = require "scenegraph.runtime.stored"
 local text = require "scenegraph.files.text"
 
 local catalogue = {}
 
 ---Taken now, before a script can change the module.
----@type table<string, sg.Class>
+---@type table<string, sg.ComponentClass>
 local BUILT_IN = {}
 for name, value in next, native.module do
-  BUILT_IN[name] = classes.find(value)
+  BUILT_IN[name] = stored.facts(value) and value or nil
 end
 
----@type table<string, sg.Class>
+---By their parent's address and their name. A stand-in keeps its parent alive.
+---@type table<string, sg.ComponentClass>
 local stand_ins = setmetatable({}, { __mode = "v" })
 
----@type table<sg.Class, true>
-local is_stand_in = setmetatable({}, { __mode = "k" })
-
 ---@param name string
----@return sg.Class
+---@return sg.ComponentClass
 function catalogue.built_in(name)
   return BUILT_IN[name]
 end
 
----@param class sg.Class
+---@param class sg.ComponentClass
+---@return sg.ClassFacts
+function catalogue.facts(class)
+  return stored.facts(class) --[[@as sg.ClassFacts]]
+end
+
+---@param class sg.ComponentClass?
+---@param ancestor sg.ComponentClass
 ---@return boolean
-function catalogue.is_stand_in(class)
-  return is_stand_in[class] == true
+function catalogue.is_a(class, ancestor)
+  while class and class ~= ancestor do
+    class = catalogue.facts(class).parent
+  end
+  return class ~= nil
 end
 
 ---The script's list, with the classes that those extend or require.
 ---@param list any
----@return table<string, sg.Class>
+---@return table<string, sg.ComponentClass>
 function catalogue.by_name(list)
   local by_name, pending = {}, check.list(nil, list == nil and {} or list, "Classes")
-  for place, value in ipairs(pending) do
-    local class = classes.check(nil, value, string.format("Classes[%d]", place))
-    if (by_name[class.name] or class) ~= class then
-      native.raise(nil, string.format("Classes has two classes named '%s'", class.name))
+  for place, class in ipairs(pending) do
+    local facts = stored.facts(class)
+    if not facts then
+      native.raise_type(nil, class, string.format("Classes[%d]", place), "a component class")
+    elseif (by_name[facts.name] or class) ~= class then
+      native.raise(nil, string.format("Classes has two classes named '%s'", facts.name))
+    else
+      by_name[facts.name] = not facts.built_in and class or nil
     end
-    pending[place], by_name[class.name] = class, not class.built_in and class or nil
   end
   local seen = {}
   for _, class in ipairs(pending) do
-    if not seen[class] and not class.built_in then
-      seen[class], by_name[class.name] = true, by_name[class.name] or class
-      pending[#pending + 1] = class.parent
-      table.move(class.requires, 1, #class.requires, #pending + 1, pending)
+    local facts = catalogue.facts(class)
+    if not seen[class] and not facts.built_in then
+      seen[class], by_name[facts.name] = true, by_name[facts.name] or class
+      pending[#pending + 1] = facts.parent
+      table.move(facts.requires, 1, #facts.requires, #pending + 1, pending)
     end
   end
   return by_name
 end
 
 ---How a file names a class.
----@param class sg.Class
+---@param class sg.ComponentClass
 ---@return table
 function catalogue.entry(class)
-  local base = class
+  local own = catalogue.facts(class)
+  local base = own
   while not base.built_in do
-    base = base.parent --[[@as sg.Class]]
+    base = catalogue.facts(base.parent)
   end
-  return { class = text.encode(class.name), extends = base ~= class and base.name or nil }
-end
-
----@param name string
----@param base sg.Class
----@return sg.Class
-local function stand_in(name, base)
-  local key = base.name .. " " .. name
-  local class = stand_ins[key] or classes.check(nil, base.object:Extend(name), "class")
-  stand_ins[key], is_stand_in[class] = class, true
-  return class
+  return { class = text.encode(own.name), extends = base ~= own and base.name or nil }
 end
 
 ---The class that `entry` names.
----@param known table<string, sg.Class>
+---@param known table<string, sg.ComponentClass>
 ---@param entry any
----@return sg.Class
+---@return sg.ComponentClass
 function catalogue.find(known, entry)
   local name = text.decode(refusal.expect(entry, "table", "a class's entry").class, "class")
   local base = BUILT_IN[entry.extends == nil and name or entry.extends]
   if not base then
     refusal.throw("%q is not a built-in class", tostring(entry.extends or name))
-  elseif entry.extends == nil then
-    return base
+  elseif entry.extends == nil or known[name] then
+    return entry.extends == nil and base or known[name]
   end
-  return known[name] or stand_in(name, base)
-end
-
----The entity's component that leaves no room for one of `class`.
----@param state sg.State
----@param entity sg.Entity
----@param class sg.Class
----@return sg.Record?
-function catalogue.rival(state, entity, class)
-  local node = state.nodes[entity]
-  return node and node[class.family]
+  local key = entry.extends .. " " .. name
+  local class = stand_ins[key] or stored.new_stand_in(base, name)
+  stand_ins[key] = class
+  return class
 end
 
 return catalogue

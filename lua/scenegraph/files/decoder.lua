@@ -15,7 +15,7 @@ local entity_origin, transform_component = sg.entity_origin, sg.transform_compon
 local decoder = {}
 
 ---@class sg.Decoder
----@field classes table<string, sg.Class>
+---@field classes table<string, sg.ComponentClass>
 ---@field holders table<integer|string, sg.Holder> By id.
 ---@field tables table[] Those that are written apart.
 ---@field is_apart table<table, true>
@@ -95,13 +95,12 @@ local FORMS = {
   end,
   ["$component"] = function(self, json)
     local holder, index = holder_of(self, expect(json, "table", "$component")[1]), json[2]
-    local record = type(index) == "number" and holder.records[index + 1]
-    return record and record.object
+    return type(index) == "number" and holder.components[index + 1]
       or index == "transform" and holder.entity:GetComponent(transform_component)
       or throw("the node with the id %s has no component %s", tostring(json[1]), tostring(index))
   end,
   ["$class"] = function(self, entry)
-    return catalogue.find(self.classes, entry).object
+    return (catalogue.find(self.classes, entry))
   end,
   ["$origin"] = function(self, json)
     local entity = holder_of(self, expect(json, "table", "$origin").entity).entity

@@ -1,12 +1,10 @@
 -- Lua values as JSON, exactly and in a fixed order. docs/files.md describes the forms.
 
 local catalogue = require "scenegraph.files.catalogue"
-local classes = require "scenegraph.runtime.classes"
-local fields = require "scenegraph.runtime.fields"
-local instances = require "scenegraph.runtime.instances"
 local native = require "scenegraph.native"
 local ranks = require "scenegraph.files.ranks"
 local refusal = require "scenegraph.files.refusal"
+local stored = require "scenegraph.runtime.stored"
 local survey = require "scenegraph.files.survey"
 local text = require "scenegraph.files.text"
 
@@ -20,13 +18,13 @@ local KEY_ORDER = { boolean = 1, number = 2, string = 3, entity = 4 }
 ---@class sg.Encoder
 ---@field uses table<table, integer>
 ---@field ids table<sg.Entity, integer|string>
----@field indices table<sg.Record, integer> Each component's place on its entity, from 0.
+---@field indices table<sg.Component, integer> Each component's place on its entity, from 0.
 ---@field apart table[] The tables that are written apart.
 ---@field apart_indices table<table, integer>
 
 ---@param uses table<table, integer>
 ---@param ids table<sg.Entity, integer|string>
----@param indices table<sg.Record, integer>
+---@param indices table<sg.Component, integer>
 ---@return sg.Encoder
 function encoder.new(uses, ids, indices)
   return { uses = uses, ids = ids, indices = indices, apart = {}, apart_indices = {} }
@@ -135,7 +133,7 @@ local FORMS = {
     return { ["$table"] = self.apart_indices[value] }
   end,
   view = function(self, value, depth)
-    return (encode(self, fields.thaw(value), depth))
+    return (encode(self, stored.thaw(value), depth))
   end,
   entity = function(self, value)
     return { ["$entity"] = id_of(self, value) }
@@ -145,11 +143,11 @@ local FORMS = {
     return { ["$origin"] = { entity = entity, rotation = value.Rotation, scale = value.Scale } }
   end,
   component = function(self, value)
-    local record = instances.record(value) --[[@as sg.Record]]
-    return { ["$component"] = { id_of(self, record.entity), self.indices[record] or "transform" } }
+    local _, entity = stored.class_of(value)
+    return { ["$component"] = { id_of(self, entity), self.indices[value] or "transform" } }
   end,
   class = function(_, value)
-    return { ["$class"] = catalogue.entry(classes.check(nil, value, "class")) }
+    return { ["$class"] = catalogue.entry(value) }
   end,
 }
 

@@ -1,12 +1,11 @@
 -- Models: making one from a file that has been read, and its members.
 
 local check = require "scenegraph.runtime.check"
-local hooks = require "scenegraph.runtime.hooks"
-local lifecycle = require "scenegraph.runtime.lifecycle"
 local native = require "scenegraph.native"
 local options = require "scenegraph.files.options"
 local populate = require "scenegraph.files.populate"
 local schedule = require "scenegraph.runtime.schedule"
+local stored = require "scenegraph.runtime.stored"
 
 local models = {}
 
@@ -29,19 +28,14 @@ local INSTANTIATE_OPTIONS = { Parent = true }
 ---@return sg.Model?
 ---@return string? cause
 function models.create(source, parent)
-  local state, world = native.writable_state(parent)
-  hooks.check_room(state, parent)
+  local arrival, world = stored.begin(parent), parent.World
   local own = { source = source, world = world, entities = {} }
   local model = native.new_model(world, source.asset, own)
-  local batch, cause = populate(state, model, own, parent)
-  if not batch then
+  local done, cause = populate(arrival, model, own, parent)
+  if not done then
     return nil, cause
   end
-  -- The next tick makes up for a lack of memory here, so that is no reason to withhold the model.
-  local failure = lifecycle.reconcile(state, batch)
-  if not (state.unsettled and failure == "not enough memory") then
-    hooks.finish(failure)
-  end
+  stored.enter(arrival)
   return model
 end
 

@@ -5,6 +5,11 @@
 ---@field model_members table<string, function|sg.NativeProperty>
 local native = {}
 
+---The cause alone, if `raised` is the error that the library raised last.
+---@param raised any
+---@return string?
+function native.cause_of(raised) end
+
 ---A file that has been read. Its JSON is given as plain tables, which nothing may change.
 ---@class sg.Source
 ---@field asset userdata
@@ -14,7 +19,7 @@ local native = {}
 ---@field lights? table[]
 ---@field saved? table The document's `extras.scenegraph`, if we saved it.
 ---@field path string This and the next two are added by `Load`.
----@field classes table<string, sg.Class> The script's, by name.
+---@field classes table<string, sg.ComponentClass> The script's, by name.
 ---@field clip_numbers table<any, integer> By name, by index and by the clip itself.
 
 ---Indices count from 0, as in the file.

@@ -5,10 +5,10 @@
 
 local catalogue = require "scenegraph.files.catalogue"
 local entries = require "scenegraph.files.entries"
-local instances = require "scenegraph.runtime.instances"
 local refusal = require "scenegraph.files.refusal"
+local stored = require "scenegraph.runtime.stored"
 
-local get, expect = instances.get, refusal.expect
+local expect, is_a = refusal.expect, entries.is_a
 
 local CAMERA = catalogue.built_in("camera_component")
 local LIGHTS = {
@@ -38,9 +38,9 @@ local GLTF_NAMES = {
 }
 
 ---@class sg.Optic
----@field class sg.Class
----@field read fun(json: table): sg.Class, table
----@field write fun(record: sg.Record): table
+---@field class sg.ComponentClass
+---@field read fun(json: table): sg.ComponentClass, table
+---@field write fun(component: sg.Component): table
 
 local optics = {}
 
@@ -83,13 +83,13 @@ optics.camera = {
     end
     return CAMERA, given
   end,
-  write = function(record)
-    local kind = get(record, "Type")
-    local lens = { znear = get(record, "ZNear"), zfar = get(record, "ZFar") }
+  write = function(component)
+    local kind = component.Type
+    local lens = { znear = component.ZNear, zfar = component.ZFar }
     if kind == "perspective" then
-      lens.yfov, lens.aspectRatio = get(record, "YFov"), get(record, "AspectRatio")
+      lens.yfov, lens.aspectRatio = component.YFov, component.AspectRatio
     else
-      lens.xmag, lens.ymag = get(record, "XMag"), get(record, "YMag")
+      lens.xmag, lens.ymag = component.XMag, component.YMag
       if not lens.zfar then
         lens.znear, lens.zfar = math.min(lens.znear, DISTANT / 2), DISTANT
       end
@@ -114,17 +114,17 @@ optics.light = {
     end
     return class, given
   end,
-  write = function(record)
-    local is, color = record.class.is, get(record, "Color")
+  write = function(component)
+    local color = component.Color
     local json = {
-      type = is[LIGHTS.directional] and "directional" or is[LIGHTS.spot] and "spot" or "point",
+      type = is_a(component, LIGHTS.directional) and "directional" or is_a(component, LIGHTS.spot) and "spot" or "point",
       color = { math.min(color[1], 1), math.min(color[2], 1), math.min(color[3], 1) },
-      intensity = get(record, "Intensity"),
-      range = not is[LIGHTS.directional] and get(record, "Range") or nil,
+      intensity = component.Intensity,
+      range = not is_a(component, LIGHTS.directional) and component.Range or nil,
     }
-    if is[LIGHTS.spot] then
-      local outer = math.max(get(record, "OuterConeAngle"), NARROW)
-      local inner = math.min(get(record, "InnerConeAngle"), outer - NARROW)
+    if is_a(component, LIGHTS.spot) then
+      local outer = math.max(component.OuterConeAngle, NARROW)
+      local inner = math.min(component.InnerConeAngle, outer - NARROW)
       json.spot = { innerConeAngle = inner, outerConeAngle = outer }
     end
     return json
@@ -143,26 +143,26 @@ end
 
 ---Adds a node's camera or light to its components. If we saved one there, only the fields that
 ---another tool has changed since are taken.
----@param records sg.Record[]
+---@param list sg.Component[]
 ---@param optic sg.Optic
 ---@param json any
-function optics.merge(records, optic, json)
+function optics.merge(list, optic, json)
   local class, given = optic.read(expect(json, "table", "it"))
   -- The component checks these too, but by its own names, which are not in the file.
   for key, value in next, given do
-    class.kind.fields[key].read(nil, value, GLTF_NAMES[key] or key)
+    stored.check_field(class, key, value, GLTF_NAMES[key] or key)
   end
-  local record, edited = entries.find(records, class), nil
-  if record then
-    local written_class, written = optic.read(optic.write(record))
+  local component, edited = entries.find(list, class), nil
+  if component then
+    local written_class, written = optic.read(optic.write(component))
     if written_class == class then
-      class, edited = record.class, {}
-      for key in next, class.kind.fields do
+      class, edited = stored.class_of(component), {}
+      for key in next, catalogue.facts(class).checked do
         edited[key] = not alike(given[key], written[key]) or nil
       end
     end
   end
-  entries.merge(records, class, given, edited)
+  entries.merge(list, class, given, edited)
 end
 
 return optics

@@ -2,20 +2,19 @@
 -- No hook runs here, and a failure takes everything back.
 
 local catalogue = require "scenegraph.files.catalogue"
-local components = require "scenegraph.runtime.components"
 local copy = require "scenegraph.runtime.copy"
 local decoder = require "scenegraph.files.decoder"
 local entries = require "scenegraph.files.entries"
-local instances = require "scenegraph.runtime.instances"
 local native = require "scenegraph.native"
-local nodes = require "scenegraph.runtime.nodes"
 local optics = require "scenegraph.files.optics"
 local refusal = require "scenegraph.files.refusal"
 local simulation = require "scenegraph.files.simulation"
+local stored = require "scenegraph.runtime.stored"
 
 local expect = refusal.expect
 
 local MESH = catalogue.built_in("mesh_component")
+local MESH_FIELDS = { Mesh = true, Bounds = true }
 local NONE = {}
 
 ---An entity that gets something.
@@ -23,15 +22,15 @@ local NONE = {}
 ---@field entity sg.Entity
 ---@field details sg.NodeDetails|table
 ---@field saved table Its `extras.scenegraph`, or an empty table.
----@field records sg.Record[] Its components, in the order of `saved.components`.
+---@field components sg.Component[] In the order of `saved.components`.
 
 ---@class sg.Job
----@field state sg.State
+---@field arrival sg.Arrival
 ---@field source sg.Source
 ---@field root sg.Entity
 ---@field holders sg.Holder[]
----@field batch sg.Record[]
----@field meshes table<table|integer, table> Checked fields, by bounds or else by index.
+---@field made sg.Entity[] The holders' entities, but for the simulation entity.
+---@field meshes table<table|integer, table> Fields, by bounds or else by index.
 ---@field undos function[] For what the simulation entity has got.
 ---@field node integer|false With `part`, the place in the file that is being read.
 ---@field part string|false
@@ -64,14 +63,15 @@ end
 ---@param saved any
 ---@return sg.Holder
 local function add_holder(job, entity, details, saved)
-  local holder = { entity = entity, details = details, saved = saved or NONE, records = {} }
+  local holder = { entity = entity, details = details, saved = saved or NONE, components = {} }
   job.holders[#job.holders + 1] = holder
+  job.made[#job.made + 1] = entity ~= job.root and entity or nil
   enter(job, holder, ".components")
   local list = expect(holder.saved, "table", "its owner").components or NONE
   for place, entry in ipairs(expect(list, "table", "it")) do
     local class = catalogue.find(job.source.classes, entry)
-    local present = entity == job.root and catalogue.rival(job.state, entity, class)
-    holder.records[place] = present or instances.blank(class)
+    local present = entity == job.root and entries.find(stored.components(entity), class)
+    holder.components[place] = present or entries.blank(class)
   end
   return holder
 end
@@ -130,7 +130,7 @@ local function add_data(job, holder, values)
   if data and holder.entity == job.root then
     simulation.add_data(job, data)
   elseif data then
-    nodes.ensure(job.state, holder.entity).data = data
+    stored.set_data(holder.entity, data)
   end
 end
 
@@ -145,44 +145,40 @@ local function add_tags(job, holder, values)
     if holder.entity == job.root then
       simulation.add_tag(job, tag)
     else
-      nodes.add_tag(job.state, holder.entity, tag)
+      holder.entity:AddTag(tag)
     end
   end
 end
 
----Many nodes may show one mesh. Its fields are checked once, and cannot be edited in place.
 ---@param job sg.Job
 ---@param details sg.NodeDetails
----@param records sg.Record[]
-local function add_mesh(job, details, records)
+---@param list sg.Component[]
+local function add_mesh(job, details, list)
   local key = details.bounds or details.mesh --[[@as table|integer]]
+  job.part = string.format("meshes[%d]", details.mesh)
   if not job.meshes[key] then
-    job.part = string.format("meshes[%d]", details.mesh)
     local name = string.format("%s#/meshes/%d", job.source.path, details.mesh)
-    job.meshes[key] = instances.new(MESH, { Mesh = name, Bounds = details.bounds or nil }).values
+    job.meshes[key] = { Mesh = name, Bounds = details.bounds or nil }
   end
-  local record, place = entries.find(records, MESH)
-  record = record or instances.blank(MESH)
-  records[place] = record
-  record.values.Mesh, record.values.Bounds = job.meshes[key].Mesh, job.meshes[key].Bounds
+  entries.merge(list, MESH, job.meshes[key], MESH_FIELDS)
 end
 
 ---Adds what the node has in glTF's own terms. Where we saved the same, only edits count.
 ---@param job sg.Job
 ---@param details sg.NodeDetails
----@param records sg.Record[]
-local function merge_attachments(job, details, records)
+---@param list sg.Component[]
+local function merge_attachments(job, details, list)
   local source = job.source
   if details.mesh then
-    add_mesh(job, details, records)
+    add_mesh(job, details, list)
   end
   if details.camera then
     job.part = string.format("cameras[%d]", details.camera)
-    optics.merge(records, optics.camera, source.cameras[details.camera + 1])
+    optics.merge(list, optics.camera, source.cameras[details.camera + 1])
   end
   if details.light then
     job.part = string.format("extensions.KHR_lights_punctual.lights[%d]", details.light)
-    optics.merge(records, optics.light, source.lights[details.light + 1])
+    optics.merge(list, optics.light, source.lights[details.light + 1])
   end
 end
 
@@ -190,21 +186,18 @@ end
 ---@param holder sg.Holder
 ---@param values sg.Decoder
 local function add_components(job, holder, values)
-  local records, objects = {}, {}
-  for place, record in ipairs(holder.records) do
-    if not record.state then
+  local list = {}
+  for place, component in ipairs(holder.components) do
+    if not select(2, stored.class_of(component)) then
       enter(job, holder, string.format(".components[%d]", place - 1))
-      entries.restore(record, holder.saved.components[place], values)
-      records[#records + 1] = record
+      entries.restore(component, holder.saved.components[place], values)
+      list[#list + 1] = component
     end
   end
-  merge_attachments(job, holder.details, records)
-  for place, record in ipairs(records) do
-    objects[place] = record.object
-  end
-  if objects[1] then
+  merge_attachments(job, holder.details, list)
+  if list[1] then
     enter(job, holder, ".components")
-    components.add(job.state, holder.entity, objects, "components", job.batch, true)
+    stored.attach(job.arrival, holder.entity, list)
   end
 end
 
@@ -239,12 +232,9 @@ local function take_back(job, model, own)
   if not native.is_open(own.world) then
     return
   end
-  components.take_back(job.state, job.batch)
+  stored.take_back(job.arrival, job.made)
   for place = #job.undos, 1, -1 do
     job.undos[place]()
-  end
-  for place = 2, #job.holders do
-    nodes.forget(job.state, job.holders[place].entity)
   end
   for place = 1, #own.entities do
     pcall(native.destroy, own.entities[place])
@@ -252,20 +242,20 @@ local function take_back(job, model, own)
   native.unspawn_nodes(model)
 end
 
----@param state sg.State
+---@param arrival sg.Arrival
 ---@param model sg.Model
 ---@param own sg.ModelState
 ---@param parent sg.Entity
----@return sg.Record[]? batch The new components, parents' first.
+---@return boolean? done
 ---@return string? cause
-return function(state, model, own, parent)
+return function(arrival, model, own, parent)
   ---@type sg.Job
   local job = {
-    state = state,
+    arrival = arrival,
     source = own.source,
     root = own.world:GetSimulationEntity(),
     holders = {},
-    batch = {},
+    made = {},
     meshes = {},
     undos = {},
     node = false,
@@ -273,7 +263,7 @@ return function(state, model, own, parent)
   }
   local ok, raised = pcall(build, job, model, own, parent)
   if ok then
-    return job.batch
+    return true
   end
   take_back(job, model, own)
   return nil, place_of(job) .. refusal.cause(raised)

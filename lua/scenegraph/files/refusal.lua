@@ -1,5 +1,7 @@
 -- A fault in a file, or in what is to be saved. It is thrown, and returned as nil and a message.
 
+local native = require "scenegraph.native"
+
 local refusal = {}
 
 local METATABLE = {}
@@ -32,8 +34,7 @@ function refusal.cause(raised)
   if getmetatable(raised) == METATABLE then
     return raised.cause
   end
-  local message = string.gsub(tostring(raised), "^.-:%d+: ", "")
-  return string.match(message, "^%a+: (.*)") or string.match(message, "^%a+ on .-: (.*)") or message
+  return native.cause_of(raised) or tostring(raised)
 end
 
 return refusal

@@ -1,17 +1,18 @@
 -- world:Save and entity:Save.
 
-local builtins = require "scenegraph.runtime.builtins"
 local catalogue = require "scenegraph.files.catalogue"
 local check = require "scenegraph.runtime.check"
 local encoder = require "scenegraph.files.encoder"
 local entries = require "scenegraph.files.entries"
 local native = require "scenegraph.native"
-local nodes = require "scenegraph.runtime.nodes"
 local optics = require "scenegraph.files.optics"
 local options = require "scenegraph.files.options"
 local refusal = require "scenegraph.files.refusal"
+local stored = require "scenegraph.runtime.stored"
 local survey = require "scenegraph.files.survey"
 local text = require "scenegraph.files.text"
+
+local class_name = native.module.GetClassName
 
 local OPTIONS = { Overwrite = true }
 local LIGHTS = "KHR_lights_punctual"
@@ -21,54 +22,50 @@ local LIGHTS = "KHR_lights_punctual"
 ---@field entity sg.Entity
 ---@field data? table
 ---@field tags string[]
----@field records sg.Record[]
----@field fields table[] For each of `records`.
+---@field components sg.Component[]
+---@field fields table[] For each of `components`.
 
 ---The components to save, and the place of each in `indices`. A stand-in gives way to a component
 ---of the real class.
 ---@param entity sg.Entity
----@param node sg.Node
----@param indices table<sg.Record, integer>
----@return sg.Record[]
-local function list_records(entity, node, indices)
-  local records, places = {}, {}
-  for _, record in ipairs(node) do
-    local class = record.class
-    if class ~= builtins.transform then
-      local name = class.built_in and class or class.name
-      local place = places[name] or #records + 1
-      if not records[place] or catalogue.is_stand_in(records[place].class) then
-        records[place], places[name] = record, place
-      elseif not catalogue.is_stand_in(class) then
-        local format = "%s: two of its classes are named '%s', so they cannot be stored"
-        refusal.throw(format, native.describe(entity), name)
-      end
-      indices[record] = place - 1
+---@param indices table<sg.Component, integer>
+---@return sg.Component[]
+local function list_components(entity, indices)
+  local list, places, is_real = {}, {}, {}
+  for _, component in ipairs(stored.components(entity)) do
+    local class = stored.class_of(component)
+    local facts = catalogue.facts(class)
+    local name = facts.built_in and class or facts.name
+    local place = places[name] or #list + 1
+    if not is_real[place] then
+      list[place], places[name], is_real[place] = component, place, not facts.stand_in
+    elseif not facts.stand_in then
+      local format = "%s: two of its classes are named '%s', so they cannot be stored"
+      refusal.throw(format, native.describe(entity), name)
     end
+    indices[component] = place - 1
   end
-  return records
+  return list
 end
 
----@param state sg.State
 ---@param top sg.Entity
 ---@param found sg.Survey
----@param indices table<sg.Record, integer>
+---@param indices table<sg.Component, integer>
 ---@return sg.Belongings[]
-local function gather(state, top, found, indices)
+local function gather(top, found, indices)
   local all = {}
-  for _, entity in ipairs(native.collect(top, "watched") or {}) do
-    local node = state.nodes[entity] or {}
-    local records, tags, fields = list_records(entity, node, indices), nodes.tags(state, entity), {}
+  for _, entity in ipairs(stored.holders(top)) do
+    local list, data = list_components(entity, indices), stored.data(entity)
+    local tags, fields = entity:GetTags(), {}
     table.sort(tags, text.precedes)
-    if node.data then
-      survey.add(found, node.data, entity, "Data")
+    if data then
+      survey.add(found, data, entity, "Data")
     end
-    for place, record in ipairs(records) do
-      fields[place] = entries.fields(record)
-      survey.add(found, fields[place], entity, record.class.name)
+    for place, component in ipairs(list) do
+      fields[place] = stored.fields(component)
+      survey.add(found, fields[place], entity, class_name(component))
     end
-    all[#all + 1] =
-      { entity = entity, data = node.data, tags = tags, records = records, fields = fields }
+    all[#all + 1] = { entity = entity, data = data, tags = tags, components = list, fields = fields }
   end
   return all
 end
@@ -101,10 +98,10 @@ end
 ---@return table
 local function encode_belongings(own, values)
   local saved = { data = encoder.table(values, own.data), tags = encoder.table(values, own.tags) }
-  for place, record in ipairs(own.records) do
-    local entry = catalogue.entry(record.class)
+  for place, component in ipairs(own.components) do
+    local entry = catalogue.entry((stored.class_of(component)))
     entry.fields = encoder.table(values, own.fields[place])
-    entry.playback = entries.playback(record)
+    entry.playback = stored.progress(component)
     saved.components = saved.components or {}
     saved.components[place] = entry
   end
@@ -114,24 +111,23 @@ end
 ---Appends the glTF object for the entity's camera or light, and returns its index.
 ---@param list table[]
 ---@param optic sg.Optic
----@param records sg.Record[]
+---@param components sg.Component[]
 ---@return integer?
-local function add_optic(list, optic, records)
-  local record = entries.find(records, optic.class)
-  if record then
-    list[#list + 1] = optic.write(record)
+local function add_optic(list, optic, components)
+  local component = entries.find(components, optic.class)
+  if component then
+    list[#list + 1] = optic.write(component)
     return #list - 1
   end
 end
 
----@param state sg.State
 ---@param top sg.Entity
 ---@return table document
 ---@return table<sg.Entity, table> additions
-local function describe(state, top)
-  local root = state.world:GetSimulationEntity()
+local function describe(top)
+  local root = top.World:GetSimulationEntity()
   local found, indices = survey.new(top), {}
-  local all = gather(state, top, found, indices)
+  local all = gather(top, found, indices)
   local ids = assign_ids(top, root, found)
   local values = encoder.new(found.uses, ids, indices)
   local additions, cameras, lights, simulation = {}, {}, {}, {}
@@ -140,9 +136,9 @@ local function describe(state, top)
     if own.entity == root then
       simulation = saved
     elseif next(saved) then
-      local light = add_optic(lights, optics.light, own.records)
+      local light = add_optic(lights, optics.light, own.components)
       additions[own.entity] = {
-        camera = add_optic(cameras, optics.camera, own.records),
+        camera = add_optic(cameras, optics.camera, own.components),
         extensions = light and { [LIGHTS] = { light = light } },
         extras = { scenegraph = saved },
       }
@@ -177,7 +173,7 @@ end
 local function save(self, top, path, given)
   options.path(self, path, "path")
   local overwrite = options.flag(self, options.check(self, given, OPTIONS), "Overwrite")
-  local ok, document, additions = pcall(describe, native.state(top), top)
+  local ok, document, additions = pcall(describe, top)
   if not ok then
     return nil, path .. ": " .. refusal.cause(document)
   end

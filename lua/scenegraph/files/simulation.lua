@@ -1,7 +1,7 @@
 -- What a saved world says of its simulation entity. The world that loads it may be in use, so its
 -- own keeps all that it has, and gains only what it lacks. Each gain can be taken back.
 
-local nodes = require "scenegraph.runtime.nodes"
+local stored = require "scenegraph.runtime.stored"
 local text = require "scenegraph.files.text"
 
 local simulation = {}
@@ -37,15 +37,14 @@ end
 ---@param job sg.Job
 ---@param data table
 function simulation.add_data(job, data)
-  local node = nodes.ensure(job.state, job.root)
-  local present, added = node.data, {}
+  local present, added = stored.data(job.root), {}
   on_failure(job, function()
     for key in next, added do
-      rawset(node.data, key, nil)
+      rawset(present, key, nil)
     end
-    node.data = present
+    stored.set_data(job.root, present)
   end)
-  node.data = present or data
+  stored.set_data(job.root, present or data)
   for key, value in next, data do
     if present and rawget(present, key) == nil then
       added[key] = true
@@ -57,11 +56,11 @@ end
 ---@param job sg.Job
 ---@param tag string
 function simulation.add_tag(job, tag)
-  if not nodes.has_tag(job.state, job.root, tag) then
+  if not job.root:ContainsTag(tag) then
     on_failure(job, function()
-      nodes.remove_tag(job.state, job.root, tag)
+      job.root:RemoveTag(tag)
     end)
-    nodes.add_tag(job.state, job.root, tag)
+    job.root:AddTag(tag)
   end
 end
 

@@ -1,11 +1,9 @@
 -- The first pass over the values to be saved. It refuses what cannot be stored, by its place, and
 -- finds the tables that are shared and the entities that are referred to. It does not recurse.
 
-local classes = require "scenegraph.runtime.classes"
-local fields = require "scenegraph.runtime.fields"
-local instances = require "scenegraph.runtime.instances"
 local native = require "scenegraph.native"
 local refusal = require "scenegraph.files.refusal"
+local stored = require "scenegraph.runtime.stored"
 
 local survey = {}
 
@@ -75,16 +73,16 @@ end
 function survey.classify(value)
   local kind = type(value)
   if kind == "table" then
-    local record = instances.record(value)
-    if record and record.entity and (record.state or record.spent) then
-      return "component", record.entity
-    elseif record then
+    local class, entity = stored.class_of(value)
+    if entity then
+      return "component", entity
+    elseif class then
       return nil, "a component that is on no entity"
-    elseif classes.find(value) then
+    elseif stored.facts(value) then
       return "class"
     elseif getmetatable(value) == nil then
       return "table"
-    elseif not rawequal(fields.thaw(value), value) then
+    elseif not rawequal(stored.thaw(value), value) then
       return "view"
     end
     return nil, "a table with a metatable"
@@ -124,7 +122,7 @@ local function meet(self, value, step)
   elseif kind == "component" and lacks_components_of(self, detail) then
     survey.refuse(step, "a component of the simulation entity, outside what is being saved")
   elseif kind == "view" then
-    meet(self, fields.thaw(value), step)
+    meet(self, stored.thaw(value), step)
   elseif kind == "table" then
     self.uses[value] = (self.uses[value] or 0) + 1
     if self.uses[value] == 1 then
