@@ -40,7 +40,10 @@ BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
-OBJECTS := $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES) $(BINDING_SOURCES)) $(BUILD)/scripts.o
+# All that works without Lua.
+ENGINE_OBJECTS := $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES))
+BINDING_OBJECTS := $(call objects,$(BINDING_SOURCES)) $(BUILD)/scripts.o
+OBJECTS := $(ENGINE_OBJECTS) $(BINDING_OBJECTS)
 EDITOR_OBJECTS := $(call objects,$(EDITOR_SOURCES))
 
 MODULE := $(BUILD)/scenegraph.so

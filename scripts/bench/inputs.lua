@@ -23,8 +23,9 @@ end
 ---@param text string
 ---@return string path
 function inputs.write(path, text)
-  local file <close> = assert(io.open(path, "w"))
+  local file = assert(io.open(path, "w"))
   assert(file:write(text))
+  assert(file:close())
   return path
 end
 

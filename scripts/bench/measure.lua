@@ -6,7 +6,9 @@ local measure = { LAST_PASS = -1 }
 ---@type fun(): number
 measure.now = _VERSION == "Lua 5.4" and require("bench_native").processor_time or os.clock
 
-local SECONDS, PASSES, SLOW_SECONDS = 0.3, 3, 1
+-- QUICK=1 makes two passes of everything, which checks the answers but gives rough times.
+local QUICK = (os.getenv("QUICK") or "") ~= ""
+local SECONDS, PASSES, SLOW_SECONDS = QUICK and 0 or 0.3, QUICK and 2 or 3, 1
 
 ---Repeats `pass`, and returns the least of each time that it returns. Each pass gets a different
 ---number, and the last gets LAST_PASS, so an answer does not depend on how many there were.

@@ -32,7 +32,9 @@ function report.time(seconds)
   return scaled(seconds * 1e9, 1000, { "ns", "µs", "ms", "s" })
 end
 
-local BYTE_FIGURES = { bytes = true, counted = true, resident = true }
+local function is_bytes(name)
+  return name:find("bytes") or name == "counted" or name == "resident"
+end
 
 ---@param figures bench.Figures
 ---@param name string
@@ -41,8 +43,8 @@ function report.figure(figures, name)
   if figures.failed or figures.skipped then
     return figures.failed and "FAILED" or "skipped: " .. figures.skipped
   end
-  local value = figures[name]
-  return BYTE_FIGURES[name] and scaled(value, 1000, { "B", "kB", "MB" }) or report.time(value)
+  local value = assert(figures[name], "the job gives no figure called " .. name)
+  return is_bytes(name) and scaled(value, 1000, { "B", "kB", "MB" }) or report.time(value)
 end
 
 local function word(kind, value)
@@ -56,6 +58,9 @@ local function word(kind, value)
   return report.digits(value) .. (kind == "faster" and "x as fast" or "x")
 end
 
+-- Two runs of one build differ by this much, so it does not count as slower.
+local LEVEL = 0.95
+
 local function verdict(row, result)
   local function meets(target)
     return row.kind == "faster" and result >= target or row.kind ~= "faster" and result <= target
@@ -63,7 +68,7 @@ local function verdict(row, result)
   if not row.must then
     return row.kind == "faster" and result < 1 and "peer wins" or ""
   elseif not meets(row.must) then
-    return "MISSED"
+    return row.other.who == "base" and row.must == 1 and result >= LEVEL and "level" or "MISSED"
   end
   return row.aim and meets(row.aim) and "aim met" or "met"
 end
@@ -94,7 +99,7 @@ function report.cells(row, ours, other)
     report.figure(ours, row.ours.name),
     row.against,
     report.figure(other, row.other.name),
-    word(row.kind, result),
+    (word(row.kind, result):gsub("fast", is_bytes(row.ours.name) and "small" or "fast")),
     target(row.kind, row.must),
     target(row.kind, row.aim),
     result and verdict(row, result) or (ours.failed or other.failed) and "FAILED" or "skipped",
@@ -107,7 +112,7 @@ end
 function report.line(cells, widths)
   local padded = {}
   for i, cell in ipairs(cells) do
-    padded[i] = cell .. string.rep(" ", (widths[i] or 0) - utf8.len(cell))
+    padded[i] = cell .. string.rep(" ", (widths[i] or 0) - #cell:gsub("[\128-\191]", ""))
   end
   return "| " .. table.concat(padded, " | ") .. " |"
 end
@@ -124,8 +129,10 @@ function report.markdown(lines)
 end
 
 local function first_line(command)
-  local pipe <close> = assert(io.popen(command .. " 2>/dev/null"))
-  return pipe:read("l") or "unknown"
+  local pipe = assert(io.popen(command .. " 2>/dev/null"))
+  local line = pipe:read("*l")
+  pipe:close()
+  return line or "unknown"
 end
 
 ---@return string

@@ -1,10 +1,13 @@
 -- `make bench`: runs the chosen rows, prints each as it finishes, and writes the results.
 -- docs/performance.md describes the settings, which come in the environment.
 
+package.path = "scripts/bench/?.lua;" .. package.path
+package.cpath = assert(os.getenv("BENCH_BUILD"), "run `make bench`") .. "/?.so"
+
 local chart = require("chart")
 local contenders = require("contenders")
 local inputs = require("inputs")
-local make_rows = require("rows")
+local make_rows = require("sheet")
 local report = require("report")
 
 local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
@@ -24,7 +27,7 @@ local function setting(name)
 end
 
 local function parse_size(text, least)
-  local size = math.tointeger(tonumber(text))
+  local size = text:find("^%d+$") and tonumber(text)
   if not size or size < least then
     stop(string.format("a size is a whole number from %d up, not '%s'", least, text))
   end
@@ -32,7 +35,7 @@ local function parse_size(text, least)
 end
 
 local size, sizes = parse_size(setting("SIZE") or "100000", 1000), {}
-local default_sizes = table.concat({ size // 10, size, size * 10 }, ",")
+local default_sizes = table.concat({ math.floor(size / 10), size, size * 10 }, ",")
 for text in (setting("SIZES") or default_sizes):gmatch("[^%s,]+") do
   sizes[#sizes + 1] = parse_size(text, 100)
 end
@@ -40,9 +43,14 @@ if setting("PUBLISH") and (setting("ONLY") or setting("SIZE") or setting("SIZES"
   stop("PUBLISH takes a whole run, without ONLY, SIZE or SIZES")
 end
 
-local function is_chosen(id)
+local areas = {}
+for file in assert(setting("BENCH_ROWS")):gmatch("([%w_]+)%.lua") do
+  areas[#areas + 1] = file
+end
+
+local function is_chosen(id, area)
   for pattern in (setting("ONLY") or "."):gmatch("[^%s,]+") do
-    if id:find(pattern) then
+    if pattern == area or id:find(pattern) then
       return true
     end
   end
@@ -63,7 +71,7 @@ end
 local function live_table(headings, widths)
   local lines = { headings }
   local function show(id, cells)
-    print(string.format("%-29s %s", id, report.line(cells, widths)))
+    print(string.format("%-34s %s", id, report.line(cells, widths)))
     io.stdout:flush()
   end
   return lines,
@@ -77,18 +85,23 @@ local function live_table(headings, widths)
     end
 end
 
-local function run_rows()
-  local lines, add = live_table(report.HEADINGS, { 44, 10, 17, 8, 14, 7, 7, 9 })
-  local rows, missed = {}, {}
-  for _, row in ipairs(make_rows(size)) do
-    if is_chosen(row.id) then
-      local cells = report.cells(row, figures_of(row.ours), figures_of(row.other))
-      add(row.id, cells)
-      rows[#rows + 1] = row
-      missed[#missed + 1] = cells[#cells] == "MISSED" and row.id or nil
-    end
+local function chosen_rows()
+  local chosen = {}
+  for _, row in ipairs(make_rows(size, areas)) do
+    chosen[#chosen + 1] = is_chosen(row.id, row.area) and row or nil
   end
-  return lines, rows, missed
+  return chosen
+end
+
+local function run_rows(rows)
+  local lines, add = live_table(report.HEADINGS, { 44, 10, 17, 8, 14, 7, 7, 9 })
+  local missed = {}
+  for _, row in ipairs(rows) do
+    local cells = report.cells(row, figures_of(row.ours), figures_of(row.other))
+    add(row.id, cells)
+    missed[#missed + 1] = cells[#cells] == "MISSED" and row.id or nil
+  end
+  return lines, missed
 end
 
 local function run_scenes()
@@ -118,8 +131,9 @@ end
 
 -- Replaces what lies between <!-- NAME --> and <!-- /NAME --> in the page.
 local function publish(parts, svg)
-  local file <close> = assert(io.open(PAGE))
-  local page = file:read("a")
+  local file = assert(io.open(PAGE))
+  local page = file:read("*a")
+  file:close()
   for name, text in pairs(parts) do
     local before, after =
       page:match("^(.*<!%-%- " .. name .. " %-%->\n).*(<!%-%- /" .. name .. " .*)$")
@@ -131,12 +145,20 @@ local function publish(parts, svg)
   print("Published " .. inputs.write(PAGE, page) .. " and " .. inputs.write(CHART, svg))
 end
 
+local rows = chosen_rows()
+if setting("LIST") then
+  for _, row in ipairs(rows) do
+    print(string.format("%-12s %-36s %s", row.area, row.id, row.work))
+  end
+  return
+end
+
 local started, hardware = os.time(), report.hardware()
 print(hardware)
-local row_lines, rows, missed = run_rows()
+local row_lines, missed = run_rows(rows)
 local scene_lines = run_scenes()
 if #row_lines == 1 and #scene_lines == 1 then
-  stop("no row matches ONLY; docs/performance.md lists the names")
+  stop("no row matches ONLY; LIST=1 shows their names")
 end
 
 local parts =

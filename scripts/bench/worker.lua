@@ -3,22 +3,24 @@
 
 local contender, job, shape, size, input = arg[1], arg[2], arg[3], tonumber(arg[4]), arg[5]
 
-local function load_library()
-  if contender == "tables" or contender == "luajit" then
-    return require("peers.tables")
-  elseif contender == "scalar" or contender == "cglm" or contender == "copy" then
-    return require("peers.loops")(contender)
-  end
-  return require("scenegraph")
-end
+package.path = "scripts/bench/?.lua;" .. package.path
+package.cpath = ("%s/?.so;%s/bench/?.so"):format(
+  os.getenv("BENCH_MODULES"),
+  os.getenv("BENCH_BUILD")
+)
 
-local library = load_library()
+-- A module that serves several contenders is a function of which.
+local library = require(os.getenv("BENCH_LIBRARY"))
+if type(library) == "function" then
+  library = library(contender)
+end
 if (contender == "avx2" or contender == "portable") and not pcall(library.world) then
   print("skipped this processor lacks it")
   return
 end
 
 local file, name = job:match("^(.-)%.(.*)$")
-for figure, value in pairs(require("jobs." .. file)[name](library, shape, size, input)) do
+local figures = require("jobs." .. file)[name](library, shape, size, input, contender)
+for figure, value in pairs(figures) do
   print(string.format(type(value) == "number" and "%s %.17g" or "%s %s", figure, value))
 end

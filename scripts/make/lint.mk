@@ -8,7 +8,8 @@ LUA_SOURCE_FILES = $(filter lua/% scripts/%,$(LUA_FILES))
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 STYLUA ?= $(NODE_MODULES)/.bin/stylua
-LUALS ?= $(or $(shell command -v lua-language-server),build/luals/bin/lua-language-server)
+LUALS ?= $(or $(shell command -v lua-language-server),\
+	build/conda/lua-language-server/bin/lua-language-server)
 
 lint:
 	@scripts/deps lint

@@ -6,8 +6,13 @@ local jobs = {}
 
 -- The most that the process has ever held, or 0 if the system does not say.
 local function peak_resident_bytes()
-  local status <close> = io.open("/proc/self/status")
-  return tonumber(status and status:read("a"):match("VmHWM:%s*(%d+)") or 0) * 1024
+  local status = io.open("/proc/self/status")
+  if not status then
+    return 0
+  end
+  local kilobytes = status:read("*a"):match("VmHWM:%s*(%d+)")
+  status:close()
+  return tonumber(kilobytes or 0) * 1024
 end
 
 function jobs.load(sg, _, _, path)

@@ -148,7 +148,7 @@ function cases.self_destroy(world, size)
   end
   return function()
     world:Tick()
-    expect_population(world, size - size // 10)
+    expect_population(world, size - math.floor(size / 10))
   end
 end
 
@@ -168,7 +168,7 @@ end
 
 -- A saved deep tree, in which another tool has moved a twig at every level.
 function cases.edited_load(world, size, path)
-  local levels, file = size // 3, assert(io.open(path, "w"))
+  local levels, file = math.floor(size / 3), assert(io.open(path, "w"))
   local twig = '"translation":[2,0,0],"extras":{"scenegraph":{"local":{},"baked":{}}}'
   file:write('{"asset":{"version":"2.0"},"extras":{"scenegraph":{"version":1}},"nodes":[')
   for i = 0, 3 * levels - 1, 3 do
@@ -201,12 +201,13 @@ for name, case in pairs(cases) do
   jobs[name] = function(sg, _, size, path)
     local bytes = 0
     local time = measure.best(function()
-      local world <close> = sg.world()
+      local world = sg.world()
       local work = case(world, size, path)
       collectgarbage()
       local before = world:Stats().Bytes
       local seconds = measure.time(work)
       bytes = math.max(before, world:Stats().Bytes)
+      world:Close()
       return seconds
     end)
     return { time = time, bytes = bytes }

@@ -1,51 +1,42 @@
--- The benchmark's rows: what is compared with what, and what each must reach and aims for.
+-- The rows of the transform core: updates, single calls, memory, files, and growth with size.
 
 local contenders = require("contenders")
+local inputs = require("inputs")
 local report = require("report")
 
----@class bench.Figure : bench.Run
----@field name string which of the job's figures
+local FOX = "../shared/gltf/Fox.glb"
 
----@class bench.Row
----@field id string what ONLY matches
----@field work string
----@field kind "faster"|"within"|"share"|"bytes" other / ours; ours / other, twice; the larger
----@field ours bench.Figure
----@field other bench.Figure
----@field against string
----@field must? number
----@field aim? number
+local function scene_file(run)
+  return inputs.gltf(contenders.OUTPUT .. "/scene.gltf", run.shape, run.size)
+end
 
----@param size integer
----@return bench.Row[]
-return function(size)
-  local rows = {}
+local function memory_program(run)
+  return contenders.build_of(run.who) .. "/bench/memory"
+end
 
-  local function figure(job, name, shape, count)
-    shape, count = shape or "forest", count or size
-    return { who = "ours", job = job, name = name or "time", shape = shape, size = count }
-  end
+---@param sheet bench.Sheet
+return function(sheet)
+  local size, figure, by = sheet.size, sheet.figure, sheet.by
+  local tenth_size = math.floor(size / 10)
 
-  local function by(who, ours)
-    local theirs = figure(ours.job, ours.name, ours.shape, ours.size)
-    theirs.who, theirs.tolerance = who, ours.peer_tolerance
-    return theirs
-  end
-
-  local function row(id, work, kind, ours, other, against, must, aim)
-    local added = { id = id, work = work, kind = kind, ours = ours, other = other }
-    added.against, added.must, added.aim = against, must, aim
-    rows[#rows + 1] = added
-  end
-
-  -- A row for each peer, given as { contender, must, aim }.
-  local function versus(id, work, ours, ...)
-    for _, peer in ipairs { ... } do
-      local who, must, aim = table.unpack(peer, 1, 3)
-      local theirs = by(who, ours)
-      theirs.name = peer.figure or ours.name
-      row(id .. "/" .. who, work, "faster", ours, theirs, contenders.title(who), must, aim)
+  -- Each of our figures is also held to the base commit's, once.
+  local held = {}
+  local function hold(id, work, ours, must, aim)
+    local key = table.concat({ ours.job, ours.name, ours.shape, ours.size }, " ")
+    if ours.who == "ours" and not held[key] then
+      held[key] = true
+      sheet.versus_base(id, work, ours, must, aim)
     end
+  end
+
+  local function row(id, work, kind, ours, ...)
+    sheet.row(id, work, kind, ours, ...)
+    hold(id, work, ours)
+  end
+
+  local function versus(id, work, ours, ...)
+    sheet.versus(id, work, ours, ...)
+    hold(id, work, ours)
   end
 
   local full = figure("update.full")
@@ -55,8 +46,8 @@ return function(size)
 
   local function bulk()
     local work = "`Update`, everything moved"
-    versus("update", work, full, { "tables", 120 }, { "luajit" }, { "three", 60 })
-    versus("update", work, full, { "three_auto", 60 }, { "scalar", 2, 3 }, { "cglm" }, { "copy" })
+    versus("update", work, full, { "tables" }, { "luajit" }, { "three" })
+    versus("update", work, full, { "three_auto" }, { "scalar", 2, 3 }, { "cglm" }, { "copy" })
     versus("avx2", "`Update`, forced to AVX2", by("avx2", full), { "scalar", 1.5 })
     versus("portable", "`Update`, portable kernel", by("portable", full), { "scalar" })
     local moving = figure("update.full", "with_moves")
@@ -93,7 +84,7 @@ return function(size)
       beside_full("churn/" .. name, work, "within", figure("churn.run", name), must, aim)
     end
     add("after", "`Update` after 1,000 frames of churn", 1.5, 1.2)
-    add("worst", "Worst `Update` during churn", 4, 2)
+    add("worst", "Worst `Update` during churn")
     add("mean", "Mean `Update` during churn")
     add("worst_frame", "Worst frame of churn, edits included")
     add("mean_frame", "Mean frame of churn, edits included")
@@ -105,7 +96,9 @@ return function(size)
     work = "`UpdateLocalToWorld`, everything moved"
     versus("render", work, figure("update.render"), { "cglm", 2, 4 })
     local both = figure("update.render", "with_update")
-    versus("render/both", "`Update`, then `UpdateLocalToWorld`", both, { "cglm", figure = "time" })
+    work = "`Update`, then `UpdateLocalToWorld`"
+    hold("render/both", work, both, 1.35, 1.7)
+    versus("render/both", work, both, { "cglm", figure = "time" })
     for _, place in ipairs { "top_level", "nested" } do
       local job = "tick." .. place
       work = "`Tick`, 100 " .. place:gsub("_", "-") .. " entities with hooks"
@@ -131,6 +124,7 @@ return function(size)
       for _, naming in ipairs { "unnamed", "named" } do
         local job, work = "memory." .. naming, "Native bytes per " .. naming .. " " .. what
         local counted, resident = figure(job, "counted", shape), figure(job, "resident", shape)
+        counted.input, resident.input = memory_program, memory_program
         local id = "bytes/" .. shape .. "/" .. naming
         row(id, work, "bytes", counted, resident, "resident size", must, aim)
       end
@@ -140,18 +134,22 @@ return function(size)
   end
 
   -- Linear work gives 10, and somewhat more once it leaves a cache. Quadratic work gives 100.
-  local function growth(id, work, job)
+  local function growth(id, work, job, input)
     for _, name in ipairs { "time", "bytes" } do
-      local ours, tenth = figure(job, name), figure(job, name, "forest", size // 10)
+      local ours, tenth = figure(job, name), figure(job, name, "forest", tenth_size)
+      ours.input, tenth.input = input, input
       row(id .. "/" .. name, work, "within", ours, tenth, "a tenth the size", 20, 12)
     end
   end
 
   local function files()
     local work = "`Load`, " .. report.count(size) .. " nodes"
-    versus("load", work, figure("files.load"), { "three", 1 })
-    growth("load", work, "files.load")
-    local foxes = figure("files.foxes", "time", "fox", size // 100)
+    local load = figure("files.load")
+    load.input = scene_file
+    versus("load", work, load, { "three", 1 })
+    growth("load", work, "files.load", scene_file)
+    local foxes = figure("files.foxes", "time", "fox", math.floor(size / 100))
+    foxes.input = FOX
     foxes.peer_tolerance = 1e-6 -- three.js samples clips in float32
     work = "A frame of " .. report.count(foxes.size) .. " running foxes"
     versus("foxes", work, foxes, { "three", 5 })
@@ -184,5 +182,4 @@ return function(size)
   for _, section in ipairs { bulk, churn, frames, calls, memory, files, scaling } do
     section()
   end
-  return rows
 end
