@@ -5,7 +5,6 @@
 #ifndef SGL_HANDLES_H
 #define SGL_HANDLES_H
 
-#include "core/motion/motion.h"
 #include "lua/errors.h"
 #include "lua/object.h"
 #include "scenegraph.h"

@@ -1,7 +1,6 @@
 /* It needs the core alone, so that it can be built for other processors. */
 #include "support/scripted_scene.h"
 
-#include "core/motion/motion.h"
 #include "support/random.h"
 
 enum { ACTORS = 2000, FRAMES = 120, EDITS_PER_FRAME = 150, TOP_LEVEL = 100 };

@@ -1,5 +1,5 @@
 /* Turning an entity so that it faces a point. */
-#include "core/motion/motion.h"
+#include "core/motion/arguments.h"
 #include "core/transform/placement.h"
 #include "maths/euler.h"
 
@@ -14,21 +14,19 @@ static sg_status take_aim(sg_world *world, sg_entity entity, sg_vec3 target, sg_
 }
 
 sg_status sg_look_at(sg_world *world, sg_entity entity, sg_vec3 target, const sg_vec3 *up) {
-    if (up && sg_vec3_is_zero(*up))
-        return SG_ERROR_ARGUMENT;
+    sg_vec3 upright = up ? *up : SG_VEC3_Y;
+    SG_TRY(sg_take_direction(&upright));
     sg_placement at;
     sg_vec3 direction;
     SG_TRY(take_aim(world, entity, target, &at, &direction));
     if (sg_vec3_is_zero(direction))
         return sg_check_movable(world, entity);
 
-    /* The entity's own mirrors reverse what is drawn, so its rotation has to point the other way.
-     */
+    /* The entity's own mirrors reverse what is drawn, so its rotation must point the other way. */
     sg_vec3 signs = sg_vec3_signs(at.local.scale);
     sg_vec3 z = sg_vec3_scale(sg_direction_from_world(&at, direction),
                               signs.z * sg_facing(world, entity).z);
-    sg_vec3 y =
-        sg_vec3_scale(sg_direction_from_world(&at, up ? sg_vec3_unit(*up) : SG_VEC3_Y), signs.y);
+    sg_vec3 y = sg_vec3_scale(sg_direction_from_world(&at, upright), signs.y);
     sg_vec3 x = sg_quat_rotate(SG_VEC3_X, at.local.rotation);
     return sg_placement_turn(world, entity, &at, sg_quat_look(z, y, x));
 }
@@ -93,18 +91,29 @@ static turn turn_on_ring(const sg_placement *at, sg_vec3 facing, sg_vec3 directi
     return (turn){sg_quat_from_axis_angle(ring->axis, step), fabs(way - step) + forbidden};
 }
 
+static sg_status take_ring(sg_ring *ring) {
+    if (!isfinite(ring->min) || !isfinite(ring->max))
+        return SG_ERROR_NOT_FINITE;
+    return ring->min > ring->max ? SG_ERROR_ARGUMENT : sg_take_direction(&ring->axis);
+}
+
 sg_status sg_turn_towards(sg_world *world, sg_entity entity, sg_vec3 target, double max_angle,
                           const sg_ring *ring, double *remaining) {
+    SG_TRY(sg_check_amount(max_angle));
+    sg_ring checked = ring ? *ring : (sg_ring){.axis = SG_VEC3_Y};
+    SG_TRY(take_ring(&checked));
     sg_placement at;
     sg_vec3 direction;
     SG_TRY(take_aim(world, entity, target, &at, &direction));
-    *remaining = 0;
+    if (remaining)
+        *remaining = 0;
     if (sg_vec3_is_zero(direction))
         return sg_check_movable(world, entity);
 
     sg_vec3 facing = sg_facing(world, entity);
-    turn step = ring ? turn_on_ring(&at, facing, direction, max_angle, ring)
+    turn step = ring ? turn_on_ring(&at, facing, direction, max_angle, &checked)
                      : turn_freely(&at, facing, direction, max_angle);
-    *remaining = step.remaining;
+    if (remaining)
+        *remaining = step.remaining;
     return sg_placement_turn(world, entity, &at, sg_quat_then(at.local.rotation, step.rotation));
 }

@@ -6,7 +6,6 @@
 #ifndef SG_CORE_GROUP_H
 #define SG_CORE_GROUP_H
 
-#include "core/motion/motion.h"
 #include "core/store/memory.h"
 
 typedef struct sg_group {

@@ -1,6 +1,5 @@
 /* Moving and turning by a given amount. Aiming is in aim.c. */
-#include "core/motion/motion.h"
-
+#include "core/motion/arguments.h"
 #include "core/transform/placement.h"
 
 /* `distance` world units along one of the entity's own axes, under an affine origin. */
@@ -19,6 +18,7 @@ static sg_vec3 offset_from_object(const sg_placement *at, sg_vec3 offset) {
 }
 
 sg_status sg_translate(sg_world *world, sg_entity entity, sg_space space, sg_vec3 offset) {
+    SG_TRY(sg_check_space(space));
     sg_placement at;
     SG_TRY(space == SG_SPACE_INERTIAL ? sg_get_local(world, entity, &at.local)
                                       : sg_placement_edit(world, entity, &at));
@@ -45,6 +45,8 @@ static sg_quat turned_in_world(const sg_placement *at, sg_quat rotation) {
 }
 
 sg_status sg_rotate(sg_world *world, sg_entity entity, sg_space space, sg_quat rotation) {
+    SG_TRY(sg_check_space(space));
+    SG_TRY(sg_take_rotation(&rotation));
     sg_placement at;
     SG_TRY(space == SG_SPACE_WORLD ? sg_placement_edit(world, entity, &at)
                                    : sg_get_local(world, entity, &at.local));
@@ -58,6 +60,7 @@ sg_status sg_rotate(sg_world *world, sg_entity entity, sg_space space, sg_quat r
 }
 
 sg_status sg_rotate_around(sg_world *world, sg_entity entity, sg_vec3 pivot, sg_quat rotation) {
+    SG_TRY(sg_take_rotation(&rotation));
     sg_placement at;
     SG_TRY(sg_placement_edit(world, entity, &at));
     sg_vec3 gap = sg_placement_gap(&at, pivot);
@@ -80,8 +83,7 @@ static sg_status approach(sg_world *world, sg_entity entity, sg_placement *at, s
 
 sg_status sg_move_towards(sg_world *world, sg_entity entity, sg_vec3 target, double max_distance,
                           double *remaining) {
-    if (max_distance < 0)
-        return SG_ERROR_ARGUMENT;
+    SG_TRY(sg_check_amount(max_distance));
     sg_placement at;
     SG_TRY(sg_placement_edit(world, entity, &at));
     sg_vec3 gap = sg_placement_gap(&at, target);
@@ -101,6 +103,8 @@ static double damped_share(double rate, double dt) {
 }
 
 sg_status sg_damp(sg_world *world, sg_entity entity, sg_vec3 target, double rate, double dt) {
+    SG_TRY(sg_check_amount(rate));
+    SG_TRY(sg_check_amount(dt));
     sg_placement at;
     SG_TRY(sg_placement_edit(world, entity, &at));
     double share = damped_share(rate, dt);
@@ -110,6 +114,9 @@ sg_status sg_damp(sg_world *world, sg_entity entity, sg_vec3 target, double rate
 
 sg_status sg_damp_rotation(sg_world *world, sg_entity entity, sg_quat target, double rate,
                            double dt) {
+    SG_TRY(sg_take_rotation(&target));
+    SG_TRY(sg_check_amount(rate));
+    SG_TRY(sg_check_amount(dt));
     sg_placement at;
     SG_TRY(sg_placement_edit(world, entity, &at));
     const sg_transform *origin = &at.origin.pose;

@@ -25,6 +25,8 @@ sg_status sg_get_axes(sg_world *world, sg_entity entity, sg_space space, sg_vec3
 }
 
 sg_status sg_get_side(sg_world *world, sg_entity entity, sg_side side, sg_vec3 *direction) {
+    if ((unsigned)side > SG_SIDE_UP)
+        return SG_ERROR_ARGUMENT;
     sg_placement at;
     SG_TRY(sg_placement_read(world, entity, &at));
     sg_vec3 axis = side == SG_SIDE_UP ? SG_VEC3_Y : sg_facing(world, entity);
@@ -56,6 +58,8 @@ static sg_vec3 with_length_of(sg_vec3 direction, sg_vec3 original) {
 }
 
 sg_status sg_to_world(sg_world *world, sg_entity entity, sg_quantity quantity, sg_vec3 *value) {
+    if ((unsigned)quantity > SG_DIRECTION)
+        return SG_ERROR_ARGUMENT;
     sg_frame frame;
     SG_TRY(get_drawn_frame(world, entity, &frame));
     if (quantity == SG_POINT)
@@ -69,6 +73,8 @@ sg_status sg_to_world(sg_world *world, sg_entity entity, sg_quantity quantity, s
 }
 
 sg_status sg_from_world(sg_world *world, sg_entity entity, sg_quantity quantity, sg_vec3 *value) {
+    if ((unsigned)quantity > SG_DIRECTION)
+        return SG_ERROR_ARGUMENT;
     sg_frame frame;
     SG_TRY(get_drawn_frame(world, entity, &frame));
     sg_matrix inverse;
