@@ -42,7 +42,9 @@ function simulation.add_data(job, data)
     for key in next, added do
       rawset(present, key, nil)
     end
-    stored.set_data(job.root, present)
+    if not present and stored.data(job.root) then
+      stored.set_data(job.root, nil)
+    end
   end)
   stored.set_data(job.root, present or data)
   for key, value in next, data do
