@@ -1,4 +1,10 @@
-std = "lua54"
+-- Only what Lua 5.4, Lua 5.5 and LuaJIT all have. The rest comes from scenegraph.compat.
+std = "min"
+read_globals = {
+  coroutine = { fields = { "isyieldable" } },
+  package = { fields = { "searchpath" } },
+  table = { fields = { "move" } },
+}
 max_line_length = 100
 
 files["spec"] = { std = "+busted" }

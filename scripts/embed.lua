@@ -10,8 +10,9 @@ end
 print('#include "lua/module.h"')
 local entries = {}
 for index, path in ipairs(arg) do
-  local file <close> = assert(io.open(path, "rb"))
-  local source = file:read("a")
+  local file = assert(io.open(path, "rb"))
+  local source = file:read("*a")
+  file:close()
   assert(load(source, "@" .. path))
   local bytes = source:gsub(".", function(char)
     return char:byte() .. (char == "\n" and ",\n" or ",")

@@ -4,10 +4,30 @@
 package = $(shell $(PKG_CONFIG) $1 2>/dev/null)
 first_that = $(shell for name in $2; do $1 $$name >/dev/null 2>&1 && echo $$name && break; done)
 
+# LUA names the interpreter, and the rest follows from it. LuaJIT's LUA_VERSION is 5.1.
 LUA := $(or $(LUA),$(call first_that,command -v,lua5.4 lua54 lua-5.4),lua)
-LUA_PACKAGE := $(call first_that,$(PKG_CONFIG) --exists,lua5.4 lua54 lua-5.4 lua)
+LUA_VERSION := $(or $(shell $(LUA) -e 'io.write(_VERSION:sub(5))' 2>/dev/null),$(strip \
+	$(if $(findstring luajit,$(LUA)),5.1,$(if $(findstring 5.5,$(LUA)),5.5,5.4))))
+# What follows LUA_PATH and LUA_CPATH in the names of this Lua's own variables.
+LUA_SUFFIX := $(if $(filter 5.1,$(LUA_VERSION)),,_$(subst .,_,$(LUA_VERSION)))
+
+# An interpreter outside the system's folders has its headers and library beside it.
+LUA_PREFIX := $(filter-out /usr /,$(abspath $(addsuffix /../..,$(realpath \
+	$(shell command -v $(LUA))))))
+ifneq ($(and $(LUA_PREFIX),$(wildcard $(LUA_PREFIX)/include/lua.h)),)
+LUA_CFLAGS := -I$(LUA_PREFIX)/include
+LUA_LIBS = -L$(LUA_PREFIX)/lib -Wl,-rpath,$(LUA_PREFIX)/lib -llua -lm
+else
+LUA_PACKAGE := $(call first_that,$(PKG_CONFIG) --exists,$(if $(LUA_SUFFIX), \
+	lua$(LUA_VERSION) lua$(subst .,,$(LUA_VERSION)) lua-$(LUA_VERSION) lua,luajit))
 LUA_CFLAGS := $(call package,--cflags $(LUA_PACKAGE))
 LUA_LIBS = $(call package,--libs $(LUA_PACKAGE))
+endif
+
+# busted, and how the search paths of the specs end.
+BUSTED_SCRIPT = $(shell command -v busted)
+BUSTED_PATH = ;;
+BUSTED_CPATH = ;;
 
 # cglm is used through its headers alone.
 LIBRARY_CFLAGS := $(call package,--cflags cglm jansson)

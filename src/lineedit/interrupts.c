@@ -130,8 +130,7 @@ bool sge_take_interrupt(void) {
 
 /* Without SA_RESTART, so that a read which waits for the keyboard returns. */
 static int catch_interrupts(lua_State *L) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    main_thread = lua_tothread(L, -1);
+    main_thread = sgl_lasting_thread(L);
     struct sigaction action = {.sa_handler = on_interrupt};
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);

@@ -13,8 +13,7 @@
 
 #include <stdbool.h>
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "lua/compat.h"
 
 void sge_open_interrupts(lua_State *L);
 

@@ -18,9 +18,9 @@ double sge_now(void) {
 }
 
 static FILE *check_file(lua_State *L) {
-    const luaL_Stream *stream = luaL_checkudata(L, 1, LUA_FILEHANDLE);
-    luaL_argcheck(L, stream->closef, 1, "the file is closed");
-    return stream->f;
+    FILE *file = sgl_check_file(L, 1);
+    luaL_argcheck(L, file, 1, "the file is closed");
+    return file;
 }
 
 static int now(lua_State *L) {

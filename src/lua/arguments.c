@@ -1,6 +1,6 @@
 #include "lua/arguments.h"
 
-#include <lauxlib.h>
+#include "lua/compat.h"
 
 lua_Integer sgl_check_integer(lua_State *L, int index, const char *name) {
     int exact = 0;

@@ -5,7 +5,7 @@
 #ifndef SGL_ERRORS_H
 #define SGL_ERRORS_H
 
-#include <lua.h>
+#include "lua/compat.h"
 
 /* For a function that only raises. It stays out of the callers that are flattened for speed. */
 #define SGL_RAISES __attribute__((cold, noinline)) _Noreturn

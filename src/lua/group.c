@@ -32,8 +32,7 @@ static void charge_collector(lua_State *L, sgl_world *world) {
     enum { MEMBERS_PER_KILOBYTE = 10 }; /* with the undo log of a job */
     size_t kilobytes = world->members_added / MEMBERS_PER_KILOBYTE;
     world->members_added %= MEMBERS_PER_KILOBYTE;
-    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
+    sgl_charge_collector(L, kilobytes * 1024);
 }
 
 static int new_group(lua_State *L) {

@@ -170,8 +170,7 @@ void sgl_status_error(lua_State *L, sg_status status) {
 bool sgl_postpone_collection(lua_State *L, const sgl_world *world) {
     if (sg_check_writable(world->core) != SG_ERROR_BUSY)
         return false;
-    lua_getmetatable(L, 1);
-    lua_setmetatable(L, 1);
+    sgl_finalize_again(L);
     return true;
 }
 

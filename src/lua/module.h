@@ -3,7 +3,7 @@
 #ifndef SGL_MODULE_H
 #define SGL_MODULE_H
 
-#include <lauxlib.h>
+#include "lua/compat.h"
 
 /* Where the two tables are on the stack while a part opens. */
 enum { SGL_MODULE = 1, SGL_NATIVE = 2 };

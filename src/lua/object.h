@@ -10,8 +10,7 @@
 
 #include <stdbool.h>
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "lua/compat.h"
 
 typedef struct sgl_type {
     const char *name;

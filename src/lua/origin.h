@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include <lua.h>
+#include "lua/compat.h"
 
 /* Lets go of the origin object of the live entity at `index`. */
 void sgl_forget_origin(lua_State *L, int index);

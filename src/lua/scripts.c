@@ -1,13 +1,46 @@
-/* Running the Lua that is built into the module, out of the reach of scripts. */
-#include <stdbool.h>
-#include <string.h>
-
-#include <lualib.h>
-
+/* Running the Lua that is built into the module, out of the reach of scripts.
+ *
+ * It has its own copy of the standard libraries, which each file receives as locals. It has no
+ * globals, because LuaJIT lets any script read and replace a function's environment. */
 #include "lua/module.h"
 
 #define LOADED lua_upvalueindex(1)
-#define ENVIRONMENT lua_upvalueindex(2)
+#define LIBRARIES lua_upvalueindex(2)
+
+/* Goes before a file's first line. `require` is the one below. */
+#define NAMES                                                                                      \
+    "assert, collectgarbage, coroutine, error, getmetatable, ipairs, math, next, pairs, pcall, "   \
+    "rawequal, rawget, rawlen, rawset, require, select, setmetatable, string, table, tonumber, "   \
+    "tostring, type, unpack, utf8, xpcall"
+#define OPENING "local " NAMES " = ...; "
+
+static void load_script(lua_State *L, const sgl_script *script) {
+    lua_pushliteral(L, OPENING);
+    lua_pushlstring(L, (const char *)script->source, script->size);
+    lua_concat(L, 2);
+    lua_pushglobaltable(L);
+    lua_newtable(L);
+    sgl_replace_globals(L);
+    int outcome =
+        luaL_loadbufferx(L, lua_tostring(L, -2), lua_rawlen(L, -2), script->chunk_name, "t");
+    lua_insert(L, -2);
+    sgl_replace_globals(L);
+    if (outcome != LUA_OK)
+        lua_error(L);
+}
+
+/* Pushes the value of each of NAMES, and returns how many there are. */
+static int push_locals(lua_State *L) {
+    int count = 0;
+    for (const char *name = NAMES; *name; name += strspn(name, ", "), count++) {
+        size_t length = strcspn(name, ",");
+        luaL_checkstack(L, 1, NULL);
+        lua_pushlstring(L, name, length);
+        lua_rawget(L, LIBRARIES);
+        name += length;
+    }
+    return count;
+}
 
 static int require_built_in(lua_State *L) {
     const char *name = luaL_checkstring(L, 1);
@@ -18,11 +51,8 @@ static int require_built_in(lua_State *L) {
         script++;
     if (!script->name)
         return luaL_error(L, "'%s' is not built in", name);
-    if (luaL_loadbufferx(L, (const char *)script->source, script->size, script->chunk_name, "t"))
-        return lua_error(L);
-    lua_pushvalue(L, ENVIRONMENT);
-    lua_setupvalue(L, -2, 1);
-    lua_call(L, 0, 1);
+    load_script(L, script);
+    lua_call(L, push_locals(L), 1);
     if (lua_isnil(L, -1))
         lua_pushboolean(L, true);
     lua_pushvalue(L, -1);
@@ -39,12 +69,17 @@ static void push_library(lua_State *L, lua_CFunction open) {
     lua_call(L, 0, 1);
 }
 
+/* LuaJIT opens a library into the tables that it finds under these keys of the registry. */
+static const char *const PACKAGE_TABLES[] = {LUA_LOADED_TABLE, LUA_PRELOAD_TABLE};
+
 static int open_libraries(lua_State *L) {
-    static const luaL_Reg libraries[] = {
-        {LUA_COLIBNAME, luaopen_coroutine}, {LUA_MATHLIBNAME, luaopen_math},
-        {LUA_STRLIBNAME, luaopen_string},   {LUA_TABLIBNAME, luaopen_table},
-        {LUA_UTF8LIBNAME, luaopen_utf8},    {NULL, NULL}};
+    static const luaL_Reg libraries[] = {SGL_PURE_LIBRARIES, {NULL, NULL}};
+    for (int i = 0; i < 2; i++) {
+        lua_newtable(L);
+        lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_TABLES[i]);
+    }
     push_library(L, luaopen_base);
+    lua_pushglobaltable(L);
     for (const luaL_Reg *library = libraries; library->name; library++) {
         push_library(L, library->func);
         lua_setfield(L, -2, library->name);
@@ -53,32 +88,40 @@ static int open_libraries(lua_State *L) {
 }
 
 /* Pushes a table with fresh standard libraries, whatever the host has removed or a script has
- * replaced. Opening them writes to the globals and the strings' metatable, so both are put back. */
-static void push_environment(lua_State *L) {
+ * replaced. Opening them writes to the globals, the package tables and the strings' metatable, so
+ * all are put back. */
+static void push_libraries(lua_State *L) {
     lua_newtable(L);
-    int environment = lua_gettop(L), globals = environment + 1, string = environment + 2;
+    int libraries = lua_gettop(L), globals = libraries + 1, packages = libraries + 2,
+        string = libraries + 4;
     lua_pushglobaltable(L);
+    for (int i = 0; i < 2; i++)
+        luaL_getsubtable(L, LUA_REGISTRYINDEX, PACKAGE_TABLES[i]);
     lua_pushliteral(L, "");
     bool had_metatable = lua_getmetatable(L, string);
 
-    lua_pushvalue(L, environment);
-    lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
     lua_pushcfunction(L, open_libraries);
+    lua_pushvalue(L, libraries);
+    sgl_replace_globals(L);
     int outcome = lua_pcall(L, 0, 0, 0);
     lua_pushvalue(L, globals);
-    lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+    sgl_replace_globals(L);
+    for (int i = 0; i < 2; i++) {
+        lua_pushvalue(L, packages + i);
+        lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_TABLES[i]);
+    }
     if (had_metatable) {
         lua_pushvalue(L, string + 1);
         lua_setmetatable(L, string);
     }
     if (outcome != LUA_OK)
         lua_error(L);
-    lua_settop(L, environment);
+    lua_settop(L, libraries);
 }
 
 void sgl_open_scripts(lua_State *L) {
     static const char *const entries[] = {"scenegraph.runtime", "scenegraph.files"};
-    push_environment(L);
+    push_libraries(L);
     lua_newtable(L);
     lua_pushvalue(L, SGL_NATIVE);
     lua_setfield(L, -2, "scenegraph.native");

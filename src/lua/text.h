@@ -2,7 +2,7 @@
 #ifndef SGL_TEXT_H
 #define SGL_TEXT_H
 
-#include <lauxlib.h>
+#include "lua/compat.h"
 
 /* Adds the text with its control characters escaped. */
 void sgl_add_printable(luaL_Buffer *buffer, const char *text, size_t length);

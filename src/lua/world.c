@@ -26,10 +26,9 @@ static void set_view(lua_State *L, const sg_world *core) {
 
 /* Pushes a world that is closed, so that an error before it gets its core leaks nothing. */
 static sgl_world *push_closed_world(lua_State *L) {
+    lua_State *main_thread = sgl_lasting_thread(L);
     sgl_world *world = sgl_new(L, &sgl_world_type, SGL_WORLD_USER_VALUES);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
-    *world = (sgl_world){.type = &sgl_world_type, .main_thread = lua_tothread(L, -1)};
-    lua_pop(L, 1);
+    *world = (sgl_world){.type = &sgl_world_type, .main_thread = main_thread};
     lua_newtable(L);
     lua_setiuservalue(L, -2, SGL_WORLD_HANDLES);
     lua_newtable(L);
@@ -137,7 +136,7 @@ static int collect_world(lua_State *L) {
     int raised = lua_gettop(L);
     release_core(L, world);
     lua_settop(L, raised);
-    return status == LUA_OK ? 0 : lua_error(L);
+    return status == LUA_OK ? 0 : sgl_fail_finalizer(L);
 }
 
 static int world_to_string(lua_State *L) {

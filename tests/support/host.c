@@ -1,7 +1,7 @@
 #include "support/host.h"
 
+#include "lua/compat.h"
 #include <check.h>
-#include <lualib.h>
 #include <string.h>
 
 #include "core/edit/validate.h"

@@ -9,8 +9,7 @@
 #ifndef TESTS_SUPPORT_HOST_H
 #define TESTS_SUPPORT_HOST_H
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "lua/compat.h"
 
 #include "support/heap.h"
 

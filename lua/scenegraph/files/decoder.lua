@@ -1,6 +1,8 @@
 -- Lua values from the JSON that the encoder wrote. docs/files.md describes the forms.
 -- It recurses only as deep as the JSON nests, which is limited.
 
+local compat = require("scenegraph.compat")
+
 local catalogue = require "scenegraph.files.catalogue"
 local native = require "scenegraph.native"
 local ranks = require "scenegraph.files.ranks"
@@ -84,7 +86,7 @@ local FORMS = {
   end,
   ["$float"] = function(_, digits)
     local bytes = text.from_hex(digits, "$float")
-    return #bytes == 8 and string.unpack(">d", bytes) or throw("$float must be 16 digits")
+    return #bytes == 8 and compat.string_unpack(">d", bytes) or throw("$float must be 16 digits")
   end,
   ["$table"] = function(self, index)
     local found = type(index) == "number" and self.tables[index + 1]

@@ -1,5 +1,7 @@
 -- Lua values as JSON, exactly and in a fixed order. docs/files.md describes the forms.
 
+local compat = require("scenegraph.compat")
+
 local catalogue = require "scenegraph.files.catalogue"
 local native = require "scenegraph.native"
 local ranks = require "scenegraph.files.ranks"
@@ -40,7 +42,7 @@ local function sorted_keys(self, owner)
     if not group then
       weights[key] = ranks.of(owner, key)
     elseif group == KEY_ORDER.entity then
-      weights[key] = math.tointeger(self.ids[key]) or 0
+      weights[key] = compat.tointeger(self.ids[key]) or 0
     else
       weights[key] = key == true and 1 or key or 0
     end
@@ -66,7 +68,7 @@ local function fits_json(keys)
     if is_list and key ~= place then
       return false
     elseif not is_list then
-      if type(key) ~= "string" or not utf8.len(key) then
+      if type(key) ~= "string" or not compat.utf8.len(key) then
         return false
       elseif string.sub(key, 1, 1) == "$" or string.find(key, "\0", 1, true) then
         return false
@@ -119,7 +121,7 @@ local FORMS = {
     return value
   end,
   number = function(_, value)
-    return value - value == 0 and value or { ["$float"] = text.to_hex(string.pack(">d", value)) }
+    return value - value == 0 and value or { ["$float"] = text.to_hex(compat.string_pack(">d", value)) }
   end,
   string = function(_, value)
     return (text.encode(value))

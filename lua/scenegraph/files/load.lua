@@ -1,5 +1,7 @@
 -- world:Load.
 
+local compat = require("scenegraph.compat")
+
 local catalogue = require "scenegraph.files.catalogue"
 local check = require "scenegraph.runtime.check"
 local models = require "scenegraph.files.models"
@@ -11,7 +13,7 @@ local OPTIONS = { Parent = true, Scene = true, Root = true, Classes = true }
 ---@param value any
 ---@return integer?
 local function check_scene(value)
-  local scene = type(value) == "number" and math.tointeger(value) or nil
+  local scene = type(value) == "number" and compat.tointeger(value) or nil
   if value ~= nil and not (scene and scene >= 1) then
     native.raise_type(nil, value, "Scene", "a whole number from 1")
   end

@@ -1,5 +1,7 @@
 -- Lua strings, which are bytes, in JSON, whose strings are Unicode.
 
+local compat = require("scenegraph.compat")
+
 local refusal = require "scenegraph.files.refusal"
 
 local text = {}
@@ -29,7 +31,7 @@ end
 ---@param bytes string
 ---@return string|table
 function text.encode(bytes)
-  return utf8.len(bytes) and bytes or { ["$bytes"] = text.to_hex(bytes) }
+  return compat.utf8.len(bytes) and bytes or { ["$bytes"] = text.to_hex(bytes) }
 end
 
 ---@param json any

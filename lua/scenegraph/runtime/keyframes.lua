@@ -131,7 +131,7 @@ end
 local function legs_done(legs, time)
   local low, high = 0, #legs
   while low < high do
-    local middle = (low + high + 1) // 2
+    local middle = math.floor((low + high + 1) / 2)
     if legs[middle].to <= time + tasks.TOLERANCE then
       low = middle
     else

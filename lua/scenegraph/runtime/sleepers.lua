@@ -9,10 +9,10 @@ local sleepers = {}
 ---@param place integer
 local function sift(heap, task, place)
   local wake, count = task.wake, #heap
-  while place > 1 and heap[place // 2].wake > wake do
-    local parent = heap[place // 2]
+  while place > 1 and heap[math.floor(place / 2)].wake > wake do
+    local parent = heap[math.floor(place / 2)]
     heap[place], parent.heap_place = parent, place
-    place = place // 2
+    place = math.floor(place / 2)
   end
   while place * 2 <= count do
     local below = place * 2

@@ -61,7 +61,7 @@ function World.Advance(self, seconds)
   local step = state.fixed_step
   local owed = state.unspent + check.seconds(nil, seconds, "seconds")
   local tolerance = math.min(tasks.TOLERANCE, step / 1024)
-  local due = (owed + tolerance) // step
+  local due = math.floor((owed + tolerance) / step) + 0.0
   local steps = math.min(due, MAX_STEPS)
   tick.check(state, steps * step)
 

@@ -3,8 +3,7 @@
 
 #include "loop.h"
 
-#include <lauxlib.h>
-#include <lua.h>
+#include "lua/compat.h"
 #include <time.h>
 
 #define LOOP "bench.loop"

@@ -131,9 +131,7 @@ static bool push_source(lua_State *L, const sgl_asset *self, int asset) {
 
 /* The collector cannot see an asset's memory, and would let dropped ones pile up. */
 static void tell_collector(lua_State *L, size_t bytes) {
-    size_t kilobytes = bytes / 1024;
-    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING) == 1)
-        lua_gc(L, LUA_GCSTEP, kilobytes < INT_MAX ? (int)kilobytes : INT_MAX);
+    sgl_charge_collector(L, bytes);
 }
 
 static int read_source(lua_State *L) {

@@ -1,10 +1,10 @@
 rockspec_format = "3.0"
 package = "scenegraph"
-version = "1.0.0-1"
+version = "1.1.0-1"
 
 source = {
   -- `make rock` writes this archive. `luarocks make` builds the checkout and does not read it.
-  url = "scenegraph-1.0.0.tar.gz",
+  url = "scenegraph-1.1.0.tar.gz",
 }
 
 description = {
@@ -17,7 +17,7 @@ description = {
   labels = { "game", "3d", "gltf" },
 }
 
-dependencies = { "lua >= 5.4, < 5.5" }
+dependencies = { "lua >= 5.1, < 5.6" }
 
 -- libedit is used too, if pkg-config finds it.
 external_dependencies = {

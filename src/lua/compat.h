@@ -1,0 +1,452 @@
+/* All that differs between Lua 5.4, Lua 5.5 and LuaJIT 2.1. Include this in place of Lua's headers.
+ *
+ * The binding is written against Lua 5.4's API. The first part supplies that to LuaJIT; the second
+ * has the few things that no one spelling does on all three. What stays different under LuaJIT:
+ *   - lua_pushcfunction allocates, and gives a new function each time;
+ *   - there are no continuations, so a C function can yield only as `return lua_yield(L, n)`;
+ *   - a number is an integer if its value is whole;
+ *   - a weak-keyed table keeps an entry whose value reaches its key;
+ *   - __close, __name, __pairs, and a table's __gc and __len are ignored. */
+#ifndef SGL_COMPAT_H
+#define SGL_COMPAT_H
+
+#include <limits.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
+
+#if LUA_VERSION_NUM == 501 && defined(LUA_JITLIBNAME)
+#define SGL_LUAJIT 1
+#elif LUA_VERSION_NUM == 504 || LUA_VERSION_NUM == 505
+#define SGL_LUAJIT 0
+#else
+#error "scenegraph needs the headers of Lua 5.4, Lua 5.5 or LuaJIT 2.1"
+#endif
+
+#if SGL_LUAJIT
+
+typedef size_t lua_Unsigned;
+#define LUA_MAXINTEGER PTRDIFF_MAX
+#define LUA_MININTEGER PTRDIFF_MIN
+#define LUA_LOADED_TABLE "_LOADED"
+#define LUA_PRELOAD_TABLE "_PRELOAD"
+#define luaL_checkversion(L) ((void)(L))
+#define lua_pushglobaltable(L) lua_pushvalue(L, LUA_GLOBALSINDEX)
+#define lua_rawlen lua_objlen
+
+static inline int lua_absindex(lua_State *L, int index) {
+    return index > 0 || index <= LUA_REGISTRYINDEX ? index : lua_gettop(L) + index + 1;
+}
+
+static inline void lua_rotate(lua_State *L, int index, int places) {
+    index = lua_absindex(L, index);
+    for (places += places < 0 ? lua_gettop(L) - index + 1 : 0; places > 0; places--)
+        lua_insert(L, index);
+}
+
+/* Integers. LuaJIT's own conversion cuts off a fraction. */
+static inline lua_Integer sgl_tointegerx(lua_State *L, int index, int *exact) {
+    int whole = 0;
+    lua_Number number = lua_tonumberx(L, index, &whole), least = (lua_Number)LUA_MININTEGER;
+    whole =
+        whole && number >= least && number < -least && (lua_Number)(lua_Integer)number == number;
+    if (exact)
+        *exact = whole;
+    return whole ? (lua_Integer)number : 0;
+}
+#define lua_tointegerx sgl_tointegerx
+#define lua_tointeger(L, index) sgl_tointegerx(L, index, NULL)
+
+static inline int lua_isinteger(lua_State *L, int index) {
+    int exact = 0;
+    if (lua_type(L, index) == LUA_TNUMBER)
+        lua_tointegerx(L, index, &exact);
+    return exact;
+}
+
+/* Getters return the type of what they push, and keys may be wider than an int. */
+static inline int sgl_pushed_type(lua_State *L) {
+    return lua_type(L, -1);
+}
+#define lua_getfield(L, index, key) (lua_getfield(L, index, key), sgl_pushed_type(L))
+#define lua_gettable(L, index) (lua_gettable(L, index), sgl_pushed_type(L))
+#define lua_rawget(L, index) (lua_rawget(L, index), sgl_pushed_type(L))
+
+static inline int sgl_getmetafield(lua_State *L, int index, const char *key) {
+    return luaL_getmetafield(L, index, key) ? lua_type(L, -1) : LUA_TNIL;
+}
+#define luaL_getmetafield sgl_getmetafield
+
+static inline int sgl_rawgeti(lua_State *L, int index, lua_Integer key) {
+    if (key == (int)key)
+        lua_rawgeti(L, index, (int)key);
+    else {
+        index = lua_absindex(L, index);
+        lua_pushinteger(L, key);
+        lua_rawget(L, index);
+    }
+    return lua_type(L, -1);
+}
+#define lua_rawgeti sgl_rawgeti
+
+static inline void sgl_rawseti(lua_State *L, int index, lua_Integer key) {
+    if (key == (int)key)
+        lua_rawseti(L, index, (int)key);
+    else {
+        index = lua_absindex(L, index);
+        lua_pushinteger(L, key);
+        lua_insert(L, -2);
+        lua_rawset(L, index);
+    }
+}
+#define lua_rawseti sgl_rawseti
+
+static inline int lua_geti(lua_State *L, int index, lua_Integer key) {
+    index = lua_absindex(L, index);
+    lua_pushinteger(L, key);
+    return lua_gettable(L, index);
+}
+
+static inline int lua_rawgetp(lua_State *L, int index, const void *key) {
+    index = lua_absindex(L, index);
+    lua_pushlightuserdata(L, (void *)key);
+    return lua_rawget(L, index);
+}
+
+static inline void lua_rawsetp(lua_State *L, int index, const void *key) {
+    index = lua_absindex(L, index);
+    lua_pushlightuserdata(L, (void *)key);
+    lua_insert(L, -2);
+    lua_rawset(L, index);
+}
+
+static inline int luaL_getsubtable(lua_State *L, int index, const char *key) {
+    index = lua_absindex(L, index);
+    if (lua_getfield(L, index, key) == LUA_TTABLE)
+        return true;
+    lua_newtable(L);
+    lua_copy(L, -1, -2);
+    lua_setfield(L, index, key);
+    return false;
+}
+
+static inline void luaL_requiref(lua_State *L, const char *name, lua_CFunction open, int global) {
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_pushcfunction(L, open);
+    lua_pushstring(L, name);
+    lua_call(L, 1, 1);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -3, name);
+    lua_remove(L, -2);
+    if (global) {
+        lua_pushvalue(L, -1);
+        lua_setglobal(L, name);
+    }
+}
+
+/* User values are an array in the userdata's environment, so setting one never allocates. */
+static inline void *lua_newuserdatauv(lua_State *L, size_t size, int user_values) {
+    void *block = lua_newuserdata(L, size);
+    if (user_values > 0) {
+        lua_createtable(L, user_values, 0);
+        lua_setfenv(L, -2);
+    }
+    return block;
+}
+
+static inline int lua_getiuservalue(lua_State *L, int index, int which) {
+    lua_getfenv(L, index);
+    int type = lua_rawgeti(L, -1, which);
+    lua_replace(L, -2);
+    return type;
+}
+
+static inline int lua_setiuservalue(lua_State *L, int index, int which) {
+    lua_getfenv(L, index);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, which);
+    lua_pop(L, 1);
+    return true;
+}
+
+/* As in Lua 5.4, a buffer is one block of memory, and takes one slot of the stack. */
+typedef struct sgl_buffer {
+    char *bytes;
+    size_t length, capacity;
+    lua_State *L;
+    int slot;
+    char first[256];
+} sgl_buffer;
+
+static inline char *luaL_prepbuffsize(sgl_buffer *buffer, size_t more) {
+    if (more > buffer->capacity - buffer->length) {
+        size_t capacity = buffer->length + (more > buffer->length ? more : buffer->length);
+        char *bytes = lua_newuserdata(buffer->L, capacity < more ? SIZE_MAX : capacity);
+        buffer->bytes = memcpy(bytes, buffer->bytes, buffer->length);
+        buffer->capacity = capacity;
+        lua_replace(buffer->L, buffer->slot);
+    }
+    return buffer->bytes + buffer->length;
+}
+
+static inline char *luaL_buffinitsize(lua_State *L, sgl_buffer *buffer, size_t size) {
+    lua_pushnil(L);
+    *buffer = (sgl_buffer){buffer->first, 0, sizeof buffer->first, L, lua_gettop(L), {0}};
+    return luaL_prepbuffsize(buffer, size);
+}
+
+static inline void sgl_buffer_add(sgl_buffer *buffer, const char *bytes, size_t length) {
+    if (length > 0)
+        memcpy(luaL_prepbuffsize(buffer, length), bytes, length);
+    buffer->length += length;
+}
+
+static inline void sgl_buffer_add_string(sgl_buffer *buffer, const char *text) {
+    sgl_buffer_add(buffer, text, strlen(text));
+}
+
+static inline void sgl_buffer_add_value(sgl_buffer *buffer) {
+    size_t length = 0;
+    const char *bytes = lua_tolstring(buffer->L, -1, &length);
+    sgl_buffer_add(buffer, bytes, length);
+    lua_pop(buffer->L, 1);
+}
+
+static inline void luaL_pushresultsize(sgl_buffer *buffer, size_t more) {
+    lua_pushlstring(buffer->L, buffer->bytes, buffer->length + more);
+    lua_replace(buffer->L, buffer->slot);
+}
+
+#undef luaL_addchar
+#undef luaL_addsize
+#define luaL_Buffer sgl_buffer
+#define luaL_buffinit(L, buffer) ((void)luaL_buffinitsize(L, buffer, 0))
+#define luaL_bufflen(buffer) ((buffer)->length)
+#define luaL_buffaddr(buffer) ((buffer)->bytes)
+#define luaL_addsize(buffer, size) ((buffer)->length += (size))
+#define luaL_addchar(buffer, byte) sgl_buffer_add(buffer, &(char){(char)(byte)}, 1)
+#define luaL_addlstring sgl_buffer_add
+#define luaL_addstring sgl_buffer_add_string
+#define luaL_addvalue sgl_buffer_add_value
+#define luaL_pushresult(buffer) luaL_pushresultsize(buffer, 0)
+
+/* Strings are returned as they are pushed, and a format may hold %I. */
+static inline const char *sgl_pushed_string(lua_State *L) {
+    return lua_tostring(L, -1);
+}
+#define lua_pushstring(L, text) (lua_pushstring(L, text), sgl_pushed_string(L))
+#define lua_pushlstring(L, text, length) (lua_pushlstring(L, text, length), sgl_pushed_string(L))
+
+static inline const char *sgl_pushvfstring(lua_State *L, const char *format, va_list arguments) {
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
+        luaL_addlstring(&text, format, (size_t)(mark - format));
+        char digits[24];
+        if (mark[1] == 'I') {
+            (void)snprintf(digits, sizeof digits, "%lld",
+                           (long long)va_arg(arguments, lua_Integer));
+            lua_pushstring(L, digits);
+        } else if (mark[1] == 's')
+            lua_pushfstring(L, "%s", va_arg(arguments, const char *));
+        else if (mark[1] == 'f')
+            lua_pushnumber(L, va_arg(arguments, lua_Number));
+        else if (mark[1] == 'p')
+            lua_pushfstring(L, "%p", va_arg(arguments, void *));
+        else if (mark[1] == '%')
+            lua_pushliteral(L, "%");
+        else
+            lua_pushfstring(L, mark[1] == 'c' ? "%c" : "%d", va_arg(arguments, int));
+        luaL_addvalue(&text);
+    }
+    luaL_addstring(&text, format);
+    luaL_pushresult(&text);
+    return lua_tostring(L, -1);
+}
+
+static inline const char *sgl_pushfstring(lua_State *L, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = sgl_pushvfstring(L, format, arguments);
+    va_end(arguments);
+    return text;
+}
+#define lua_pushvfstring sgl_pushvfstring
+#define lua_pushfstring sgl_pushfstring
+
+static inline const char *luaL_tolstring(lua_State *L, int index, size_t *length) {
+    int type = lua_type(L, index);
+    if (luaL_callmeta(L, index, "__tostring")) {
+        if (!lua_isstring(L, -1))
+            luaL_error(L, "'__tostring' must return a string");
+    } else if (type == LUA_TSTRING || type == LUA_TNUMBER)
+        lua_pushvalue(L, index);
+    else if (type == LUA_TNIL || type == LUA_TBOOLEAN)
+        lua_pushstring(L, type == LUA_TNIL ? "nil" : lua_toboolean(L, index) ? "true" : "false");
+    else
+        lua_pushfstring(L, "%s: %p", lua_typename(L, type), lua_topointer(L, index));
+    return lua_tolstring(L, -1, length);
+}
+
+static inline int sgl_resume_thread(lua_State *thread, int arguments, int *results) {
+    int status = lua_resume(thread, arguments);
+    *results = lua_gettop(thread);
+    return status;
+}
+#define lua_resume(thread, from, arguments, results)                                               \
+    ((void)(from), sgl_resume_thread(thread, arguments, results))
+
+static inline int sgl_call_warn(lua_State *L) {
+    const char *message = lua_touserdata(L, 1);
+    lua_pushliteral(L, "warn");
+    if (lua_rawget(L, LUA_GLOBALSINDEX) != LUA_TFUNCTION)
+        (void)fprintf(stderr, "Lua warning: %s\n", message);
+    else {
+        lua_pushstring(L, message);
+        lua_call(L, 1, 0);
+    }
+    return 0;
+}
+
+static inline int sgl_finalize_held(lua_State *L) {
+    lua_getiuservalue(L, 1, 1);
+    luaL_callmeta(L, -1, "__gc");
+    return 0;
+}
+
+#endif /* SGL_LUAJIT */
+
+/* Emits a Lua warning. LuaJIT has none, so there it goes to a global function `warn`, or else to
+ * stderr. It never raises, but like an allocation it can run a script. */
+static inline void sgl_emit_warning(lua_State *L, const char *message) {
+#if SGL_LUAJIT
+    if (lua_cpcall(L, sgl_call_warn, (void *)message) != LUA_OK)
+        lua_pop(L, 1);
+#else
+    lua_warning(L, message, 0);
+#endif
+}
+
+/* Ends a __gc with the error on top of the stack, which becomes a warning. A __gc must raise in no
+ * other way: LuaJIT would throw the error at whichever code happened to be allocating. */
+static inline int sgl_fail_finalizer(lua_State *L) {
+#if SGL_LUAJIT
+    sgl_emit_warning(L, lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "error in __gc");
+    return 0;
+#else
+    return lua_error(L);
+#endif
+}
+
+/* From the __gc of the userdata at index 1: asks for it to be finalized again in a later cycle. */
+static inline void sgl_finalize_again(lua_State *L) {
+#if SGL_LUAJIT
+    lua_newuserdatauv(L, 0, 1);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, 1);
+    lua_createtable(L, 0, 1);
+    lua_pushcfunction(L, sgl_finalize_held);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
+#else
+    lua_getmetatable(L, 1);
+    lua_setmetatable(L, 1);
+#endif
+}
+
+/* Makes the collector work as if Lua had allocated that much. Finalizers may run. */
+static inline void sgl_charge_collector(lua_State *L, size_t bytes) {
+    size_t kilobytes = bytes / 1024 < INT_MAX ? bytes / 1024 : INT_MAX;
+    if (kilobytes == 0 || lua_gc(L, LUA_GCISRUNNING, 0) != 1)
+        return;
+#if LUA_VERSION_NUM >= 505
+    lua_gc(L, LUA_GCSTEP, bytes);
+#else
+    lua_gc(L, LUA_GCSTEP, (int)kilobytes);
+#endif
+}
+
+/* Closes a thread that is suspended, finished or dead of an error. Returns LUA_OK, or pushes on `L`
+ * the error that it died of or that closing it raised. Take a traceback first.
+ * LuaJIT has nothing to close, and leaves a suspended thread as it is: drop it, never reuse it. */
+static inline int sgl_close_thread(lua_State *L, lua_State *thread) {
+    int status = lua_status(thread) == LUA_YIELD ? LUA_OK : lua_status(thread);
+    if (status != LUA_OK) { /* kept here, as Lua 5.4.0 to 5.4.2 forget it on closing */
+        lua_pushvalue(thread, -1);
+        lua_xmove(thread, L, 1);
+    }
+#if !SGL_LUAJIT
+#if LUA_VERSION_NUM >= 505
+    int closed = lua_closethread(thread, L);
+#else
+    int closed = lua_resetthread(thread);
+#endif
+    if (closed != LUA_OK) {
+        lua_pop(L, status != LUA_OK);
+        lua_xmove(thread, L, 1);
+        status = closed;
+    }
+#endif
+    return status;
+}
+
+/* A thread that lives as long as the state and is never suspended. It may allocate. */
+static inline lua_State *sgl_lasting_thread(lua_State *L) {
+#if SGL_LUAJIT
+    if (lua_getfield(L, LUA_REGISTRYINDEX, "scenegraph.thread") == LUA_TNIL) {
+        if (!lua_pushthread(L)) { /* only the main thread can tell that it is the one */
+            lua_pop(L, 1);
+            lua_newthread(L);
+        }
+        lua_copy(L, -1, -2);
+        lua_setfield(L, LUA_REGISTRYINDEX, "scenegraph.thread");
+    }
+#else
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+#endif
+    lua_State *thread = lua_tothread(L, -1);
+    lua_pop(L, 1);
+    return thread;
+}
+
+/* Pops a table, and makes it the globals of what is loaded or opened from here on. */
+static inline void sgl_replace_globals(lua_State *L) {
+#if SGL_LUAJIT
+    lua_replace(L, LUA_GLOBALSINDEX);
+#else
+    lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+#endif
+}
+
+/* The stream of one of the io library's files, or NULL if it is closed. */
+static inline FILE *sgl_check_file(lua_State *L, int index) {
+#if SGL_LUAJIT
+    return *(FILE **)luaL_checkudata(L, index, LUA_FILEHANDLE);
+#else
+    const luaL_Stream *stream = luaL_checkudata(L, index, LUA_FILEHANDLE);
+    return stream->closef ? stream->f : NULL;
+#endif
+}
+
+/* The standard libraries that only compute, as luaL_Reg entries, but for the base library. */
+#if SGL_LUAJIT
+#define SGL_PURE_LIBRARIES                                                                         \
+    {"math", luaopen_math}, {"string", luaopen_string}, {                                          \
+        "table", luaopen_table                                                                     \
+    }
+#else
+#define SGL_PURE_LIBRARIES                                                                         \
+    {"math", luaopen_math}, {"string", luaopen_string}, {"table", luaopen_table},                  \
+        {"coroutine", luaopen_coroutine}, {                                                        \
+        "utf8", luaopen_utf8                                                                       \
+    }
+#endif
+
+#endif
