@@ -17,14 +17,14 @@ START_TEST(the_clock_wraps_without_a_stale_read) {
 }
 END_TEST
 
-START_TEST(a_slot_retires_before_its_ids_turn_negative) {
+START_TEST(a_slot_retires_before_its_ids_outgrow_a_double) {
     sg_slot slot = (sg_slot)spawn(scene.root, "", at(0, 0, 0));
-    scene.world->nodes[slot].generation = INT32_MAX - 2;
+    scene.world->nodes[slot].generation = SG_LAST_GENERATION - 2;
     sg_entity entity = sg_id_of(scene.world, slot);
     for (int i = 0; i < 5; i++) {
         assert_ok(sg_destroy(scene.world, entity));
         entity = spawn(scene.root, "", at(0, 0, 0));
-        ck_assert_int_gt((int64_t)entity, 0);
+        ck_assert_uint_lt(entity, (uint64_t)1 << 53);
     }
     ck_assert_uint_ne((sg_slot)entity, slot);
 }
@@ -47,6 +47,6 @@ END_TEST
 SUITE(counters) {
     use_scene(tests);
     tcase_add_loop_test(tests, the_clock_wraps_without_a_stale_read, 1, 12);
-    tcase_add_test(tests, a_slot_retires_before_its_ids_turn_negative);
+    tcase_add_test(tests, a_slot_retires_before_its_ids_outgrow_a_double);
     tcase_add_test(tests, namesakes_keep_their_order_when_its_numbers_run_out);
 }

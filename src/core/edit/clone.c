@@ -1,3 +1,5 @@
+#include "core/edit/clone.h"
+
 #include "core/edit/entity.h"
 #include "core/edit/hierarchy.h"
 #include "core/edit/origin.h"
@@ -63,7 +65,7 @@ static sg_status copy_extras(sg_world *world, sg_slot top) {
     return SG_OK;
 }
 
-sg_status sg_clone(sg_world *world, sg_entity entity, sg_entity *copy) {
+sg_status sg_clone_subtree(sg_world *world, sg_entity entity, bool playing, sg_entity *copy) {
     *copy = SG_NO_ENTITY;
     sg_slot top = sg_slot_of(world, entity), top_copy = SG_NO_SLOT;
     SG_TRY(sg_check_movable_slot(world, top));
@@ -75,8 +77,14 @@ sg_status sg_clone(sg_world *world, sg_entity entity, sg_entity *copy) {
         SG_EACH_IN_SUBTREE (slot, world, top)
             sg_extra_of(world, slot)->twin = SG_NO_SLOT;
     if (status == SG_OK)
+        status = sg_clone_belongings(world, top, top_copy, playing);
+    if (status == SG_OK)
         *copy = sg_id_of(world, top_copy);
     else if (top_copy)
         sg_free_subtree(world, top_copy, NULL, NULL);
     return status;
+}
+
+sg_status sg_clone(sg_world *world, sg_entity entity, sg_entity *copy) {
+    return sg_clone_subtree(world, entity, false, copy);
 }

@@ -5,9 +5,6 @@
 #include "core/transform/compose.h"
 #include "core/transform/pose.h"
 
-/* A slot retires here, so that ids stay positive as Lua integers. */
-#define LAST_GENERATION ((uint32_t)INT32_MAX)
-
 static bool reserve_slots(sg_world *world, uint32_t needed) {
     if (needed <= world->slot_capacity)
         return true;
@@ -15,7 +12,7 @@ static bool reserve_slots(sg_world *world, uint32_t needed) {
     if (needed > (uint32_t)INT32_MAX || !SG_RESIZE(&world->allocator, world->nodes, capacity) ||
         !sg_bitset_reserve(&world->allocator, &world->callbacks, capacity) ||
         !sg_bitset_reserve(&world->allocator, &world->bounded, capacity) ||
-        !sg_render_reserve(world, capacity))
+        !sg_reserve_feeds(world, capacity) || !sg_render_reserve(world, capacity))
         return false;
     world->slot_capacity = capacity;
     return true;
@@ -93,6 +90,7 @@ sg_status sg_new_node(sg_world *world, sg_slot parent, uint32_t flags, sg_slot *
     world->entity_count++;
     world->detached_count += !(flags & SG_NODE_IN_SCENE);
     world->watched_count += (flags & SG_NODE_WATCHED) != 0;
+    sg_journal_presence(&world->journal, *slot);
     return SG_OK;
 }
 
@@ -106,6 +104,10 @@ void sg_adopt(sg_world *world, sg_slot slot, sg_slot parent, const sg_transform 
 
 void sg_free_node(sg_world *world, sg_slot slot) {
     sg_node *node = &world->nodes[slot];
+    if (node->flags & SG_NODE_HAD_RECORD)
+        sg_remove_records(world, slot);
+    sg_drop_labels(world, slot);
+    sg_journal_presence(&world->journal, slot);
     free_belongings(world, slot);
     sg_render_forget(&world->render, slot);
     world->entity_count--;
@@ -115,7 +117,7 @@ void sg_free_node(sg_world *world, sg_slot slot) {
         world->watched_edited = true;
     }
     *node = (sg_node){.generation = node->generation + 1};
-    if (node->generation < LAST_GENERATION) {
+    if (node->generation < SG_LAST_GENERATION) {
         node->next = world->free_slot;
         world->free_slot = slot;
     }

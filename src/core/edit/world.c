@@ -77,6 +77,11 @@ void sg_world_retain(sg_world *world) {
 void sg_world_release(sg_world *world) {
     if (!world || --world->references > 0)
         return;
+    sg_pools_free(world);
+    sg_labels_free(world);
+    while (world->journal.feeds)
+        sg_close_feed(world, world->journal.feeds);
+    SG_RESIZE(&world->allocator, world->copies, 0);
     sg_entities_free(world);
     sg_rows_free(world);
     sg_names_free(world);

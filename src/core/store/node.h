@@ -11,6 +11,9 @@
 typedef uint32_t sg_slot;
 enum { SG_NO_SLOT = 0, SG_ROOT_SLOT = 1 };
 
+/* A slot retires here, so that every id is exact as a double. */
+enum { SG_LAST_GENERATION = 1 << 21 };
+
 enum {
     SG_NODE_NAME_LENGTH = 7, /* of a short name, in the low bits */
     SG_NODE_LONG_NAME = 1 << 3,
@@ -32,7 +35,8 @@ enum {
     /* Marks that one search sets and clears again. */
     SG_NODE_ABOVE = 1 << 19,
     SG_NODE_BELOW = 1 << 20,
-    SG_NODE_DOOMED = 1 << 21
+    SG_NODE_DOOMED = 1 << 21,
+    SG_NODE_HAD_RECORD = 1 << 22 /* without this, no pool has a record for it */
 };
 
 typedef struct sg_node {

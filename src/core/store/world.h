@@ -5,6 +5,9 @@
 #include "core/graph/names.h"
 #include "core/kernels/kernel.h"
 #include "core/render/render.h"
+#include "core/store/journal.h"
+#include "core/store/labels.h"
+#include "core/store/pool.h"
 #include "core/store/rows.h"
 #include "core/transform/layout.h"
 #include "maths/matrix.h"
@@ -16,6 +19,7 @@ struct sg_world {
     uint32_t clock, clean_clock; /* see compose.h */
     sg_rows rows;
     sg_props props;
+    sg_journal journal;
 
     sg_extra *extras;
     uint32_t extra_count, extra_capacity, free_extra;
@@ -31,6 +35,13 @@ struct sg_world {
     uint32_t trimmed_at;                  /* the count of slots at the last update */
     uint32_t last_moved, last_recomposed; /* by the last update */
     sg_layout layout;
+
+    sg_labels labels;
+    sg_pool pools[SG_POOL_KINDS];
+    sg_service *services[SG_SERVICE_KINDS];
+    sg_slot *copies; /* by slot, during a clone; otherwise all none */
+    uint32_t copy_capacity;
+    uint64_t last_serial;
 
     const sg_kernel *kernel;
     sg_allocator allocator;
@@ -100,6 +111,22 @@ static inline void sg_node_set(sg_world *world, sg_slot slot, uint32_t flags, bo
 
 static inline sg_extra *sg_extra_of(const sg_world *world, sg_slot slot) {
     return &world->extras[world->nodes[slot].extra];
+}
+
+/* NULL if the entity has none of that kind. */
+static inline void *sg_record_of(const sg_world *world, sg_pool_kind kind, sg_slot slot) {
+    return sg_pool_find(&world->pools[kind], slot);
+}
+
+/* Whether it is in the scene, and it and all above it are enabled. */
+static inline bool sg_simulates(const sg_world *world, sg_slot slot) {
+    const uint32_t both = SG_NODE_IN_SCENE | SG_NODE_ACTIVE;
+    return (world->nodes[slot].flags & both) == both;
+}
+
+/* A number above all given before, even across a rewind: it names a thing and tells its age. */
+static inline uint64_t sg_next_serial(sg_world *world) {
+    return ++world->last_serial;
 }
 
 /* The entity that this one's local transform is relative to. A callback counts as none. */

@@ -41,8 +41,9 @@ static inline void sg_note_undrawn(sg_world *world, sg_slot slot) {
         sg_bitset_add(&world->render.undrawn_props, slot);
 }
 
-/* Tells rendering and interpolation, if they are in use, of a new global transform. */
+/* Tells the feeds, rendering and interpolation, if they are in use, of a new global transform. */
 static inline void sg_note_change(sg_world *world, sg_slot slot) {
+    sg_journal_moved(&world->journal, slot);
     if (world->render.matrices)
         sg_note_undrawn(world, slot);
     if (world->render.interpolate)

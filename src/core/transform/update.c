@@ -54,6 +54,10 @@ static uint32_t clean_all(sg_world *world) {
     for (sg_row row = SG_FIRST_ROW; world->render.interpolate && row < rows->end; row++)
         if (rows->flags[row] & SG_ROW_DIRTY)
             sg_bitset_add(&world->render.unrecorded, rows->slot[row]);
+    for (sg_feed *feed = world->journal.feeds; feed; feed = feed->next)
+        for (sg_row row = SG_FIRST_ROW; feed->topics.moved && row < rows->end; row++)
+            if (rows->flags[row] & SG_ROW_DIRTY)
+                sg_bitset_add(&feed->moved, rows->slot[row]);
     uint32_t count = 0;
     for (sg_row first = SG_FIRST_ROW; first < rows->end; first += SG_BLOCK) {
         uint64_t flags = sg_block_flags(rows, first), dirty = flags & SG_EACH_LANE(SG_ROW_DIRTY);

@@ -1,0 +1,110 @@
+/* Pools: the records of one kind, packed, at most one for an entity.
+ *
+ * Adding or removing a record may move the others of its pool. Their order follows from the calls
+ * that were made, and is part of the world's state. */
+#ifndef SG_CORE_STORE_POOL_H
+#define SG_CORE_STORE_POOL_H
+
+#include "core/store/node.h"
+#include "core/store/record.h"
+
+typedef enum sg_pool_kind {
+    SG_POOL_MESH,
+    SG_POOL_CAMERA,
+    SG_POOL_LIGHT,
+    SG_POOL_COLLIDER,
+    SG_POOL_TRIGGER,
+    SG_POOL_OVERLAPS,
+    SG_POOL_SKIN,
+    SG_POOL_MORPH,
+    SG_POOL_MODEL,
+    SG_POOL_MODEL_NODE,
+    SG_POOL_PLAYER,
+    SG_POOL_MOVER,
+    SG_POOL_TWEEN,
+    SG_POOL_KINDS
+} sg_pool_kind;
+
+/* A clone in the making. All its entities and records are there, outside the scene. */
+typedef struct sg_cloning {
+    sg_slot top, top_copy;
+    const sg_slot *copies; /* by the original's slot; none for what is not being cloned */
+    bool playing;          /* clips go on in the copy */
+} sg_cloning;
+
+typedef struct sg_pool_type {
+    const char *name; /* saved games know it by this, so it never changes */
+    sg_pool_kind kind;
+    sg_record_type record;
+    bool uncopied; /* a clone does not get one */
+    /* Each of these may be NULL. */
+    /* Finishes the record of `copy`, which it may also remove. */
+    sg_status (*cloned)(sg_world *world, const sg_cloning *cloning, sg_slot original, sg_slot copy);
+    /* The record is about to go, perhaps with its entity and its relatives; not when the whole
+     * world goes or is rewound. It cannot fail. */
+    void (*removing)(sg_world *world, sg_slot slot);
+    /* Whether a record that came from a file is safe to use. All other records are in place. */
+    bool (*is_sound)(const sg_world *world, sg_slot slot, const void *record);
+} sg_pool_type;
+
+typedef struct sg_pool {
+    const sg_pool_type *type; /* NULL until it is first used */
+    char *records;
+    sg_slot *owners;
+    uint32_t *places; /* by slot, as far as has been needed: the record's place plus 1, or 0 */
+    uint32_t count, capacity, place_capacity;
+} sg_pool;
+
+static inline void *sg_pool_at(const sg_pool *pool, uint32_t place) {
+    return pool->records + (size_t)place * pool->type->record.size;
+}
+
+static inline void *sg_pool_find(const sg_pool *pool, sg_slot slot) {
+    return slot < pool->place_capacity && pool->places[slot]
+               ? sg_pool_at(pool, pool->places[slot] - 1)
+               : NULL;
+}
+
+/* After it, `more` records can be added to entities that exist without failing. */
+bool sg_reserve_records(sg_world *world, const sg_pool_type *type, uint32_t more);
+
+/* The entity's record, made and zeroed if it had none; NULL if there is no memory. Either way it
+ * is noted as edited. */
+void *sg_add_record(sg_world *world, const sg_pool_type *type, sg_slot slot);
+
+/* Gives up the record's references too. It does nothing if there is none, and cannot fail. */
+void sg_remove_record(sg_world *world, sg_pool_kind kind, sg_slot slot);
+void sg_remove_records(sg_world *world, sg_slot slot);
+
+/* Hands the record to an entity that has none, and that is no younger than the record. */
+void sg_move_record(sg_world *world, sg_pool_kind kind, sg_slot from, sg_slot to);
+
+/* As sg_remove_record, for a record that was never in use: its type is not told. */
+void sg_discard_record(sg_world *world, sg_pool_kind kind, sg_slot slot);
+
+/* The public setter and getter of a record that refers to nothing. NULL removes it. */
+sg_status sg_set_plain_record(sg_world *world, const sg_pool_type *type, sg_entity entity,
+                              const void *record);
+bool sg_get_plain_record(const sg_world *world, sg_pool_kind kind, sg_entity entity, void *record);
+
+void sg_pools_free(sg_world *world);
+
+/* What can be worked out from the records, such as an index. It is no part of the world's state,
+ * so no answer may depend on it. A service starts with an sg_service, and is made on first need. */
+typedef enum sg_service_kind {
+    SG_SERVICE_COLLIDERS,
+    SG_SERVICE_TRIGGERS,
+    SG_SERVICE_CULLING,
+    SG_SERVICE_NEAREST,
+    SG_SERVICE_SKINS,
+    SG_SERVICE_DRAWING,
+    SG_SERVICE_ANIMATION,
+    SG_SERVICE_MOTION,
+    SG_SERVICE_KINDS
+} sg_service_kind;
+
+typedef struct sg_service {
+    void (*close)(sg_world *world, struct sg_service *service); /* as the world is freed */
+} sg_service;
+
+#endif
