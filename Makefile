@@ -17,6 +17,9 @@ SHOW = $(if $(BRIEF),@echo 'Making $@';)
 
 all: module libraries
 
+# The folder of src/platform for the system that the compiler builds for.
+PLATFORM := $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),windows,posix)
+
 include scripts/make/probe.mk
 
 # These follow CFLAGS, so that they hold whatever the caller passes. Contraction or fast maths
@@ -32,7 +35,8 @@ LINK = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
 LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
 
 CORE_SOURCES := $(wildcard src/maths/*.c src/core/*/*.c)
-GLTF_SOURCES := $(wildcard $(patsubst %,src/%/*.c,platform asset space animation state gltf gltf/*))
+ENGINE_SOURCES := $(CORE_SOURCES) $(wildcard $(patsubst %,src/%/*.c, \
+	platform platform/$(PLATFORM) asset asset/* space space/* animation state gltf gltf/*))
 BINDING_SOURCES := $(wildcard src/lua/*.c src/lua/*/*.c)
 EDITOR_SOURCES := $(wildcard src/lineedit/*.c)
 BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
@@ -41,7 +45,7 @@ BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
 # All that works without Lua.
-ENGINE_OBJECTS := $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES))
+ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES))
 BINDING_OBJECTS := $(call objects,$(BINDING_SOURCES)) $(BUILD)/scripts.o
 OBJECTS := $(ENGINE_OBJECTS) $(BINDING_OBJECTS)
 EDITOR_OBJECTS := $(call objects,$(EDITOR_SOURCES))

@@ -8,7 +8,7 @@ MERGE = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) -r -nostdlib \
 	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel))
 LUA_ENTRY_POINTS := luaopen_scenegraph sg_lua_*
 
-$(LIBRARY)/core.o: $(CORE_OBJECTS) $(call objects,$(GLTF_SOURCES)) $(BUILD)/inputs
+$(LIBRARY)/core.o: $(ENGINE_OBJECTS) $(BUILD)/inputs
 	@mkdir -p $(@D)
 	$(SHOW) $(MERGE) -o $@ $(filter %.o,$^)
 	$(OBJCOPY) --localize-hidden $@

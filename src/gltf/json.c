@@ -122,6 +122,22 @@ static void describe_syntax(const json_error_t *error, sgf_report *report) {
             json_error_code(error) == json_error_invalid_utf8 ? "UTF-8" : "JSON", error->text);
 }
 
+json_t *sgf_json_load(const char *text, size_t length, size_t flags, json_error_t *error) {
+    sg_host_locale host;
+    sg_begin_plain_numbers(&host);
+    json_t *json = json_loadb(text, length, flags, error);
+    sg_end_plain_numbers(&host);
+    return json;
+}
+
+bool sgf_json_dump(const json_t *json, json_dump_callback_t write, void *user, size_t flags) {
+    sg_host_locale host;
+    sg_begin_plain_numbers(&host);
+    int result = json_dump_callback(json, write, user, flags);
+    sg_end_plain_numbers(&host);
+    return result == 0;
+}
+
 json_t *sgf_json_parse(char *text, size_t length, sgf_report *report) {
     if (length >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2))) {
         sgf_describe(report, NULL, "the text is UTF-16, and glTF must be UTF-8");
@@ -138,9 +154,9 @@ json_t *sgf_json_parse(char *text, size_t length, sgf_report *report) {
         return NULL;
 
     json_error_t error;
-    json_t *json = json_loadb(text, length, JSON_ALLOW_NUL, &error);
+    json_t *json = sgf_json_load(text, length, JSON_ALLOW_NUL, &error);
     if (!json && mend(text, length))
-        json = json_loadb(text, length, JSON_ALLOW_NUL, &error);
+        json = sgf_json_load(text, length, JSON_ALLOW_NUL, &error);
     if (json_is_object(json))
         return json;
     if (json)

@@ -12,6 +12,11 @@ bool sgf_json_fits(const char *text, size_t length, sgf_report *report);
 /* The caller owns the result, which is an object. The text may be changed. */
 json_t *sgf_json_parse(char *text, size_t length, sgf_report *report);
 
+/* json_loadb and json_dump_callback, kept from the host's locale, which would garble their numbers.
+ * Nothing else may call jansson's parser or writer. `write` must not run a script. */
+json_t *sgf_json_load(const char *text, size_t length, size_t flags, json_error_t *error);
+bool sgf_json_dump(const json_t *json, json_dump_callback_t write, void *user, size_t flags);
+
 /* Absent unless the parent is an object, or an array, that has it. */
 sgf_value sgf_member(const sgf_value *object, const char *key);
 sgf_value sgf_element(const sgf_value *array, size_t index);

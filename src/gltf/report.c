@@ -1,5 +1,3 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "gltf/report.h"
 
 #include <stdarg.h>
@@ -29,19 +27,13 @@ void sgf_describe(sgf_report *report, const sgf_value *place, const char *format
     }
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(report->message + used, sizeof report->message - used, format, arguments);
+    sg_format_list(report->message + used, sizeof report->message - used, format, arguments);
     va_end(arguments);
 
     /* Messages quote the file, and end up on terminals. */
     for (char *c = report->message; *c; c++)
         if ((unsigned char)*c < ' ' || *c == '\x7f')
             *c = '?';
-}
-
-void sgf_describe_errno(sgf_report *report, const sgf_value *place, const char *action, int error) {
-    char cause[128] = "unknown error";
-    (void)strerror_r(error, cause, sizeof cause);
-    sgf_describe(report, place, "%s: %s", action, cause);
 }
 
 void sgf_describe_status(sgf_report *report, const sgf_value *place, sg_status status) {

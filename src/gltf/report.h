@@ -4,13 +4,8 @@
 
 #include <jansson.h>
 
+#include "platform/numbers.h"
 #include "scenegraph.h"
-
-#if defined(__GNUC__)
-#define SGF_FORMAT(text, first) __attribute__((format(printf, text, first)))
-#else
-#define SGF_FORMAT(text, first)
-#endif
 
 typedef struct sgf_report {
     sg_status status;
@@ -28,13 +23,10 @@ typedef struct sgf_value {
 
 /* Writes "place: cause". `place` may be NULL. */
 void sgf_describe(sgf_report *report, const sgf_value *place, const char *format, ...)
-    SGF_FORMAT(3, 4);
+    SG_PRINTF(3, 4);
 
 /* A macro, so that the compiler and the analyser see that it is false. */
 #define SGF_FAIL(report, place, ...) (sgf_describe(report, place, __VA_ARGS__), false)
-
-/* Writes "place: action: the system's words for `error`". */
-void sgf_describe_errno(sgf_report *report, const sgf_value *place, const char *action, int error);
 
 void sgf_describe_status(sgf_report *report, const sgf_value *place, sg_status status);
 

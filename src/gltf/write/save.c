@@ -8,6 +8,7 @@
 #include "gltf/format.h"
 #include "gltf/write/bake.h"
 #include "gltf/write/encode.h"
+#include "gltf/json.h"
 #include "platform/replace.h"
 
 typedef struct text {
@@ -41,7 +42,7 @@ static bool append(text *out, const char *piece) {
 
 /* Sorted, so that the bytes do not depend on the order of a Lua table. */
 static bool append_json(text *out, const json_t *json, size_t flags) {
-    return json_dump_callback(json, append_bytes, out, JSON_COMPACT | JSON_SORT_KEYS | flags) == 0;
+    return sgf_json_dump(json, append_bytes, out, JSON_COMPACT | JSON_SORT_KEYS | flags);
 }
 
 /* A node a line, which is compact and still makes good diffs. */
