@@ -15,7 +15,7 @@ function report.digits(number)
   if number >= 999.5 then
     return report.count(math.floor(number + 0.5))
   end
-  return string.format(number < 0.001 and "%.5f" or "%.3g", number)
+  return string.format(number > 0 and number < 0.001 and "%.5f" or "%.3g", number)
 end
 
 local function scaled(value, step, units)
@@ -98,7 +98,7 @@ function report.cells(row, ours, other)
     row.work,
     report.figure(ours, row.ours.name),
     row.against,
-    report.figure(other, row.other.name),
+    row.other == row.ours and "" or report.figure(other, row.other.name),
     (word(row.kind, result):gsub("fast", is_bytes(row.ours.name) and "small" or "fast")),
     target(row.kind, row.must),
     target(row.kind, row.aim),

@@ -57,6 +57,14 @@ local function mean(list)
   return sum / #list
 end
 
+local function worst(list)
+  local most = 0
+  for _, value in ipairs(list) do
+    most = math.max(most, value)
+  end
+  return most
+end
+
 function jobs.run(library, shape, size)
   local scene = scenes.make(shape, size)
   local frames, result = plan(scene, FRAMES)
@@ -77,9 +85,9 @@ function jobs.run(library, shape, size)
 
   return {
     after = after,
-    worst = math.max(table.unpack(updates)) / size,
+    worst = worst(updates) / size,
     mean = mean(updates) / size,
-    worst_frame = math.max(table.unpack(wholes)) / size,
+    worst_frame = worst(wholes) / size,
     mean_frame = mean(wholes) / size,
   }
 end
