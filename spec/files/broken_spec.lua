@@ -146,7 +146,7 @@ local CASES = {
   { "animations[0].samplers[0].interpolation",
     slider(function(_, c) c.samplers[1].interpolation = "BEZIER" end) },
 
-  { "format version 2, newer than", saved({ id = 1 }, { version = 2 }) },
+  { "format version 3, newer than", saved({ id = 1 }, { version = 3 }) },
   { "nodes[0].extras.scenegraph: must be an object", saved(7) },
   { "nodes[0].extras.scenegraph.name: must be pairs", saved { name = "abc" } },
   { "nodes[0].extras.scenegraph.facing", saved { facing = "up" } },

@@ -1,15 +1,13 @@
--- Every release must open this file as it is. Do not save it again.
-local json = require("dkjson")
+-- Every release must open these files as they are. Do not save them again.
 local sg = require("scenegraph")
-local temp = require("spec.support.temp")
 
-describe("a file in format version 1", function()
+local function holds_everything(path)
   local door = sg.component:Extend("door")
   local world, ship, hatch, eye, pool, lift, gate
 
   before_each(function()
     world = sg.world()
-    local model = assert(world:Load("spec/files/version1.gltf", { Classes = { door } }))
+    local model = assert(world:Load(path, { Classes = { door } }))
     ship, hatch, eye, pool, lift, gate = table.unpack(model.Nodes)
   end)
 
@@ -46,13 +44,6 @@ describe("a file in format version 1", function()
     assert.equal(rules, gate.Data.rules)
   end)
 
-  it("is written the same way today", function()
-    local folder <close> = temp.folder()
-    assert(world:Save(folder:path("a.gltf")))
-    local fixture <close> = assert(io.open("spec/files/version1.gltf"))
-    assert.same(json.decode(fixture:read("a")), (json.decode(folder:read("a.gltf"))))
-  end)
-
   it("has every form of value", function()
     local data = ship.Data
     assert.same({ "integer", "float" }, { math.type(data.integer), math.type(data.float) })
@@ -71,4 +62,10 @@ describe("a file in format version 1", function()
       { sg.vector3(1, 2, 3), sg.rotation(0, 1, 0, 0), sg.transform { Scale = 2 }, sg.matrix() }
     assert.same(values, data.values)
   end)
-end)
+end
+
+for version = 1, 2 do
+  describe("a file in format version " .. version, function()
+    holds_everything(("spec/files/version%d.gltf"):format(version))
+  end)
+end

@@ -16,10 +16,13 @@
 #define SGF_KEY_NUMBERS_PER_BYTE 4u
 
 /* The version of the `extras` that are written, and the newest that is read. */
-#define SGF_FORMAT_VERSION 1
+#define SGF_FORMAT_VERSION 2
 
 /* Our key in `extras`, and our `asset.generator`. */
 #define SGF_SIGNATURE "scenegraph"
+
+/* Stands for no name on a node that has a record, since gltfpack drops a node without one. */
+#define SGF_UNNAMED "(unnamed)"
 
 #define SGF_LIGHTS "KHR_lights_punctual"
 

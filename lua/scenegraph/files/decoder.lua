@@ -1,9 +1,8 @@
 -- Lua values from the JSON that the encoder wrote. docs/files.md describes the forms.
 -- It recurses only as deep as the JSON nests, which is limited.
 
-local compat = require("scenegraph.compat")
-
 local catalogue = require "scenegraph.files.catalogue"
+local compat = require "scenegraph.compat"
 local native = require "scenegraph.native"
 local ranks = require "scenegraph.files.ranks"
 local refusal = require "scenegraph.files.refusal"
@@ -17,9 +16,11 @@ local entity_origin, transform_component = sg.entity_origin, sg.transform_compon
 local decoder = {}
 
 ---@class sg.Decoder
----@field classes table<string, sg.ComponentClass>
+---@field source sg.Source
 ---@field holders table<integer|string, sg.Holder> By id.
----@field tables table[] Those that are written apart.
+---@field tables table[] Those that are written apart in the scene's record.
+---@field own table[] The same, in the record that is being read.
+---@field lost table<any, table> What stands for those that another tool has dropped.
 ---@field is_apart table<table, true>
 
 local decode
@@ -50,21 +51,45 @@ local function fill(self, json, target)
   end
   for _, pair in ipairs(expect(list, "table", tag)) do
     local key = decode(self, expect(pair, "table", "a pair")[1])
-    if key == nil or key ~= key then
+    if pair[1] == nil or key ~= key then
       return throw("a key must not be null or NaN")
     elseif type(key) == "table" or type(key) == "userdata" then
       ranks.of(target, key)
     end
-    target[key] = decode(self, pair[2])
+    if key ~= nil then
+      target[key] = decode(self, pair[2])
+    end
   end
   return target
 end
 
+---A reference to nothing is damage, unless another tool has written the file. Then it is nil.
+---@param self sg.Decoder
+---@param format string
+---@param ... any
+---@return nil
+local function dangle(self, format, ...)
+  if not self.source.saved.tool then
+    throw(format, ...)
+  end
+  self.source.incomplete = true
+end
+
 ---@param self sg.Decoder
 ---@param id any
----@return sg.Holder
+---@return sg.Holder?
 local function holder_of(self, id)
-  return self.holders[id] or throw("no node of the scene has the id %s", tostring(id))
+  return self.holders[id] or dangle(self, "no node of the scene has the id %s", tostring(id))
+end
+
+---Blender writes 0 and 1 for the booleans of a version 1 record.
+---@param json any
+---@return any
+function decoder.flag(json)
+  if json == 0 or json == 1 then
+    return json == 1
+  end
+  return json
 end
 
 ---@param json any
@@ -89,24 +114,37 @@ local FORMS = {
     return #bytes == 8 and compat.string_unpack(">d", bytes) or throw("$float must be 16 digits")
   end,
   ["$table"] = function(self, index)
-    local found = type(index) == "number" and self.tables[index + 1]
-    return found or throw("there is no table %s", tostring(index))
+    local found = self.tables[expect(index, "number", "$table") + 1] or self.lost[index]
+    if not found then
+      dangle(self, "there is no table %s", tostring(index))
+      found = {}
+      self.lost[index], self.is_apart[found] = found, true
+    end
+    return found
+  end,
+  ["$own"] = function(self, index)
+    return self.own[expect(index, "number", "$own") + 1] or throw("there is no table %s", index)
   end,
   ["$entity"] = function(self, id)
-    return holder_of(self, id).entity
+    local holder = holder_of(self, id)
+    return holder and holder.entity
   end,
   ["$component"] = function(self, json)
     local holder, index = holder_of(self, expect(json, "table", "$component")[1]), json[2]
+    if not holder then
+      return nil
+    end
     return type(index) == "number" and holder.components[index + 1]
       or index == "transform" and holder.entity:GetComponent(transform_component)
-      or throw("the node with the id %s has no component %s", tostring(json[1]), tostring(index))
+      or dangle(self, "the node with the id %s has no component %s", json[1], tostring(index))
   end,
   ["$class"] = function(self, entry)
-    return (catalogue.find(self.classes, entry))
+    return (catalogue.find(self.source.classes, entry, self.source.saved.version))
   end,
   ["$origin"] = function(self, json)
-    local entity = holder_of(self, expect(json, "table", "$origin").entity).entity
-    return (entity_origin { Entity = entity, Rotation = json.rotation, Scale = json.scale })
+    local holder = holder_of(self, expect(json, "table", "$origin").entity)
+    local rotates, scales = decoder.flag(json.rotation), decoder.flag(json.scale)
+    return holder and entity_origin { Entity = holder.entity, Rotation = rotates, Scale = scales }
   end,
   ["$vector3"] = function(_, json)
     return (vector3(numbers(json, 3)))
@@ -153,16 +191,31 @@ end
 ---@param holders table<integer|string, sg.Holder>
 ---@return sg.Decoder
 function decoder.new(source, holders)
-  local list = expect(source.saved and source.saved.tables or {}, "table", "it")
-  local self = { classes = source.classes, holders = holders, tables = {}, is_apart = {} }
-  for place in ipairs(list) do
-    self.tables[place] = {}
-    self.is_apart[self.tables[place]] = true
+  return { source = source, holders = holders, tables = {}, own = {}, lost = {}, is_apart = {} }
+end
+
+---Reads a record's tables. If `data` refers to one of them and `present` is given, all references
+---to that one give `present`, and this returns what it would have held.
+---@param self sg.Decoder
+---@param form "$table"|"$own"
+---@param list any
+---@param data any
+---@param present table?
+---@return table? contents
+function decoder.shelve(self, form, list, data, present)
+  local index = present and type(data) == "table" and data[form]
+  local shelf, contents = {}, nil
+  for place in ipairs(expect(list, "table", "it")) do
+    shelf[place] = place - 1 == index and present or {}
+    self.is_apart[shelf[place]] = true
   end
+  self[form == "$own" and "own" or "tables"] = shelf
   for place, json in ipairs(list) do
-    fill(self, expect(json, "table", "each"), self.tables[place])
+    local filled =
+      fill(self, expect(json, "table", "each"), place - 1 == index and {} or shelf[place])
+    contents = place - 1 == index and filled or contents
   end
-  return self
+  return contents
 end
 
 ---Decodes a value that must be a plain table.

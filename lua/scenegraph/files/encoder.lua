@@ -1,8 +1,7 @@
 -- Lua values as JSON, exactly and in a fixed order. docs/files.md describes the forms.
 
-local compat = require("scenegraph.compat")
-
 local catalogue = require "scenegraph.files.catalogue"
+local compat = require "scenegraph.compat"
 local native = require "scenegraph.native"
 local ranks = require "scenegraph.files.ranks"
 local refusal = require "scenegraph.files.refusal"
@@ -10,91 +9,176 @@ local stored = require "scenegraph.runtime.stored"
 local survey = require "scenegraph.files.survey"
 local text = require "scenegraph.files.text"
 
+local byte, find, utf8_length = string.byte, string.find, compat.utf8.len
+
 local encoder = {}
+
+local DOLLAR = byte("$")
 
 -- A table deeper than this is written apart, so the JSON stays shallow however deep the value is.
 local DEEPEST = 24
 
-local KEY_ORDER = { boolean = 1, number = 2, string = 3, entity = 4 }
+-- A longer string is encoded once, however often it is written.
+local LONG = 256
+
+local KEY_ORDER = { boolean = 1, number = 2, entity = 3 }
+
+---The tables that are written apart in one record.
+---@class sg.Shelf
+---@field form "$table"|"$own" How a value refers to one.
+---@field indices table<table, integer>
+---@field [integer] table
 
 ---@class sg.Encoder
----@field uses table<table, integer>
+---@field found sg.Survey
 ---@field ids table<sg.Entity, integer|string>
 ---@field indices table<sg.Component, integer> Each component's place on its entity, from 0.
----@field apart table[] The tables that are written apart.
----@field apart_indices table<table, integer>
+---@field namesakes table<string, true> The names that classes of different ancestry share.
+---@field shared sg.Shelf For the scene's record.
+---@field own sg.Shelf For the record that is being written.
+---@field entries table<sg.ComponentClass, table>
+---@field long table<string, string|table>
 
----@param uses table<table, integer>
+---@param found sg.Survey
+---@return table<string, true>
+local function find_namesakes(found)
+  local first_named, namesakes = {}, {}
+  for class in next, found.classes do
+    local facts = catalogue.facts(class)
+    local first = not facts.built_in and first_named[facts.name]
+    if first and catalogue.signature(first) ~= catalogue.signature(class) then
+      namesakes[facts.name] = true
+    elseif not facts.built_in then
+      first_named[facts.name] = class
+    end
+  end
+  return namesakes
+end
+
+---@param found sg.Survey
 ---@param ids table<sg.Entity, integer|string>
 ---@param indices table<sg.Component, integer>
 ---@return sg.Encoder
-function encoder.new(uses, ids, indices)
-  return { uses = uses, ids = ids, indices = indices, apart = {}, apart_indices = {} }
+function encoder.new(found, ids, indices)
+  return {
+    found = found,
+    ids = ids,
+    indices = indices,
+    namesakes = find_namesakes(found),
+    shared = { form = "$table", indices = {} },
+    own = { form = "$own", indices = {} },
+    long = {},
+    entries = {},
+  }
 end
 
+---@param self sg.Encoder
+---@param class sg.ComponentClass
+---@return table
+function encoder.class(self, class)
+  local entry = self.entries[class] or catalogue.entry(class)
+  self.entries[class] = entry
+  return {
+    class = entry.class,
+    extends = entry.extends,
+    ancestors = entry.ancestors,
+    namesake = entry.extends and self.namesakes[catalogue.facts(class).name],
+  }
+end
+
+---Strings come last.
 ---@param self sg.Encoder
 ---@param owner table
 ---@return any[]
 local function sorted_keys(self, owner)
-  local keys, groups, weights = {}, {}, {}
+  local keys, strings, groups, weights = {}, {}, {}, {}
   for key in next, owner do
     local group = KEY_ORDER[native.type(key) or type(key)]
-    if not group then
-      weights[key] = ranks.of(owner, key)
-    elseif group == KEY_ORDER.entity then
-      weights[key] = compat.tointeger(self.ids[key]) or 0
+    if type(key) == "string" then
+      strings[#strings + 1] = key
     else
-      weights[key] = key == true and 1 or key or 0
+      keys[#keys + 1], groups[key] = key, group or math.huge
+      weights[key] = not group and ranks.of(owner, key)
+        or group == KEY_ORDER.entity and (compat.tointeger(self.ids[key]) or 0)
+        or key == true and 1
+        or key
+        or 0
     end
-    keys[#keys + 1], groups[key] = key, group or math.huge
   end
   table.sort(keys, function(a, b)
     if groups[a] ~= groups[b] then
       return groups[a] < groups[b]
-    elseif groups[a] == KEY_ORDER.string then
-      return (text.precedes(a, b))
     end
     return weights[a] < weights[b]
   end)
-  return keys
+  return (table.move(native.sorted_strings(strings), 1, #strings, #keys + 1, keys))
 end
 
----Whether the keys are 1 to n, or else can all be the names of an object.
----@param keys any[] Sorted.
----@return boolean
-local function fits_json(keys)
-  local is_list = keys[1] == 1
-  for place, key in ipairs(keys) do
-    if is_list and key ~= place then
-      return false
-    elseif not is_list then
-      if type(key) ~= "string" or not compat.utf8.len(key) then
-        return false
-      elseif string.sub(key, 1, 1) == "$" or string.find(key, "\0", 1, true) then
-        return false
+---@param owner table
+---@return "list"|"object"|"pairs"
+local function shape_of(owner)
+  local count, names = 0, 0
+  for key in next, owner do
+    count = count + 1
+    if type(key) ~= "string" then
+      if rawget(owner, count) == nil then
+        return "pairs"
       end
+    elseif byte(key) == DOLLAR or find(key, "\0", 1, true) or not utf8_length(key) then
+      return "pairs"
+    else
+      names = names + 1
     end
   end
-  return true
+  return names == count and "object" or names == 0 and "list" or "pairs"
 end
 
 local encode
+
+---An object's names are sorted as it is written. Here only its tables need an order, since they are
+---numbered as they are met.
+---@param self sg.Encoder
+---@param owner table
+---@param depth integer
+---@return table
+local function encode_object(self, owner, depth)
+  local json, later = {}, nil
+  for key, value in next, owner do
+    if type(value) == "table" then
+      later = later or {}
+      later[#later + 1] = key
+    else
+      json[key] = encode(self, value, depth + 1)
+    end
+  end
+  if later then
+    for _, key in ipairs(later[2] and native.sorted_strings(later) or later) do
+      json[key] = encode(self, owner[key], depth + 1)
+    end
+  end
+  return json
+end
 
 ---@param self sg.Encoder
 ---@param owner table
 ---@param depth integer
 ---@return table
 local function encode_table(self, owner, depth)
-  local keys, json = sorted_keys(self, owner), {}
-  local plain = fits_json(keys)
-  for place, key in ipairs(keys) do
-    if plain then
-      json[key] = encode(self, owner[key], depth + 1)
-    else
-      json[place] = { encode(self, key, depth + 1), encode(self, owner[key], depth + 1) }
-    end
+  local shape = shape_of(owner)
+  if shape == "object" then
+    return (encode_object(self, owner, depth))
   end
-  return plain and json or { ["$pairs"] = json }
+  local json = {}
+  if shape == "list" then
+    for place, value in ipairs(owner) do
+      json[place] = encode(self, value, depth + 1)
+    end
+    return json
+  end
+  for place, key in ipairs(sorted_keys(self, owner)) do
+    json[place] = { encode(self, key, depth + 1), encode(self, owner[key], depth + 1) }
+  end
+  return { ["$pairs"] = json }
 end
 
 ---@param self sg.Encoder
@@ -121,18 +205,25 @@ local FORMS = {
     return value
   end,
   number = function(_, value)
-    return value - value == 0 and value or { ["$float"] = text.to_hex(compat.string_pack(">d", value)) }
+    return value - value == 0 and value
+      or { ["$float"] = text.to_hex(compat.string_pack(">d", value)) }
   end,
-  string = function(_, value)
-    return (text.encode(value))
+  string = function(self, value)
+    if #value < LONG then
+      return (text.encode(value))
+    end
+    self.long[value] = self.long[value] or text.encode(value)
+    return self.long[value]
   end,
   table = function(self, value, depth)
-    if (self.uses[value] or 1) == 1 and depth < DEEPEST then
+    if (self.found.uses[value] or 1) == 1 and depth < DEEPEST then
       return (encode_table(self, value, depth))
-    elseif not self.apart_indices[value] then
-      self.apart_indices[value], self.apart[#self.apart + 1] = #self.apart, value
     end
-    return { ["$table"] = self.apart_indices[value] }
+    local shelf = self.found.owners[value] and self.own or self.shared
+    if not shelf.indices[value] then
+      shelf.indices[value], shelf[#shelf + 1] = #shelf, value
+    end
+    return { [shelf.form] = shelf.indices[value] }
   end,
   view = function(self, value, depth)
     return (encode(self, stored.thaw(value), depth))
@@ -148,8 +239,8 @@ local FORMS = {
     local _, entity = stored.class_of(value)
     return { ["$component"] = { id_of(self, entity), self.indices[value] or "transform" } }
   end,
-  class = function(_, value)
-    return { ["$class"] = catalogue.entry(value) }
+  class = function(self, value)
+    return { ["$class"] = encoder.class(self, value) }
   end,
 }
 
@@ -168,20 +259,38 @@ end
 ---@param value table? It has been surveyed.
 ---@return table?
 function encoder.table(self, value)
-  if value and (next(value) ~= nil or (self.uses[value] or 1) > 1) then
+  if value and (next(value) ~= nil or (self.found.uses[value] or 1) > 1) then
     return (encode(self, value, 0))
   end
 end
 
----The tables that were set apart, or nil if there are none.
 ---@param self sg.Encoder
+---@param shelf sg.Shelf It grows meanwhile.
 ---@return table[]?
-function encoder.finish(self)
+local function encode_shelf(self, shelf)
   local list = {}
-  for place, owner in ipairs(self.apart) do
+  for place, owner in ipairs(shelf) do
     list[place] = encode_table(self, owner, 0)
   end
   return list[1] and list
+end
+
+---Ends an entity's record, and gives the tables set apart that only it reaches, if any.
+---@param self sg.Encoder
+---@return table[]?
+function encoder.end_record(self)
+  if self.own[1] then
+    local list = encode_shelf(self, self.own)
+    self.own = { form = "$own", indices = {} }
+    return list
+  end
+end
+
+---The tables set apart that several entities reach, if any.
+---@param self sg.Encoder
+---@return table[]?
+function encoder.finish(self)
+  return (encode_shelf(self, self.shared))
 end
 
 return encoder

@@ -30,18 +30,30 @@ local function read_progress(saved)
   return {
     time = check.seconds(nil, saved.time, "playback.time"),
     start = start and { decoder.transform(start):Unpack() },
-    playing = saved.playing == true or saved.playing == 1,
-    finished = saved.finished == true or saved.finished == 1,
+    playing = decoder.flag(saved.playing) == true,
+    finished = decoder.flag(saved.finished) == true,
   }
 end
 
 ---@param class sg.ComponentClass
 ---@return sg.Component
-function entries.blank(class)
+local function blank(class)
   if class == catalogue.built_in("component") then
     refusal.throw("sg.component itself has no instances")
   end
   return (stored.blank(class))
+end
+
+---Blender writes 0 and 1 for the booleans of a version 1 record, and 0 is true in Lua. A class's
+---defaults show which fields were booleans.
+---@param class sg.ComponentClass
+---@param given table
+local function restore_flags(class, given)
+  for key, value in next, given do
+    if type(class[key]) == "boolean" then
+      given[key] = decoder.flag(value)
+    end
+  end
 end
 
 ---@param component sg.Component Blank.
@@ -52,7 +64,11 @@ function entries.restore(component, entry, values)
   if given.Entity ~= nil then
     refusal.throw("Entity is not a field that can be stored")
   end
-  for key, kind in next, catalogue.facts(class_of(component)).checked do
+  local class, saved = class_of(component), values.source.saved
+  if saved.version == 1 and saved.tool then
+    restore_flags(class, given)
+  end
+  for key, kind in next, catalogue.facts(class).checked do
     if values.is_apart[given[key]] and kind ~= "asset" then
       refusal.throw("%s must not be a shared table", key)
     end
@@ -76,6 +92,33 @@ function entries.find(list, class)
     end
   end
   return nil, #list + 1
+end
+
+---A blank component for each class. Where one class extends another, both get the one component:
+---the other was added as a requirement while the first had only a stand-in.
+---@param classes sg.ComponentClass[]
+---@param present sg.Component[] Each of these serves for any class of its family.
+---@return sg.Component[]
+function entries.blanks(classes, present)
+  if not classes[2] then
+    return { entries.find(present, classes[1]) or blank(classes[1]) }
+  end
+  local deepest, made, list = {}, {}, {}
+  for _, class in ipairs(classes) do
+    local family = catalogue.facts(class).family
+    deepest[family] = catalogue.is_a(class, deepest[family] or class) and class or deepest[family]
+  end
+  for place, class in ipairs(classes) do
+    local heir = deepest[catalogue.facts(class).family]
+    if heir == class or not catalogue.is_a(heir, class) then
+      list[place] = entries.find(present, class) or blank(class)
+      made[class] = list[place]
+    end
+  end
+  for place, class in ipairs(classes) do
+    list[place] = list[place] or made[deepest[catalogue.facts(class).family]]
+  end
+  return list
 end
 
 ---Sets some fields of the component of that class. One is made if there is none, and takes the

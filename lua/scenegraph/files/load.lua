@@ -1,9 +1,8 @@
 -- world:Load.
 
-local compat = require("scenegraph.compat")
-
 local catalogue = require "scenegraph.files.catalogue"
 local check = require "scenegraph.runtime.check"
+local compat = require "scenegraph.compat"
 local models = require "scenegraph.files.models"
 local native = require "scenegraph.native"
 local options = require "scenegraph.files.options"
@@ -31,6 +30,24 @@ local function number_clips(clips)
   return numbers
 end
 
+---What loads, but probably not as the script meant.
+---@param source sg.Source
+local function warn_of_gaps(source)
+  local names = {}
+  for name in next, source.classes.missing do
+    names[#names + 1] = name
+  end
+  if names[1] then
+    local format = "%s: Classes lacks '%s', so such components keep their fields and do nothing"
+    native.warn(
+      string.format(format, source.path, table.concat(native.sorted_strings(names), "', '"))
+    )
+  end
+  if source.incomplete or source.saved and source.saved.incomplete then
+    native.warn(source.path .. ": another tool has dropped something that the scene refers to")
+  end
+end
+
 ---@param self sg.World
 ---@param path string
 ---@param given table?
@@ -42,7 +59,7 @@ function native.world_members.Load(self, path, given)
   options.path(nil, path, "path")
   given = options.check(nil, given, OPTIONS)
   local parent, root = options.parent(self, given), rawget(given, "Root")
-  local classes = catalogue.by_name(rawget(given, "Classes"))
+  local classes = catalogue.new(rawget(given, "Classes"))
   local scene = check_scene(rawget(given, "Scene"))
   if root ~= nil then
     options.path(nil, root, "Root")
@@ -57,5 +74,6 @@ function native.world_members.Load(self, path, given)
   if not model then
     return nil, path .. ": " .. cause
   end
+  pcall(warn_of_gaps, source) -- the scene is in, so a lack of memory costs only the warning
   return model
 end

@@ -10,6 +10,14 @@ local native = {}
 ---@return string?
 function native.cause_of(raised) end
 
+---@param message string
+function native.warn(message) end
+
+---A new list, in the order of their bytes.
+---@param list string[]
+---@return string[]
+function native.sorted_strings(list) end
+
 ---A file that has been read. Its JSON is given as plain tables, which nothing may change.
 ---@class sg.Source
 ---@field asset userdata
@@ -17,9 +25,10 @@ function native.cause_of(raised) end
 ---@field clips sg.Clip[]
 ---@field cameras? table[]
 ---@field lights? table[]
----@field saved? table The document's `extras.scenegraph`, if we saved it.
+---@field saved? table The scene's record, if we saved it: see gltf/read/unpack.h.
+---@field incomplete? boolean It refers to what another tool has dropped. Building it sets this.
 ---@field path string This and the next two are added by `Load`.
----@field classes table<string, sg.ComponentClass> The script's, by name.
+---@field classes sg.Catalogue
 ---@field clip_numbers table<any, integer> By name, by index and by the clip itself.
 
 ---Indices count from 0, as in the file.

@@ -7,6 +7,7 @@ local catalogue = require "scenegraph.files.catalogue"
 local entries = require "scenegraph.files.entries"
 local refusal = require "scenegraph.files.refusal"
 local stored = require "scenegraph.runtime.stored"
+local tools = require "scenegraph.files.tools"
 
 local expect, is_a = refusal.expect, entries.is_a
 
@@ -117,7 +118,9 @@ optics.light = {
   write = function(component)
     local color = component.Color
     local json = {
-      type = is_a(component, LIGHTS.directional) and "directional" or is_a(component, LIGHTS.spot) and "spot" or "point",
+      type = is_a(component, LIGHTS.directional) and "directional"
+        or is_a(component, LIGHTS.spot) and "spot"
+        or "point",
       color = { math.min(color[1], 1), math.min(color[2], 1), math.min(color[3], 1) },
       intensity = component.Intensity,
       range = not is_a(component, LIGHTS.directional) and component.Range or nil,
@@ -146,7 +149,8 @@ end
 ---@param list sg.Component[]
 ---@param optic sg.Optic
 ---@param json any
-function optics.merge(list, optic, json)
+---@param tool string? The other tool that wrote the file.
+function optics.merge(list, optic, json, tool)
   local class, given = optic.read(expect(json, "table", "it"))
   -- The component checks these too, but by its own names, which are not in the file.
   for key, value in next, given do
@@ -160,6 +164,7 @@ function optics.merge(list, optic, json)
       for key in next, catalogue.facts(class).checked do
         edited[key] = not alike(given[key], written[key]) or nil
       end
+      tools.discount(tool, edited, given, written)
     end
   end
   entries.merge(list, class, given, edited)

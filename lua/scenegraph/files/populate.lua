@@ -22,7 +22,8 @@ local NONE = {}
 ---@field entity sg.Entity
 ---@field details sg.NodeDetails|table
 ---@field saved table Its `extras.scenegraph`, or an empty table.
----@field components sg.Component[] In the order of `saved.components`.
+---@field classes? sg.ComponentClass[] In the order of `saved.components`.
+---@field components sg.Component[] For each of those.
 
 ---@class sg.Job
 ---@field arrival sg.Arrival
@@ -34,12 +35,14 @@ local NONE = {}
 ---@field undos function[] For what the simulation entity has got.
 ---@field node integer|false With `part`, the place in the file that is being read.
 ---@field part string|false
+---@field name string That node's.
 
 ---@param job sg.Job
 ---@param holder sg.Holder
 ---@param part string
 local function enter(job, holder, part)
   job.node, job.part = holder.details.node or false, part
+  job.name = job.node and holder.entity.Name or ""
 end
 
 ---@param job sg.Job
@@ -56,6 +59,12 @@ local function place_of(job)
   return "extras.scenegraph.simulation" .. part .. ": "
 end
 
+---@param job sg.Job
+---@return string
+local function name_of(job)
+  return job.name ~= "" and job.part and string.format(" (on '%s')", job.name) or ""
+end
+
 ---Makes the components empty at first, so that any value can refer to any of them.
 ---@param job sg.Job
 ---@param entity sg.Entity
@@ -63,15 +72,18 @@ end
 ---@param saved any
 ---@return sg.Holder
 local function add_holder(job, entity, details, saved)
-  local holder = { entity = entity, details = details, saved = saved or NONE, components = {} }
+  local holder = { entity = entity, details = details, saved = saved or NONE, components = NONE }
   job.holders[#job.holders + 1] = holder
   job.made[#job.made + 1] = entity ~= job.root and entity or nil
   enter(job, holder, ".components")
   local list = expect(holder.saved, "table", "its owner").components or NONE
-  for place, entry in ipairs(expect(list, "table", "it")) do
-    local class = catalogue.find(job.source.classes, entry)
-    local present = entity == job.root and entries.find(stored.components(entity), class)
-    holder.components[place] = present or entries.blank(class)
+  if expect(list, "table", "it")[1] ~= nil then
+    holder.classes = {}
+    for place, entry in ipairs(list) do
+      holder.classes[place] = catalogue.find(job.source.classes, entry, job.source.saved.version)
+    end
+    local present = entity == job.root and stored.components(entity) or NONE
+    holder.components = entries.blanks(holder.classes, present)
   end
   return holder
 end
@@ -89,8 +101,22 @@ local function list_holders(job, model)
       by_id[holder.saved.id] = holder
     end
   end
-  job.part = "extras.scenegraph.tables"
   return (decoder.new(source, by_id))
+end
+
+---Reads tables that are written apart. The simulation entity's `Data` may be among them, and then
+---the one that it has already stands for it.
+---@param job sg.Job
+---@param values sg.Decoder
+---@param form "$table"|"$own"
+---@param list any
+---@param holder sg.Holder
+local function add_tables(job, values, form, list, holder)
+  local present = holder.entity == job.root and stored.data(job.root) or nil
+  local contents = decoder.shelve(values, form, list or NONE, holder.saved.data, present)
+  if contents then
+    simulation.add_data(job, contents)
+  end
 end
 
 ---What another tool keeps in a node's extras, as a new table.
@@ -122,6 +148,10 @@ local function add_data(job, holder, values)
   local data, properties = holder.saved.data, custom_properties(job, holder.details.extras)
   if data ~= nil then
     data = decoder.table(values, data)
+    if properties and data == stored.data(job.root) then
+      simulation.add_data(job, properties)
+      properties = nil
+    end
     for key, value in next, properties or NONE do
       data[key] = value
     end
@@ -169,16 +199,17 @@ end
 ---@param list sg.Component[]
 local function merge_attachments(job, details, list)
   local source = job.source
+  local tool = source.saved and source.saved.tool
   if details.mesh then
     add_mesh(job, details, list)
   end
   if details.camera then
     job.part = string.format("cameras[%d]", details.camera)
-    optics.merge(list, optics.camera, source.cameras[details.camera + 1])
+    optics.merge(list, optics.camera, source.cameras[details.camera + 1], tool)
   end
   if details.light then
     job.part = string.format("extensions.KHR_lights_punctual.lights[%d]", details.light)
-    optics.merge(list, optics.light, source.lights[details.light + 1])
+    optics.merge(list, optics.light, source.lights[details.light + 1], tool)
   end
 end
 
@@ -188,7 +219,8 @@ end
 local function add_components(job, holder, values)
   local list = {}
   for place, component in ipairs(holder.components) do
-    if not select(2, stored.class_of(component)) then
+    local class, entity = stored.class_of(component)
+    if class == holder.classes[place] and not entity then
       enter(job, holder, string.format(".components[%d]", place - 1))
       entries.restore(component, holder.saved.components[place], values)
       list[#list + 1] = component
@@ -213,7 +245,13 @@ local function build(job, model, own, parent)
   end
   own.entities = native.node_entities(model, true)
   local values = list_holders(job, model)
+  enter(job, job.holders[1], "extras.scenegraph.tables")
+  add_tables(job, values, "$table", job.source.saved and job.source.saved.tables, job.holders[1])
   for _, holder in ipairs(job.holders) do
+    if holder.saved.tables or values.own[1] then
+      enter(job, holder, ".tables")
+      add_tables(job, values, "$own", holder.saved.tables, holder)
+    end
     add_data(job, holder, values)
     add_tags(job, holder, values)
     add_components(job, holder, values)
@@ -260,11 +298,12 @@ return function(arrival, model, own, parent)
     undos = {},
     node = false,
     part = false,
+    name = "",
   }
   local ok, raised = pcall(build, job, model, own, parent)
   if ok then
     return true
   end
   take_back(job, model, own)
-  return nil, place_of(job) .. refusal.cause(raised)
+  return nil, place_of(job) .. refusal.cause(raised) .. name_of(job)
 end

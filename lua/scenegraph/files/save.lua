@@ -31,17 +31,24 @@ local LIGHTS = "KHR_lights_punctual"
 ---@param indices table<sg.Component, integer>
 ---@return sg.Component[]
 local function list_components(entity, indices)
+  local all = stored.components(entity)
+  if not all[2] then
+    for _, component in ipairs(all) do
+      indices[component] = 0
+    end
+    return all
+  end
   local list, places, is_real = {}, {}, {}
-  for _, component in ipairs(stored.components(entity)) do
+  for _, component in ipairs(all) do
     local class = stored.class_of(component)
     local facts = catalogue.facts(class)
-    local name = facts.built_in and class or facts.name
-    local place = places[name] or #list + 1
+    local signature = catalogue.signature(class)
+    local place = places[signature] or #list + 1
     if not is_real[place] then
-      list[place], places[name], is_real[place] = component, place, not facts.stand_in
+      list[place], places[signature], is_real[place] = component, place, not facts.stand_in
     elseif not facts.stand_in then
       local format = "%s: two of its classes are named '%s', so they cannot be stored"
-      refusal.throw(format, native.describe(entity), name)
+      refusal.throw(format, native.describe(entity), facts.name)
     end
     indices[component] = place - 1
   end
@@ -57,15 +64,20 @@ local function gather(top, found, indices)
   for _, entity in ipairs(stored.holders(top)) do
     local list, data = list_components(entity, indices), stored.data(entity)
     local tags, fields = entity:GetTags(), {}
-    table.sort(tags, text.precedes)
+    if tags[1] then
+      tags = native.sorted_strings(tags)
+      survey.add(found, tags, entity, "tags")
+    end
     if data then
       survey.add(found, data, entity, "Data")
     end
     for place, component in ipairs(list) do
+      found.classes[stored.class_of(component)] = true
       fields[place] = stored.fields(component)
       survey.add(found, fields[place], entity, class_name(component))
     end
-    all[#all + 1] = { entity = entity, data = data, tags = tags, components = list, fields = fields }
+    all[#all + 1] =
+      { entity = entity, data = data, tags = tags, components = list, fields = fields }
   end
   return all
 end
@@ -99,12 +111,13 @@ end
 local function encode_belongings(own, values)
   local saved = { data = encoder.table(values, own.data), tags = encoder.table(values, own.tags) }
   for place, component in ipairs(own.components) do
-    local entry = catalogue.entry((stored.class_of(component)))
+    local entry = encoder.class(values, (stored.class_of(component)))
     entry.fields = encoder.table(values, own.fields[place])
     entry.playback = stored.progress(component)
     saved.components = saved.components or {}
     saved.components[place] = entry
   end
+  saved.tables = encoder.end_record(values)
   return saved
 end
 
@@ -129,7 +142,7 @@ local function describe(top)
   local found, indices = survey.new(top), {}
   local all = gather(top, found, indices)
   local ids = assign_ids(top, root, found)
-  local values = encoder.new(found.uses, ids, indices)
+  local values = encoder.new(found, ids, indices)
   local additions, cameras, lights, simulation = {}, {}, {}, {}
   for _, own in ipairs(all) do
     local saved = encode_belongings(own, values)

@@ -8,6 +8,7 @@ local stored = require "scenegraph.runtime.stored"
 local survey = {}
 
 local MOST_STEPS_SHOWN = 12
+local MOST_BYTES = 536870912 -- SGF_MAX_JSON_BYTES
 local VALUE_TYPES = { vector3 = true, rotation = true, transform = true, matrix = true }
 
 ---Where a value is: under `key` in what is at `up`. The first step has a label in place of a key.
@@ -24,11 +25,23 @@ local VALUE_TYPES = { vector3 = true, rotation = true, transform = true, matrix 
 ---@field places table<any, sg.Step> Where each table and entity was first met.
 ---@field referred table<sg.Entity, true>
 ---@field pending table[]
+---@field owners table<table, sg.Entity|false> The one entity that reaches each table, or false.
+---@field classes table<sg.ComponentClass, true> Those that values are.
+---@field bytes integer Of the strings, each as often as it will be written.
 
 ---@param top sg.Entity What is being saved.
 ---@return sg.Survey
 function survey.new(top)
-  return { top = top, uses = {}, places = {}, referred = {}, pending = {} }
+  return {
+    top = top,
+    uses = {},
+    places = {},
+    referred = {},
+    pending = {},
+    owners = {},
+    classes = {},
+    bytes = 0,
+  }
 end
 
 ---@param step sg.Step
@@ -110,10 +123,29 @@ local function lacks_components_of(self, owner)
   return owner ~= self.top and owner == self.top.World:GetSimulationEntity()
 end
 
+---A table that two entities reach belongs to neither, and nor does anything in it.
+---@param self sg.Survey
+---@param first table It has been gone over.
+local function share(self, first)
+  local pending, owners = { first }, self.owners
+  owners[first] = false
+  while pending[1] do
+    for key, part in next, table.remove(pending) do
+      if owners[key] then
+        owners[key], pending[#pending + 1] = false, key
+      end
+      if owners[part] then
+        owners[part], pending[#pending + 1] = false, part
+      end
+    end
+  end
+end
+
 ---@param self sg.Survey
 ---@param value any
 ---@param step sg.Step
-local function meet(self, value, step)
+---@param entity sg.Entity
+local function meet(self, value, step, entity)
   local kind, detail = survey.classify(value)
   if not kind then
     survey.refuse(step, detail --[[@as string]])
@@ -122,12 +154,17 @@ local function meet(self, value, step)
   elseif kind == "component" and lacks_components_of(self, detail) then
     survey.refuse(step, "a component of the simulation entity, outside what is being saved")
   elseif kind == "view" then
-    meet(self, stored.thaw(value), step)
+    meet(self, stored.thaw(value), step, entity)
   elseif kind == "table" then
     self.uses[value] = (self.uses[value] or 0) + 1
     if self.uses[value] == 1 then
       self.places[value], self.pending[#self.pending + 1] = step, value
+      self.owners[value] = entity
+    elseif self.owners[value] and self.owners[value] ~= entity then
+      share(self, value)
     end
+  elseif kind == "class" then
+    self.classes[value] = true
   elseif detail and not self.referred[detail] then
     ---@cast detail sg.Entity
     if not detail:IsValid() then
@@ -139,10 +176,18 @@ local function meet(self, value, step)
   end
 end
 
+---Whether it holds nothing to go over. A string is counted.
+---@param self sg.Survey
 ---@param value any
 ---@return boolean
-local function is_simple(value)
+local function is_simple(self, value)
   local kind = type(value)
+  if kind == "string" then
+    self.bytes = self.bytes + #value
+    if self.bytes > MOST_BYTES then
+      refusal.throw("its strings are past the limit of %d bytes of JSON", MOST_BYTES)
+    end
+  end
   return kind == "number" or kind == "string" or kind == "boolean"
 end
 
@@ -152,16 +197,16 @@ end
 ---@param entity sg.Entity Whose it is.
 ---@param label string
 function survey.add(self, value, entity, label)
-  meet(self, value, { entity = entity, label = label })
+  meet(self, value, { entity = entity, label = label }, entity)
   while self.pending[1] do
     local owner = table.remove(self.pending)
     local up = self.places[owner]
     for key, part in next, owner do
-      if not is_simple(key) then
-        meet(self, key, { up = up, is_key = true })
+      if not is_simple(self, key) then
+        meet(self, key, { up = up, is_key = true }, entity)
       end
-      if not is_simple(part) then
-        meet(self, part, { up = up, key = key })
+      if not is_simple(self, part) then
+        meet(self, part, { up = up, key = key }, entity)
       end
     end
   end

@@ -1,7 +1,6 @@
 -- Lua strings, which are bytes, in JSON, whose strings are Unicode.
 
-local compat = require("scenegraph.compat")
-
+local compat = require "scenegraph.compat"
 local refusal = require "scenegraph.files.refusal"
 
 local text = {}
@@ -42,20 +41,6 @@ function text.decode(json, name)
     return (text.from_hex(json["$bytes"], name))
   end
   return (refusal.expect(json, "string", name))
-end
-
----Unlike `<`, it does not depend on the locale.
----@param a string
----@param b string
----@return boolean
-function text.precedes(a, b)
-  for place = 1, math.min(#a, #b) do
-    local first, second = string.byte(a, place), string.byte(b, place)
-    if first ~= second then
-      return first < second
-    end
-  end
-  return #a < #b
 end
 
 return text

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "gltf/format.h"
+#include "gltf/read/unpack.h"
 
 static bool parse(sgf_document *document) {
     sgf_report *report = document->report;
@@ -45,23 +46,6 @@ static bool check_version(const sgf_document *document) {
         return false;
     return !least.json || sgf_is_text(&least, "2.0") ||
            SGF_FAIL(report, &least, "is \"%.20s\", and only glTF 2.0 can be read", text);
-}
-
-static bool check_saved_version(sgf_document *document) {
-    sgf_value version = sgf_member(&document->saved, "version");
-    uint64_t number = 0;
-    if (!version.json) {
-        document->saved.json = NULL;
-        return true;
-    }
-    if (!sgf_read_size(&version, UINT32_MAX, &number, document->report))
-        return false;
-    if (number > SGF_FORMAT_VERSION)
-        return SGF_FAIL(document->report, &version,
-                        "the file is in format version %" PRIu64 ", newer than the %d that this "
-                        "release of scenegraph reads",
-                        number, SGF_FORMAT_VERSION);
-    return number > 0 || SGF_FAIL(document->report, &version, "must be at least 1");
 }
 
 /* Compression of buffer views is refused later, if a clip turns out to be stored that way. */
@@ -109,11 +93,9 @@ bool sgf_document_open(sgf_document *document, const char *path, sg_allocator al
     if (!sgf_file_open(&document->file, path, report) || !parse(document))
         return false;
     const sgf_value *root = &document->root;
-    document->extras = sgf_member(root, "extras");
-    document->saved = sgf_member(&document->extras, SGF_SIGNATURE);
     document->extensions = sgf_member(root, "extensions");
     document->lights_extension = sgf_member(&document->extensions, SGF_LIGHTS);
-    return check_version(document) && check_saved_version(document) && check_extensions(document) &&
+    return check_version(document) && sgf_unpack_records(document) && check_extensions(document) &&
            find_list(document, root, "nodes", SIZE_MAX, &document->nodes) &&
            find_list(document, root, "buffers", SGF_MAX_BUFFERS, &document->buffers) &&
            find_list(document, root, "bufferViews", SIZE_MAX, &document->views) &&

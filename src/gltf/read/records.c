@@ -5,67 +5,30 @@
 #include "asset/asset.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+#include <string.h>
 
 #include "gltf/format.h"
+#include "gltf/read/identities.h"
+#include "gltf/read/unpack.h"
 #include "gltf/tolerance.h"
 
 /* A tool that only opens a file and saves it again may still round to float32. */
 #define POSITION_NOISE 1.2e-7
 #define AXIS_NOISE 1e-5
 
-typedef struct identity {
-    uint64_t id;
-    uint32_t node;
-} identity;
-
 typedef struct reader {
     sgf_asset *asset;
+    sgf_document *document;
     sgf_report *report;
-    identity *identities; /* sorted */
-    size_t identity_count;
+    sgf_identities identities;
 } reader;
 
-/* It points into itself. */
-typedef struct record {
-    sgf_value node, extras, saved;
-} record;
-
-static void find_record(const sgf_document *document, uint32_t node, record *found) {
-    found->node = sgf_element(&document->nodes, node);
-    found->extras = sgf_member(&found->node, "extras");
-    found->saved = sgf_member(&found->extras, SGF_SIGNATURE);
-}
-
-static int by_id(const void *first, const void *second) {
-    const identity *a = first, *b = second;
-    return (a->id > b->id) - (a->id < b->id);
-}
-
-static bool read_identities(reader *r, sgf_document *document) {
-    r->identities =
-        sgf_allocate(&document->scratch, r->asset->scene_size, sizeof(identity), r->report);
-    if (!r->identities)
-        return false;
-    record found;
-    for (uint32_t i = 0; i < r->asset->scene_size; i++) {
-        identity *next = &r->identities[r->identity_count];
-        next->node = r->asset->order[i];
-        find_record(document, next->node, &found);
-        sgf_value id = sgf_member(&found.saved, "id");
-        if (!sgf_read_size(&id, UINT32_MAX, &next->id, r->report))
-            return false;
-        r->identity_count += id.json != NULL;
-    }
-    qsort(r->identities, r->identity_count, sizeof(identity), by_id);
-    for (size_t i = 1; i < r->identity_count; i++) {
-        if (r->identities[i].id == r->identities[i - 1].id) {
-            find_record(document, r->identities[i].node, &found);
-            sgf_value id = sgf_member(&found.saved, "id");
-            return SGF_FAIL(r->report, &id, "nodes[%" PRIu32 "] has the same id",
-                            r->identities[i - 1].node);
-        }
-    }
+/* Blender writes 0 and 1 for the booleans of a version 1 record. */
+static bool read_flag(const reader *r, const sgf_value *owner, const char *key, bool *flag) {
+    sgf_value value = sgf_member(owner, key);
+    if (!json_is_integer(value.json) || !sgf_is_foreign(r->document))
+        return sgf_read_flag(&value, flag, r->report);
+    *flag = json_integer_value(value.json) != 0;
     return true;
 }
 
@@ -125,39 +88,54 @@ static bool read_post(reader *r, const sgf_value *saved, sgf_node *node) {
     return post && sgf_read_matrix(&value, post, r->report);
 }
 
+/* Another tool has deleted the node's origin, so the node stays where that tool shows it. The
+ * scene's record gets a note, for Load to warn. */
+static bool lose_origin(reader *r, sgf_node *node) {
+    node->ignored_parts = 0;
+    if (node->shown) {
+        node->edited_parts = SG_TRANSLATION | SG_ROTATION | SG_SCALE;
+        r->asset->edited = true;
+    }
+    return json_object_set_new(r->document->saved.json, "incomplete", json_true()) == 0 ||
+           sgf_check(r->report, NULL, SG_ERROR_MEMORY);
+}
+
 static bool read_origin(reader *r, const sgf_value *saved, sgf_node *node) {
     sgf_value origin = sgf_member(saved, "origin"), entity = sgf_member(&origin, "entity");
-    sgf_value rotation = sgf_member(&origin, "rotation"), scale = sgf_member(&origin, "scale");
     bool rotates = true, scales = true;
+    uint64_t id = 0;
     if (!origin.json)
         return true;
-    if (!sgf_require(&entity, r->report) || !sgf_read_flag(&rotation, &rotates, r->report) ||
-        !sgf_read_flag(&scale, &scales, r->report))
+    if (!sgf_require(&entity, r->report) || !read_flag(r, &origin, "rotation", &rotates) ||
+        !read_flag(r, &origin, "scale", &scales))
         return false;
     node->ignored_parts = (rotates ? 0 : SG_ROTATION) | (scales ? 0 : SG_SCALE);
     if (sgf_is_text(&entity, "simulation")) {
         node->origin = SGF_SIMULATION;
         return true;
     }
-    identity wanted = {0};
-    if (!sgf_read_size(&entity, UINT32_MAX, &wanted.id, r->report))
+    if (!sgf_read_size(&entity, UINT32_MAX, &id, r->report))
         return false;
-    const identity *found =
-        bsearch(&wanted, r->identities, r->identity_count, sizeof wanted, by_id);
-    if (!found)
-        return SGF_FAIL(r->report, &entity, "no node of the scene has the id %" PRIu64, wanted.id);
-    node->origin = found->node;
-    return true;
+    node->origin = sgf_identify(&r->identities, (uint32_t)(node - r->asset->nodes), id);
+    if (node->origin != SGF_NONE)
+        return true;
+    return sgf_is_foreign(r->document)
+               ? lose_origin(r, node)
+               : SGF_FAIL(r->report, &entity, "no node of the scene has the id %" PRIu64, id);
 }
 
-static bool read_options(const sgf_value *saved, sgf_node *node, sgf_report *report) {
-    sgf_value affine = sgf_member(saved, "affine"), enabled = sgf_member(saved, "enabled");
-    sgf_value transform = sgf_member(saved, "transform"), facing = sgf_member(saved, "facing");
-    bool is_enabled = true, has_transform = true;
-    if (!sgf_read_flag(&affine, &node->affine, report) ||
-        !sgf_read_flag(&enabled, &is_enabled, report) ||
-        !sgf_read_flag(&transform, &has_transform, report))
+static bool read_options(const reader *r, const sgf_value *saved, sgf_node *node) {
+    sgf_value facing = sgf_member(saved, "facing");
+    bool is_enabled = true, has_transform = true, unnamed = false;
+    if (!read_flag(r, saved, "affine", &node->affine) ||
+        !read_flag(r, saved, "enabled", &is_enabled) ||
+        !read_flag(r, saved, "transform", &has_transform) ||
+        !read_flag(r, saved, "unnamed", &unnamed))
         return false;
+    /* Tools add a number to make a name unique. */
+    if (unnamed && node->name_length >= strlen(SGF_UNNAMED) &&
+        !memcmp(node->name, SGF_UNNAMED, strlen(SGF_UNNAMED)))
+        node->name_length = 0;
     node->disabled = !is_enabled;
     node->without_transform = !has_transform && sgf_is_identity(&node->local);
     if (sgf_is_text(&facing, "-Z"))
@@ -165,7 +143,7 @@ static bool read_options(const sgf_value *saved, sgf_node *node, sgf_report *rep
     else if (sgf_is_text(&facing, "+Z") || node->facing == SGF_FACE_AS_WORLD)
         node->facing = SGF_FACE_POSITIVE_Z;
     return !facing.json || sgf_is_text(&facing, "+Z") || sgf_is_text(&facing, "-Z") ||
-           SGF_FAIL(report, &facing, "must be \"+Z\" or \"-Z\"");
+           SGF_FAIL(r->report, &facing, "must be \"+Z\" or \"-Z\"");
 }
 
 typedef struct visit {
@@ -176,8 +154,8 @@ typedef struct visit {
 static bool fail_loop(const sgf_document *document, const visit *visits, uint32_t node) {
     while (visits[node].stage != ON_ORIGIN)
         node = visits[node].from;
-    record found;
-    find_record(document, node, &found);
+    sgf_record found;
+    sgf_find_record(document, node, &found);
     sgf_value origin = sgf_member(&found.saved, "origin");
     return SGF_FAIL(document->report, &origin, "closes a cycle of parents and origins");
 }
@@ -206,21 +184,52 @@ static bool check_no_loop(const sgf_asset *asset, sgf_document *document) {
     return visits != NULL;
 }
 
+/* Another tool may have added trees that only glTF's rule explains. Which nodes that would make
+ * affine, by node; NULL if memory runs out. */
+static bool *find_shearing(sgf_asset *asset, sgf_document *document) {
+    bool *shears = sgf_allocate(&document->scratch, asset->node_count, 1, document->report);
+    if (!shears || !sgf_mark_affine(asset, document))
+        return NULL;
+    for (uint32_t node = 0; node < asset->node_count; node++) {
+        shears[node] = asset->nodes[node].affine;
+        asset->nodes[node].affine = false;
+    }
+    return shears;
+}
+
+/* A tree of ours that shears has a node that is affine or baked, and is left as its records say. */
+static void mark_foreign_trees(sgf_asset *asset, const bool *shears) {
+    for (uint32_t first = 0, end = 0; first < asset->scene_size; first = end) {
+        bool ours = asset->affine_root;
+        do {
+            const sgf_node *node = &asset->nodes[asset->order[end++]];
+            ours = ours || node->affine || node->shown;
+        } while (end < asset->scene_size && asset->nodes[asset->order[end]].parent != SGF_NONE);
+        for (uint32_t i = first; !ours && i < end; i++)
+            asset->nodes[asset->order[i]].affine = shears[asset->order[i]];
+    }
+}
+
 bool sgf_read_saved_nodes(sgf_asset *asset, sgf_document *document) {
-    reader r = {.asset = asset, .report = document->report};
+    reader r = {.asset = asset, .document = document, .report = document->report};
     sgf_value simulation = sgf_member(&document->saved, "simulation");
-    sgf_value affine = sgf_member(&simulation, "affine");
-    if (!sgf_read_flag(&affine, &asset->affine_root, r.report) || !read_identities(&r, document))
+    if (!read_flag(&r, &simulation, "affine", &asset->affine_root) ||
+        !sgf_read_identities(&r.identities, asset, document))
+        return false;
+    const bool *shears = sgf_is_foreign(document) ? find_shearing(asset, document) : NULL;
+    if (sgf_is_foreign(document) && !shears)
         return false;
     for (uint32_t i = 0; i < asset->scene_size; i++) {
         sgf_node *node = &asset->nodes[asset->order[i]];
-        record found;
-        find_record(document, asset->order[i], &found);
+        sgf_record found;
+        sgf_find_record(document, asset->order[i], &found);
         const sgf_value *saved = &found.saved;
         if (!sgf_read_object(saved, r.report) || !read_name(&r, saved, node) ||
             !read_local(&r, saved, node) || !read_post(&r, saved, node) ||
-            !read_origin(&r, saved, node) || !read_options(saved, node, r.report))
+            !read_origin(&r, saved, node) || !read_options(&r, saved, node))
             return false;
     }
+    if (shears)
+        mark_foreign_trees(asset, shears);
     return check_no_loop(asset, document);
 }

@@ -1,6 +1,7 @@
 #include "gltf/write/encode.h"
 
 #include "gltf/format.h"
+#include "gltf/read/unpack.h"
 
 /* Takes `value` over. jansson refuses a NULL object or value, so a failure reaches the end. */
 static bool put(json_t *object, const char *key, json_t *value) {
@@ -118,8 +119,33 @@ static bool put_options(json_t *json, const sgf_node *node) {
             put_saved(json, "facing", json_string(negative ? "-Z" : "+Z")));
 }
 
-bool sgf_encode_node(json_t *json, const sgf_asset *asset, const sgf_outline *outline,
-                     uint32_t index) {
+static json_t *record_of(json_t *owner) {
+    return json_object_get(json_object_get(owner, "extras"), SGF_SIGNATURE);
+}
+
+/* Tools change what they take for properties, and leave a string alone. So a record is written as
+ * JSON in a string, under `key` in the owner's extras, beside its version. */
+static bool seal(sgf_encoding *e, json_t *record, json_t *owner, const char *key) {
+    e->values += sgf_count_values(record);
+    e->sealed.length = 0;
+    json_t *envelope = json_object();
+    bool done = sgf_append_json(&e->sealed, record, 0) &&
+                put(envelope, key, json_stringn_nocheck(e->sealed.bytes, e->sealed.length)) &&
+                put(envelope, "version", json_integer(SGF_FORMAT_VERSION));
+    return put(inner_object(owner, "extras"), SGF_SIGNATURE, unless_failed(envelope, done));
+}
+
+static bool seal_node(sgf_encoding *e, json_t *json, const sgf_node *node) {
+    if (!record_of(json))
+        return true;
+    return (node->name_length > 0 || (put(json, "name", json_string(SGF_UNNAMED)) &&
+                                      put_saved(json, "unnamed", json_true()))) &&
+           seal(e, record_of(json), json, "node");
+}
+
+bool sgf_encode_node(sgf_encoding *e, json_t *json, uint32_t index) {
+    const sgf_asset *asset = e->asset;
+    const sgf_outline *outline = e->outline;
     const sgf_node *node = &asset->nodes[index];
     const sgf_outline *own = &outline[index];
     return put_name(json, node, asset->arena.allocator) && put_options(json, node) &&
@@ -130,21 +156,26 @@ bool sgf_encode_node(json_t *json, const sgf_asset *asset, const sgf_outline *ou
            (node->origin == SGF_NONE || put_saved(json, "origin", origin_object(node, outline))) &&
            (own->id == 0 || put_saved(json, "id", json_integer(own->id))) &&
            (own->first_child == SGF_NONE ||
-            put(json, "children", sibling_array(outline, own->first_child)));
+            put(json, "children", sibling_array(outline, own->first_child))) &&
+           seal_node(e, json, node);
 }
 
-bool sgf_encode_root(json_t *root, const sgf_asset *asset, const sgf_outline *outline) {
-    json_t *about = inner_object(root, "asset");
+bool sgf_encode_root(sgf_encoding *e, json_t *root) {
+    json_t *about = inner_object(root, "asset"), *record = record_of(root);
     if (!put(about, "version", json_string("2.0")) ||
         !put(about, "generator", json_string(SGF_SIGNATURE)) ||
-        !put_saved(root, "version", json_integer(SGF_FORMAT_VERSION)) ||
-        !put(root, "scene", json_integer(0)) || !put(root, "scenes", json_array()))
+        !put(root, "scene", json_integer(0)) || !put(root, "scenes", json_array()) ||
+        json_array_append_new(json_object_get(root, "scenes"), json_object()) != 0)
         return false;
-    json_t *scenes = json_object_get(root, "scenes");
+    /* Tools keep a scene's extras and drop the document's. The version is there too, so that an
+     * older release refuses the file. */
+    json_t *scene = json_array_get(json_object_get(root, "scenes"), 0);
+    if (record && !seal(e, record, scene, "scene"))
+        return false;
+    json_object_clear(record);
     /* glTF allows no empty array. */
-    return json_array_append_new(scenes, json_object()) == 0 &&
-           (asset->node_count == 0 ||
-            put(json_array_get(scenes, 0), "nodes", sibling_array(outline, 0)));
+    return put_saved(root, "version", json_integer(SGF_FORMAT_VERSION)) &&
+           (e->asset->node_count == 0 || put(scene, "nodes", sibling_array(e->outline, 0)));
 }
 
 sgf_outline *sgf_outline_nodes(sgf_snapshot *snapshot, sgf_report *report) {

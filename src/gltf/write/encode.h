@@ -1,9 +1,10 @@
 /* A snapshot's JSON, a node at a time, so that the whole document is never held as a tree.
- * These return NULL or false only when memory runs out. */
+ * These return NULL or false only when memory runs out, or a text is too long. */
 #ifndef SGF_ENCODE_H
 #define SGF_ENCODE_H
 
 #include "gltf/write/outline.h"
+#include "gltf/write/text.h"
 
 typedef struct sgf_outline {
     uint32_t first_child, next_sibling;
@@ -13,11 +14,17 @@ typedef struct sgf_outline {
 /* One a node. Origins get the ids that follow those in the additions. */
 sgf_outline *sgf_outline_nodes(sgf_snapshot *snapshot, sgf_report *report);
 
-/* Adds all but the nodes to `root`. */
-bool sgf_encode_root(json_t *root, const sgf_asset *asset, const sgf_outline *outline);
+typedef struct sgf_encoding {
+    const sgf_asset *asset;
+    const sgf_outline *outline;
+    sgf_text sealed; /* room for one record; the caller frees it */
+    size_t values;   /* in the records so far */
+} sgf_encoding;
 
-/* Adds the node's own fields to `json`. */
-bool sgf_encode_node(json_t *json, const sgf_asset *asset, const sgf_outline *outline,
-                     uint32_t index);
+/* Adds all but the nodes to `root`, whose `extras.scenegraph` is the scene's record. */
+bool sgf_encode_root(sgf_encoding *e, json_t *root);
+
+/* Adds the node's own fields to `json`, whose `extras.scenegraph` is the start of its record. */
+bool sgf_encode_node(sgf_encoding *e, json_t *json, uint32_t index);
 
 #endif

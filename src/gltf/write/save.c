@@ -5,76 +5,49 @@
 #include <string.h>
 #include <strings.h>
 
+#include "gltf/file.h"
 #include "gltf/format.h"
 #include "gltf/write/bake.h"
 #include "gltf/write/encode.h"
-#include "gltf/json.h"
-#include "platform/replace.h"
-
-typedef struct text {
-    sg_allocator allocator;
-    char *bytes;
-    size_t length, capacity;
-    bool failed; /* jansson does not pass every refusal on */
-} text;
-
-static int append_bytes(const char *bytes, size_t length, void *user) {
-    text *out = user;
-    if (length > out->capacity - out->length) {
-        size_t capacity = 2 * (out->length + length) + 1024;
-        char *grown =
-            out->allocator.allocate(out->allocator.user, out->bytes, out->capacity, capacity);
-        if (!grown) {
-            out->failed = true;
-            return -1;
-        }
-        out->bytes = grown;
-        out->capacity = capacity;
-    }
-    memcpy(out->bytes + out->length, bytes, length);
-    out->length += length;
-    return 0;
-}
-
-static bool append(text *out, const char *piece) {
-    return append_bytes(piece, strlen(piece), out) == 0;
-}
-
-/* Sorted, so that the bytes do not depend on the order of a Lua table. */
-static bool append_json(text *out, const json_t *json, size_t flags) {
-    return sgf_json_dump(json, append_bytes, out, JSON_COMPACT | JSON_SORT_KEYS | flags);
-}
 
 /* A node a line, which is compact and still makes good diffs. */
-static bool append_nodes(text *out, sgf_snapshot *snapshot, const sgf_outline *outline) {
+static bool append_nodes(sgf_text *out, sgf_snapshot *snapshot, sgf_encoding *e) {
     uint32_t count = snapshot->asset.node_count;
     bool done = true;
     for (uint32_t i = 0; done && i < count; i++) {
         json_t *node = snapshot->additions[i] ? snapshot->additions[i] : json_object();
         snapshot->additions[i] = NULL;
-        done = append(out, i == 0 ? ",\n\"nodes\":[\n" : ",\n") &&
-               sgf_encode_node(node, &snapshot->asset, outline, i) && append_json(out, node, 0);
+        done = sgf_append(out, i == 0 ? ",\n\"nodes\":[\n" : ",\n") &&
+               sgf_encode_node(e, node, i) && sgf_append_json(out, node, 0);
         json_decref(node);
     }
-    return done && (count == 0 || append(out, "\n]"));
+    return done && (count == 0 || sgf_append(out, "\n]"));
 }
 
-static bool write_document(text *out, sgf_snapshot *snapshot, json_t *root, bool binary,
+static bool write_document(sgf_text *out, sgf_snapshot *snapshot, json_t *root, bool binary,
                            sgf_report *report) {
     static const char prefix[SGF_GLB_PREFIX_BYTES];
     size_t start = binary ? sizeof prefix : 0;
-    const sgf_outline *outline = sgf_outline_nodes(snapshot, report);
-    bool done = outline && (!binary || append_bytes(prefix, start, out) == 0) &&
-                sgf_encode_root(root, &snapshot->asset, outline) && append(out, "{") &&
-                append_json(out, root, JSON_EMBED) && append_nodes(out, snapshot, outline) &&
-                append(out, binary ? "}" : "}\n");
+    sgf_encoding e = {.asset = &snapshot->asset,
+                      .outline = sgf_outline_nodes(snapshot, report),
+                      .sealed.allocator = out->allocator};
+    bool done = e.outline && (!binary || sgf_append_bytes(out, prefix, start)) &&
+                sgf_encode_root(&e, root) && sgf_append(out, "{") &&
+                sgf_append_json(out, root, JSON_EMBED) && append_nodes(out, snapshot, &e) &&
+                sgf_append(out, binary ? "}" : "}\n");
     while (done && binary && out->length % 4 != 0)
-        done = append(out, " ");
-    if (!done || out->failed)
+        done = sgf_append(out, " ");
+    sgf_free_text(&e.sealed);
+    /* What could not be loaded again is not written. */
+    if (out->too_long || e.sealed.too_long)
+        return SGF_FAIL(report, NULL, "the JSON is past the limit of %u bytes", SGF_MAX_JSON_BYTES);
+    if (!done)
         return sgf_check(report, NULL, SG_ERROR_MEMORY);
+    if (e.values > SGF_MAX_JSON_VALUES)
+        return SGF_FAIL(report, NULL, "the records are past the limit of %u values",
+                        SGF_MAX_JSON_VALUES);
     if (binary)
         sgf_write_glb_prefix((unsigned char *)out->bytes, (uint32_t)(out->length - start));
-    /* What could not be loaded again is not written. */
     return sgf_json_fits(out->bytes + start, out->length - start, report);
 }
 
@@ -125,12 +98,11 @@ static bool names_glb(const char *path) {
 
 bool sgf_save(sgf_snapshot *snapshot, json_t *root, const char *path, bool overwrite,
               sgf_report *report) {
-    text out = {.allocator = snapshot->asset.arena.allocator};
+    sgf_text out = {.allocator = snapshot->asset.arena.allocator};
     bool done = (overwrite || check_replaceable(path, out.allocator, report)) &&
                 read_optics(snapshot, root, report) && sgf_bake(&snapshot->asset, report) &&
                 write_document(&out, snapshot, root, names_glb(path), report) &&
                 sgf_replace_file(path, out.bytes, out.length, report);
-    if (out.bytes)
-        out.allocator.allocate(out.allocator.user, out.bytes, out.capacity, 0);
+    sgf_free_text(&out);
     return done;
 }

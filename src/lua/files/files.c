@@ -12,4 +12,5 @@ void sgl_open_files(lua_State *L) {
     sgl_open_assets(L);
     sgl_open_models(L);
     sgl_open_saving(L);
+    sgl_open_sorting(L);
 }

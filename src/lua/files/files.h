@@ -19,6 +19,7 @@ extern const sgl_type sgl_asset_type;
 void sgl_open_assets(lua_State *L);
 void sgl_open_models(lua_State *L);
 void sgl_open_saving(lua_State *L);
+void sgl_open_sorting(lua_State *L);
 
 /* Arrays become lists, objects tables, and null nil. */
 void sgl_push_json(lua_State *L, json_t *json);
