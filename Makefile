@@ -7,7 +7,8 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
-OBJCOPY ?= objcopy
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
+NM ?= $(shell $(CC) -print-prog-name=nm)
 VERSION := $(shell sed -n 's/.*define SG_VERSION "\(.*\)"/\1/p' src/scenegraph.h)
 SONAME := libscenegraph.so.$(firstword $(subst ., ,$(VERSION)))
 
@@ -22,41 +23,55 @@ PLATFORM := $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),win
 
 include scripts/make/probe.mk
 
+# Calls between our files are direct, and can be inlined. On Windows, gcc keeps AVX registers on a
+# stack that it has not aligned for them (its bug 54412), so the assembler must not rely on that.
+ifeq ($(PLATFORM),windows)
+LINKAGE := -Wa,-muse-unaligned-vector-move
+else
+LINKAGE := -fPIC -fno-plt -fvisibility=hidden -fno-semantic-interposition
+endif
+
 # These follow CFLAGS, so that they hold whatever the caller passes. Contraction or fast maths
 # would let a kernel and a read round differently, and let NaN through the checks.
 EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-# Our calls to our own public functions are direct, and can be inlined.
-LINKAGE := -fPIC -fno-plt -fvisibility=hidden -fno-semantic-interposition
 SG_CFLAGS := -std=c11 $(LINKAGE) $(EXACT_MATHS) $(WARNINGS)
 INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS) $(MESHOPT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
-LINK = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
+LINK = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
 LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
 
 CORE_SOURCES := $(wildcard src/maths/*.c src/core/*/*.c)
-ENGINE_SOURCES := $(CORE_SOURCES) $(wildcard $(patsubst %,src/%/*.c, \
-	platform platform/$(PLATFORM) asset asset/* space space/* animation state gltf gltf/*))
+PLATFORM_SOURCES := $(wildcard src/platform/*.c src/platform/$(PLATFORM)/*.c)
+ENGINE_SOURCES := $(CORE_SOURCES) $(PLATFORM_SOURCES) $(wildcard \
+	$(foreach part,asset space animation state gltf,src/$(part)/*.c src/$(part)/*/*.c))
 BINDING_SOURCES := $(wildcard src/lua/*.c src/lua/*/*.c)
 EDITOR_SOURCES := $(wildcard src/lineedit/*.c)
 BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
-	lua/scenegraph/runtime/*.lua lua/scenegraph/files/*.lua)))
+	lua/scenegraph/compat.lua lua/scenegraph/runtime/*.lua lua/scenegraph/files/*.lua)))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
+PLATFORM_OBJECTS := $(call objects,$(PLATFORM_SOURCES))
 # All that works without Lua.
 ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES))
 BINDING_OBJECTS := $(call objects,$(BINDING_SOURCES)) $(BUILD)/scripts.o
 OBJECTS := $(ENGINE_OBJECTS) $(BINDING_OBJECTS)
 EDITOR_OBJECTS := $(call objects,$(EDITOR_SOURCES))
 
-MODULE := $(BUILD)/scenegraph.so
 EDITOR := $(BUILD)/scenegraph/lineedit.so
 
+# scripts/make/windows.mk has the module's rule for Windows, where there is no line editor.
+ifeq ($(PLATFORM),windows)
+MODULE := $(BUILD)/scenegraph.dll
+module: $(MODULE)
+else
+MODULE := $(BUILD)/scenegraph.so
 module: $(MODULE) $(EDITOR)
+endif
 
 # No liblua: the interpreter that loads a module supplies it.
-$(MODULE): $(OBJECTS) $(BUILD)/inputs
+$(BUILD)/scenegraph.so: $(OBJECTS) $(BUILD)/inputs
 	$(SHOW) $(LINK) -shared -o $@ $(OBJECTS) $(LIBS)
 
 $(EDITOR): $(EDITOR_OBJECTS) $(BUILD)/inputs

@@ -15,7 +15,7 @@
 extern "C" {
 #endif
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SG_API __attribute__((visibility("default")))
 #else
 #define SG_API

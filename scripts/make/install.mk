@@ -4,12 +4,13 @@ PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
 INCLUDEDIR ?= $(PREFIX)/include
 LIBDIR ?= $(PREFIX)/lib
-LUADIR ?= $(PREFIX)/share/lua/5.4
-MODULEDIR ?= $(PREFIX)/lib/lua/5.4
+LUADIR ?= $(PREFIX)/share/lua/$(LUA_VERSION)
+MODULEDIR ?= $(PREFIX)/lib/lua/$(LUA_VERSION)
 LDCONFIG ?= ldconfig
 
 # The command, the viewer's assets and the definitions for editors. The rest of lua/ is built in.
-INSTALLED_LUA = $(patsubst lua/%,%,$(shell find lua/scenegraph/cli lua/scenegraph/types -type f))
+INSTALLED_LUA = $(patsubst lua/%,%,$(shell find lua/scenegraph/compat.lua lua/scenegraph/cli \
+	lua/scenegraph/types -type f))
 
 # Where a path is staged, quoted for the shell.
 at = $(call quote,$(DESTDIR)$1)
@@ -69,12 +70,12 @@ ROCK := $(ROCKSPEC:rockspec/%.rockspec=$(BUILD)/%.src.rock)
 rock:
 	@scripts/deps rock
 	@rm -rf $(ROCK) $(BUILD)/$(RELEASE) && mkdir -p $(BUILD)/$(RELEASE)
-	cp -R LICENSE Makefile $(wildcard README.md docs) lua rockspec scripts src $(BUILD)/$(RELEASE)
+	cp -R CMakeLists.txt LICENSE Makefile $(wildcard README.md docs) lua rockspec scripts src $(BUILD)/$(RELEASE)
 	cd $(BUILD) && tar -czf $(RELEASE).tar.gz $(RELEASE) && rm -rf $(RELEASE)
 	zip -qj $(ROCK) $(ROCKSPEC) $(BUILD)/$(RELEASE).tar.gz
 
 test-install:
-	@scripts/deps test rock hosts
+	@scripts/deps test rock hosts debian:cmake
 	@$(MAKE) spec SPEC=spec/install
 
 .PHONY: install install-lua install-c uninstall rock test-install

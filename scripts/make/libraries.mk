@@ -1,34 +1,41 @@
-# The C libraries. Each serves hosts with and without Lua, and exports scenegraph.h alone.
+# The C libraries. Each holds one copy of the core, and serves hosts with and without Lua.
 
 LIBRARY := $(BUILD)/lib
-libraries: $(LIBRARY)/libscenegraph.a $(LIBRARY)/libscenegraph.so
+libraries: $(LIBRARY)/libscenegraph.a $(if $(filter posix,$(PLATFORM)),$(LIBRARY)/libscenegraph.so)
 
-# Joins objects into one of machine code, where what is hidden can be made local.
-MERGE = $(CC) $(CFLAGS) $(EXACT_MATHS) $(LTO) -r -nostdlib \
+# The functions that the header declares, one to a line.
+$(LIBRARY)/public: src/scenegraph.h $(wildcard src/staging/*.h)
+	@mkdir -p $(@D)
+	$(SHOW) sed -n '/^SG_API/ { /(/!N; s/^[^(]*[^a-z0-9_(]\([a-z0-9_]*\)(.*/\1/p; }' $^ > $@
+
+# Joins objects into one of machine code.
+MERGE = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) -r -nostdlib \
 	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel))
-LUA_ENTRY_POINTS := luaopen_scenegraph sg_lua_*
 
-$(LIBRARY)/core.o: $(ENGINE_OBJECTS) $(BUILD)/inputs
+$(LIBRARY)/merged/engine.o: $(ENGINE_OBJECTS)
+$(LIBRARY)/merged/binding.o: $(BINDING_OBJECTS)
+$(LIBRARY)/merged/whole.o: $(OBJECTS)
+$(LIBRARY)/merged/%.o: $(BUILD)/inputs
 	@mkdir -p $(@D)
 	$(SHOW) $(MERGE) -o $@ $(filter %.o,$^)
-	$(OBJCOPY) --localize-hidden $@
 
-$(LIBRARY)/whole.o: $(OBJECTS) $(BUILD)/inputs
-	@mkdir -p $(@D)
-	$(SHOW) $(MERGE) -o $@ $(OBJECTS)
+# The static library has two members, and the linker leaves the binding, and so Lua, out of a host
+# that does not use it. The binding calls the engine's private functions, so they stay global. They
+# get a longer name, since a host may use sg_ for names of its own, as one on sokol_gfx does.
+$(LIBRARY)/private: $(LIBRARY)/merged/engine.o $(LIBRARY)/merged/binding.o $(LIBRARY)/public
+	$(SHOW) $(NM) --extern-only --defined-only $(filter %.o,$^) | awk '$$3 ~ /^sg/ { print $$3 }' | \
+		grep -vxFf $(LIBRARY)/public | sed 's/.*/& scenegraph_private_&/' > $@
 
-# The binding calls the core's hidden functions, so it takes a private copy of the core, which has
-# no global state. The linker leaves this member, and so Lua, out of a host that does not use it.
-$(LIBRARY)/binding.o: $(LIBRARY)/whole.o
-	$(OBJCOPY) --wildcard $(LUA_ENTRY_POINTS:%=--keep-global-symbol='%') $< $@
+$(LIBRARY)/engine.o $(LIBRARY)/binding.o: $(LIBRARY)/%: $(LIBRARY)/merged/% $(LIBRARY)/private
+	$(SHOW) $(OBJCOPY) --redefine-syms=$(LIBRARY)/private $< $@
 
-$(LIBRARY)/libscenegraph.a: $(LIBRARY)/core.o $(LIBRARY)/binding.o
-	rm -f $@
-	$(AR) rcs $@ $^
+$(LIBRARY)/libscenegraph.a: $(LIBRARY)/engine.o $(LIBRARY)/binding.o
+	@rm -f $@
+	$(SHOW) $(AR) rcs $@ $^
 
 # Weak references bind to the host's Lua, and need none in a host that has none.
-$(LIBRARY)/weak.o: $(LIBRARY)/whole.o
-	$(OBJCOPY) --wildcard --weaken-symbol='lua*' --weaken-symbol='!luaopen_scenegraph' $< $@
+$(LIBRARY)/weak.o: $(LIBRARY)/merged/whole.o
+	$(SHOW) $(OBJCOPY) --wildcard --weaken-symbol='lua*' --weaken-symbol='!luaopen_scenegraph' $< $@
 
 $(LIBRARY)/libscenegraph.so.$(VERSION): $(LIBRARY)/weak.o
 	$(SHOW) $(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $< $(LIBS)

@@ -2,7 +2,7 @@
 
 FILES := src lua scripts spec tests rockspec
 named = $(sort $(shell find $(wildcard $(FILES)) -type f \( $1 \)))
-C_FILES = $(call named,-name '*.[ch]')
+C_FILES = $(call named,-name '*.[ch]' -o -name '*.cpp')
 LUA_FILES = $(call named,-name '*.lua' -o -name '*.rockspec' -o -path scripts/scenegraph)
 LUA_SOURCE_FILES = $(filter lua/% scripts/%,$(LUA_FILES))
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
@@ -30,6 +30,10 @@ lint-tidy:
 tidy/%: FORCE
 	@clang-tidy --quiet $* -- $(patsubst -I/%,-isystem /%,$(INCLUDES)) $(SG_CFLAGS) \
 		$(CHECK_CFLAGS) -fno-caret-diagnostics
+
+tidy/src/platform/windows/%: FORCE
+	@clang-tidy --quiet src/platform/windows/$* -- --target=$(MINGW) -Isrc -std=c11 $(WARNINGS) \
+		-fno-caret-diagnostics
 
 lint-luacheck:
 	$(if $(LUA_FILES),@luacheck --quiet $(LUA_FILES))

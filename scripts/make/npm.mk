@@ -10,6 +10,6 @@ test-npm:
 	@$(MAKE) node-tests
 
 node-tests: module
-	$(LUA_ENVIRONMENT) node --test $(wildcard spec/npm/*.test.mjs)
+	$(LUA_ENVIRONMENT) node --test --test-concurrency=1 $(wildcard spec/npm/*.test.mjs)
 
 .PHONY: test-npm node-tests

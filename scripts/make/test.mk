@@ -5,7 +5,7 @@
 
 # A target that needs packages calls scripts/deps and then a new make, which probes afresh.
 test:
-	@scripts/deps test
+	@scripts/deps test $(if $(filter 5.1,$(LUA_VERSION)),luajit)
 	@$(MAKE) suites
 
 suites: check spec
@@ -27,11 +27,12 @@ check: $(CHECK)
 	$(if $(SUITE),CK_RUN_SUITE=$(SUITE)) $(CHECK)
 
 # Runs Lua on this build's module and this checkout's files.
-LUA_ENVIRONMENT = SCENEGRAPH_BUILD=$(BUILD) LUA_CPATH_5_4='$(abspath $(BUILD))/?.so;;' \
-	LUA_PATH_5_4='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua;;'
+LUA_ENVIRONMENT = SCENEGRAPH_BUILD=$(BUILD) SCENEGRAPH_LUA=$(LUA) \
+	LUA_PATH$(LUA_SUFFIX)='$(CURDIR)/lua/?.lua;$(CURDIR)/lua/?/init.lua$(BUSTED_PATH)' \
+	LUA_CPATH$(LUA_SUFFIX)='$(abspath $(BUILD))/?.so$(BUSTED_CPATH)'
 RUN_LUA = $(LUA_ENVIRONMENT) $(if $(PRELOAD),LD_PRELOAD=$(PRELOAD)) $(LUA)
 # Debian's busted starts Lua 5.1 when left to itself.
-BUSTED = $(RUN_LUA) $(shell command -v busted) --ignore-lua
+BUSTED = $(RUN_LUA) $(BUSTED_SCRIPT) --ignore-lua
 
 spec: module
 	$(BUSTED) $(SPEC)

@@ -17,7 +17,9 @@ end
 -- Copies what a build needs.
 function installed.copy_checkout(folder)
   shell.output({ "mkdir", "-p", folder })
-  shell.output("cp -R LICENSE Makefile docs lua rockspec scripts src " .. shell.quote(folder))
+  shell.output(
+    "cp -R CMakeLists.txt LICENSE Makefile docs lua rockspec scripts src " .. shell.quote(folder)
+  )
 end
 
 function installed.sorted_lines(text)
@@ -25,6 +27,15 @@ function installed.sorted_lines(text)
   table.sort(lines)
   return lines
 end
+
+-- What scripts/examples/host prints.
+installed.HOST_OUTPUT = [[
+script: the player came in range at x 3.0
+host: Player is at x -3.0, z 0.0, and faces x 0.0, z 1.0
+host: Tower is at x 0.0, z 4.0, and faces x -0.6, z -0.8
+host: Muzzle is at x -0.6, z 3.2, and faces x -0.6, z -0.8
+host: 0 bytes are still allocated
+]]
 
 local SCENE = [[
 local world = require("scenegraph").world()

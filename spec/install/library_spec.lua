@@ -1,7 +1,6 @@
 local installed = require("spec.install.installed")
 local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
-local utils = require("pl.utils")
 
 describe("make install", function()
   local folder, prefix
@@ -72,16 +71,25 @@ describe("make install", function()
   }) do
     it("exports the header's functions and no others from " .. file, function()
       local declared = {}
-      local header = assert(utils.readfile(prefix .. "/include/scenegraph.h"))
+      local header = run('find "$PREFIX/include" -name "*.h" -exec cat {} +')
       for name in header:gmatch("\nSG_API [^(]-([%w_]+)%(") do
         declared[#declared + 1] = name
       end
       table.sort(declared)
+      -- What the members of the archive call in each other has a prefix that no host will use.
       local list = [[nm --defined-only %s "$PREFIX/lib/%s" | awk 'NF == 3 { print $3 }']]
+        .. (file:find("%.a$") and " | grep -v ^scenegraph_private_" or "")
       assert.is_true(#declared > 0)
       assert.same(declared, installed.sorted_lines(run(list:format(table_flag, file))))
     end)
   end
+
+  it("holds one copy of the core in each library", function()
+    for _, file in ipairs({ "libscenegraph.a", "libscenegraph.so" }) do
+      local count = ('nm --defined-only "$PREFIX/lib/%s" | grep -c " sg_update$"'):format(file)
+      assert.equal("1\n", run(count), file)
+    end
+  end)
 
   describe("serves a host without Lua", function()
     for name, build in pairs({
@@ -111,16 +119,8 @@ describe("make install", function()
     describe("serves a host with Lua, " .. name .. ":", function()
       it("the example", function()
         compile('cc "$EXAMPLE/host.c"', packages .. " -lm")
-        assert.same({
-          "script: the player came in range at x 3.0",
-          "host: Player is at x -3.0, z 0.0, and faces x 0.0, z 1.0",
-          "host: Tower is at x 0.0, z 4.0, and faces x -0.6, z -0.8",
-          "host: Muzzle is at x -0.6, z 3.2, and faces x -0.6, z -0.8",
-          "host: 0 bytes are still allocated",
-        }, utils.split(
-          run('LUA_PATH=none LUA_CPATH=none ./host "$EXAMPLE/sentry.lua"'),
-          "\n"
-        ))
+        local output = run('LUA_PATH=none LUA_CPATH=none ./host "$EXAMPLE/sentry.lua"')
+        assert.equal(installed.HOST_OUTPUT, output)
       end)
 
       it("one that owns the world and opens no standard library", function()

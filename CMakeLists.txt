@@ -1,0 +1,60 @@
+# For games that build with CMake: the static library, as scenegraph::scenegraph.
+# docs/building.md shows its use. The Makefile is the way to develop scenegraph itself.
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS src/scenegraph.h version REGEX "define SG_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(scenegraph VERSION ${version} LANGUAGES C)
+
+set(SCENEGRAPH_LUA AUTO CACHE STRING "The target of the game's own Lua; or ON, OFF or AUTO to find one")
+option(SCENEGRAPH_MESHOPT "Read compressed glTF, if meshoptimizer is found" ON)
+option(SCENEGRAPH_INSTALL "Install the library, its header and its CMake package" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" src/*.c)
+list(FILTER sources EXCLUDE REGEX "^src/(lua|lineedit|server)/")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "^src/platform/posix/")
+else()
+  list(FILTER sources EXCLUDE REGEX "^src/platform/windows/")
+endif()
+
+add_library(scenegraph STATIC ${sources})
+add_library(scenegraph::scenegraph ALIAS scenegraph)
+target_include_directories(scenegraph PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
+target_link_libraries(scenegraph PRIVATE $<$<BOOL:${UNIX}>:m>)
+set_target_properties(scenegraph PROPERTIES
+  C_STANDARD 11 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+# The Makefile says why: exact maths, and gcc's misaligned stack on Windows.
+target_compile_options(scenegraph PRIVATE
+  "$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>"
+  "$<$<AND:$<BOOL:${MINGW}>,$<C_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>")
+
+include(scripts/cmake/dependencies.cmake)
+scenegraph_use(cglm HEADER cglm/cglm.h REQUIRED)
+scenegraph_use(jansson HEADER jansson.h LIBRARY REQUIRED)
+if(SCENEGRAPH_MESHOPT)
+  scenegraph_use(meshoptimizer HEADER meshoptimizer.h LIBRARY DEFINE SG_HAVE_MESHOPT)
+endif()
+
+scenegraph_use_lua(with_lua)
+if(with_lua)
+  file(GLOB_RECURSE binding CONFIGURE_DEPENDS src/lua/*.c)
+  include(scripts/cmake/embed.cmake)
+  scenegraph_embed_lua("${PROJECT_BINARY_DIR}/scripts.c")
+  target_sources(scenegraph PRIVATE ${binding} "${PROJECT_BINARY_DIR}/scripts.c")
+endif()
+
+if(SCENEGRAPH_INSTALL)
+  include(GNUInstallDirs)
+  include(CMakePackageConfigHelpers)
+  set(package "${CMAKE_INSTALL_LIBDIR}/cmake/scenegraph")
+  write_basic_package_version_file(scenegraphConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+  install(TARGETS scenegraph EXPORT scenegraph INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+  install(EXPORT scenegraph NAMESPACE scenegraph:: FILE scenegraphConfig.cmake DESTINATION "${package}")
+  install(FILES "${PROJECT_BINARY_DIR}/scenegraphConfigVersion.cmake" DESTINATION "${package}")
+  install(FILES src/scenegraph.h TYPE INCLUDE)
+  install(DIRECTORY src/staging TYPE INCLUDE OPTIONAL)
+endif()

@@ -1,0 +1,21 @@
+# Writes the module's Lua files as C data, as scripts/embed.lua does. A game that has Lua only as a
+# library, or that is built for another system, has no interpreter to run that.
+
+function(scenegraph_embed_lua output)
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" lua/*.lua)
+  list(FILTER scripts EXCLUDE REGEX "^lua/scenegraph/(cli|types)/|\\.d\\.lua$")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+  set(text "#include \"lua/module.h\"\n")
+  set(entries "")
+  foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "^lua/|(/init)?\\.lua$" "" name "${script}")
+    string(REPLACE "/" "." name "${name}")
+    string(MAKE_C_IDENTIFIER "source_${name}" array)
+    file(READ "${script}" bytes HEX)
+    string(REGEX REPLACE ".." "0x\\0," bytes "${bytes}")
+    string(REPLACE "0x0a," "0x0a,\n" bytes "${bytes}")
+    string(APPEND text "static const unsigned char ${array}[] = {\n${bytes}0};\n")
+    string(APPEND entries "{\"${name}\", \"=${name}\", ${array}, sizeof ${array} - 1},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT "${output}" CONTENT "${text}const sgl_script sgl_scripts[] = {\n${entries}{0}};")
+endfunction()

@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.21)
+project(plain C)
+
+set(SCENEGRAPH_LUA OFF)
+set(SCENEGRAPH_MESHOPT OFF)
+add_subdirectory(../../.. scenegraph)
+
+add_executable(plain plain.c)
+target_link_libraries(plain PRIVATE scenegraph::scenegraph)
