@@ -6,22 +6,31 @@
 #include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/module.h"
+#include "lua/output.h"
 #include "lua/values.h"
 
 const sgl_type sgl_group_type = {"group", sizeof(sgl_group)};
 
-static sgl_group *check_self(lua_State *L) {
-    sgl_group *self = sgl_check(L, 1, "self", &sgl_group_type);
-    if (!self->world->core)
+/* A finalizer can keep a group that is then collected, even in the middle of a call on it. Nothing
+ * writes to a group of no world. */
+static const sg_group COLLECTED;
+
+sgl_group *sgl_check_group(lua_State *L, int index, const char *name) {
+    sgl_group *group = sgl_check(L, index, name, &sgl_group_type);
+    if (!group->world->core)
         sgl_status_error(L, SG_ERROR_CLOSED);
-    if (self->collected)
+    if (group->core == &COLLECTED)
         sgl_error(L, "the group has been collected");
-    return self;
+    return group;
+}
+
+static sgl_group *check_self(lua_State *L) {
+    return sgl_check_group(L, 1, "self");
 }
 
 static bool add_member(lua_State *L, sgl_group *group, sg_entity id) {
     bool added = false;
-    SGL_TRY(L, group->world, sg_group_add(&group->core, group->world->core, id, &added));
+    SGL_TRY(L, group->world, sg_group_add(group->core, id, &added));
     group->world->members_added += added;
     return added;
 }
@@ -38,13 +47,14 @@ static void charge_collector(lua_State *L, sgl_world *world) {
 static int new_group(lua_State *L) {
     lua_settop(L, 2);
     charge_collector(L, sgl_check_world(L, 1, "self"));
-    sgl_world *world = sgl_check_world(L, 1, "self"); /* a finalizer may have closed it */
-    sg_group empty;
-    sg_group_init(&empty, world->core);
+    sgl_world *world = sgl_check_world(L, 1, "self");
     sgl_group *group = sgl_new(L, &sgl_group_type, 1);
-    *group = (sgl_group){&sgl_group_type, world, empty, false};
+    *group = (sgl_group){&sgl_group_type, world, (sg_group *)&COLLECTED};
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, 3, 1);
+    sg_group *made = NULL;
+    SGL_TRY(L, world, sg_group_create(world->core, &made));
+    group->core = made;
 
     size_t count = lua_isnil(L, 2) ? 0 : sgl_check_list(L, 2, "list");
     for (size_t i = 1; i <= count; i++) {
@@ -57,21 +67,21 @@ static int new_group(lua_State *L) {
 
 static int collect_group(lua_State *L) {
     sgl_group *self = sgl_check(L, 1, "self", &sgl_group_type);
-    if (!sgl_postpone_collection(L, self->world)) {
-        sg_group_free(&self->core);
-        self->collected = true;
+    if (self->core != &COLLECTED && !sgl_postpone_collection(L, self->world)) {
+        sg_group_free(self->core);
+        self->core = (sg_group *)&COLLECTED;
     }
     return 0;
 }
 
 static int group_to_string(lua_State *L) {
     const sgl_group *self = sgl_check(L, 1, "self", &sgl_group_type);
-    lua_pushfstring(L, "group of %d", (int)self->core.count);
+    lua_pushfstring(L, "group of %d", (int)self->core->count);
     return 1;
 }
 
 static int length(lua_State *L) {
-    lua_pushinteger(L, check_self(L)->core.count);
+    lua_pushinteger(L, check_self(L)->core->count);
     return 1;
 }
 
@@ -80,10 +90,10 @@ static int index_group(lua_State *L) {
         return sgl_index(L);
     const sgl_group *self = check_self(L);
     lua_Unsigned place = (lua_Unsigned)lua_tointeger(L, 2) - 1;
-    if (place >= self->core.count)
+    if (place >= self->core->count)
         lua_pushnil(L);
-    else if (sg_is_valid(self->world->core, self->core.members[place]))
-        sgl_push_entity(L, 1, self->core.members[place]);
+    else if (sg_group_at(self->core, (size_t)place))
+        sgl_push_entity(L, 1, self->core->members[place]);
     else
         lua_pushboolean(L, false);
     return 1;
@@ -107,26 +117,26 @@ static int remove_member(lua_State *L) {
     sgl_group *self = check_self(L);
     sg_entity id = check_candidate(L, self);
     bool removed = false;
-    SGL_TRY(L, self->world, sg_group_remove(&self->core, self->world->core, id, &removed));
+    SGL_TRY(L, self->world, sg_group_remove(self->core, id, &removed));
     lua_pushboolean(L, removed);
     return 1;
 }
 
 static int contains(lua_State *L) {
     const sgl_group *self = check_self(L);
-    lua_pushboolean(L, sg_group_contains(&self->core, self->world->core, check_candidate(L, self)));
+    lua_pushboolean(L, sg_group_contains(self->core, check_candidate(L, self)));
     return 1;
 }
 
 static int compact(lua_State *L) {
     sgl_group *self = check_self(L);
-    SGL_TRY(L, self->world, sg_group_compact(&self->core, self->world->core));
+    SGL_TRY(L, self->world, sg_group_compact(self->core));
     return 0;
 }
 
 static int run(lua_State *L, const sg_job *job) {
     sgl_group *self = check_self(L);
-    SGL_TRY(L, self->world, sg_group_run(&self->core, self->world->core, job));
+    SGL_TRY(L, self->world, sg_group_run(self->core, job));
     return 0;
 }
 
@@ -139,23 +149,28 @@ static int read_target(lua_State *L, sg_job *job) {
 }
 
 static int translate(lua_State *L) {
-    check_self(L);
-    sg_job job = {.verb = SG_TRANSLATE, .space = sgl_check_space(L, 2)};
-    sgl_read_vec3(L, 3, "offset", &job.vector);
-    return run(L, &job);
+    const sgl_group *self = check_self(L);
+    sg_space space = sgl_check_space(L, 2);
+    sg_vec3 offset;
+    sgl_read_vec3(L, 3, "offset", &offset);
+    SGL_TRY(L, self->world, sg_group_translate(self->core, space, offset));
+    return 0;
 }
 
 static int rotate(lua_State *L) {
-    check_self(L);
-    sg_job job = {.verb = SG_ROTATE, .space = sgl_check_space(L, 2)};
-    sgl_read_quat(L, 3, "rotation", &job.rotation);
-    return run(L, &job);
+    const sgl_group *self = check_self(L);
+    sg_space space = sgl_check_space(L, 2);
+    sg_quat rotation;
+    sgl_read_quat(L, 3, "rotation", &rotation);
+    SGL_TRY(L, self->world, sg_group_rotate(self->core, space, rotation));
+    return 0;
 }
 
 static int move_forward(lua_State *L) {
-    check_self(L);
-    return run(L,
-               &(sg_job){.verb = SG_MOVE_FORWARD, .distance = sgl_check_number(L, 2, "distance")});
+    const sgl_group *self = check_self(L);
+    double distance = sgl_check_number(L, 2, "distance");
+    SGL_TRY(L, self->world, sg_group_move_forward(self->core, distance));
+    return 0;
 }
 
 static int move_towards(lua_State *L) {
@@ -165,10 +180,9 @@ static int move_towards(lua_State *L) {
 }
 
 static int look_at(lua_State *L) {
-    sg_job job = {.verb = SG_LOOK_AT};
+    sg_job job = {.verb = SG_LOOK_AT, .up = SG_VEC3_Y};
     int next = read_target(L, &job);
-    job.has_up = !lua_isnoneornil(L, next);
-    if (job.has_up)
+    if (!lua_isnoneornil(L, next))
         sgl_read_direction(L, next, "up", &job.up);
     return run(L, &job);
 }
@@ -179,33 +193,11 @@ static int nearest(lua_State *L) {
     sgl_read_target(L, 2, "point", self->world, &point);
     sg_entity id = SG_NO_ENTITY;
     double distance = 0;
-    SGL_TRY(L, self->world,
-            sg_group_nearest(&self->core, self->world->core, point, &id, &distance));
+    SGL_TRY(L, self->world, sg_group_nearest(self->core, self->world->core, point, &id, &distance));
     sgl_push_entity(L, 1, id);
     lua_pushnumber(L, distance);
     lua_pop(L, id ? 0 : 1);
     return id ? 2 : 1;
-}
-
-/* Leaves the caller's array, or a new one, at `index` and on top of the stack. */
-static void prepare_output(lua_State *L, int index, int size) {
-    lua_settop(L, index);
-    if (lua_isnil(L, index)) {
-        lua_createtable(L, size, 0);
-        lua_replace(L, index);
-    }
-    sgl_check_table(L, index, "out");
-}
-
-/* Empties what an earlier use left after the first `length` items. */
-static int finish_output(lua_State *L, int index, lua_Integer length) {
-    while (lua_rawgeti(L, index, ++length) != LUA_TNIL) {
-        lua_pushnil(L);
-        lua_rawseti(L, index, length);
-        lua_pop(L, 1);
-    }
-    lua_settop(L, index);
-    return 1;
 }
 
 static int within(lua_State *L) {
@@ -214,13 +206,13 @@ static int within(lua_State *L) {
     sg_vec3 point;
     int out = sgl_read_target(L, 2, "point", world, &point) + 1;
     double radius = sgl_check_amount(L, out - 1, "radius");
-    prepare_output(L, out, 0);
+    sgl_prepare_output(L, out, "out", 0);
     lua_Integer count = 0;
     for (uint32_t place = 0;; place++) {
-        SGL_TRY(L, world, sg_group_next_within(&self->core, world->core, point, radius, &place));
-        if (place >= self->core.count)
-            return finish_output(L, out, count);
-        sgl_push_entity(L, 1, self->core.members[place]);
+        SGL_TRY(L, world, sg_group_next_within(self->core, world->core, point, radius, &place));
+        if (place >= self->core->count)
+            return sgl_finish_output(L, out, count);
+        sgl_push_entity(L, 1, self->core->members[place]);
         lua_rawseti(L, out, ++count);
     }
 }
@@ -230,11 +222,11 @@ static int set_local_positions(lua_State *L) {
     sgl_world *world = self->world;
     SGL_TRY(L, world, sg_check_writable(world->core));
     sgl_check_table(L, 2, "positions");
-    lua_Integer wanted = 3 * (lua_Integer)self->core.count;
+    lua_Integer wanted = 3 * (lua_Integer)self->core->count;
     if (lua_rawlen(L, 2) != (lua_Unsigned)wanted)
         sgl_error(L, "positions must hold %I numbers, three for each place, but holds %I", wanted,
                   (lua_Integer)lua_rawlen(L, 2));
-    double *numbers = sg_group_scratch(&self->core, (size_t)wanted * sizeof *numbers);
+    double *numbers = sg_group_scratch(self->core, (size_t)wanted * sizeof *numbers);
     if (!numbers)
         sgl_status_error(L, SG_ERROR_MEMORY);
 
@@ -243,22 +235,24 @@ static int set_local_positions(lua_State *L) {
         if (i % 16 == 0)
             lua_settop(L, 2);
         numbers[i] = lua_rawgeti(L, 2, i + 1) == LUA_TNUMBER ? lua_tonumberx(L, -1, NULL) : NAN;
-        if (!isfinite(numbers[i]) && sg_is_valid(world->core, self->core.members[i / 3])) {
+        if (!isfinite(numbers[i]) && sg_is_valid(world->core, self->core->members[i / 3])) {
             int value = lua_gettop(L);
             sgl_check_number(L, value, lua_pushfstring(L, "positions[%I]", i + 1));
         }
     }
-    SGL_TRY(L, world, sg_group_set_local_positions(&self->core, world->core, numbers));
+    SGL_TRY(L, world,
+            sg_group_set_local_positions(self->core, (const sg_vec3 *)numbers, self->core->count));
     return 0;
 }
 
 static int get_global_positions(lua_State *L) {
     const sgl_group *self = check_self(L);
     sgl_world *world = self->world;
-    prepare_output(L, 2, self->core.count < INT32_MAX / 3 ? 3 * (int)self->core.count : 0);
+    sgl_prepare_output(L, 2, "out",
+                       self->core->count < INT32_MAX / 3 ? 3 * (int)self->core->count : 0);
     lua_Integer written = 0;
-    for (uint32_t place = 0; place < self->core.count; place++) {
-        sg_entity id = self->core.members[place];
+    for (uint32_t place = 0; place < self->core->count; place++) {
+        sg_entity id = self->core->members[place];
         sg_transform global = {.translation = SG_VEC3_ZERO};
         if (sg_is_valid(world->core, id))
             SGL_TRY(L, world, sg_get_global_parts(world->core, id, &global, SG_TRANSLATION));
@@ -267,7 +261,7 @@ static int get_global_positions(lua_State *L) {
             lua_rawseti(L, 2, ++written);
         }
     }
-    return finish_output(L, 2, written);
+    return sgl_finish_output(L, 2, written);
 }
 
 void sgl_open_group(lua_State *L) {

@@ -8,10 +8,12 @@
 typedef struct sgl_group {
     const sgl_type *type;
     sgl_world *world;
-    sg_group core;
-    bool collected; /* a finalizer may have kept it */
+    sg_group *core; /* never NULL: once collected, it is an empty group of no world */
 } sgl_group;
 
 extern const sgl_type sgl_group_type;
+
+/* A group whose world is open. */
+sgl_group *sgl_check_group(lua_State *L, int index, const char *name);
 
 #endif

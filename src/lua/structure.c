@@ -1,4 +1,5 @@
 /* Changes to the hierarchy, for the Lua half, which runs the hooks around them. */
+#include "core/edit/entity.h"
 #include "core/edit/hierarchy.h"
 #include "core/graph/select.h"
 #include "core/transform/pose.h"

@@ -33,6 +33,23 @@ static inline sg_matrix sg_matrix_then(const sg_matrix *a, const sg_matrix *b) {
                        sg_matrix_vector(a->z, b), sg_matrix_point(a->translation, b)};
 }
 
+static inline void sg_narrow_column(sg_vec3 column, float last, float out[4]) {
+    out[0] = (float)column.x;
+    out[1] = (float)column.y;
+    out[2] = (float)column.z;
+    out[3] = last;
+}
+
+/* The matrix in float32, moved by minus `center` first. */
+static inline void sg_narrow(sg_matrix matrix, sg_vec3 center, sg_render_matrix out) {
+    sg_narrow_column(matrix.x, 0, out[0]);
+    sg_narrow_column(matrix.y, 0, out[1]);
+    sg_narrow_column(matrix.z, 0, out[2]);
+    sg_narrow_column((sg_vec3){matrix.translation.x - center.x, matrix.translation.y - center.y,
+                               matrix.translation.z - center.z},
+                     1, out[3]);
+}
+
 /* False if `m` flattens space, to within rounding, or if its inverse is not finite. */
 bool sg_matrix_invert(const sg_matrix *m, sg_matrix *inverse);
 

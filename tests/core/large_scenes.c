@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/edit/hierarchy.h"
 #include "support/random.h"
 #include "support/scene.h"
 
@@ -88,9 +89,45 @@ static void *chain_read_while_it_grows(void *unused) {
     return unused;
 }
 
+static void *chain_disabled_upwards_and_enabled_downwards(void *unused) {
+    reopen_scene((sg_world_options){.interpolate = true});
+    sg_entity leaf = scene.root;
+    for (int i = 0; i < LONG_CHAIN; i++)
+        leaf = spawn(leaf, "", at(1, 0, 0));
+    for (sg_entity link = leaf; link != scene.root; link = sg_get_parent(scene.world, link))
+        assert_ok(sg_set_option(scene.world, link, SG_OPTION_ENABLED, false));
+    ck_assert(!sg_is_active(scene.world, leaf));
+    for (sg_entity link = scene.root; link != leaf;) {
+        link = sg_first_child(scene.world, link);
+        assert_ok(sg_set_option(scene.world, link, SG_OPTION_ENABLED, true));
+    }
+    ck_assert(sg_is_active(scene.world, leaf));
+    return unused;
+}
+
+/* Each link has a child, with a child of its own, that follows one origin. */
+static void *chain_that_loses_an_origin_without_memory(void *unused) {
+    sg_entity origin = spawn(scene.root, "", at(0, 5, 0)), link = scene.root, tip = SG_NO_ENTITY;
+    for (int i = 0; i < LONG_CHAIN / 2; i++) {
+        link = spawn(link, "", at(1, 0, 0));
+        sg_entity follower = spawn(link, "", at(0, 1, 0));
+        follow(follower, origin);
+        tip = spawn(follower, "", at(0, 1, 0));
+    }
+    heap_ration(&scene.heap, 0);
+    assert_ok(sg_destroy(scene.world, origin));
+    scene.heap.drought = 0;
+    assert_vec3(global_of(tip).translation, 0, 7, 0);
+    return unused;
+}
+
 START_TEST(depth_needs_no_stack) {
-    void *(*const chains[])(void *) = {chain_built_downwards, chain_built_upwards, chain_of_origins,
-                                       chain_read_while_it_grows};
+    void *(*const chains[])(void *) = {chain_built_downwards,
+                                       chain_built_upwards,
+                                       chain_of_origins,
+                                       chain_read_while_it_grows,
+                                       chain_disabled_upwards_and_enabled_downwards,
+                                       chain_that_loses_an_origin_without_memory};
     pthread_attr_t attributes;
     pthread_t thread;
     ck_assert_int_eq(pthread_attr_init(&attributes), 0);
@@ -149,7 +186,7 @@ END_TEST
 
 SUITE(large_scenes) {
     use_scene(tests);
-    tcase_add_loop_test(tests, depth_needs_no_stack, 0, 4);
+    tcase_add_loop_test(tests, depth_needs_no_stack, 0, 6);
     tcase_add_test(tests, churn_holds_memory_flat);
     tcase_add_test(tests, a_steady_frame_allocates_nothing);
 }

@@ -2,6 +2,7 @@
  * local transform, the model takes it and checks where it puts the entity. */
 #include <stdlib.h>
 
+#include "core/edit/entity.h"
 #include "core/transform/pose.h"
 #include "support/trial.h"
 
@@ -129,7 +130,10 @@ static void settle_orphans(trial *run) {
 }
 
 void trial_destroy(trial *run, model_node *top) {
-    TRIAL_CALL(run, SG_OK, sg_destroy(scene.world, top->id));
+    if (run->plan.starved)
+        heap_ration(&scene.heap, 0);
+    assert_ok(sg_destroy(scene.world, top->id));
+    scene.heap.drought = 0;
     run->dead = top->id;
     doom(top);
     settle_orphans(run);

@@ -2,15 +2,8 @@
 #include <string.h>
 
 #include "core/edit/clone.h"
-#include "core/graph/links.h"
 
 enum { TRANSLATED_FIELDS = 1 << SG_FIELD_ENTITY | 1 << SG_FIELD_SERIAL };
-
-/* A copy has its original's shape, so one walk pairs them. */
-#define EACH_PAIR(original, copy, world, cloning)                                                  \
-    for (sg_slot original = (cloning)->top, (copy) = (cloning)->top_copy; original;                \
-         (original) = sg_next_in_subtree(world, (cloning)->top, original),                         \
-                 (copy) = sg_next_in_subtree(world, (cloning)->top_copy, copy))
 
 static bool translate(sg_world *world, const sg_record_type *type, char *record);
 
@@ -63,63 +56,23 @@ static bool copy_records(sg_world *world, sg_slot original, sg_slot copy) {
 }
 
 static sg_status copy_all_records(sg_world *world, const sg_cloning *cloning) {
-    EACH_PAIR (original, copy, world, cloning)
+    SG_EACH_PAIR (original, copy, world, cloning)
         if (sg_node_has(world, original, SG_NODE_HAD_RECORD) &&
             !copy_records(world, original, copy))
             return SG_ERROR_MEMORY;
     for (const sg_pool *pool = world->pools; pool < world->pools + SG_POOL_KINDS; pool++)
         if (pool->count > 0 && pool->type->cloned)
-            EACH_PAIR (original, copy, world, cloning)
+            SG_EACH_PAIR (original, copy, world, cloning)
                 if (sg_pool_find(pool, original) && sg_pool_find(pool, copy))
                     SG_TRY(pool->type->cloned(world, cloning, original, copy));
     return SG_OK;
 }
 
-/* Oldest first, so that the copy lists them as the original does. */
-static bool copy_tags(sg_world *world, sg_slot original, sg_slot copy) {
-    const sg_labels *labels = &world->labels;
-    uint32_t oldest = 0;
-    SG_EACH_HOLDING (holding, labels, original)
-        oldest = holding;
-    for (uint32_t at = oldest; at; at = labels->holdings[at].previous_on_entity) {
-        sg_label label = labels->holdings[at].label;
-        if (!labels->entries[label].is_class && !sg_hold_label(world, copy, label))
-            return false;
-    }
-    return true;
-}
-
-static bool reserve_copies(sg_world *world) {
-    uint32_t had = world->copy_capacity;
-    if (had >= world->slot_count)
-        return true;
-    if (!SG_RESIZE(&world->allocator, world->copies, world->slot_capacity))
-        return false;
-    world->copy_capacity = world->slot_capacity;
-    memset(world->copies + had, 0, (world->copy_capacity - had) * sizeof *world->copies);
-    return true;
-}
-
-sg_status sg_clone_belongings(sg_world *world, sg_slot top, sg_slot top_copy, bool playing) {
-    sg_cloning cloning = {top, top_copy, .playing = playing};
-    bool has_records = false;
-    EACH_PAIR (original, copy, world, &cloning) {
-        has_records |= sg_node_has(world, original, SG_NODE_HAD_RECORD);
-        if (!copy_tags(world, original, copy))
-            return SG_ERROR_MEMORY;
-    }
-    if (!has_records)
-        return SG_OK;
-    if (!reserve_copies(world))
-        return SG_ERROR_MEMORY;
-    cloning.copies = world->copies;
-    EACH_PAIR (original, copy, world, &cloning)
-        world->copies[original] = copy;
-    sg_status status = copy_all_records(world, &cloning);
-    EACH_PAIR (original, copy, world, &cloning) {
-        world->copies[original] = SG_NO_SLOT;
-        for (sg_pool_kind kind = 0; status != SG_OK && kind < SG_POOL_KINDS; kind++)
-            sg_discard_record(world, kind, copy);
-    }
+sg_status sg_clone_records(sg_world *world, const sg_cloning *cloning) {
+    sg_status status = copy_all_records(world, cloning);
+    if (status != SG_OK)
+        SG_EACH_PAIR (original, copy, world, cloning)
+            for (sg_pool_kind kind = 0; kind < SG_POOL_KINDS; kind++)
+                sg_discard_record(world, kind, copy);
     return status;
 }

@@ -1,97 +1,98 @@
+/* Destroying a subtree. It allocates nothing that it cannot do without.
+ *
+ * An orphan is an entity outside the subtree that follows an origin inside it. It goes back to its
+ * parent and keeps its global transform. Orphans are released from the top down, as one may place
+ * another's parent. Until its turn nothing composes an orphan's row, which so remembers where the
+ * orphan was. */
 #include "core/edit/entity.h"
 #include "core/edit/hierarchy.h"
 #include "core/edit/origin.h"
 #include "core/graph/links.h"
 #include "core/transform/compose.h"
 
-/* The followers that outlive their origin, and where they are. */
-typedef struct orphans {
-    sg_list slots;
-    sg_transform *globals;
-} orphans;
+enum { CLIMBED = SG_NODE_ABOVE };
+
+/* The orphans are listed through their extras. */
+#define SG_EACH_ORPHAN(slot, world, first)                                                         \
+    for (sg_slot slot = (first); slot; (slot) = sg_extra_of(world, slot)->next)
 
 static void set_doomed(sg_world *world, sg_slot top, bool doomed) {
     SG_EACH_IN_SUBTREE (slot, world, top)
         sg_node_set(world, slot, SG_NODE_DOOMED, doomed);
 }
 
-static bool list_orphans(sg_world *world, sg_slot top, sg_list *list) {
-    bool fits = true;
+/* For an entity that is not doomed itself. */
+static bool is_orphan(const sg_world *world, sg_slot slot) {
+    return sg_node_has(world, sg_extra_of(world, slot)->origin, SG_NODE_DOOMED);
+}
+
+static sg_slot origin_afterwards(const sg_world *world, sg_slot slot) {
+    return is_orphan(world, slot) ? world->nodes[slot].parent : sg_origin_slot(world, slot);
+}
+
+/* Lists the orphans from `start` upwards that no earlier climb met, the highest first. `end` is the
+ * link that ends the list, and so is the result. */
+static sg_slot *append_climb(sg_world *world, sg_slot start, sg_slot *end) {
+    if (sg_node_has(world, start, CLIMBED))
+        return end;
+    for (sg_slot slot = start; slot && !sg_node_has(world, slot, CLIMBED);
+         slot = origin_afterwards(world, slot)) {
+        sg_node_set(world, slot, CLIMBED, true);
+        if (is_orphan(world, slot)) {
+            sg_extra_of(world, slot)->next = *end;
+            *end = slot;
+        }
+    }
+    return &sg_extra_of(world, start)->next;
+}
+
+/* Returns the first. Each comes after those that will place it. */
+static sg_slot list_orphans(sg_world *world, sg_slot top) {
+    sg_slot first = SG_NO_SLOT, *end = &first;
     set_doomed(world, top, true);
     SG_EACH_IN_SUBTREE (slot, world, top)
-        for (sg_slot follower = sg_extra_of(world, slot)->first_follower; follower && fits;
+        for (sg_slot follower = sg_extra_of(world, slot)->first_follower; follower;
              follower = sg_extra_of(world, follower)->next_follower)
             if (!sg_node_has(world, follower, SG_NODE_DOOMED))
-                fits = sg_list_push(&world->allocator, list, follower);
+                end = append_climb(world, follower, end);
+    SG_EACH_ORPHAN (orphan, world, first)
+        for (sg_slot slot = orphan; sg_node_has(world, slot, CLIMBED);
+             slot = origin_afterwards(world, slot))
+            sg_node_set(world, slot, CLIMBED, false);
     set_doomed(world, top, false);
-    return fits;
-}
-
-static void reverse(uint32_t *items, uint32_t first, uint32_t end) {
-    for (; first + 1 < end; first++, end--) {
-        uint32_t held = items[first];
-        items[first] = items[end - 1];
-        items[end - 1] = held;
-    }
-}
-
-/* Puts each orphan after those that will place it, as they may gain shear or fall flat. */
-static bool sort_orphans(sg_world *world, sg_list *list) {
-    sg_list *climbed = &world->above;
-    bool fits = true;
-    for (uint32_t i = 0; i < list->count; i++)
-        sg_node_set(world, list->items[i], SG_NODE_BELOW, true);
-    for (uint32_t i = 0; i < list->count; i++) {
-        uint32_t first = climbed->count;
-        sg_slot slot = list->items[i];
-        while (slot && !sg_node_has(world, slot, SG_NODE_ABOVE) && fits) {
-            fits = sg_list_push(&world->allocator, climbed, slot);
-            sg_node_set(world, slot, SG_NODE_ABOVE, fits);
-            slot = sg_node_has(world, slot, SG_NODE_BELOW) ? world->nodes[slot].parent
-                                                           : sg_origin_slot(world, slot);
-        }
-        reverse(climbed->items, first, climbed->count);
-    }
-    for (uint32_t i = 0, sorted = 0; i < climbed->count; i++) {
-        sg_node_set(world, climbed->items[i], SG_NODE_ABOVE, false);
-        if (fits && sg_node_has(world, climbed->items[i], SG_NODE_BELOW))
-            list->items[sorted++] = climbed->items[i];
-    }
-    climbed->count = 0;
-    for (uint32_t i = 0; i < list->count; i++)
-        sg_node_set(world, list->items[i], SG_NODE_BELOW, false);
-    return fits;
-}
-
-/* Asks every callback that releasing it depends on. An overflow is no failure here. */
-static sg_status locate_orphan(sg_world *world, sg_slot slot, sg_transform *global) {
-    sg_transform spare;
-    SG_TRY(sg_refresh(world, slot));
-    *global = *sg_global_of(world, slot, &spare);
-    return sg_refresh(world, world->nodes[slot].parent);
+    return first;
 }
 
 /* Where no local transform can keep it in place, it keeps the one it has. */
-static void release_orphan(sg_world *world, sg_slot slot, const sg_transform *global) {
+static void release_orphan(sg_world *world, sg_slot slot) {
+    sg_row row = world->nodes[slot].place;
     sg_frame parent;
     sg_transform local;
-    bool stays = sg_frame_given_by(world, world->nodes[slot].parent, 0, &parent) == SG_OK &&
-                 sg_local_in_frame(&parent, global, SG_ALL_PARTS, &local) == SG_OK;
-    sg_drop_origin(world, slot);
-    if (stays)
-        sg_write_local(world, slot, &local, SG_ALL_PARTS);
+    if (sg_frame_given_by(world, world->nodes[slot].parent, 0, &parent) == SG_OK &&
+        sg_local_in_frame(&parent, &world->rows.global[row], SG_ALL_PARTS, &local) == SG_OK) {
+        world->rows.local[row] = local;
+        sg_node_set(world, slot, SG_NODE_RAW_ROTATION, false);
+    }
+    sg_unlink_origin(world, slot);
+    sg_relink_row(world, slot);
+    sg_relax_row(world, slot);
 }
 
-static sg_status release_orphans(sg_world *world, sg_slot top, orphans *found) {
-    sg_list *slots = &found->slots;
-    if (!list_orphans(world, top, slots) || (slots->count > 1 && !sort_orphans(world, slots)) ||
-        !SG_RESIZE(&world->allocator, found->globals, slots->count))
-        return SG_ERROR_MEMORY;
-    for (uint32_t i = 0; i < slots->count; i++)
-        SG_TRY(locate_orphan(world, slots->items[i], &found->globals[i]));
+static sg_status release_orphans(sg_world *world, sg_slot top) {
+    sg_slot first = list_orphans(world, top);
+    if (!first)
+        return SG_OK;
+    /* This asks every callback that the rest depends on, so only this can fail. */
+    SG_EACH_ORPHAN (orphan, world, first) {
+        SG_TRY(sg_refresh(world, orphan));
+        SG_TRY(sg_refresh(world, world->nodes[orphan].parent));
+    }
+    /* Once is enough, since what is refreshed from here on lies above all that is still to move.
+     * So no chain of parents is climbed twice. */
+    sg_advance_clock(world);
     world->reuses_answers = true;
-    for (uint32_t i = 0; i < slots->count; i++)
-        release_orphan(world, slots->items[i], &found->globals[i]);
+    SG_EACH_ORPHAN (orphan, world, first)
+        release_orphan(world, orphan);
     world->reuses_answers = false;
     return SG_OK;
 }
@@ -121,13 +122,8 @@ sg_status sg_destroy_telling(sg_world *world, sg_entity entity, sg_farewell_fn f
                              void *user) {
     sg_slot top = sg_slot_of(world, entity);
     SG_TRY(sg_check_movable_slot(world, top));
-    if (world->origin_count > 0) {
-        orphans found = {.globals = NULL};
-        sg_status status = release_orphans(world, top, &found);
-        sg_list_free(&world->allocator, &found.slots);
-        SG_RESIZE(&world->allocator, found.globals, 0);
-        SG_TRY(status);
-    }
+    if (world->origin_count > 0)
+        SG_TRY(release_orphans(world, top));
     sg_free_subtree(world, top, farewell, user);
     return SG_OK;
 }

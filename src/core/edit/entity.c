@@ -1,7 +1,10 @@
 #include "core/edit/entity.h"
 
 #include "core/edit/hierarchy.h"
+#include "core/edit/origin.h"
 #include "core/graph/links.h"
+#include "core/graph/names.h"
+#include "core/render/render.h"
 #include "core/transform/compose.h"
 #include "core/transform/pose.h"
 
@@ -16,19 +19,6 @@ static bool reserve_slots(sg_world *world, uint32_t needed) {
         return false;
     world->slot_capacity = capacity;
     return true;
-}
-
-void sg_trim_world(sg_world *world) {
-    enum { SLACK_AFTER_BUILDING = 64, SLACK_OTHERWISE = 3 };
-    bool built = sg_is_being_built(world);
-    world->trimmed_at = world->slot_count;
-    sg_trim_rows(world, built ? SLACK_AFTER_BUILDING : SLACK_OTHERWISE);
-    uint32_t capacity = sg_trimmed(world->slot_count, world->slot_capacity, SLACK_AFTER_BUILDING);
-    if (built && SG_RESIZE(&world->allocator, world->nodes, capacity))
-        world->slot_capacity = capacity;
-    if (built && world->names.link_capacity > capacity + 1 &&
-        SG_RESIZE(&world->allocator, world->names.links, capacity + 1))
-        world->names.link_capacity = capacity + 1;
 }
 
 bool sg_entities_init(sg_world *world) {
@@ -56,7 +46,7 @@ static void free_belongings(sg_world *world, sg_slot slot) {
     sg_hold_matrix(world, &extra->takeover, NULL);
     sg_bitset_remove(&world->callbacks, slot);
     sg_bitset_remove(&world->bounded, slot);
-    *extra = (sg_extra){.twin = world->free_extra};
+    *extra = (sg_extra){.next = world->free_extra};
     world->free_extra = index;
 }
 
@@ -123,39 +113,6 @@ void sg_free_node(sg_world *world, sg_slot slot) {
     }
 }
 
-sg_extra *sg_ensure_extra(sg_world *world, sg_slot slot) {
-    uint32_t *index = &world->nodes[slot].extra;
-    if (*index)
-        return &world->extras[*index];
-    if (world->free_extra) {
-        *index = world->free_extra;
-        world->free_extra = world->extras[*index].twin;
-    } else {
-        if (world->extra_count == world->extra_capacity) {
-            uint32_t capacity = sg_grown(world->extra_count);
-            if (!SG_RESIZE(&world->allocator, world->extras, capacity))
-                return NULL;
-            world->extra_capacity = capacity;
-        }
-        *index = world->extra_count++;
-    }
-    world->extras[*index] = (sg_extra){0};
-    return &world->extras[*index];
-}
-
-bool sg_hold_matrix(sg_world *world, sg_matrix **held, const sg_matrix *matrix) {
-    if (!matrix) {
-        sg_free(&world->allocator, *held, sizeof **held);
-        *held = NULL;
-        return true;
-    }
-    if (!*held)
-        *held = sg_allocate(&world->allocator, sizeof **held);
-    if (*held)
-        **held = *matrix;
-    return *held != NULL;
-}
-
 sg_status sg_create(sg_world *world, sg_entity parent, const char *name, size_t name_length,
                     const sg_transform *local, sg_entity *entity) {
     *entity = SG_NO_ENTITY;
@@ -183,6 +140,17 @@ sg_status sg_create(sg_world *world, sg_entity parent, const char *name, size_t 
 
 bool sg_is_valid(const sg_world *world, sg_entity entity) {
     return sg_slot_of(world, entity) != SG_NO_SLOT;
+}
+
+sg_status sg_set_has_transform(sg_world *world, sg_entity entity, bool present) {
+    sg_slot slot = sg_slot_of(world, entity);
+    SG_TRY(sg_check_movable_slot(world, slot));
+    if (!present) {
+        sg_drop_origin(world, slot);
+        sg_write_local(world, slot, &SG_TRANSFORM_IDENTITY, SG_ALL_PARTS);
+    }
+    sg_node_set(world, slot, SG_NODE_HAS_TRANSFORM, present);
+    return SG_OK;
 }
 
 static sg_status set_affine(sg_world *world, sg_slot slot, bool on) {

@@ -1,14 +1,11 @@
 /* Making and freeing single entities. */
-#ifndef SG_CORE_ENTITY_H
-#define SG_CORE_ENTITY_H
+#ifndef SG_CORE_EDIT_ENTITY_H
+#define SG_CORE_EDIT_ENTITY_H
 
 #include "core/store/world.h"
 
 bool sg_entities_init(sg_world *world);
 void sg_entities_free(sg_world *world);
-
-/* Gives back the room that a world has outgrown, or that building it left spare. */
-void sg_trim_world(sg_world *world);
 
 /* Makes an unnamed entity's node, with no parent and no stored transform yet, and reserves all
  * that sg_adopt needs to put it under `parent`. Until then sg_free_node can undo it. */
@@ -23,10 +20,7 @@ static inline sg_slot sg_upcoming_slot(const sg_world *world) {
 /* Frees a node that nothing is linked to any more, with its name and its extra. */
 void sg_free_node(sg_world *world, sg_slot slot);
 
-/* NULL if there is no memory. Making one may move the others. */
-sg_extra *sg_ensure_extra(sg_world *world, sg_slot slot);
-
-/* Makes `*held` a copy of the matrix, or frees it for NULL. */
-bool sg_hold_matrix(sg_world *world, sg_matrix **held, const sg_matrix *matrix);
+/* Without a transform component, the local transform is the identity and has no origin. */
+sg_status sg_set_has_transform(sg_world *world, sg_entity entity, bool present);
 
 #endif

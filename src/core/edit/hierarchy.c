@@ -1,6 +1,8 @@
 #include "core/edit/hierarchy.h"
 
 #include "core/graph/links.h"
+#include "core/graph/names.h"
+#include "core/render/render.h"
 #include "core/transform/compose.h"
 #include "core/transform/pose.h"
 
@@ -53,8 +55,9 @@ void sg_spread_presence(sg_world *world, sg_slot top) {
         world->detached_count += !(after & SG_NODE_IN_SCENE) - !(before & SG_NODE_IN_SCENE);
         world->watched_edited |= (node->flags & SG_NODE_WATCHED) != 0;
         sg_journal_presence(&world->journal, slot);
+        /* What stays disabled has its turn when it is enabled. */
         if (slot == top && (after & ~before))
-            sg_unblend(world, top);
+            sg_unblend(world, top, SG_NODE_DISABLED);
         slot = sg_next_in_subtree(world, top, slot);
     }
 }
@@ -102,7 +105,7 @@ sg_status sg_set_parent(sg_world *world, sg_entity entity, sg_entity parent, sg_
         sg_ensure_row(world, to);
         sg_link_child(world, slot, to);
     }
-    sg_restore_links(world, slot);
+    sg_relink(world, slot);
     if (rebased)
         sg_write_local(world, slot, &local, SG_ALL_PARTS);
     sg_relax_row(world, from);

@@ -1,6 +1,6 @@
 /* Parents, children, and what an entity inherits from its place among them. */
-#ifndef SG_CORE_HIERARCHY_H
-#define SG_CORE_HIERARCHY_H
+#ifndef SG_CORE_EDIT_HIERARCHY_H
+#define SG_CORE_EDIT_HIERARCHY_H
 
 #include "core/store/world.h"
 

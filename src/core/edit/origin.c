@@ -14,8 +14,7 @@ static void link_follower(sg_world *world, sg_slot slot, sg_slot origin) {
     *first = slot;
 }
 
-/* Forgets the origin, and returns its entity if it had one. The row is left to the caller. */
-static sg_slot unlink_origin(sg_world *world, sg_slot slot) {
+sg_slot sg_unlink_origin(sg_world *world, sg_slot slot) {
     sg_extra *own = sg_extra_of(world, slot);
     sg_slot origin = own->origin;
     if (origin) {
@@ -39,8 +38,8 @@ static sg_slot unlink_origin(sg_world *world, sg_slot slot) {
 void sg_drop_origin(sg_world *world, sg_slot slot) {
     if (!sg_node_has(world, slot, SG_NODE_HAS_ORIGIN))
         return;
-    sg_slot former = unlink_origin(world, slot);
-    sg_restore_links(world, slot);
+    sg_slot former = sg_unlink_origin(world, slot);
+    sg_relink(world, slot);
     sg_relax_row(world, former);
 }
 
@@ -84,7 +83,7 @@ sg_status sg_attach_origin(sg_world *world, sg_slot slot, const sg_origin *origi
 
     if (target)
         sg_ensure_row(world, target);
-    sg_slot former = unlink_origin(world, slot);
+    sg_slot former = sg_unlink_origin(world, slot);
     if (target)
         link_follower(world, slot, target);
     else
@@ -93,7 +92,7 @@ sg_status sg_attach_origin(sg_world *world, sg_slot slot, const sg_origin *origi
     sg_extra_of(world, slot)->ignored_parts = origin->ignored_parts;
     world->origin_count++;
     sg_node_set(world, slot, SG_NODE_HAS_ORIGIN | SG_NODE_HAS_TRANSFORM, true);
-    sg_restore_links(world, slot);
+    sg_relink(world, slot);
     sg_relax_row(world, former);
     return SG_OK;
 }

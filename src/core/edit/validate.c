@@ -2,6 +2,7 @@
 
 #include "core/edit/hierarchy.h"
 #include "core/graph/links.h"
+#include "core/graph/names.h"
 #include "core/transform/compose.h"
 
 #define REQUIRE(invariant)                                                                         \
@@ -34,7 +35,6 @@ static const char *check_origin(const sg_world *world, sg_slot slot) {
     REQUIRE(sg_bitset_has(&world->callbacks, slot) == (extra->callback != NULL));
     REQUIRE(sg_bitset_has(&world->render.taken_over, slot) == (extra->takeover != NULL));
     REQUIRE(sg_node_has(world, slot, SG_NODE_HAS_POST) == (extra->post != NULL));
-    REQUIRE(!extra->twin);
     sg_slot last = SG_NO_SLOT;
     for (sg_slot follower = extra->first_follower; follower;
          last = follower, follower = sg_extra_of(world, follower)->next_follower) {

@@ -1,6 +1,6 @@
 /* A check of every invariant of a world, for tests. It takes time in the size of the world. */
-#ifndef SG_CORE_VALIDATE_H
-#define SG_CORE_VALIDATE_H
+#ifndef SG_CORE_EDIT_VALIDATE_H
+#define SG_CORE_EDIT_VALIDATE_H
 
 #include "scenegraph.h"
 

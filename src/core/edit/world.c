@@ -3,7 +3,10 @@
 #include <stdlib.h>
 
 #include "core/edit/entity.h"
-#include "core/transform/compose.h"
+#include "core/graph/names.h"
+#include "core/kernels/kernel.h"
+#include "core/render/render.h"
+#include "core/store/changes.h"
 
 enum { DEFAULT_MAX_ENTITIES = 1 << 24 };
 
@@ -55,6 +58,7 @@ sg_status sg_world_create(const sg_world_options *options, sg_world **world) {
         .clock = SG_FIRST_CLOCK,
         .clean_clock = SG_FIRST_CLOCK,
         .render.interpolate = chosen.interpolate,
+        .time.fixed_step = 1.0 / 60,
         .kernel = kernel,
         .allocator = allocator,
         .max_entities = chosen.max_entities ? chosen.max_entities : DEFAULT_MAX_ENTITIES,
@@ -78,6 +82,10 @@ void sg_world_release(sg_world *world) {
     if (!world || --world->references > 0)
         return;
     sg_pools_free(world);
+    while (world->groups)
+        sg_cut(world->groups);
+    while (world->watchers)
+        sg_cut(world->watchers);
     sg_labels_free(world);
     while (world->journal.feeds)
         sg_close_feed(world, world->journal.feeds);
@@ -86,8 +94,8 @@ void sg_world_release(sg_world *world) {
     sg_rows_free(world);
     sg_names_free(world);
     sg_render_free(world);
-    sg_list_free(&world->allocator, &world->above);
-    sg_list_free(&world->allocator, &world->below);
+    sg_list_free(&world->allocator, &world->cycle_search.climbed);
+    sg_list_free(&world->allocator, &world->cycle_search.descended);
     sg_allocator allocator = world->allocator;
     sg_free(&allocator, world, sizeof *world);
 }
@@ -97,10 +105,6 @@ sg_stats sg_world_stats(const sg_world *world) {
         return (sg_stats){.kernel = ""};
     return (sg_stats){world->entity_count, world->detached_count, world->allocator.bytes,
                       world->last_recomposed, world->kernel->name};
-}
-
-sg_allocator sg_get_allocator(const sg_world *world) {
-    return (sg_allocator){world->allocator.allocate, world->allocator.user, 0};
 }
 
 sg_entity sg_root(const sg_world *world) {

@@ -56,8 +56,10 @@ sg_status sg_check_link(sg_world *world, sg_slot from, sg_slot to) {
     if (to <= SG_ROOT_SLOT || !sg_is_held(world, from))
         return SG_OK;
 
-    search up = {.queue = &world->above, .mark = SG_NODE_ABOVE, .goal = SG_NODE_BELOW};
-    search down = {.queue = &world->below, .mark = SG_NODE_BELOW, .goal = SG_NODE_ABOVE};
+    search up = {
+        .queue = &world->cycle_search.climbed, .mark = SG_NODE_ABOVE, .goal = SG_NODE_BELOW};
+    search down = {
+        .queue = &world->cycle_search.descended, .mark = SG_NODE_BELOW, .goal = SG_NODE_ABOVE};
     sg_status status = reach(world, &up, to);
     if (status == SG_OK)
         status = reach(world, &down, from);

@@ -2,8 +2,8 @@
  *
  * An entity's dependents are those placed relative to it: its children that have no origin of
  * their own, then its followers. */
-#ifndef SG_CORE_LINKS_H
-#define SG_CORE_LINKS_H
+#ifndef SG_CORE_GRAPH_LINKS_H
+#define SG_CORE_GRAPH_LINKS_H
 
 #include "core/store/world.h"
 

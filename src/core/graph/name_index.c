@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "core/graph/links.h"
+#include "core/graph/names.h"
 
 /* A parent turns wide, for good, when it is to have more children than this. */
 enum { NARROW_CHILDREN = 8, FIRST_BUCKET_COUNT = 32, RINGS_PER_BUCKET = 2 };

@@ -4,21 +4,10 @@
  * children of a narrow parent are simply compared. Those of a wide parent are indexed: a hash
  * table on parent and name holds the first of each name, and the namesakes form a ring from it,
  * in the order of the siblings. */
-#ifndef SG_CORE_NAMES_H
-#define SG_CORE_NAMES_H
+#ifndef SG_CORE_GRAPH_NAMES_H
+#define SG_CORE_GRAPH_NAMES_H
 
-#include "core/store/node.h"
-
-typedef struct sg_name_links {
-    sg_slot next_namesake, previous_namesake;
-    sg_slot next_in_bucket;
-} sg_name_links;
-
-typedef struct sg_name_index {
-    sg_name_links *links; /* by slot, as far as it has been needed */
-    sg_slot *buckets;
-    uint32_t link_capacity, bucket_count, ring_count;
-} sg_name_index;
+#include "core/store/world.h"
 
 /* A name as a node holds it. */
 typedef struct sg_name {

@@ -1,6 +1,6 @@
 /* Following a path, with an account of where it failed. */
-#ifndef SG_CORE_PATH_H
-#define SG_CORE_PATH_H
+#ifndef SG_CORE_GRAPH_PATH_H
+#define SG_CORE_GRAPH_PATH_H
 
 #include "scenegraph.h"
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/graph/names.h"
 #include "core/store/world.h"
 
 typedef struct step {

@@ -1,6 +1,7 @@
 /* Writing a path. It is known from its last step up, so it is measured, then written backwards. */
 #include <string.h>
 
+#include "core/graph/names.h"
 #include "core/graph/path.h"
 #include "core/store/world.h"
 

@@ -1,6 +1,6 @@
 /* Lists of entities. */
-#ifndef SG_CORE_QUERY_H
-#define SG_CORE_QUERY_H
+#ifndef SG_CORE_GRAPH_SELECT_H
+#define SG_CORE_GRAPH_SELECT_H
 
 #include "scenegraph.h"
 

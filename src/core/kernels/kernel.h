@@ -1,6 +1,6 @@
 /* The vector kernels. All are built from kernel_body.h, and give the same bits as a read. */
-#ifndef SG_CORE_KERNEL_H
-#define SG_CORE_KERNEL_H
+#ifndef SG_CORE_KERNELS_KERNEL_H
+#define SG_CORE_KERNELS_KERNEL_H
 
 #include "core/store/rows.h"
 

@@ -1,5 +1,5 @@
 /* Two rows at a time, in the compiler's own vectors, for any processor. */
-#include "core/store/world.h"
+#include "maths/matrix.h"
 
 #define TARGET
 enum { WIDTH = 2 };

@@ -1,16 +1,29 @@
 #include "core/motion/group.h"
 
-#include "core/store/world.h"
-
-void sg_group_init(sg_group *group, const sg_world *world) {
-    *group = (sg_group){.allocator = sg_get_allocator(world)};
+sg_status sg_group_create(sg_world *world, sg_group **group) {
+    *group = NULL;
+    if (!world)
+        return SG_ERROR_CLOSED;
+    sg_allocator allocator = sg_get_allocator(world);
+    *group = sg_allocate(&allocator, sizeof **group);
+    if (!*group)
+        return SG_ERROR_MEMORY;
+    **group = (sg_group){.serial = sg_next_serial(world), .allocator = allocator};
+    sg_tie(&(*group)->tether, world, &world->groups);
+    return SG_OK;
 }
 
 void sg_group_free(sg_group *group) {
-    SG_RESIZE(&group->allocator, group->members, 0);
-    SG_RESIZE(&group->allocator, group->places, 0);
-    sg_resize_array(&group->allocator, &group->scratch, 0, 1);
-    *group = (sg_group){.allocator = group->allocator};
+    if (!group)
+        return;
+    if (group->index)
+        group->free_index(group);
+    sg_cut(&group->tether);
+    sg_allocator allocator = group->allocator;
+    SG_RESIZE(&allocator, group->members, 0);
+    SG_RESIZE(&allocator, group->places, 0);
+    sg_resize_array(&allocator, &group->scratch, 0, 1);
+    sg_free(&allocator, group, sizeof *group);
 }
 
 /* The entry that holds the entity's place, or the empty one that would. */
@@ -41,39 +54,61 @@ static bool grow(sg_group *group) {
     return true;
 }
 
-bool sg_group_contains(const sg_group *group, const sg_world *world, sg_entity entity) {
-    return group->count > 0 && sg_is_valid(world, entity) && *find_entry(group, entity);
+bool sg_group_contains(const sg_group *group, sg_entity entity) {
+    return group->count > 0 && sg_is_valid(group->tether.world, entity) &&
+           *find_entry(group, entity);
 }
 
-sg_status sg_group_add(sg_group *group, const sg_world *world, sg_entity entity, bool *added) {
+size_t sg_group_places(const sg_group *group) {
+    return group->tether.world ? group->count : 0;
+}
+
+sg_entity sg_group_at(const sg_group *group, size_t place) {
+    return place < group->count && sg_is_valid(group->tether.world, group->members[place])
+               ? group->members[place]
+               : SG_NO_ENTITY;
+}
+
+sg_status sg_group_add(sg_group *group, sg_entity entity, bool *changed) {
+    const sg_world *world = group->tether.world;
     SG_TRY(sg_check_editable(world, sg_slot_of(world, entity)));
-    *added = !sg_group_contains(group, world, entity);
-    if (!*added)
-        return SG_OK;
-    if (group->count == group->capacity && !grow(group))
-        return SG_ERROR_MEMORY;
-    group->members[group->count++] = entity;
-    *find_entry(group, entity) = group->count;
+    bool is_new = !sg_group_contains(group, entity);
+    if (is_new) {
+        if (group->count == group->capacity && !grow(group))
+            return SG_ERROR_MEMORY;
+        group->members[group->count++] = entity;
+        *find_entry(group, entity) = group->count;
+        group->edits++;
+    }
+    if (changed)
+        *changed = is_new;
     return SG_OK;
 }
 
-sg_status sg_group_remove(sg_group *group, const sg_world *world, sg_entity entity, bool *removed) {
-    SG_TRY(sg_check_writable(world));
-    *removed = sg_group_contains(group, world, entity);
-    if (*removed)
+sg_status sg_group_remove(sg_group *group, sg_entity entity, bool *changed) {
+    SG_TRY(sg_check_writable(group->tether.world));
+    bool was_member = sg_group_contains(group, entity);
+    if (was_member) {
         group->members[*find_entry(group, entity) - 1] = SG_NO_ENTITY;
+        group->edits++;
+    }
+    if (changed)
+        *changed = was_member;
     return SG_OK;
 }
 
-sg_status sg_group_compact(sg_group *group, const sg_world *world) {
+sg_status sg_group_compact(sg_group *group) {
+    const sg_world *world = group->tether.world;
     SG_TRY(sg_check_writable(world));
     uint32_t count = group->count;
     group->count = 0;
     for (uint32_t place = 0; place < count; place++)
         if (sg_is_valid(world, group->members[place]))
             group->members[group->count++] = group->members[place];
-    if (group->count < count)
+    if (group->count < count) {
         index_members(group);
+        group->edits++;
+    }
     return SG_OK;
 }
 

@@ -1,8 +1,9 @@
+/* The jobs that a group does to all its members. */
+#include "core/motion/arguments.h"
 #include "core/motion/group.h"
 #include "core/transform/compose.h"
 
-/* Adding less than this to a finite number cannot overflow: it is under half an ulp of the largest.
- */
+/* Under half an ulp of the largest number, so adding less than this cannot overflow. */
 #define SAFE_OFFSET 1e290
 
 /* The member's slot, if jobs apply to it. */
@@ -13,12 +14,12 @@ static inline sg_slot enabled_slot(const sg_world *world, sg_entity member) {
 
 static sg_status check_movable(const sg_group *group, const sg_world *world) {
     SG_TRY(sg_check_writable(world));
-    return sg_group_contains(group, world, SG_ROOT_SLOT) ? SG_ERROR_ROOT : SG_OK;
+    return sg_group_contains(group, SG_ROOT_SLOT) ? SG_ERROR_ROOT : SG_OK;
 }
 
 /* Moves every member to a position of its own, or else by `offset`. Nothing is read on the way,
  * so the clock advances once for all of them. */
-static inline void move_members(const sg_group *group, sg_world *world, const double *positions,
+static inline void move_members(const sg_group *group, sg_world *world, const sg_vec3 *positions,
                                 sg_vec3 offset) {
     bool any_held = false;
     for (uint32_t place = 0; place < group->count; place++) {
@@ -26,10 +27,7 @@ static inline void move_members(const sg_group *group, sg_world *world, const do
         if (!slot)
             continue;
         sg_vec3 *translation = &sg_stored_local(world, slot)->translation;
-        if (positions)
-            memcpy(translation, positions + (size_t)3 * place, sizeof *translation);
-        else
-            *translation = sg_vec3_add(*translation, offset);
+        *translation = positions ? positions[place] : sg_vec3_add(*translation, offset);
         if (!sg_node_has(world, slot, SG_NODE_HAS_TRANSFORM))
             sg_node_set(world, slot, SG_NODE_HAS_TRANSFORM, true);
         any_held = any_held || sg_is_held(world, slot);
@@ -42,10 +40,30 @@ static inline void move_members(const sg_group *group, sg_world *world, const do
         sg_advance_clock(world);
 }
 
-sg_status sg_group_set_local_positions(const sg_group *group, sg_world *world,
-                                       const double *positions) {
+sg_status sg_group_set_local_positions(sg_group *group, const sg_vec3 *positions, size_t count) {
+    sg_world *world = group->tether.world;
     SG_TRY(check_movable(group, world));
+    if (count != group->count)
+        return SG_ERROR_ARGUMENT;
+    for (size_t place = 0; place < count; place++)
+        if (!sg_vec3_is_finite(positions[place]) && sg_group_at(group, place))
+            return SG_ERROR_NOT_FINITE;
     move_members(group, world, positions, SG_VEC3_ZERO);
+    return SG_OK;
+}
+
+sg_status sg_group_get_global_positions(const sg_group *group, sg_vec3 *positions, size_t count) {
+    sg_world *world = group->tether.world;
+    if (!world)
+        return SG_ERROR_CLOSED;
+    if (count != group->count)
+        return SG_ERROR_ARGUMENT;
+    for (size_t place = 0; place < count; place++) {
+        sg_transform global = {.translation = SG_VEC3_ZERO};
+        if (sg_is_valid(world, group->members[place]))
+            SG_TRY(sg_get_global_parts(world, group->members[place], &global, SG_TRANSLATION));
+        positions[place] = global.translation;
+    }
     return SG_OK;
 }
 
@@ -63,7 +81,7 @@ static sg_status run_on(sg_world *world, sg_entity member, const sg_job *job) {
     case SG_MOVE_TOWARDS:
         return sg_move_towards(world, member, target.translation, job->distance, NULL);
     default:
-        return sg_look_at(world, member, target.translation, job->has_up ? &job->up : NULL);
+        return sg_look_at(world, member, target.translation, &job->up);
     }
 }
 
@@ -84,7 +102,8 @@ static void put_back(sg_world *world, const undo *saved) {
     sg_touch(world, saved->slot);
 }
 
-sg_status sg_group_run(sg_group *group, sg_world *world, const sg_job *job) {
+sg_status sg_group_run(sg_group *group, const sg_job *job) {
+    sg_world *world = group->tether.world;
     SG_TRY(check_movable(group, world));
     if (job->verb == SG_TRANSLATE && job->space == SG_SPACE_INERTIAL &&
         sg_vec3_length(job->vector) < SAFE_OFFSET) {
@@ -110,6 +129,41 @@ sg_status sg_group_run(sg_group *group, sg_world *world, const sg_job *job) {
         }
     }
     return SG_OK;
+}
+
+static sg_status check_vector(sg_vec3 vector) {
+    return sg_vec3_is_finite(vector) ? SG_OK : SG_ERROR_NOT_FINITE;
+}
+
+sg_status sg_group_translate(sg_group *group, sg_space space, sg_vec3 offset) {
+    SG_TRY(sg_check_space(space));
+    SG_TRY(check_vector(offset));
+    return sg_group_run(group, &(sg_job){.verb = SG_TRANSLATE, .space = space, .vector = offset});
+}
+
+sg_status sg_group_rotate(sg_group *group, sg_space space, sg_quat rotation) {
+    SG_TRY(sg_check_space(space));
+    SG_TRY(sg_take_rotation(&rotation));
+    return sg_group_run(group, &(sg_job){.verb = SG_ROTATE, .space = space, .rotation = rotation});
+}
+
+sg_status sg_group_move_forward(sg_group *group, double distance) {
+    SG_TRY(sg_check_amount(fabs(distance)));
+    return sg_group_run(group, &(sg_job){.verb = SG_MOVE_FORWARD, .distance = distance});
+}
+
+sg_status sg_group_move_towards(sg_group *group, sg_vec3 target, double max_distance) {
+    SG_TRY(check_vector(target));
+    SG_TRY(sg_check_amount(max_distance));
+    return sg_group_run(
+        group, &(sg_job){.verb = SG_MOVE_TOWARDS, .vector = target, .distance = max_distance});
+}
+
+sg_status sg_group_look_at(sg_group *group, sg_vec3 target, const sg_vec3 *up) {
+    sg_job job = {.verb = SG_LOOK_AT, .vector = target, .up = up ? *up : SG_VEC3_Y};
+    SG_TRY(check_vector(target));
+    SG_TRY(sg_take_direction(&job.up));
+    return sg_group_run(group, &job);
 }
 
 /* Infinite for a member that is passed over. */

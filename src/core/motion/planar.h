@@ -1,6 +1,6 @@
 /* A transform as a 2D game sees it: X, Y, and an angle that turns +X towards +Y. */
-#ifndef SG_CORE_PLANAR_H
-#define SG_CORE_PLANAR_H
+#ifndef SG_CORE_MOTION_PLANAR_H
+#define SG_CORE_MOTION_PLANAR_H
 
 #include "scenegraph.h"
 

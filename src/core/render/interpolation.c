@@ -1,5 +1,6 @@
 /* Recording global transforms at each tick, and blending between them. */
 #include "core/graph/links.h"
+#include "core/render/render.h"
 #include "core/transform/compose.h"
 
 static void record(sg_world *world, sg_slot slot) {
@@ -33,34 +34,45 @@ sg_status sg_end_tick(sg_world *world) {
     return SG_OK;
 }
 
-/* Sets or clears a mark on the subtree and on all that depends on it, reaching each once. */
-static void mark_reached(sg_world *world, sg_slot top, bool reached) {
-    SG_EACH_IN_SUBTREE (start, world, top)
-        for (sg_slot slot = start; slot;) {
-            if (sg_node_has(world, slot, SG_NODE_BELOW) == reached) {
-                slot = sg_skip_affected(world, start, slot);
-                continue;
-            }
-            sg_node_set(world, slot, SG_NODE_BELOW, reached);
-            if (reached && slot != SG_ROOT_SLOT) {
-                sg_node_set(world, slot, SG_NODE_UNBLENDED, true);
-                sg_note_change(world, slot);
-            }
-            slot = sg_next_affected(world, start, slot);
+enum { REACHED = SG_NODE_BELOW };
+
+/* Sets or clears a mark on `start` and all that depends on it, up to what has been done already. */
+static void mark_affected(sg_world *world, sg_slot start, uint32_t passed_over, bool reached) {
+    for (sg_slot slot = start; slot;) {
+        if (sg_node_has(world, slot, REACHED) == reached || sg_node_has(world, slot, passed_over)) {
+            slot = sg_skip_affected(world, start, slot);
+            continue;
+        }
+        sg_node_set(world, slot, REACHED, reached);
+        if (reached && slot != SG_ROOT_SLOT) {
+            sg_node_set(world, slot, SG_NODE_UNBLENDED, true);
+            sg_note_change(world, slot);
+        }
+        slot = sg_next_affected(world, start, slot);
+    }
+}
+
+static void mark_subtree(sg_world *world, sg_slot top, uint32_t passed_over, bool reached) {
+    for (sg_slot slot = top; slot;)
+        if (sg_node_has(world, slot, passed_over))
+            slot = sg_skip_subtree(world, top, slot);
+        else {
+            mark_affected(world, slot, passed_over, reached);
+            slot = sg_next_in_subtree(world, top, slot);
         }
 }
 
-void sg_unblend(sg_world *world, sg_slot top) {
+void sg_unblend(sg_world *world, sg_slot top, uint32_t passed_over) {
     if (!world->render.interpolate)
         return;
-    mark_reached(world, top, true);
-    mark_reached(world, top, false);
+    mark_subtree(world, top, passed_over, true);
+    mark_subtree(world, top, passed_over, false);
 }
 
 sg_status sg_reset_interpolation(sg_world *world, sg_entity entity) {
     sg_slot top = sg_slot_of(world, entity);
     SG_TRY(sg_check_editable(world, top));
-    sg_unblend(world, top);
+    sg_unblend(world, top, 0);
     return SG_OK;
 }
 

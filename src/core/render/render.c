@@ -1,5 +1,6 @@
 #include "core/render/render.h"
 
+#include "core/kernels/kernel.h"
 #include "core/transform/compose.h"
 
 bool sg_render_reserve(sg_world *world, uint32_t slots) {

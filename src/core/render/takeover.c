@@ -1,6 +1,6 @@
 /* Render matrices that a script or the host sets itself, and those that follow them. */
-#include "core/edit/entity.h"
 #include "core/graph/links.h"
+#include "core/render/render.h"
 #include "core/transform/compose.h"
 
 sg_status sg_set_local_to_world(sg_world *world, sg_entity entity, const sg_matrix *matrix) {
@@ -35,7 +35,7 @@ static sg_matrix follow(const sg_world *world, sg_slot slot, sg_matrix origin) {
     return sg_with_post(world, slot, sg_matrix_then(&own, &origin));
 }
 
-/* Returns whether the snapshot changed. */
+/* Returns whether the render matrix changed. */
 static bool draw_as(sg_world *world, sg_slot slot, sg_matrix matrix) {
     if (sg_node_has(world, slot, SG_NODE_HAS_ROW))
         world->rows.flags[world->nodes[slot].place] &= ~SG_ROW_UNDRAWN;

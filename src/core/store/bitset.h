@@ -1,8 +1,8 @@
 /* A set of small integers that finds its next member without reading the empty stretches.
  *
  * A bit of one level is set exactly when the word that it stands for, one level down, is not 0. */
-#ifndef SG_CORE_BITSET_H
-#define SG_CORE_BITSET_H
+#ifndef SG_CORE_STORE_BITSET_H
+#define SG_CORE_STORE_BITSET_H
 
 #include "core/store/memory.h"
 

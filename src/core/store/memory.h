@@ -1,6 +1,6 @@
 /* Memory from the host's allocator, counted. */
-#ifndef SG_CORE_MEMORY_H
-#define SG_CORE_MEMORY_H
+#ifndef SG_CORE_STORE_MEMORY_H
+#define SG_CORE_STORE_MEMORY_H
 
 #include "scenegraph.h"
 

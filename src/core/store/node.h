@@ -3,8 +3,8 @@
  * A node lives in a slot for as long as its entity does. An id is generation << 32 | slot, and a
  * freed slot's generation rises, so an id never comes back. Slot 0 and extra 0 are all zero and
  * stand for "none", so both can be read without a test. */
-#ifndef SG_CORE_NODE_H
-#define SG_CORE_NODE_H
+#ifndef SG_CORE_STORE_NODE_H
+#define SG_CORE_STORE_NODE_H
 
 #include "scenegraph.h"
 
@@ -18,25 +18,25 @@ enum {
     SG_NODE_NAME_LENGTH = 7, /* of a short name, in the low bits */
     SG_NODE_LONG_NAME = 1 << 3,
     SG_NODE_LIVE = 1 << 4,
-    SG_NODE_HAS_ROW = 1 << 5, /* `place` is a row; otherwise it is a prop */
+    SG_NODE_HAS_ROW = 1 << 5, /* `place` is a row, and not a prop; see rows.h */
     SG_NODE_HAS_TRANSFORM = 1 << 6,
-    SG_NODE_RAW_ROTATION = 1 << 7, /* columns left it off unit length */
+    SG_NODE_RAW_ROTATION = 1 << 7, /* a write to one column left it off unit length */
     SG_NODE_HAS_ORIGIN = 1 << 8,
     SG_NODE_AFFINE = 1 << 9,
     SG_NODE_HAS_POST = 1 << 10,
     SG_NODE_FACES_NEGATIVE_Z = 1 << 11,
     SG_NODE_DISABLED = 1 << 12,
     SG_NODE_IN_SCENE = 1 << 13,
-    SG_NODE_ACTIVE = 1 << 14,    /* neither it nor an ancestor is disabled */
-    SG_NODE_WATCHED = 1 << 15,   /* a script keeps state for it */
-    SG_NODE_WIDE = 1 << 16,      /* its children are in the name index */
-    SG_NODE_UNBLENDED = 1 << 17, /* its recorded poses do not count */
-    SG_NODE_ASKING = 1 << 18,    /* its origin callback is running */
+    SG_NODE_ACTIVE = 1 << 14,     /* neither it nor an ancestor is disabled */
+    SG_NODE_WATCHED = 1 << 15,    /* a script keeps state for it */
+    SG_NODE_WIDE = 1 << 16,       /* its children are in the name index */
+    SG_NODE_UNBLENDED = 1 << 17,  /* its recorded poses do not count */
+    SG_NODE_ASKING = 1 << 18,     /* its origin callback is running */
+    SG_NODE_HAD_RECORD = 1 << 19, /* without this, no pool has a record for it */
     /* Marks that one search sets and clears again. */
-    SG_NODE_ABOVE = 1 << 19,
-    SG_NODE_BELOW = 1 << 20,
-    SG_NODE_DOOMED = 1 << 21,
-    SG_NODE_HAD_RECORD = 1 << 22 /* without this, no pool has a record for it */
+    SG_NODE_ABOVE = 1 << 28,
+    SG_NODE_BELOW = 1 << 29,
+    SG_NODE_DOOMED = 1 << 30
 };
 
 typedef struct sg_node {
@@ -62,7 +62,7 @@ typedef struct sg_extra {
     sg_slot origin;
     uint32_t ignored_parts;
     sg_slot first_follower, next_follower, previous_follower;
-    uint32_t twin; /* its copy during a clone; in a free extra, the next free one */
+    uint32_t next; /* in the list of free extras, or of the followers that a destroy releases */
     sg_callback_origin *callback;
     sg_matrix *post;
     sg_matrix *takeover;

@@ -1,7 +1,6 @@
 #include "core/store/rows.h"
 
-#include "core/graph/links.h"
-#include "core/transform/compose.h"
+#include "core/store/changes.h"
 
 /* The most that placing one row can add to the end. */
 enum { ROOM_PER_ROW = SG_ROW_GAP + SG_BLOCK };
@@ -18,7 +17,7 @@ static bool resize_rows(sg_world *world, uint32_t capacity) {
         !SG_RESIZE(allocator, rows->flags, capacity) ||
         !SG_RESIZE(allocator, rows->stamp, capacity) ||
         !SG_RESIZE(allocator, rows->slot, capacity) ||
-        !SG_RESIZE(allocator, rows->order, capacity) ||
+        !SG_RESIZE(allocator, rows->scratch, capacity) ||
         (rows->axes && !SG_RESIZE(allocator, rows->axes, capacity)) ||
         !sg_bitset_reserve(allocator, &rows->holes, capacity) ||
         !sg_bitset_reserve(allocator, &rows->moved, capacity) ||
@@ -43,7 +42,7 @@ static bool resize_props(sg_world *world, uint32_t capacity) {
 bool sg_reserve_rows(sg_world *world, uint32_t count) {
     uint32_t needed = world->rows.end + count * ROOM_PER_ROW;
     return needed <= world->rows.capacity ||
-           (needed < SG_FIRST_CLOCK && resize_rows(world, sg_grown_for(world, needed)));
+           (needed < SG_ROW_LIMIT && resize_rows(world, sg_grown_for(world, needed)));
 }
 
 bool sg_reserve_prop(sg_world *world) {
@@ -256,19 +255,23 @@ void sg_relax_row(sg_world *world, sg_slot slot) {
     vacate(&world->rows, row);
 }
 
-void sg_restore_links(sg_world *world, sg_slot slot) {
+void sg_relink_row(sg_world *world, sg_slot slot) {
     sg_rows *rows = &world->rows;
+    sg_row row = world->nodes[slot].place;
+    rows->edits++;
+    sg_set_origin_row(rows, row, origin_row(world, slot));
+    sg_mirror_flags(world, slot);
+    sg_mark_moved(rows, row);
+}
+
+void sg_relink(sg_world *world, sg_slot slot) {
     if (!sg_node_has(world, slot, SG_NODE_HAS_ROW)) {
         if (!can_be_prop(world, slot))
             sg_ensure_row(world, slot);
         return;
     }
-    sg_row row = world->nodes[slot].place;
-    rows->edits++;
-    sg_set_origin_row(rows, row, origin_row(world, slot));
-    sg_mirror_flags(world, slot);
-    /* Marked first, so that the touch does not take its freshness for the new origin's. */
-    sg_mark_moved(rows, row);
+    /* Marked moved first, so that the touch does not take its freshness for the new origin's. */
+    sg_relink_row(world, slot);
     sg_touch(world, slot);
     sg_relax_row(world, slot);
 }

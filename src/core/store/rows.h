@@ -10,8 +10,8 @@
  *
  * `end` is a multiple of SG_BLOCK. A free row below it is in `holes`, has no flags and holds
  * harmless numbers, so a kernel need not avoid it. */
-#ifndef SG_CORE_ROWS_H
-#define SG_CORE_ROWS_H
+#ifndef SG_CORE_STORE_ROWS_H
+#define SG_CORE_STORE_ROWS_H
 
 #include <string.h>
 
@@ -19,6 +19,9 @@
 #include "core/store/node.h"
 
 typedef uint32_t sg_row;
+
+/* Rows stay below this, so the top bit of a row's number is free. */
+#define SG_ROW_LIMIT ((uint32_t)1 << 31)
 
 enum {
     SG_BLOCK = 8,
@@ -58,10 +61,10 @@ typedef struct sg_rows {
     sg_transform *local, *global;
     sg_row *origin;
     uint8_t *flags;
-    uint32_t *stamp; /* see compose.h */
+    uint32_t *stamp; /* the clock when it was last known to be fresh, or 0; see changes.h */
     sg_slot *slot;
-    sg_row *order; /* scratch for peel.h */
-    sg_axes *axes; /* NULL until something shears */
+    uint32_t *scratch; /* room for a number a row; it means nothing between calls */
+    sg_axes *axes;     /* NULL until something shears */
     uint32_t end, capacity;
     uint32_t edits; /* rows placed, freed or relinked since the last update */
     sg_bitset holes, moved, misplaced, undrawn;
@@ -109,8 +112,8 @@ static inline uint32_t sg_count_lanes(uint64_t word, unsigned flag) {
     return (uint32_t)((word / flag & SG_EACH_LANE(1)) * SG_EACH_LANE(1) >> 56);
 }
 
-/* Whether a row with these flags and its origin's, or any of a block's, needs more than the rule.
- */
+/* Whether plain composition is not enough for a row, given its flags and its origin's. It takes
+ * the flags of a whole block too. */
 static inline bool sg_is_irregular(uint64_t own, uint64_t origin) {
     return (own & SG_EACH_LANE(SG_ROW_IRREGULAR | SG_ROW_INHERITED)) |
            (origin & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_INHERITED));
@@ -119,20 +122,20 @@ static inline bool sg_is_irregular(uint64_t own, uint64_t origin) {
 typedef enum sg_claim { SG_BLOCK_CLEAN, SG_BLOCK_CLAIMED, SG_BLOCK_AWKWARD } sg_claim;
 
 /* Claims a dirty block for a kernel if no row is irregular and every origin comes before `limit`.
- * Its rows then take the dirt of their origins. */
+ * Each row whose origin is dirty is then marked dirty too. */
 static inline sg_claim sg_claim_block(const sg_rows *rows, sg_row first, sg_row limit) {
     uint64_t own = sg_block_flags(rows, first), inherited = 0;
-    uint32_t earlier = UINT32_MAX;
+    sg_row latest = 0;
 #pragma GCC unroll 8
     for (unsigned lane = 0; lane < SG_BLOCK; lane++) {
         sg_row origin = rows->origin[first + lane];
         inherited |= (uint64_t)rows->flags[origin] << (8 * lane);
-        earlier &= origin - limit;
+        latest = origin > latest ? origin : latest;
     }
     uint64_t dirty = (own | inherited) & SG_EACH_LANE(SG_ROW_DIRTY);
     if (!dirty)
         return SG_BLOCK_CLEAN;
-    if (!(earlier >> 31) || sg_is_irregular(own, inherited))
+    if (latest >= limit || sg_is_irregular(own, inherited))
         return SG_BLOCK_AWKWARD;
     sg_set_block_flags(rows, first, own | dirty);
     return SG_BLOCK_CLAIMED;
@@ -177,7 +180,10 @@ void sg_relax_row(sg_world *world, sg_slot slot);
 
 /* Brings the storage in line after the entity's parent or origin changed. The new origin has a
  * row, and one more is reserved. */
-void sg_restore_links(sg_world *world, sg_slot slot);
+void sg_relink(sg_world *world, sg_slot slot);
+
+/* The part of that which points an entity's row at its origin's. The caller advances the clock. */
+void sg_relink_row(sg_world *world, sg_slot slot);
 
 /* Copies the node's flags that composition needs to its row, if it has one. */
 void sg_mirror_flags(sg_world *world, sg_slot slot);

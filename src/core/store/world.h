@@ -1,22 +1,20 @@
 /* A world, and the small steps that every part of the core takes through it. */
-#ifndef SG_CORE_WORLD_H
-#define SG_CORE_WORLD_H
+#ifndef SG_CORE_STORE_WORLD_H
+#define SG_CORE_STORE_WORLD_H
 
-#include "core/graph/names.h"
-#include "core/kernels/kernel.h"
-#include "core/render/render.h"
 #include "core/store/journal.h"
 #include "core/store/labels.h"
 #include "core/store/pool.h"
 #include "core/store/rows.h"
-#include "core/transform/layout.h"
+#include "core/store/sections.h"
+#include "core/store/tether.h"
 #include "maths/matrix.h"
 
 struct sg_world {
     sg_node *nodes;
     uint32_t slot_count, slot_capacity;
     uint32_t running_callbacks;  /* nothing may change while there are any */
-    uint32_t clock, clean_clock; /* see compose.h */
+    uint32_t clock, clean_clock; /* see changes.h */
     sg_rows rows;
     sg_props props;
     sg_journal journal;
@@ -27,7 +25,7 @@ struct sg_world {
     sg_name_index names;
     sg_render render;
     sg_bitset callbacks, bounded; /* slots with an origin callback, and with bounds */
-    sg_list above, below;         /* the queues of a search along links */
+    sg_cycle_search cycle_search;
 
     uint32_t entity_count, detached_count, origin_count, watched_count;
     bool watched_edited;
@@ -42,8 +40,10 @@ struct sg_world {
     sg_slot *copies; /* by slot, during a clone; otherwise all none */
     uint32_t copy_capacity;
     uint64_t last_serial;
+    sg_time time;
+    sg_tether *groups, *watchers; /* the newest of each */
 
-    const sg_kernel *kernel;
+    const struct sg_kernel *kernel;
     sg_allocator allocator;
     uint32_t max_entities, references;
     bool face_negative_z;
@@ -60,6 +60,9 @@ static inline uint32_t sg_grown_for(const sg_world *world, uint32_t needed) {
     return sg_grown(sg_is_being_built(world) && needed < SG_MAX_ENTITIES ? needed + needed / 2
                                                                          : needed);
 }
+
+/* Gives back the room that a world has outgrown, or that building it left spare. */
+void sg_trim_world(sg_world *world);
 
 /* SG_NO_SLOT for a dead entity or a closed world. */
 static inline sg_slot sg_slot_of(const sg_world *world, sg_entity entity) {
@@ -112,6 +115,12 @@ static inline void sg_node_set(sg_world *world, sg_slot slot, uint32_t flags, bo
 static inline sg_extra *sg_extra_of(const sg_world *world, sg_slot slot) {
     return &world->extras[world->nodes[slot].extra];
 }
+
+/* NULL if there is no memory. Making one may move the others. */
+sg_extra *sg_ensure_extra(sg_world *world, sg_slot slot);
+
+/* Makes `*held` a copy of the matrix, or frees it for NULL. */
+bool sg_hold_matrix(sg_world *world, sg_matrix **held, const sg_matrix *matrix);
 
 /* NULL if the entity has none of that kind. */
 static inline void *sg_record_of(const sg_world *world, sg_pool_kind kind, sg_slot slot) {

@@ -1,7 +1,8 @@
 /* Gathering rows that lie anywhere, and do not depend on each other, for a kernel. */
-#ifndef SG_CORE_BATCH_H
-#define SG_CORE_BATCH_H
+#ifndef SG_CORE_TRANSFORM_BATCH_H
+#define SG_CORE_TRANSFORM_BATCH_H
 
+#include "core/kernels/kernel.h"
 #include "core/transform/compose.h"
 
 typedef struct sg_batch {
@@ -9,8 +10,8 @@ typedef struct sg_batch {
     uint32_t count;
 } sg_batch;
 
-/* Gives the row its origin's dirt, and a place in the batch, which has room. The origin is right by
- * now, so a row that no kernel can take is composed at once. */
+/* Marks the row dirty if its origin is, and adds it to the batch, which has room. The origin has
+ * been composed, so a row that no kernel can take is composed at once. */
 static inline void sg_admit(sg_world *world, sg_batch *batch, sg_row row) {
     sg_rows *rows = &world->rows;
     sg_row origin = rows->origin[row];

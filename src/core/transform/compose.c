@@ -1,14 +1,6 @@
 #include "core/transform/compose.h"
 
-#include <string.h>
-
 enum { PATH_END = 0 };
-
-void sg_restart_clock(sg_world *world) {
-    memset(world->rows.stamp, 0, world->rows.end * sizeof *world->rows.stamp);
-    world->clock = SG_FIRST_CLOCK;
-    world->clean_clock = 0;
-}
 
 sg_matrix sg_with_post(const sg_world *world, sg_slot slot, sg_matrix own) {
     const sg_matrix *post = sg_extra_of(world, slot)->post;
@@ -73,11 +65,12 @@ sg_status sg_ask_again(sg_world *world, sg_slot slot) {
     return SG_OK;
 }
 
-/* Links the rows from `row` up to the nearest fresh one, and returns the highest. */
+/* Climbs from `row` to just below the nearest fresh one, and returns that row. The scratch of each
+ * row on the way is left naming the row below it. */
 static inline sg_row climb_to_fresh(sg_world *world, sg_row row) {
     sg_row top = PATH_END;
     do {
-        world->rows.stamp[row] = top;
+        world->rows.scratch[row] = top;
         top = row;
         row = world->rows.origin[row];
     } while (row >= SG_FIRST_ROW && !sg_is_fresh(world, row));
@@ -89,11 +82,11 @@ sg_status sg_refresh_row(sg_world *world, sg_row row) {
     sg_row at = climb_to_fresh(world, row);
     if ((rows->flags[at] & SG_ROW_IRREGULAR) && sg_extra_of(world, rows->slot[at])->callback) {
         SG_TRY(sg_ask_again(world, rows->slot[at]));
-        /* The callback's own reads may have used the same stamps. */
+        /* The callback's own reads may have used the same scratch. */
         at = climb_to_fresh(world, row);
     }
     while (at != PATH_END) {
-        sg_row below = rows->stamp[at];
+        sg_row below = rows->scratch[at];
         rows->flags[at] |= rows->flags[rows->origin[at]] & SG_ROW_DIRTY;
         if (rows->flags[at] & SG_ROW_DIRTY)
             sg_compose_row(world, at);

@@ -4,17 +4,10 @@
  * in turn draws its dependents to the end of them. Another tree starts whenever the queue gets
  * short, so a row's origin is neither in its block nor far behind it. The order is only a matter
  * of speed, so the sort can pause, and the world can change meanwhile. */
-#ifndef SG_CORE_LAYOUT_H
-#define SG_CORE_LAYOUT_H
+#ifndef SG_CORE_TRANSFORM_LAYOUT_H
+#define SG_CORE_TRANSFORM_LAYOUT_H
 
-#include "core/store/rows.h"
-
-typedef struct sg_layout {
-    uint64_t disorder; /* edits since the last sort, and the work that they have cost */
-    sg_row sorted_end; /* 0 unless a sort is under way */
-    sg_row queue;
-    sg_slot next_tree;
-} sg_layout;
+#include "scenegraph.h"
 
 /* Sorts some rows, if that is worth it now. `moved` is empty. */
 void sg_tend_layout(sg_world *world);

@@ -3,8 +3,8 @@
  * It peels the rows off in layers: the leaves, then those that this leaves bare, and so on. Taken
  * backwards, each layer depends on earlier ones alone. Finding that order reads four bytes a row,
  * where a wave would read every node, and knowing it ahead lets the transforms be prefetched. */
-#ifndef SG_CORE_PEEL_H
-#define SG_CORE_PEEL_H
+#ifndef SG_CORE_TRANSFORM_PEEL_H
+#define SG_CORE_TRANSFORM_PEEL_H
 
 #include "scenegraph.h"
 

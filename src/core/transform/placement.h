@@ -5,8 +5,8 @@
  *
  * Offsets take the origin's scale. Directions take only its mirrors, as the rule that never shears
  * has it, unless the origin is affine. */
-#ifndef SG_CORE_PLACEMENT_H
-#define SG_CORE_PLACEMENT_H
+#ifndef SG_CORE_TRANSFORM_PLACEMENT_H
+#define SG_CORE_TRANSFORM_PLACEMENT_H
 
 #include "core/store/world.h"
 #include "core/transform/pose.h"

@@ -1,7 +1,5 @@
 #include "core/transform/pose.h"
 
-#include "core/edit/entity.h"
-#include "core/edit/origin.h"
 #include "core/transform/compose.h"
 
 sg_status sg_check_movable(const sg_world *world, sg_entity entity) {
@@ -172,17 +170,6 @@ bool sg_get_post_matrix(const sg_world *world, sg_entity entity, sg_matrix *matr
 bool sg_has_transform(const sg_world *world, sg_entity entity) {
     sg_slot slot = sg_slot_of(world, entity);
     return slot && sg_node_has(world, slot, SG_NODE_HAS_TRANSFORM);
-}
-
-sg_status sg_set_has_transform(sg_world *world, sg_entity entity, bool present) {
-    sg_slot slot = sg_slot_of(world, entity);
-    SG_TRY(sg_check_movable_slot(world, slot));
-    if (!present) {
-        sg_drop_origin(world, slot);
-        sg_write_local(world, slot, &SG_TRANSFORM_IDENTITY, SG_ALL_PARTS);
-    }
-    sg_node_set(world, slot, SG_NODE_HAS_TRANSFORM, present);
-    return SG_OK;
 }
 
 sg_status sg_get_local_column(const sg_world *world, sg_entity entity, int column, double *value) {

@@ -1,6 +1,6 @@
 /* Reading and writing transforms: what the rest of the library needs beyond scenegraph.h. */
-#ifndef SG_CORE_POSE_H
-#define SG_CORE_POSE_H
+#ifndef SG_CORE_TRANSFORM_POSE_H
+#define SG_CORE_TRANSFORM_POSE_H
 
 #include "maths/matrix.h"
 
@@ -60,9 +60,8 @@ sg_status sg_local_in_frame(const sg_frame *origin, const sg_transform *global, 
 /* SG_OK if the entity can be moved now: it lives, is not the root, and no callback is running. */
 sg_status sg_check_movable(const sg_world *world, sg_entity entity);
 
-/* The transform component. Without one, the local transform is the identity and has no origin. */
+/* Whether it has a transform component. */
 bool sg_has_transform(const sg_world *world, sg_entity entity);
-sg_status sg_set_has_transform(sg_world *world, sg_entity entity, bool present);
 
 /* A column is one of a transform's ten numbers: translation, rotation, scale. */
 enum { SG_COLUMN_COUNT = 10 };

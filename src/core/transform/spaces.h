@@ -1,6 +1,6 @@
 /* What the binding reads of an entity's space, beyond scenegraph.h. */
-#ifndef SG_CORE_SPACES_H
-#define SG_CORE_SPACES_H
+#ifndef SG_CORE_TRANSFORM_SPACES_H
+#define SG_CORE_TRANSFORM_SPACES_H
 
 #include "scenegraph.h"
 

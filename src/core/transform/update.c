@@ -1,6 +1,7 @@
 /* Recomposing in bulk: a wave from the rows that moved if they reach few, else a sweep of all. */
-#include "core/edit/entity.h"
+#include "core/kernels/kernel.h"
 #include "core/transform/compose.h"
+#include "core/transform/layout.h"
 #include "core/transform/peel.h"
 #include "core/transform/wave.h"
 

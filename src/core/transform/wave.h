@@ -1,9 +1,9 @@
 /* Composing what depends on some rows, breadth first along the links, wherever the rows lie.
  *
- * The queue holds slots, and borrows the stamps. A row takes its origin's dirt as it is composed.
+ * The queue holds slots, in the rows' scratch. A row is marked dirty if its origin is.
  * One seed may depend on another: the later wave then composes its rows again, and rightly. */
-#ifndef SG_CORE_WAVE_H
-#define SG_CORE_WAVE_H
+#ifndef SG_CORE_TRANSFORM_WAVE_H
+#define SG_CORE_TRANSFORM_WAVE_H
 
 #include "core/store/world.h"
 
@@ -13,7 +13,7 @@ typedef struct sg_wave {
 } sg_wave;
 
 static inline sg_wave sg_new_wave(const sg_world *world) {
-    return (sg_wave){world->rows.stamp, 0};
+    return (sg_wave){world->rows.scratch, 0};
 }
 
 static inline void sg_seed_wave(sg_wave *wave, const sg_rows *rows, sg_row row) {
