@@ -94,7 +94,8 @@ void trial_check_all(trial *run) {
     sg_stats stats = sg_world_stats(scene.world);
     trial_require(run, stats.entities == run->count - 1, "the count of entities");
     trial_require(run, stats.detached == detached, "the count of detached entities");
-    trial_require(run, stats.bytes == scene.heap.bytes, "the count of bytes");
+    /* A watcher's own memory is not the world's. */
+    trial_require(run, run->watcher || stats.bytes == scene.heap.bytes, "the count of bytes");
     validate(run);
 }
 
@@ -137,6 +138,8 @@ static void take_step(trial *run) {
         update(run);
     if (one_in(&run->random, 16 * run->plan.update_odds))
         trial_render(run);
+    if (run->watcher && one_in(&run->random, 6))
+        trial_poll(run);
 }
 
 /* Frames in which much moves and little is edited, when the core puts its rows back in order. */
@@ -175,6 +178,8 @@ uint64_t run_trial(trial_plan plan) {
     for (int i = 0; i < BEACON_COUNT; i++)
         run.beacons[i] = random_transform(&run.random);
 
+    if (plan.watched)
+        trial_start_watching(&run);
     while (run.count < plan.population * 3 / 4)
         trial_spawn(&run);
     for (; run.step < plan.steps; run.step++) {
@@ -185,6 +190,7 @@ uint64_t run_trial(trial_plan plan) {
             rebuild(&run);
     }
     trial_check_all(&run);
+    trial_stop_watching(&run);
 
     for (uint32_t i = 0; i < run.count; i++)
         free(run.nodes[i]);

@@ -16,6 +16,7 @@ typedef struct trial_plan {
     bool lazy;            /* leave the updates out, and change nothing else */
     bool starved;         /* each allocation of each call fails before it succeeds */
     bool interpolate;
+    bool watched; /* a watcher is polled now and then, and checked */
 } trial_plan;
 
 enum { BEACON_COUNT = 3 };
@@ -29,6 +30,9 @@ typedef struct trial {
     sg_transform beacons[BEACON_COUNT];
     long step;
     uint64_t hash;
+    sg_watcher *watcher;
+    struct trial_mirror *mirror; /* by slot: what the watcher has reported */
+    size_t mirrored;
 } trial;
 
 /* Runs on `scene`, which it reopens. Returns a hash of every number that was read. */
@@ -44,6 +48,10 @@ void trial_move_top_level(trial *run, uint32_t odds);
 
 /* Refreshes the render matrices and checks them. */
 void trial_render(trial *run);
+
+void trial_start_watching(trial *run);
+void trial_stop_watching(trial *run);
+void trial_poll(trial *run);
 
 /* These tell the model what interpolation will blend. `before` is an earlier trial_presence. */
 void trial_record_tick(trial *run);

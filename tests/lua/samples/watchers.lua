@@ -1,1 +1,9 @@
-return { calls = "", objects = "", extend = function() end }
+return {
+  calls = "world:Watch(); watcher:Poll(); watcher:Poll({}, {}, {}); watcher:Close()",
+  objects = "watcher",
+  extend = function(names)
+    names.watcher = names.world:Watch()
+    names.top:Translate("world", 1, 0, 0)
+    names.world:Spawn { Name = "Watched" }
+  end,
+}
