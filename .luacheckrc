@@ -7,7 +7,9 @@ read_globals = {
 }
 max_line_length = 100
 
-files["spec"] = { std = "+busted" }
+-- spec/support/standard.lua completes the library for tests.
+files["spec"] = { std = "max+busted" }
+files["tests"] = { std = "max" }
 files["rockspec"] = { std = "+rockspec" }
 
 -- Definitions for editors declare what they never use, and an annotation cannot wrap.

@@ -14,6 +14,8 @@ compat.pack = table.pack or function(...)
   return { n = select("#", ...), ... }
 end
 
+compat.atan2 = math.atan2 or math.atan
+
 compat.rawlen = rawlen or function(value)
   return #value -- LuaJIT ignores a table's __len
 end
@@ -52,6 +54,33 @@ function compat.finally(cleanup, body, ...)
     error(outcome[2], 0)
   end
   return compat.unpack(outcome, 2, outcome.n)
+end
+
+---As `pairs` where that honours `__pairs`. For the command: built-in Lua has no `debug`.
+---@param value table
+---@return function, any, any
+function compat.pairs(value)
+  return (rawget(debug.getmetatable(value) or {}, "__pairs") or pairs)(value)
+end
+
+---@return function[]
+function compat.searchers()
+  return package.searchers or package.loaders
+end
+
+---Under LuaJIT the library's warnings are shown anyway.
+function compat.show_warnings()
+  if warn then
+    warn("@on")
+  end
+end
+
+---Turns LuaJIT's compiler off, since compiled code calls no debug hook.
+function compat.interpret_only()
+  if jit then
+    jit.off()
+    jit.flush()
+  end
 end
 
 ---The character that starts at a byte, and where the next starts. Nothing if it is not UTF-8.
@@ -103,8 +132,9 @@ compat.utf8 = utf8
     codes = function(text)
       local following = 1
       return function()
-        local at, code = following, nil
+        local at = following
         if at <= #text then
+          local code
           code, following = decode(text, at)
           return at, (assert(code, "invalid UTF-8 code"))
         end
@@ -187,14 +217,15 @@ end
 ---@param format string
 ---@return fun(): string?, integer, fun(bytes: string): string
 local function options_of(format)
-  local order, following = format:find("^>") and string.reverse or tostring, format:gmatch("(%a)(%d*)")
+  local order, following =
+    format:find("^>") and string.reverse or tostring, format:gmatch("(%a)(%d*)")
   return function()
     local letter, size = following()
     return letter, letter and (tonumber(size) or assert(SIZES[letter], "unknown format")), order
   end
 end
 
----As `string.pack`, for a leading `<` or `>` and then `b B h H i[n] I[n] f d s[n]`.
+---As `string.pack`, for a leading `<` or `>` and then `b B h H i[n] I[n] f d cn s[n]`.
 compat.string_pack = string.pack
   or function(format, ...)
     local parts = { ... }
@@ -205,6 +236,8 @@ compat.string_pack = string.pack
       if letter == "f" or letter == "d" then
         local high, low = float_bits(value, size)
         parts[count] = order(to_bytes(low, size - 2) .. to_bytes(high, 2))
+      elseif letter == "c" then
+        parts[count] = value .. ("\0"):rep(size - #value)
       elseif letter == "s" then
         parts[count] = order(to_bytes(#value, size)) .. value
       else
@@ -226,7 +259,10 @@ compat.string_unpack = string.unpack
     for letter, size, order in options_of(format) do
       local bytes = order(take(size))
       if letter == "f" or letter == "d" then
-        values[#values + 1] = float_of_bits(of_bytes(bytes:sub(-2)), of_bytes(bytes:sub(1, -3)), size)
+        values[#values + 1] =
+          float_of_bits(of_bytes(bytes:sub(-2)), of_bytes(bytes:sub(1, -3)), size)
+      elseif letter == "c" then
+        values[#values + 1] = order(bytes)
       elseif letter == "s" then
         values[#values + 1] = take(of_bytes(bytes))
       else

@@ -1,4 +1,5 @@
 local command = require("spec.support.command")
+local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 local shell = require("spec.support.shell")
@@ -55,10 +56,10 @@ describe("the command", function()
   end
 
   it("finds the checkout from anywhere, also through a link", function()
-    local folder <close> = temp.folder()
+    local folder = scoped(temp.folder())
     local script = shell.root .. "/scripts/scenegraph"
     shell.output { "ln", "-s", script, folder:path("link") }
-    local options = { cwd = folder.root, env = { LUA_PATH_5_4 = false } }
+    local options = { cwd = folder.root, env = { [shell.LUA_PATH] = false } }
     for _, path in ipairs { script, "./link" } do
       local words = { shell.lua, "-l", "scenegraph", path, "--version" }
       assert.contains(sg.Version, shell.output(words, options))
@@ -66,7 +67,7 @@ describe("the command", function()
   end)
 
   it("works without its C module for terminals", function()
-    local folder <close> = command.scene(COUNTER)
+    local folder = scoped(command.scene(COUNTER))
     local prelude = "package.preload['scenegraph.lineedit'] = error"
     local line = command.line({ "view", "scene.lua", "--ticks", "2", "-o", "a.html" }, prelude)
     assert.equal("ticks: 2\n", shell.output(line, { cwd = folder.root }))
@@ -77,7 +78,7 @@ end)
 
 describe("scenegraph run", function()
   it("ticks as often as asked, then closes the world, and adds nothing of its own", function()
-    local folder <close> = command.scene(COUNTER)
+    local folder = scoped(command.scene(COUNTER))
     for flag, ticks in pairs { ["--ticks=0"] = 0, ["--ticks=7"] = 7, ["--"] = 300 } do
       local expected = { status = 0, stdout = "ticks: " .. ticks .. "\n", stderr = "" }
       assert.same(expected, command.run { "run", flag, folder:path("scene.lua") })
@@ -85,16 +86,16 @@ describe("scenegraph run", function()
   end)
 
   it("names the line, the entity and the tick of a hook's error", function()
-    local folder <close> = command.scene [[
+    local folder = scoped(command.scene [[
       local fuse = sg.component:Extend("fuse", {})
       function fuse:OnSimulate() sg.NextTick(); sg.NextTick(); error("boom\27[2J") end
-      world:Spawn{ Name = "Bomb", Components = { fuse{} } }]]
+      world:Spawn{ Name = "Bomb", Components = { fuse{} } }]])
     local result = command.run { "run", folder:path("scene.lua") }
     assert_fails(1, { "scene.lua:2: boom\\x1B[2J", "Bomb", "tick 2" }, result)
   end)
 
   it("fails when what the scene printed was lost", function()
-    local folder <close> = command.scene(COUNTER)
+    local folder = scoped(command.scene(COUNTER))
     local result = shell.run(command.line { "run", folder:path("scene.lua") } .. " >/dev/full")
     assert_fails(1, "cannot write standard output", result)
   end)
@@ -104,7 +105,7 @@ describe("a scene", function()
   for name, case in pairs {
     ["returns nothing"] = { "local x = 1", "must end with `return world`" },
     ["returns an entity"] = { "return sg.world():Spawn{}", "type entity" },
-    ["returns a closed world"] = { "local w <close> = sg.world(); return w", "is closed" },
+    ["returns a closed world"] = { "local w = sg.world(); w:Close(); return w", "is closed" },
     ["has a syntax error"] = { "#!/usr/bin/env lua\nlocal = 1", "a.lua:2:" },
     ["raises"] = { "local function f() error('no') end\nf()", { "a.lua:1: no", "from a.lua:2" } },
     ["raises a table"] = { "error{ code = 7 }", "code = 7" },
@@ -113,7 +114,7 @@ describe("a scene", function()
     ["is broken glTF"] = { '{"asset":', "a.lua" },
   } do
     it("that " .. name .. " gets a clear message", function()
-      local folder <close> = temp.folder()
+      local folder = scoped(temp.folder())
       folder:write("a.lua", case[1])
       assert_fails(1, case[2], command.run({ "run", "a.lua" }, { cwd = folder.root }))
     end)
@@ -127,7 +128,7 @@ describe("a scene", function()
   end)
 
   it("is known by its content", function()
-    local folder <close> = temp.folder()
+    local folder = scoped(temp.folder())
     local script = "\xEF\xBB\xBF#!lua\r\nreturn sg.world():Spawn{Name='Crate'}.World"
     local files = { ["a.lua"] = "\xEF\xBB\xBF\n" .. GLTF, ["b.GLB"] = GLTF, c = script }
     for name, bytes in pairs(files) do
@@ -136,14 +137,24 @@ describe("a scene", function()
   end)
 
   it("never runs as code when it is named as glTF", function()
-    local folder <close> = temp.folder()
+    local folder = scoped(temp.folder())
     local path = folder:write("a.gltf", "print('ran'); return sg.world()")
     assert_fails(1, "a.gltf", command.run { "run", path })
   end)
 
+  it("has the library's warnings shown", function()
+    local folder = scoped(command.scene [[
+      local class = sg.component:Extend("c", { OnEndSimulation = function() error("bang") end })
+      sg.world():Spawn{ Components = { class{} } }
+      collectgarbage()]])
+    local result = command.run { "run", folder:path("scene.lua") }
+    assert.equal(0, result.status)
+    assert.contains({ "Lua warning: ", "bang" }, result.stderr)
+  end)
+
   it("may end its run by closing the world", function()
-    local folder <close> = command.scene [[
-      function world.Physics() if world.Time > 0.04 then world:Close() end end]]
+    local folder = scoped(command.scene [[
+      function world.Physics() if world.Time > 0.04 then world:Close() end end]])
     local path = folder:path("scene.lua")
     for _, ticks in ipairs { "3", "10" } do
       local quiet = { status = 0, stdout = "", stderr = "" }
@@ -157,8 +168,8 @@ describe("a scene", function()
   end)
 
   it("that cannot be shown gets the cause, without the command's own lines", function()
-    local folder <close> = command.scene [[
-      world:Spawn{ Name = "A", Scale = 1e200, Children = { { Name = "B", Scale = 1e200 } } }]]
+    local folder = scoped(command.scene [[
+      world:Spawn{ Name = "A", Scale = 1e200, Children = { { Name = "B", Scale = 1e200 } } }]])
     for _, words in ipairs { { "tree" }, { "view", "-o", "-" } } do
       table.insert(words, folder:path("scene.lua"))
       assert_fails(1, "scenegraph: GetGlobalTransform on 'A.B'", command.run(words))
@@ -166,7 +177,7 @@ describe("a scene", function()
   end)
 
   it("can require the files beside it", function()
-    local folder <close> = command.scene("print((require 'helper'))")
+    local folder = scoped(command.scene("print((require 'helper'))"))
     folder:write("helper.lua", "return 'helped'")
     assert.equal("helped\n", command.run({ "run", folder:path("scene.lua") }).stdout)
   end)
@@ -183,7 +194,7 @@ describe("scenegraph view", function()
   end
 
   it("writes one page that refers to no other file", function()
-    local folder <close> = command.scene [[world:Spawn{ Name = "</script><!--" }]]
+    local folder = scoped(command.scene [[world:Spawn{ Name = "</script><!--" }]])
     assert.same({ status = 0, stdout = "", stderr = "" }, view(folder, "-o", "a.html"))
     local page = folder:read("a.html")
     assert.contains('"\\u003c/script>\\u003c!--"', page)
@@ -195,7 +206,7 @@ describe("scenegraph view", function()
   end)
 
   it("says when it leaves out ticks, and still runs them all", function()
-    local folder <close> = command.scene(COUNTER)
+    local folder = scoped(command.scene(COUNTER))
     local result = view(folder, "--ticks", "8000", "-o", "a.html")
     assert.equal("ticks: 8000\n", result.stdout)
     assert.contains("of 8,000 ticks", result.stderr)
@@ -203,20 +214,20 @@ describe("scenegraph view", function()
   end)
 
   it("does not overwrite a scene that was named by mistake", function()
-    local folder <close> = command.scene("")
+    local folder = scoped(command.scene(""))
     local before = folder:read("scene.lua")
     assert_fails(1, "not a scenegraph page", view(folder, "-o", "scene.lua"))
     assert.equal(before, folder:read("scene.lua"))
   end)
 
   it("finds a bad destination before it runs anything", function()
-    local folder <close> = command.scene("print('ran')")
+    local folder = scoped(command.scene("print('ran')"))
     assert_fails(1, "cannot write none/a.html: No such", view(folder, "-o", "none/a.html"))
     assert_fails(1, "it is a folder", view(folder, "-o", "."))
   end)
 
   it("keeps the old page when the new one does not fit", function()
-    local folder <close> = command.scene("")
+    local folder = scoped(command.scene(""))
     folder:write("a.html", "old")
     local line = "ulimit -f 8; " .. command.line { "view", "scene.lua", "-o", "a.html" }
     assert_fails(1, "cannot write a.html", shell.run(line, { cwd = folder.root }))
@@ -225,7 +236,7 @@ describe("scenegraph view", function()
   end)
 
   it("writes through a link, and leaves it a link", function()
-    local folder <close> = command.scene("")
+    local folder = scoped(command.scene(""))
     shell.output { "ln", "-s", folder:write("real.html", "old"), folder:path("link.html") }
     assert.equal(0, view(folder, "-o", "link.html").status)
     assert.contains("<!doctype html>", folder:read("real.html"))

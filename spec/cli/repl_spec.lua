@@ -1,5 +1,7 @@
 local command = require("spec.support.command")
 local complete = require("scenegraph.cli.repl.complete")
+local host = require("spec.support.host")
+local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 local temp = require("spec.support.temp")
@@ -17,12 +19,24 @@ describe("the prompt, on a pipe", function()
     assert.equal("", stderr)
   end)
 
+  it("shows a rotation in degrees, wherever it is", function()
+    local stdout = session [[
+      turn = sg.MakeRotationDegrees({ 0, 1, 0 }, 120)
+      turn, { sg.rotation() }
+      sg.transform{ Rotation = sg.MakeRotationFromEulerDegrees(10, -20, 30.5) }]]
+    assert.contains({
+      "rotation{degrees: Left=0, Up=120, Forward=0}\t",
+      "{ rotation{degrees: Left=0, Up=0, Forward=0} }",
+      "Rotation=rotation{degrees: Left=10, Up=-20, Forward=30.5}, Scale=",
+    }, stdout)
+  end)
+
   it("shows tables readably, whatever they hold", function()
     local stdout = session [[
       { 1, "two\n", x = { y = true }, ["a b"] = 0.5 }
       t = {}; t.self = t; return t
       ("x"):rep(100):gsub("x", "\27", 1):sub(1, 2)
-      table.pack(("x"):rep(1000):byte(1, -1))
+      { n = 1000, ("x"):rep(1000):byte(1, -1) }
       sg.component:Extend("door", {}){ Speed = 3 }
       world:Spawn{ Name = "\27[2J" }]]
     assert.contains({
@@ -36,7 +50,7 @@ describe("the prompt, on a pipe", function()
   end)
 
   it("reads input that spans lines, and keeps its locals", function()
-    local stdout = session [[
+    local input = [[
       local a <const>, b = world:Spawn{
         Name = "A", -- a comment
       }, 2
@@ -46,6 +60,7 @@ describe("the prompt, on a pipe", function()
       end
       twice(twenty) +
         2, a.Name]]
+    local stdout = session(host.lacks.close and input:gsub(" <const>", "") or input)
     assert.equal("42\tA\n", stdout)
   end)
 
@@ -78,13 +93,13 @@ describe("the prompt, on a pipe", function()
   end)
 
   it("opens a script, or a glTF file with its model", function()
-    local folder <close> = command.scene("world:Spawn{ Name = 'A' }")
+    local folder = scoped(command.scene("world:Spawn{ Name = 'A' }"))
     assert.equal("A\n", session('world:Find("A").Name', { folder:path("scene.lua") }))
     assert.equal("Run\n", session("model.Clips[3].Name", { shared.path("gltf/Fox.glb") }))
   end)
 
   it("writes a page with view, and ticks only when asked", function()
-    local folder <close> = temp.folder()
+    local folder = scoped(temp.folder())
     local input =
       'e = world:Spawn{ Name = "Mine" }\nview()\nworld.Time == 0\nview("b.html", 6)\nview({})'
     local stdout, stderr = session(input, {}, folder.root)

@@ -1,5 +1,6 @@
 local command = require("spec.support.command")
 local json = require("dkjson")
+local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 local shell = require("spec.support.shell")
@@ -34,7 +35,7 @@ end
 
 describe("scenegraph tree", function()
   it("prints the hierarchy with local and global transforms", function()
-    local folder <close> = command.scene(CAR)
+    local folder = scoped(command.scene(CAR))
     local expected = {
       "ENTITY | LOCAL | GLOBAL",
       "Car | (10, 0, 0) rot (0, 120, 0) scale 2 | (10, 0, 0) rot (0, 120, 0) scale 2 | #red",
@@ -49,7 +50,7 @@ describe("scenegraph tree", function()
   end)
 
   it("prints JSON with exact numbers, and keeps the scene's own output out of it", function()
-    local folder <close> = command.scene(CAR .. "print('a'); io.write('b')")
+    local folder = scoped(command.scene(CAR .. "print('a'); io.write('b')"))
     local result = command.run { "tree", folder:path("scene.lua"), "--json", "--ticks", "30" }
     assert.equal("a\nb", result.stderr)
     local scene = decode(result.stdout)
@@ -67,12 +68,12 @@ describe("scenegraph tree", function()
   end)
 
   it("takes names of any bytes", function()
-    local folder <close> = command.scene [[
+    local folder = scoped(command.scene [[
       local top = world:Spawn{ Name = "a.b[c]\\" }
       local names = { "\27[31m\n\0", "é\u{9B}\u{202E}", "\xFF\xC3", '"%s', "x", "x", "", "" }
       for _, name in ipairs(names) do
         world:Spawn{ Name = name, Parent = top, Tags = { name .. "!" } }
-      end]]
+      end]])
     local text = tree(folder:path("scene.lua"))
     assert.contains({ "\\x1B[31m\\n\\x00", "é\\u{9B}\\u{202E}", "\\xFF\\xC3", '#"%s!' }, text)
     assert.truthy(utf8.len(text))
@@ -92,7 +93,7 @@ describe("scenegraph tree", function()
   end)
 
   it("prints a chain of 100,000 in a size that grows with it alone", function()
-    local folder <close> = command.scene(CHAIN)
+    local folder = scoped(command.scene(CHAIN))
     local text = tree(folder:path("scene.lua"))
     assert.truthy(text:sub(-200):find("%[100000%] Link +%(1, 0, 0%) +%(100000, 0, 0%)"))
     assert.is_true(#text < 200 * 100000)
@@ -104,7 +105,7 @@ describe("scenegraph tree", function()
   end)
 
   it("ends quietly when the reader leaves, and fails on a full disk", function()
-    local folder <close> = command.scene("for _ = 1, 10000 do world:Spawn{} end")
+    local folder = scoped(command.scene("for _ = 1, 10000 do world:Spawn{} end"))
     local line = command.line { "tree", folder:path("scene.lua") }
     local piped = shell.run(("{ %s; echo $? >&2; } | head -n 1"):format(line))
     assert.equal("0\n", piped.stderr)
@@ -122,7 +123,7 @@ describe("scenegraph tree", function()
     local path = shared.path("gltf/Fox.glb")
     for clip, flags in pairs { Survey = {}, Walk = { "--clip=2" }, Run = { "--clip", "Run" } } do
       local listed = decode(tree(path, "--json", "--ticks", "250", table.unpack(flags))).entities
-      local world <close> = sg.world()
+      local world = scoped(sg.world())
       assert(world:Load(path)):Play(clip, { Loop = true })
       for _ = 1, 250 do
         world:Tick()

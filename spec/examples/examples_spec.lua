@@ -1,3 +1,4 @@
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 -- The example's world, and the lines that it prints.
@@ -30,7 +31,7 @@ end
 
 describe("the tank", function()
   it("keeps its turret on the ring, and ends up aiming at the drone", function()
-    local world <close> = load_example("tank")
+    local world = scoped(load_example("tank"))
     local turret, drone = world:Find("Tank.Turret"), world:Find("Drone")
     run(world, 300, function()
       assert.close({ 0, 1, 0 }, { turret:GetUp() })
@@ -40,7 +41,7 @@ describe("the tank", function()
   end)
 
   it("hits with shells that it uses again", function()
-    local world <close>, lines = load_example("tank")
+    local world, lines = scoped(load_example("tank"))
     local entities = world:Stats().Entities
     run(world, 600)
     local shots = component_named(world:Find("Tank.Turret"), "turret").Shots
@@ -54,7 +55,7 @@ end)
 
 describe("the soldier", function()
   it("carries the gun across on the platform, and leaves it where he let go", function()
-    local world <close> = load_example("soldier")
+    local world = scoped(load_example("soldier"))
     local soldier, gun, platform = world:Find("Soldier"), world:Find("Gun"), world:Find("Platform")
     local ticks_riding = 0
     run(world, 600, function()
@@ -71,7 +72,7 @@ describe("the soldier", function()
   end)
 
   it("has a health bar that never turns, and a camera that trails and then catches up", function()
-    local world <close> = load_example("soldier")
+    local world = scoped(load_example("soldier"))
     local soldier, camera = world:Find("Soldier"), world:Find("Camera")
     local bar, seat = soldier:Find(".HealthBar"), soldier:Find(".CameraSeat")
     local lag = 0
@@ -89,7 +90,7 @@ end)
 
 describe("the solar system", function()
   it("draws the probe 20 m from the camera while both fly at Neptune's distance", function()
-    local world <close> = load_example("solar_system")
+    local world = scoped(load_example("solar_system"))
     local probe = world:GetSimulationEntity():FindDescendant("Probe")
     local start = probe.GlobalPosition
     run(world, 120, function()
@@ -102,7 +103,7 @@ describe("the solar system", function()
   end)
 
   it("takes the Earth half way round in half a year, with the Moon beside it", function()
-    local world <close> = load_example("solar_system")
+    local world = scoped(load_example("solar_system"))
     local earth = world:Find("Sun.EarthOrbit.Earth")
     local start = earth.GlobalPosition
     world:Tick(365.26 / 2 / 10)
@@ -114,7 +115,7 @@ end)
 
 describe("the side scroller", function()
   it("collects every coin, turns round, and stays in its plane and in view", function()
-    local world <close> = load_example("side_scroller")
+    local world = scoped(load_example("side_scroller"))
     local cart, camera = world:Find("Cart"), world:Find("Camera")
     run(world, 355, function()
       assert.equal(0, cart.GlobalPosition.Z)
@@ -129,7 +130,7 @@ end)
 
 describe("the swarm", function()
   it("steers 50,000 bees towards their lures", function()
-    local world <close> = load_example("swarm")
+    local world = scoped(load_example("swarm"))
     local function mean_distance(flock)
       local lure, sum = world:Find("Lure" .. flock), 0
       for bee in world:Find("Flock" .. flock):Children() do

@@ -242,10 +242,10 @@ describe("Load refuses, leaving the world as it was,", function()
   it("a file past the limits on counts, without parsing it", function()
     refuses(
       "nodes: its length is past",
-      gltf.load(world, folder, '{"nodes":[' .. (","):rep(1 << 22))
+      gltf.load(world, folder, '{"nodes":[' .. (","):rep(2 ^ 22))
     )
-    refuses("values", gltf.load(world, folder, '{"extras":[[' .. (","):rep(1 << 25)))
-    local buffers = '{"asset":{"version":"2.0"},"buffers":[' .. ("{},"):rep(1 << 14) .. "{}]}"
+    refuses("values", gltf.load(world, folder, '{"extras":[[' .. (","):rep(2 ^ 25)))
+    local buffers = '{"asset":{"version":"2.0"},"buffers":[' .. ("{},"):rep(2 ^ 14) .. "{}]}"
     refuses("buffers: 16385 are past the limit", gltf.load(world, folder, buffers))
   end)
 

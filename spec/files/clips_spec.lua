@@ -1,6 +1,7 @@
 local gltf = require("spec.files.gltf")
 local memory = require("spec.support.memory")
 local random = require("spec.support.random")
+local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local temp = require("spec.support.temp")
 
@@ -280,7 +281,7 @@ describe("a model", function()
   end)
 
   it("raises when an instance does not fit", function()
-    local small <close> = sg.world { MaxEntities = 1 }
+    local small = scoped(sg.world { MaxEntities = 1 })
     local model = assert(gltf.load(small, folder, (gltf.slider())))
     assert.raises("nodes[0]", model.Instantiate, model)
   end)

@@ -9,7 +9,7 @@ function gltf.data_uri(bytes)
   local digits = bytes:gsub("..?.?", function(group)
     local bits, quad = string.unpack(">I3", group .. "\0\0"), ""
     for place = 0, 3 do
-      local digit = (bits >> (18 - 6 * place) & 63) + 1
+      local digit = math.floor(bits / 2 ^ (18 - 6 * place)) % 64 + 1
       quad = quad .. (place <= #group and ALPHABET:sub(digit, digit) or "=")
     end
     return quad
@@ -18,7 +18,11 @@ function gltf.data_uri(bytes)
 end
 
 function gltf.pack(format, numbers)
-  return string.pack("<" .. format:rep(#numbers), table.unpack(numbers))
+  local parts = {}
+  for index, number in ipairs(numbers) do
+    parts[index] = string.pack("<" .. format, number)
+  end
+  return table.concat(parts)
 end
 
 function gltf.text(document)
@@ -51,8 +55,12 @@ function gltf.animated(nodes, clips)
   local function add(numbers, kind, width)
     local index = #document.accessors
     document.bufferViews[index + 1] = { buffer = 0, byteOffset = #bytes, byteLength = 4 * #numbers }
-    document.accessors[index + 1] =
-      { bufferView = index, componentType = 5126, type = kind, count = #numbers // width }
+    document.accessors[index + 1] = {
+      bufferView = index,
+      componentType = 5126,
+      type = kind,
+      count = math.floor(#numbers / width),
+    }
     bytes = bytes .. gltf.pack("f", numbers)
     return index
   end

@@ -1,4 +1,5 @@
 local gltf = require("spec.files.gltf")
+local host = require("spec.support.host")
 local sg = require("scenegraph")
 local temp = require("spec.support.temp")
 
@@ -288,6 +289,7 @@ describe("Load", function()
   end)
 
   it("keeps integers exact beside one that is past 64 bits", function()
+    host.needs("integers")
     local numbers = "3,9223372036854775807,-9223372036854775808,"
       .. "9223372036854775808,-100000000000000000000,"
       .. '0.100000000000000000000,"100000000000000000000"'

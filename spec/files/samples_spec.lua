@@ -1,4 +1,5 @@
 local path = require("pl.path")
+local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 
@@ -29,7 +30,7 @@ describe("the sample files", function()
   for _, name in ipairs(SAMPLES) do
     it(name .. " has every expected pose", function()
       local file = shared.path("gltf/" .. name)
-      local world <close> = sg.world()
+      local world = scoped(sg.world())
       local model, pose, checked = nil, nil, 0
       for line in io.lines(shared.path("gltf/expected/" .. path.basename(file) .. ".txt")) do
         local clip, time, node = table.unpack(numbers_in(line))
@@ -54,7 +55,7 @@ describe("the sample files", function()
   end
 
   it("a sword follows the fox's hand as it runs", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local fox = assert(world:Load(shared.path("gltf/Fox.glb")))
     local hand = fox.Entities[1]:FindDescendant("b_RightHand_08")
     local sword = world:Spawn { Parent = hand, Translation = { 1, 0, 0 } }

@@ -1,9 +1,10 @@
+local scoped = require("spec.support.scoped")
 local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
 
 -- Runs scripts/deps on a machine whose only programs are `programs`: shell scripts, by name.
 local function deps(job, programs)
-  local machine <close> = temp.folder()
+  local machine = scoped(temp.folder())
   programs.dirname = 'echo "${1%/*}"'
   programs.env = 'shift; "$@"'
   for name, script in pairs(programs) do

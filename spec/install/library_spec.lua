@@ -1,4 +1,5 @@
 local installed = require("spec.install.installed")
+local scoped = require("spec.support.scoped")
 local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
 
@@ -39,7 +40,7 @@ describe("make install", function()
   end)
 
   it("stages under DESTDIR, and uninstall takes all of it back and nothing else", function()
-    local stage <close> = temp.folder()
+    local stage = scoped(temp.folder())
     local where = { "DESTDIR=" .. stage:path("it's here"), "PREFIX=/opt/game" }
     stage:write("it's here/opt/game/lib/libother.a", "")
     make("install", table.unpack(where))

@@ -19,7 +19,7 @@ end
 
 local count = 0
 for _, poses in ipairs(arg) do
-  local world <close> = sg.world()
+  local world = sg.world()
   local model = assert(world:Load((poses:gsub("expected/([^/]*)%.txt$", "%1"))))
   world:Update()
   for line in io.lines(poses) do

@@ -6,6 +6,7 @@
 --
 -- It needs nothing but Lua, so that it runs on Windows too.
 local sg = require("scenegraph")
+local standard = require("spec.support.standard")
 
 local checker = {}
 
@@ -22,7 +23,20 @@ local function split_numbers(text)
   return rest, numbers
 end
 
+-- The manual shows what Lua 5.4 prints. LuaJIT prints 2.0 as 2, and Lua 5.5 prints more digits.
+local function as_in_any_lua(text)
+  if _VERSION == "Lua 5.4" then
+    return text
+  end
+  return (
+    text:gsub("%-?%d+%.%d+e?[-+]?%d*", function(number)
+      return tonumber(number) and ("%.14g"):format(tonumber(number) + 0.0)
+    end)
+  )
+end
+
 local function agrees(shown, printed)
+  shown, printed = as_in_any_lua(shown), as_in_any_lua(printed)
   local rounded = shown:match("^about (.*)")
   if shown == printed or not rounded then
     return shown == printed
@@ -61,7 +75,7 @@ local function translate(page)
 end
 
 local function new_environment(name, shown_by_line)
-  local environment = setmetatable({ sg = sg, world = sg.world() }, { __index = _G })
+  local environment = setmetatable({ sg = sg, world = sg.world() }, { __index = standard.original })
   local printed = {}
 
   function environment.print(...)

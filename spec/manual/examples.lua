@@ -13,8 +13,13 @@ function examples.folder()
   return folder
 end
 
--- As checker.run, in that folder.
+function examples.has_any(page)
+  return ("\n" .. page):find("\n%s*```lua") ~= nil
+end
+
+-- As checker.run, in that folder. A page without an example would pass whatever it said.
 function examples.run(folder, name, page)
+  assert(examples.has_any(page), name .. " has no example")
   local home = lfs.currentdir()
   assert(lfs.chdir(folder.root))
   local succeeded, message = pcall(checker.run, name, page)

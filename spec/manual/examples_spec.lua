@@ -2,6 +2,7 @@ local dir = require("pl.dir")
 local examples = require("spec.manual.examples")
 local luacats = require("scenegraph.cli.luacats")
 local path = require("pl.path")
+local scoped = require("spec.support.scoped")
 local shell = require("spec.support.shell")
 local utils = require("pl.utils")
 
@@ -31,10 +32,15 @@ describe("the example runner", function()
     end)
   end)
 
+  it("rejects a page that has no example", function()
+    assert.raises("page has no example", examples.run, folder, "page", "```text\nnot Lua\n```")
+  end)
+
   for code, complaint in pairs({
     ["print(1) --> 2"] = "page:3: the block shows [2] but prints [1]",
     ["print(1)"] = "shows [no more] but prints [1]",
     ["--> 1"] = "shows [1] but prints [no more]",
+    ["print('a.0') --> a"] = "prints [a.0]",
     ["print(1e-9) --> 0"] = "prints [1e-09]",
     ["print(1.01) --> about 1"] = "prints [1.01]",
     ["print(1, 2) --> about 1"] = "prints [1 2]",
@@ -51,9 +57,9 @@ end)
 
 describe("the page", function()
   for _, page in ipairs({ "README.md", table.unpack(dir.getfiles("docs", "*.md")) }) do
-    if page ~= REFERENCE then
+    if page ~= REFERENCE and examples.has_any(read(page)) then
       it(page .. " prints what it shows", function()
-        local own_folder <close> = examples.folder()
+        local own_folder = scoped(examples.folder())
         examples.run(own_folder, page, read(page))
       end)
     end

@@ -1,6 +1,7 @@
 local json = require("dkjson")
 local random = require("spec.support.random")
 local scenes = require("spec.files.scenes")
+local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 local shell = require("spec.support.shell")
@@ -17,7 +18,7 @@ end
 -- Saves each world in both forms. The validator must find no error, and three.js must agree with
 -- what `measure` gives for each entity.
 local function check(worlds, measure)
-  local folder <close> = temp.folder()
+  local folder = scoped(temp.folder())
   local command, saved = { "node", "spec/npm/inspect_gltf.mjs" }, {}
   for place, world in ipairs(worlds) do
     for _, extension in ipairs { ".gltf", ".glb" } do

@@ -1,9 +1,10 @@
 local probe = require "spec.support.probe"
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 describe("Spawn with contents", function()
   it("builds the whole tree before a hook runs", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local class, data, seen = probe.new(), { Health = 3 }, nil
     local function look(self)
       seen = probe.names(self.Entity:FindDescendantEntitiesWithTag("part"))
@@ -23,7 +24,7 @@ describe("Spawn with contents", function()
   end)
 
   it("gives children a transform, even under an entity without one", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local twice = { Name = "Twin" }
     local e = world:entity { Children = { twice, twice } }
     assert.equal("Twin Twin", probe.names(e:FindDescendantComponents(sg.transform_component)))
@@ -31,7 +32,7 @@ describe("Spawn with contents", function()
   end)
 
   it("leaves nothing behind when a grandchild is refused", function()
-    local world <close> = sg.world { MaxEntities = 5 }
+    local world = scoped(sg.world { MaxEntities = 5 })
     local class, log = probe.new()
     local instance, loop = class {}, {}
     loop.Children = { loop }
@@ -61,7 +62,7 @@ describe("Spawn with contents", function()
   end)
 
   it("runs no metamethod of its tables", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local function trap(contents)
       return setmetatable(contents, { __index = error, __len = error, __pairs = error })
     end
@@ -72,7 +73,7 @@ end)
 
 describe("Data", function()
   it("is made on first use, can be replaced, and does not outlive its entity", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local e, other = world:Spawn {}, {}
     e.Data.Health = 3
     assert.same({ Health = 3 }, e.Data)

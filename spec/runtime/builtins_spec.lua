@@ -1,11 +1,12 @@
 local probe = require "spec.support.probe"
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 local UNIT_BOX = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } }
 
 describe("a built-in component", function()
   it("brings a transform with it", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local names = "light directional_light sphere_light spot_light rect_light capsule_light mesh"
       .. " particle_system camera keyframed_movement"
     for name in names:gmatch("%S+") do
@@ -88,7 +89,7 @@ describe("a built-in component", function()
   end)
 
   it("can be extended with hooks and fields, and still checks its own", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local fader = sg.light_component:Extend("fader", { Intensity = 3, Rate = 2 })
     function fader:OnPrePhysics(dt)
       self.Intensity = self.Intensity - self.Rate * dt
@@ -143,7 +144,7 @@ describe("GetVisible", function()
   end)
 
   it("needs a camera of its own world", function()
-    local other <close> = sg.world()
+    local other = scoped(sg.world())
     assert.raises("has no camera_component", world.GetVisible, world, world:Spawn {})
     assert.raises("on an entity", world.GetVisible, world, sg.camera_component {})
     assert.raises("camera must be", world.GetVisible, world)

@@ -1,3 +1,4 @@
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 describe("a component class", function()
@@ -32,7 +33,7 @@ describe("a component class", function()
   end)
 
   it("has a name that no field can hide", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local door = sg.component:Extend("door", { Name = "front" })
     local instance = door {}
     assert.same({ "door", "door" }, { sg.GetClassName(door), sg.GetClassName(instance) })
@@ -85,7 +86,7 @@ describe("a component class", function()
   end)
 
   it("cannot mislead a world through raw edits", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local ended = 0
     local door = sg.component:Extend("door", {
       OnEndSimulation = function()

@@ -1,4 +1,5 @@
 local probe = require "spec.support.probe"
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 describe("editing the hierarchy", function()
@@ -68,7 +69,7 @@ describe("editing the hierarchy", function()
   describe("with AddEntities", function()
     it("moves none if one is refused", function()
       local a, p = world:Spawn { Name = "A" }, world:Spawn { Name = "P" }
-      local other <close> = sg.world()
+      local other = scoped(sg.world())
       assert.raises("entities[2]", p.AddEntities, p, { a, "B" })
       assert.raises("another world", p.AddEntities, p, { a, other:Spawn {} })
       assert.raises("cycle", p.AddEntities, p, { a, p })

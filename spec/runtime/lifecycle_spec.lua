@@ -1,3 +1,4 @@
+local host = require "spec.support.host"
 local probe = require "spec.support.probe"
 local sg = require "scenegraph"
 
@@ -57,10 +58,8 @@ describe("the lifecycle", function()
   end
 
   it("ends when a to-be-closed world goes out of scope", function()
-    do
-      local _ <close> = world
-      pair()
-    end
+    host.needs("close")
+    load("local _ <close>, pair = ...; pair()")(world, pair)
     assert.equal(LEAVING, log())
   end)
 

@@ -1,4 +1,5 @@
 -- Hooks that do anything at all, at random, in every phase.
+local host = require "spec.support.host"
 local random = require "spec.support.random"
 local sg = require "scenegraph"
 
@@ -122,16 +123,15 @@ local function play(seed)
   end
   members.OnReceive = misbehave
   function members:OnSimulate()
-    local _ <close> = setmetatable({}, {
-      __close = function()
-        misbehave(self)
-      end,
-    })
-    while true do
-      expect(self, "OnSimulate", "simulating", "simulating")
+    host.closing(function()
       misbehave(self)
-      sg.Sleep(rng:number(0, 0.03))
-    end
+    end, function()
+      while true do
+        expect(self, "OnSimulate", "simulating", "simulating")
+        misbehave(self)
+        sg.Sleep(rng:number(0, 0.03))
+      end
+    end)
   end
   for order = 1, 3 do
     members.Order = order

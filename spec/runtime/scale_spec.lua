@@ -1,4 +1,5 @@
 local memory = require "spec.support.memory"
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 local DEPTH = 100000
@@ -22,7 +23,7 @@ end
 
 describe("the runtime at scale", function()
   it("builds, clones, queries, signals and destroys a chain 100,000 deep", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local heard = 0
     local ear = sg.component:Extend("ear", {
       OnReceive = function()
@@ -41,7 +42,7 @@ describe("the runtime at scale", function()
     assert.equal(DEPTH, #leaf:FindAncestorEntities())
     copy:SendDown(1)
     leaf:SendUp(1)
-    assert.equal(2 * (DEPTH // 10 + 1), heard)
+    assert.equal(2 * (math.floor(DEPTH / 10) + 1), heard)
     data = copy.Data
     for _ = 2, DEPTH do
       data = data[1]
@@ -54,7 +55,7 @@ describe("the runtime at scale", function()
   it("grows a chain with components from either end in linear work", function()
     local part = sg.component:Extend("part")
     local function grow(count)
-      local world <close> = sg.world()
+      local world = scoped(sg.world())
       local top = world:Spawn {}
       local bottom = top
       return instructions(function()
@@ -71,7 +72,7 @@ describe("the runtime at scale", function()
   it("parks a chain from the top down, and takes it out as a list, in linear work", function()
     local part = sg.component:Extend("part")
     local function dismantle(count)
-      local world <close> = sg.world()
+      local world = scoped(sg.world())
       local chain = {}
       for place = 1, count do
         chain[place] = world:Spawn { Parent = chain[place - 1], Components = { part {} } }
@@ -87,7 +88,7 @@ describe("the runtime at scale", function()
   end)
 
   it("spends nothing in a tick on sleepers, or on components without hooks", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local function tick_often()
       for _ = 1, 100 do
         world:Tick()
@@ -106,7 +107,7 @@ describe("the runtime at scale", function()
   end)
 
   it("allocates nothing in a steady tick", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local actor = sg.component:Extend("actor", { Count = 0 })
     function actor:OnPrePhysics(dt)
       self.Entity:Translate("world", dt, 0, 0)
@@ -140,7 +141,7 @@ describe("the runtime at scale", function()
   end)
 
   it("holds memory flat while entities come and go", function()
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     local spark = sg.component:Extend("spark", { OnPrePhysics = function() end })
     function spark:OnSimulate()
       sg.Sleep(self.Entity.Data.Forever and 1e9 or 0.1)

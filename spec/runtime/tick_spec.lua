@@ -1,4 +1,6 @@
+local host = require "spec.support.host"
 local random = require "spec.support.random"
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 describe("a tick", function()
@@ -202,7 +204,7 @@ describe("a tick", function()
     end)
 
     it("loses no step to rounding", function()
-      local tenths <close> = sg.world { FixedStep = 0.1 }
+      local tenths = scoped(sg.world { FixedStep = 0.1 })
       assert.equal(0, tenths:Advance(0.3))
       assert.close(0.3, tenths.Time)
     end)
@@ -269,15 +271,15 @@ describe("a tick", function()
     end)
 
     it("closes a cancelled one before OnEndSimulation", function()
+      host.needs("close")
       spawn({
         OnSimulate = function()
-          local _ <close> = setmetatable({}, {
-            __close = function()
-              note("closed")
-            end,
-          })
-          sg.Sleep(0.1)
-          note("woke")
+          host.closing(function()
+            note("closed")
+          end, function()
+            sg.Sleep(0.1)
+            note("woke")
+          end)
         end,
         OnEndSimulation = function()
           note("ended")
@@ -336,6 +338,7 @@ describe("a tick", function()
       }
       coroutine.resume(thread)
       world:Advance(0.75)
+      host.needs("close")
       coroutine.close(thread)
       world:Advance(2)
       assert.same({ 0.5 }, log)

@@ -7,7 +7,7 @@ describe("no garbage comes from", function()
   before_each(function()
     world, entities = sg.world { Interpolate = true }, {}
     for i = 1, 1000 do
-      entities[i] = world:Spawn { Parent = entities[i // 4], Translation = { 1, 0, 0 } }
+      entities[i] = world:Spawn { Parent = entities[math.floor(i / 4)], Translation = { 1, 0, 0 } }
     end
   end)
 

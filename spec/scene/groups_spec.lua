@@ -1,3 +1,4 @@
+local host = require("spec.support.host")
 local random = require("spec.support.random")
 local scenes = require("spec.support.scenes")
 local sg = require("scenegraph")
@@ -99,9 +100,10 @@ describe("a group", function()
 
   for _, mode in ipairs({ "incremental", "generational" }) do
     it("does not pile up when one is made each frame, with the collector " .. mode, function()
-      local former = collectgarbage(mode)
+      host.needs(mode)
+      local switched, former = pcall(collectgarbage, mode)
       finally(function()
-        collectgarbage(former)
+        collectgarbage(switched and former or "count")
       end)
       local members, uncollected = {}, setmetatable({}, { __mode = "k" })
       for i = 1, 20000 do
@@ -109,7 +111,7 @@ describe("a group", function()
       end
       collectgarbage()
       -- Each holds over a megabyte, so this is many times the heap.
-      local frames = 60 + collectgarbage("count") // 128
+      local frames = 60 + math.floor(collectgarbage("count") / 128)
       for _ = 1, frames do
         uncollected[world:Group(members)] = true
       end

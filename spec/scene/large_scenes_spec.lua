@@ -106,7 +106,10 @@ describe("a large scene", function()
       for i = 1, WIDTH do
         world:Spawn { Name = i % 2 == 0 and "twin" or tostring(i), Parent = parent }
       end
-      assert.equal("n.twin[" .. WIDTH // 2 .. "]", parent.ChildEntities[WIDTH].EntityPath)
+      assert.equal(
+        "n.twin[" .. math.floor(WIDTH / 2) .. "]",
+        parent.ChildEntities[WIDTH].EntityPath
+      )
       for child in parent:Children() do
         assert(parent:RemoveChild(key_of(child)) == child)
       end
@@ -129,7 +132,7 @@ describe("a large scene", function()
       followers[i] = link()
       followers[i]:SetOrigin(origin)
     end
-    for i = 1, WIDTH // 2 do
+    for i = 1, math.floor(WIDTH / 2) do
       followers[i]:ResetOrigin()
     end
     origin:Destroy()

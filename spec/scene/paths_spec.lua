@@ -132,7 +132,8 @@ describe("a path", function()
     local pieces = { "", "", "a", ".", "[", "]", "\\", "1", "[1]", "[this]", "[parent]", "\0", " " }
     for i = 2, 400 do
       local name = rng:pick(pieces) .. (rng:chance(0.3) and rng:pick(pieces) or "")
-      entities[i] = world:Spawn { Name = name, Parent = entities[rng:integer(1, 1 + i // 10)] }
+      entities[i] =
+        world:Spawn { Name = name, Parent = entities[rng:integer(1, 1 + math.floor(i / 10))] }
     end
     for _, entity in ipairs(entities) do
       local source = rng:pick(entities)

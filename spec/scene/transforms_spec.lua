@@ -58,7 +58,7 @@ describe("transforms", function()
   it("make every mirror equal the matrix product", function()
     local rng = random.new(4)
     for bits = 0, 7 do
-      local scale = { 2 - 4 * (bits & 1), 2 - 2 * (bits & 2), 2 - (bits & 4) }
+      local scale = { bits % 2 < 1 and 2 or -2, bits % 4 < 2 and 2 or -2, bits < 4 and 2 or -2 }
       local parent = world:Spawn { Scale = scale, Rotation = rng:numbers(4, -1, 1) }
       local child = world:Spawn { Parent = parent }
       child.LocalTransform = scenes.random_transform(rng)

@@ -1,3 +1,4 @@
+local host = require("spec.support.host")
 local scenes = require("spec.support.scenes")
 local sg = require("scenegraph")
 
@@ -116,7 +117,7 @@ describe("a world", function()
     assert.is_true(world:Stats().Bytes + 5000 * 40 < family:Stats().Bytes)
   end)
 
-  it("closes by Close, twice if need be, and by <close>", function()
+  it("closes by Close, twice if need be", function()
     local entity = world:Spawn {}
     world:Close()
     world:Close()
@@ -124,10 +125,11 @@ describe("a world", function()
     assert.is_string(tostring(world))
     assert.raises("closed", world.Spawn, world, {})
     assert.raises("closed", entity.GetLocalPosition, entity)
-    do
-      local scoped <close> = sg.world()
-      entity = scoped:Spawn {}
-    end
+  end)
+
+  it("closes by <close>", function()
+    host.needs("close")
+    local entity = load("local scoped <close> = ...; return (scoped:Spawn {})")(sg.world())
     assert.is_false(entity:IsValid())
   end)
 

@@ -2,6 +2,8 @@
 --   assert.close(expected, actual [, tolerance [, context]])
 --   assert.raises(text or {texts}, fn, ...)   returns the message
 --   assert.contains(text or {texts}, actual)
+require("spec.support.standard")
+require("spec.support.running")
 local assert = require("luassert")
 local say = require("say")
 

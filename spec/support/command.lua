@@ -50,14 +50,14 @@ export ASAN_OPTIONS=detect_leaks=0 SHELL=/bin/sh
 timeout %d script -qefc %s /dev/null >%s 2>&1; echo $? >%s; exec cat >/dev/null]]
 
 -- Starts the command on a terminal of its own, in `folder`, which is also its home. The options are
--- `env`, a string of assignments, and `prelude`. Hold the result in a <close> variable.
+-- `env`, a string of assignments, and `prelude`. Pass the result to `scoped`.
 function command.terminal(folder, arguments, options)
   options = options or {}
   local screen, status = folder:write("screen", ""), folder:write("status", "")
   local program = PROGRAM:format(
     shell.quote(folder.root),
     shell.quote(folder.root),
-    shell.quote("LUA_CPATH_5_4=" .. shell.build .. "/?.so;;"),
+    shell.quote(shell.LUA_CPATH .. "=" .. shell.build .. "/?.so;;"),
     options.env or "",
     command.line(arguments, options.prelude)
   )

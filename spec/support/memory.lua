@@ -1,4 +1,6 @@
 -- Measures garbage.
+local compat = require("scenegraph.compat")
+
 local memory = {}
 
 -- The bytes by which the Lua heap grows while `work` runs `times` times (default 100) with the
@@ -6,17 +8,25 @@ local memory = {}
 function memory.allocated(work, times)
   collectgarbage()
   collectgarbage("stop")
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      collectgarbage("restart")
-    end,
-  })
-  work()
-  local before = collectgarbage("count")
-  for _ = 1, times or 100 do
-    work()
+  local compiling = jit and jit.status() -- LuaJIT keeps its compiled code on the heap
+  if compiling then
+    jit.off()
+    jit.flush()
   end
-  return math.tointeger((collectgarbage("count") - before) * 1024)
+  local grown = compat.finally(function()
+    collectgarbage("restart")
+    if compiling then
+      jit.on()
+    end
+  end, function()
+    work()
+    local before = collectgarbage("count")
+    for _ = 1, times or 100 do
+      work()
+    end
+    return collectgarbage("count") - before
+  end)
+  return math.tointeger(grown * 1024)
 end
 
 return memory

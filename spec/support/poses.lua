@@ -1,4 +1,5 @@
 -- Random values, and random entities under every kind of origin.
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 
 local poses = {}
@@ -83,7 +84,7 @@ local ARRANGEMENTS = {
 function poses.for_each_entity(rng, check)
   for _, arrangement in ipairs(ARRANGEMENTS) do
     local name, arrange = table.unpack(arrangement)
-    local world <close> = sg.world()
+    local world = scoped(sg.world())
     for round = 1, 25 do
       local outer = spawn(world, rng)
       local inner, entity = spawn(world, rng, outer), spawn(world, rng)

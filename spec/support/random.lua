@@ -4,28 +4,38 @@ local random = {}
 local Generator = {}
 Generator.__index = Generator
 
+-- The same 64-bit arithmetic twice: Lua compiles the first text, and LuaJIT the second.
+local advance = load([[
+  local state = ... + 0x9E3779B97F4A7C15
+  local z = (state ~ (state >> 30)) * 0xBF58476D1CE4E5B9
+  z = (z ~ (z >> 27)) * 0x94D049BB133111EB
+  z = z ~ (z >> 31)
+  return state, z >> 11, z >> 1
+]]) or assert(load([[
+  local state = ... + 0x9E3779B97F4A7C15ULL
+  local z = bit.bxor(state, bit.rshift(state, 30)) * 0xBF58476D1CE4E5B9ULL
+  z = bit.bxor(z, bit.rshift(z, 27)) * 0x94D049BB133111EBULL
+  z = bit.bxor(z, bit.rshift(z, 31))
+  return state, bit.rshift(z, 11), bit.rshift(z, 1)
+]]))
+
 -- SEED in the environment is added to every seed, to try other sequences.
 function random.new(seed)
   return setmetatable({ state = seed + (tonumber(os.getenv("SEED")) or 0) }, Generator)
 end
 
-function Generator:bits()
-  self.state = self.state + 0x9E3779B97F4A7C15
-  local z = self.state
-  z = (z ~ (z >> 30)) * 0xBF58476D1CE4E5B9
-  z = (z ~ (z >> 27)) * 0x94D049BB133111EB
-  return z ~ (z >> 31)
-end
-
 -- From `low` up to `high`; by default from 0 up to 1.
 function Generator:number(low, high)
-  low, high = low or 0, high or 1
-  return low + (high - low) * (self:bits() >> 11) * 2 ^ -53
+  local state, top_53_bits = advance(self.state)
+  self.state, low, high = state, low or 0, high or 1
+  return low + (high - low) * tonumber(top_53_bits) * 2 ^ -53
 end
 
 -- From `low` to `high`, both included.
 function Generator:integer(low, high)
-  return low + (self:bits() >> 1) % (high - low + 1)
+  local state, _, top_63_bits = advance(self.state)
+  self.state = state
+  return low + tonumber(top_63_bits % (high - low + 1))
 end
 
 function Generator:chance(probability)

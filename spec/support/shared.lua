@@ -1,17 +1,10 @@
 -- The sample files beside the checkout, which are not ours to ship.
-local busted = require("busted")
 local path = require("pl.path")
+local running = require("spec.support.running")
 
 local shared = {}
 
 shared.root = path.abspath("../shared")
-
--- Only a test's own `pending` ends it. The one in the busted module declares another test.
-local running
-busted.subscribe({ "test", "start" }, function(test)
-  running = test
-  return nil, true
-end)
 
 -- The path of a sample, such as "gltf/Fox.glb". Call it inside a test: without the sample the test
 -- is pending, or fails if CI is set.
@@ -22,7 +15,7 @@ function shared.path(name)
     if (os.getenv("CI") or "") ~= "" then
       error(reason .. ", and CI requires it", 2)
     end
-    running.env.pending(reason)
+    running.pend(reason)
   end
   return file
 end

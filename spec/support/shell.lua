@@ -30,13 +30,19 @@ end
 -- The interpreter that runs the specs.
 shell.lua = first_argument()
 
+-- Its version as folders have it, and the variables that set its search paths.
+shell.version = _VERSION:sub(5)
+local SUFFIX = shell.version == "5.1" and "" or "_" .. shell.version:gsub("%.", "_")
+shell.LUA_PATH, shell.LUA_CPATH = "LUA_PATH" .. SUFFIX, "LUA_CPATH" .. SUFFIX
+
 local ENVIRONMENT = {
-  LUA_PATH_5_4 = ("%s/lua/?.lua;%s/lua/?/init.lua;;"):format(shell.root, shell.root),
-  LUA_CPATH_5_4 = shell.build .. "/?.so;;",
+  [shell.LUA_PATH] = ("%s/lua/?.lua;%s/lua/?/init.lua;;"):format(shell.root, shell.root),
+  [shell.LUA_CPATH] = shell.build .. "/?.so;;",
 }
 
--- Children inherit a preloaded ASan, and the system's tools leak on purpose.
-local SHELL = "exec env ASAN_OPTIONS=detect_leaks=0 sh -c %s <%s 2>%s"
+-- Children inherit a preloaded ASan, and the system's tools leak on purpose. The status is printed,
+-- since LuaJIT does not give a pipe's.
+local SHELL = "exec 2>/dev/null; (exec env ASAN_OPTIONS=detect_leaks=0 sh -c %s <%s 2>%s); echo /$?"
 
 local function setting(name, value)
   return value and ("export %s=%s"):format(name, shell.quote(value)) or "unset " .. name
@@ -59,12 +65,12 @@ function shell.run(command, options)
   assert(utils.writefile(input, options.input or "", true))
   local script = shell.quote(table.concat(lines, "\n"))
   local pipe = assert(io.popen(SHELL:format(script, input, errors)))
-  local stdout = pipe:read("a")
-  local _, how, code = pipe:close()
+  local stdout, status = pipe:read("*a"):match("^(.*)/(%d+)\n$")
+  pipe:close()
   local stderr = assert(utils.readfile(errors, true))
   os.remove(input)
   os.remove(errors)
-  return { status = how == "signal" and 128 + code or code, stdout = stdout, stderr = stderr }
+  return { status = tonumber(status), stdout = stdout, stderr = stderr }
 end
 
 -- As run, but raises unless the command succeeds. Returns its standard output.

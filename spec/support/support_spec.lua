@@ -1,5 +1,6 @@
 local memory = require("spec.support.memory")
 local random = require("spec.support.random")
+local scoped = require("spec.support.scoped")
 local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
 
@@ -34,20 +35,23 @@ describe("the specs' own helpers", function()
     local options = { cwd = folder:path("a"), input = "input", env = { WORD = "a b" } }
     local result = shell.run([[cat "it's" -; echo "$WORD" >&2; exit 3]], options)
     assert.same({ status = 3, stdout = "file input", stderr = "a b\n" }, result)
-    assert.equal("Lua 5.4\n", shell.output({ shell.lua, "-e", "print(_VERSION)" }))
+    assert.equal(_VERSION .. "\n", shell.output({ shell.lua, "-e", "print(_VERSION)" }))
     folder:remove()
     assert.is_nil((io.open(folder.root)))
   end)
 
   it("end a test whose sample is absent: as pending, or in CI as an error", function()
-    local folder <close> = temp.folder()
+    local folder = scoped(temp.folder())
     local spec = folder:write(
       "absent_spec.lua",
       [[local shared = require("spec.support.shared")
         it("needs a sample", function() assert.is_nil(shared.path("no such sample")) end)]]
     )
     local function outcome(ci)
-      return shell.run({ shell.lua, arg[0], "--output=plainTerminal", spec }, { env = { CI = ci } })
+      return shell.run(
+        { shell.lua, arg[0], "--output=plainTerminal", spec },
+        { env = { CI = ci, [shell.LUA_PATH] = package.path, [shell.LUA_CPATH] = package.cpath } }
+      )
     end
     assert.contains("0 successes / 0 failures / 0 errors / 1 pending", outcome(false).stdout)
     assert.contains("0 successes / 0 failures / 1 error / 0 pending", outcome("true").stdout)

@@ -9,7 +9,7 @@ local temp = {}
 local Folder = {}
 Folder.__index = Folder
 
--- A new, empty folder at `.root`. Hold it in a <close> variable, or call :remove().
+-- A new, empty folder at `.root`. Pass it to `scoped`, or call :remove().
 function temp.folder()
   return setmetatable({ root = shell.output("mktemp -d"):match("[^\n]+") }, Folder)
 end

@@ -1,5 +1,7 @@
+local locales = require "spec.support.locales"
 local poses = require "spec.support.poses"
 local random = require "spec.support.random"
+local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
 local shell = require "spec.support.shell"
 local temp = require "spec.support.temp"
@@ -118,30 +120,15 @@ describe("tostring", function()
   end)
 
   it("writes a point in a locale that writes a comma", function()
-    local folder <close> = temp.folder()
-    local numeric = 'LC_NUMERIC\ndecimal_point ","\nthousands_sep ""\ngrouping -1\nEND LC_NUMERIC\n'
-    local ascii =
-      "<code_set_name> ASCII\n<escape_char> /\nCHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n"
-    -- It warns of the missing categories, so only what it wrote tells whether it worked.
-    shell.run {
-      "localedef",
-      "-c",
-      "-i",
-      folder:write("numeric", numeric),
-      "-f",
-      folder:write("ascii", ascii),
-      folder:path("comma"),
-    }
-    if shell.run { "test", "-f", folder:path("comma/LC_NUMERIC") }.status ~= 0 then
-      pending("needs glibc's localedef")
-    end
+    local folder = scoped(temp.folder())
+    local env = locales.environment(folder, "de_DE")
     local script = [[
       local sg = require "scenegraph"
-      assert(os.setlocale("comma", "numeric"))
-      io.write(0.5, " ", tostring(sg.vector3(0.5, -1.25e-7, 1 / 3)))]]
+      assert(os.setlocale("", "numeric"))
+      io.write(tostring(sg.vector3(0.5, -1.25e-7, 1 / 3)))]]
     assert.equal(
-      "0,5 vector3{Left=0.5, Up=-1.25e-07, Forward=0.3333333333333333}",
-      shell.output({ shell.lua, "-e", script }, { env = { LOCPATH = folder.root } })
+      "vector3{Left=0.5, Up=-1.25e-07, Forward=0.3333333333333333}",
+      shell.output({ shell.lua, "-e", script }, { env = env })
     )
   end)
 end)

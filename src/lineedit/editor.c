@@ -7,13 +7,15 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
+#include <wchar.h>
 
 #include <histedit.h>
 
 #define EDITOR_TYPE "scenegraph.editor"
 
 enum { HISTORY_LINES = 1000 };
-enum { USER_VALUE_COMPLETE = 1, USER_VALUE_HISTORY_PATH, USER_VALUE_COUNT = 2 };
+enum { USER_VALUE_COMPLETE = 1, USER_VALUE_HISTORY_PATH, USER_VALUE_IDLE, USER_VALUE_COUNT = 3 };
 
 typedef struct editor {
     EditLine *line;
@@ -70,6 +72,41 @@ static unsigned char complete(EditLine *line, int key) {
     return outcome;
 }
 
+/* Calls the idle function until a key comes. False for Ctrl-C. */
+static bool idle_until_key(editor *self) {
+    lua_State *L = self->reader;
+    for (;;) {
+        int top = lua_gettop(L);
+        lua_getiuservalue(L, 1, USER_VALUE_IDLE);
+        bool goes_on = lua_pcall(L, 0, 2, 0) == LUA_OK && lua_toboolean(L, -2);
+        double seconds = goes_on ? lua_tonumber(L, -2) : 0;
+        if (goes_on && lua_toboolean(L, -1))
+            el_set(self->line, EL_REFRESH);
+        lua_settop(L, top);
+        (void)fflush(stdout);
+        bool ready = goes_on && sge_wait_for_input(seconds);
+        self->cancelled = !goes_on || sge_take_interrupt();
+        if (ready || self->cancelled)
+            return !self->cancelled;
+    }
+}
+
+/* In place of libedit's own reader, which blocks. Bytes that make no character are dropped. */
+static int read_key_when_idle(EditLine *line, wchar_t *key) {
+    mbstate_t state = {0};
+    for (char byte = 0; idle_until_key(editor_of(line));) {
+        ssize_t count = read(STDIN_FILENO, &byte, 1);
+        if (count <= 0)
+            return (int)count;
+        size_t used = mbrtowc(key, &byte, 1, &state);
+        if (used <= 1)
+            return 1;
+        if (used == (size_t)-1)
+            state = (mbstate_t){0};
+    }
+    return -1;
+}
+
 /* `path` may be NULL, or name no file yet. */
 static History *load_history(const char *path) {
     History *lines = history_init();
@@ -116,6 +153,7 @@ static int read_line(lua_State *L) {
     sge_take_interrupt();
 
     int length = 0;
+    el_resize(self->line);
     el_set(self->line, EL_PREP_TERM, 1); /* before the prompt shows, or early keys are cooked */
     const char *text = el_gets(self->line, &length);
     if (sge_take_interrupt() || self->cancelled) {
@@ -138,23 +176,25 @@ static int close_editor(lua_State *L) {
     return 0;
 }
 
-static void configure(editor *self) {
+static void configure(editor *self, bool idles) {
     EditLine *line = self->line;
     el_set(line, EL_CLIENTDATA, self);
     el_set(line, EL_PROMPT, get_prompt);
     el_set(line, EL_EDITOR, "emacs");
-    el_set(line, EL_SIGNAL, 1);
+    el_set(line, EL_SIGNAL, !idles);
     el_set(line, EL_HIST, history, self->history);
     el_set(line, EL_ADDFN, "sg-complete", "Complete a name or a path", complete);
     el_set(line, EL_ADDFN, "sg-cancel", "Drop the input", cancel_line);
-    el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
-    el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
-    el_set(line, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
+    sge_bind_keys(line);
     el_source(line, NULL);
 
     /* After ~/.editrc, since choosing a key map there forgets these. While a line is edited,
-     * Ctrl-C is a key, so it stays in order with the keys around it. */
-    el_set(line, EL_SETTY, "-d", "-intr", NULL);
+     * Ctrl-C is a key, so it stays in order with the keys around it. But only a signal can
+     * stop an idle function that is stuck. */
+    if (idles)
+        el_set(line, EL_GETCFN, read_key_when_idle);
+    else
+        el_set(line, EL_SETTY, "-d", "-intr", NULL);
     el_set(line, EL_BIND, "^C", "sg-cancel", NULL);
     el_set(line, EL_BIND, "^I", "sg-complete", NULL);
 }
@@ -171,7 +211,7 @@ static int new_editor(lua_State *L) {
         {"read", read_line}, {"remember", remember}, {"__gc", close_editor}, {NULL, NULL}};
     luaL_checktype(L, 1, LUA_TFUNCTION);
     const char *history_path = luaL_optstring(L, 2, NULL);
-    lua_settop(L, 2);
+    lua_settop(L, 3);
 
     editor *self = lua_newuserdatauv(L, sizeof *self, USER_VALUE_COUNT);
     *self = (editor){.prompt = ""};
@@ -186,13 +226,16 @@ static int new_editor(lua_State *L) {
     lua_pushvalue(L, 2);
     lua_setiuservalue(L, -2, USER_VALUE_HISTORY_PATH);
 
+    lua_pushvalue(L, 3);
+    lua_setiuservalue(L, -2, USER_VALUE_IDLE);
+
     choose_locale();
     self->history = load_history(history_path);
     self->line = el_init("scenegraph", stdin, stdout, stderr);
     if (!self->history || !self->line) {
         return luaL_error(L, "not enough memory");
     }
-    configure(self);
+    configure(self, !lua_isnil(L, 3));
     return 1;
 }
 

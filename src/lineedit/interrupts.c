@@ -10,12 +10,9 @@
  */
 #include "lineedit.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/select.h>
-#include <unistd.h>
 
 #include "lua/module.h"
 
@@ -122,6 +119,10 @@ static void on_interrupt(int signal_number) {
     pressed = true;
 }
 
+bool sge_is_interrupted(void) {
+    return pressed;
+}
+
 bool sge_take_interrupt(void) {
     bool was_pressed = pressed;
     pressed = false;
@@ -161,26 +162,6 @@ static int interruptible(lua_State *L) {
     return lua_gettop(L);
 }
 
-/* The signal stays blocked from the test to the wait, so that none is missed between them. */
-static int wait_for_line(lua_State *L) {
-    sigset_t blocked;
-    sigset_t usual;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, SIGINT);
-    sigprocmask(SIG_BLOCK, &blocked, &usual);
-    while (!pressed) {
-        fd_set input;
-        FD_ZERO(&input);
-        FD_SET(STDIN_FILENO, &input);
-        if (pselect(STDIN_FILENO + 1, &input, NULL, NULL, NULL, &usual) >= 0 || errno != EINTR) {
-            break;
-        }
-    }
-    sigprocmask(SIG_SETMASK, &usual, NULL);
-    lua_pushboolean(L, !sge_take_interrupt());
-    return 1;
-}
-
 static int take_interrupt(lua_State *L) {
     lua_pushboolean(L, sge_take_interrupt());
     return 1;
@@ -188,9 +169,11 @@ static int take_interrupt(lua_State *L) {
 
 void sge_open_interrupts(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"catch_interrupts", catch_interrupts}, {"die_on_interrupt", die_on_interrupt},
-        {"interruptible", interruptible},       {"wait_for_line", wait_for_line},
-        {"take_interrupt", take_interrupt},     {NULL, NULL},
+        {"catch_interrupts", catch_interrupts},
+        {"die_on_interrupt", die_on_interrupt},
+        {"interruptible", interruptible},
+        {"take_interrupt", take_interrupt},
+        {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

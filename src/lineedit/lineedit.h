@@ -16,12 +16,20 @@
 #include "lua/compat.h"
 
 void sge_open_interrupts(lua_State *L);
+void sge_open_input(lua_State *L);
 
 /* Adds nothing in a build without libedit. */
 void sge_open_editor(lua_State *L);
 
-/* Whether Ctrl-C was pressed since this was last asked. */
+struct editline;
+void sge_bind_keys(struct editline *line);
+
+/* Whether Ctrl-C was pressed since it was last taken. */
+bool sge_is_interrupted(void);
 bool sge_take_interrupt(void);
+
+/* Whether standard input can be read. Ctrl-C or any other signal ends the wait early. */
+bool sge_wait_for_input(double seconds);
 
 /* Seconds on a clock that never goes back. */
 double sge_now(void);

@@ -2,15 +2,16 @@
  *
  * The binding is written against Lua 5.4's API. The first part supplies that to LuaJIT; the second
  * has the few things that no one spelling does on all three. What stays different under LuaJIT:
- *   - lua_pushcfunction allocates, and gives a new function each time;
+ *   - lua_pushcfunction allocates the first time that it is given each function;
  *   - there are no continuations, so a C function can yield only as `return lua_yield(L, n)`;
- *   - a number is an integer if its value is whole;
+ *   - a number is an integer if it is whole, at most 2^53 in size, and not -0;
  *   - a weak-keyed table keeps an entry whose value reaches its key;
  *   - __close, __name, __pairs, and a table's __gc and __len are ignored. */
 #ifndef SGL_COMPAT_H
 #define SGL_COMPAT_H
 
 #include <limits.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -64,10 +65,9 @@ static inline lua_Integer sgl_tointegerx(lua_State *L, int index, int *exact) {
 #define lua_tointeger(L, index) sgl_tointegerx(L, index, NULL)
 
 static inline int lua_isinteger(lua_State *L, int index) {
-    int exact = 0;
-    if (lua_type(L, index) == LUA_TNUMBER)
-        lua_tointegerx(L, index, &exact);
-    return exact;
+    lua_Number number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
+    return fabs(number) <= 0x1p53 && (lua_Number)(int64_t)number == number &&
+           (number != 0 || !signbit(number));
 }
 
 /* Getters return the type of what they push, and keys may be wider than an int. */
@@ -125,6 +125,19 @@ static inline void lua_rawsetp(lua_State *L, int index, const void *key) {
     lua_insert(L, -2);
     lua_rawset(L, index);
 }
+
+/* A C function is an object here, so each is made once and kept in the registry. */
+static inline void sgl_pushcfunction(lua_State *L, lua_CFunction function) {
+    const void *key = NULL;
+    memcpy((void *)&key, (const void *)&function, sizeof key);
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, key) == LUA_TNIL) {
+        lua_pushcclosure(L, function, 0);
+        lua_copy(L, -1, -2);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+    }
+}
+#undef lua_pushcfunction
+#define lua_pushcfunction sgl_pushcfunction
 
 static inline int luaL_getsubtable(lua_State *L, int index, const char *key) {
     index = lua_absindex(L, index);
@@ -333,6 +346,12 @@ static inline void sgl_emit_warning(lua_State *L, const char *message) {
 #endif
 }
 
+/* As lua_checkstack for a few values, where nothing may be raised. LuaJIT's would raise in place
+ * of failing, and is not needed, since its stacks grow as values are pushed. */
+static inline bool sgl_has_stack_room(lua_State *L) {
+    return SGL_LUAJIT || lua_checkstack(L, LUA_MINSTACK);
+}
+
 /* Ends a __gc with the error on top of the stack, which becomes a warning. A __gc must raise in no
  * other way: LuaJIT would throw the error at whichever code happened to be allocating. */
 static inline int sgl_fail_finalizer(lua_State *L) {
@@ -422,6 +441,14 @@ static inline void sgl_replace_globals(lua_State *L) {
     lua_replace(L, LUA_GLOBALSINDEX);
 #else
     lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+#endif
+}
+
+static inline lua_State *sgl_new_state(lua_Alloc allocate, void *user) {
+#if LUA_VERSION_NUM >= 505
+    return lua_newstate(allocate, user, luaL_makeseed(NULL));
+#else
+    return lua_newstate(allocate, user);
 #endif
 }
 

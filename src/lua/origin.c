@@ -92,7 +92,13 @@ typedef struct question {
     sg_transform *answer;
 } question;
 
+/* How many Lua origins are being asked, one inside another. LuaJIT sets no limit of its own. */
+static _Thread_local int nesting;
+enum { DEEPEST_NESTING = 200 };
+
 static int ask_protected(lua_State *L) {
+    if (nesting > DEEPEST_NESTING)
+        sgl_error(L, "C stack overflow");
     const question *asked = lua_touserdata(L, 1);
     sgl_push_view(L, asked->world->core);
     if (lua_touserdata(L, 2) != asked->world)
@@ -115,12 +121,14 @@ static int ask_protected(lua_State *L) {
 static bool ask_lua_origin(void *user, sg_entity follower, sg_transform *answer) {
     sgl_world *world = user;
     lua_State *caller = world->caller, *L = caller ? caller : world->main_thread;
-    if (!lua_checkstack(L, LUA_MINSTACK))
+    if (!sgl_has_stack_room(L))
         return false;
     lua_pushcfunction(L, ask_protected);
     lua_pushlightuserdata(L, &(question){world, follower, answer});
     world->caller = NULL;
+    nesting++;
     bool answered = lua_pcall(L, 1, 0, 0) == LUA_OK;
+    nesting--;
     world->caller = caller;
     if (!answered && caller)
         lua_pushlightuserdata(L, (void *)&sgl_origin_failure);
@@ -278,6 +286,8 @@ bool sgl_copy_origins(lua_State *L, int original, int copy) {
 }
 
 void sgl_open_origin(lua_State *L) {
+    lua_pushcfunction(L, ask_protected); /* so that it never allocates inside the core */
+    lua_pop(L, 1);
     static const luaL_Reg metamethods[] = {{"__tostring", origin_to_string}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"GetTransform", get_origin_transform}, {NULL, NULL}};
     static const sgl_property properties[] = {{"Entity", get_origin_entity, NULL},

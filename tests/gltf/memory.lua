@@ -1,4 +1,5 @@
 -- Loading and saving a scene with every feature of the format, under allocators that fail.
+local dialect = require("spec.support.dialect")
 local host = require("host")
 local sg = require("scenegraph")
 
@@ -7,16 +8,18 @@ local tests = {}
 local SAVED = "spec/files/version1.gltf"
 
 local function read(path)
-  local file <close> = assert(io.open(path, "rb"))
-  return file:read("a")
+  local file = assert(io.open(path, "rb"))
+  local bytes = file:read("*a")
+  file:close()
+  return bytes
 end
 
 local function temporary_file()
-  return setmetatable({ path = os.tmpname() }, {
-    __close = function(self)
-      os.remove(self.path)
-    end,
-  })
+  local file = dialect.finalizer(function(self)
+    os.remove(self.path)
+  end)
+  file.path = os.tmpname()
+  return file
 end
 
 local function loaded_world()
@@ -45,7 +48,7 @@ end
 
 function tests.a_failed_load_leaves_nothing()
   -- Another tool has moved a baked node, which takes memory of its own.
-  local edited <close> = temporary_file()
+  local edited = temporary_file()
   local text, moves = read(SAVED):gsub('("name":"Eye".-"translation":%[)10', "%120")
   assert(moves == 1 and assert(io.open(edited.path, "wb")):write(text):close())
   starve(function()
@@ -68,7 +71,7 @@ function tests.a_failed_load_leaves_nothing()
 end
 
 function tests.a_failed_save_leaves_the_old_file()
-  local world, output <close> = loaded_world(), temporary_file()
+  local world, output = loaded_world(), temporary_file()
   assert(world:Save(output.path))
   local expected = read(output.path)
   assert(sg.world():Save(output.path))
@@ -84,7 +87,7 @@ end
 
 -- `ration_json` makes jansson's allocator refuse one request, after so many.
 function tests.a_save_is_whole_or_fails(ration_json)
-  local world, output <close> = loaded_world(), temporary_file()
+  local world, output = loaded_world(), temporary_file()
   assert(world:Save(output.path))
   local expected, failures = read(output.path), 0
   for grants = 0, math.huge do
@@ -106,7 +109,7 @@ function tests.a_finalizer_may_meet_a_collected_model()
     message = select(2, pcall(holder.model.Instantiate, holder.model))
   end
   do
-    local holder = setmetatable({}, { __gc = finalize })
+    local holder = dialect.finalizer(finalize)
     holder.model = assert(world:Load(SAVED))
   end
   collectgarbage()

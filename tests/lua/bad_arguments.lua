@@ -74,7 +74,7 @@ local function add_constants(...)
     end
   end
 end
-add_constants(true, false, 0, -1, 0.5, 0 / 0, math.huge, -1e308, 1e-320, 1 << 32)
+add_constants(true, false, 0, -1, 0.5, 0 / 0, math.huge, -1e308, 1e-320, 4294967296)
 add_constants(math.maxinteger, math.mininteger, "", "1", "%s%n\0\xff", ("long"):rep(300))
 add_constants({}, { 0 / 0, 1, 1 }, { false, {}, "x" }, next, coroutine.create(next))
 add_constants(io.stdout, host.userdata(), host.userdata(0), host.userdata(24), host.userdata(88))

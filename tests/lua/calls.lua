@@ -104,13 +104,12 @@ local function compile(text)
     callee = receiver .. "." .. method
     arguments = receiver .. (arguments == "" and "" or ", " .. arguments)
   end
-  local source = ("local _ENV, get, set, pack = ... return %s, pack(%s)"):format(callee, arguments)
-  local chunk = assert(load(source))
+  local source = ("local get, set, pack = ... return %s, pack(%s)"):format(callee, arguments)
   return {
     text = text,
     -- Gives the function and its packed arguments.
     bind = function(names)
-      return chunk(names, ACCESSORS.get, ACCESSORS.set, table.pack)
+      return assert(load(source, text, "t", names))(ACCESSORS.get, ACCESSORS.set, table.pack)
     end,
   }
 end

@@ -39,7 +39,7 @@ local function starve_each_call(drought)
       end
       assert(result_of(names) == expected, where .. "the call did not have its whole effect")
       fixture.check_usable(names)
-      grants = grants + rng:integer(1, 1 + grants // host.length(4, 1000000))
+      grants = grants + rng:integer(1, 1 + math.floor(grants / host.length(4, 1000000)))
     until not refused
   end)
 end
@@ -116,13 +116,14 @@ function tests.ticking_components_begin_with_their_entity_or_not_at_all()
   end
   local grants = 0
   repeat
-    local world <close> = sg.world()
+    local world = sg.world()
     local a, b = class {}, class {}
     local spec = { Components = { a }, Children = { { Components = { b } } } }
     local refused, spawned = host.starve(grants, FOR_GOOD, world.Spawn, world, spec)
     world:Tick()
     assert(world:Stats().Entities == (spawned and 2 or 0), "the failed call changed the world")
     assert((a.Ticked and b.Ticked or false) == spawned, "a component missed the tick")
+    world:Close()
     grants = grants + 1
   until not refused
 end
@@ -133,7 +134,7 @@ function tests.opening_the_module_may_fail()
     local _, opened, result = host.starve(grants, FOR_GOOD, require, "scenegraph")
     assert(opened or result:find("memory"), result)
     collectgarbage()
-    grants = grants + 1 + grants // host.length(10, 40)
+    grants = grants + 1 + math.floor(grants / host.length(10, 40))
   until opened
   require("tests.lua.calls").make_each()
 end

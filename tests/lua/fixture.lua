@@ -1,4 +1,5 @@
 -- A small world with one of everything, which the sample calls work on.
+local dialect = require("spec.support.dialect")
 local host = require("host")
 local scenes = require("spec.support.scenes")
 local sg = require("scenegraph")
@@ -27,13 +28,12 @@ local MODEL = [[{
 local door = sg.component:Extend("door", { Speed = 2, Keys = {} })
 local lock = sg.component:Extend("lock", { Requires = { sg.mesh_component } })
 
-local files = setmetatable({ model = os.tmpname(), saved = os.tmpname(), output = os.tmpname() }, {
-  __gc = function(paths)
-    for _, path in pairs(paths) do
-      os.remove(path)
-    end
-  end,
-})
+local files = dialect.finalizer(function(paths)
+  for _, path in pairs(paths) do
+    os.remove(path)
+  end
+end)
+files.model, files.saved, files.output = os.tmpname(), os.tmpname(), os.tmpname()
 assert(io.open(files.model, "w")):write(MODEL):close()
 
 local function populate(world)
@@ -63,9 +63,10 @@ local function populate(world)
 end
 
 do
-  local world <close> = sg.world()
+  local world = sg.world()
   populate(world)
   assert(world:Save(files.saved, { Overwrite = true }))
+  world:Close()
 end
 
 -- The names that a sample call may use.

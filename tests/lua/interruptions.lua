@@ -1,5 +1,6 @@
 -- Scripts that run in the middle of a call: finalizers, Lua origins and hooks.
 local calls = require("tests.lua.calls")
+local dialect = require("spec.support.dialect")
 local fixture = require("tests.lua.fixture")
 local host = require("host")
 local random = require("spec.support.random")
@@ -36,23 +37,22 @@ local EDITS = {
 -- of the collection numbered `turn`. Returns whether the call lasted that long.
 local function interrupt(turn, edit, callee, arguments)
   local calling, edited = false, false
-  local tripwire = {}
-  function tripwire.__gc()
+  local function tripwire()
     turn = turn - (calling and 1 or 0)
     if turn == 0 then
       edited = true
       pcall(edit)
     elseif turn > 0 then
-      setmetatable({}, tripwire)
+      dialect.finalizer(tripwire)
     end
   end
-  setmetatable({}, tripwire)
-  collectgarbage("incremental", 1, 1000, 40)
+  dialect.finalizer(tripwire)
+  dialect.hurry_collector(true)
   collectgarbage()
   calling = true
   calls.try(callee, arguments)
   calling, turn = false, -1
-  collectgarbage("incremental", 200, 100, 13)
+  dialect.hurry_collector(false)
   return edited
 end
 
@@ -68,7 +68,7 @@ function tests.a_finalizer_may_edit_in_any_call()
         end, call.bind(names))
         fixture.check_usable(names)
         interruptions = interruptions + (edited and 1 or 0)
-        turn = turn + rng:integer(1, 1 + turn * host.length(10, 1) // 10)
+        turn = turn + rng:integer(1, 1 + math.floor(turn * host.length(10, 1) / 10))
       until not edited
     end
   end)
@@ -188,14 +188,12 @@ end
 -- ones run as the Lua state closes.
 function tests.a_finalizer_may_outlive_the_world()
   local finalized = 0
-  local heir = {
-    __gc = function(self)
-      calls.try(self.callee, self.arguments)
-      finalized = finalized + 1
-    end,
-  }
+  local function heir(self)
+    calls.try(self.callee, self.arguments)
+    finalized = finalized + 1
+  end
   local function bequeath(call)
-    local holder = setmetatable({}, heir)
+    local holder = dialect.finalizer(heir)
     holder.callee, holder.arguments = call.bind(fixture.new())
     return holder
   end

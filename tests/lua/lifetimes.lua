@@ -1,4 +1,5 @@
 -- Memory comes back.
+local dialect = require("spec.support.dialect")
 local fixture = require("tests.lua.fixture")
 local host = require("host")
 local sg = require("scenegraph")
@@ -13,9 +14,10 @@ end
 
 local sleeper = sg.component:Extend("sleeper", {})
 
-function sleeper:OnSimulate()
-  local _ <close> = self.Guard
-  sg.Sleep(1e6)
+function sleeper.OnSimulate()
+  dialect.closing(os.clock, function()
+    sg.Sleep(1e6)
+  end)
 end
 
 function sleeper.OnPrePhysics() end

@@ -63,7 +63,7 @@ local function take_step(run)
 end
 
 function tests.play(seed, steps)
-  local world <close> = sg.world { Interpolate = seed % 2 == 0 }
+  local world = sg.world { Interpolate = seed % 2 == 0 }
   local run = { world = world, rng = random.new(seed), group = world:Group(), members = {} }
   run.nodes, run.beacon = {}, { transform = sg.transform {} }
   function run.beacon:GetTransform()
@@ -77,6 +77,7 @@ function tests.play(seed, steps)
       error(("seed %d, step %d, after %s: %s"):format(seed, step, run.edit, message), 0)
     end
   end
+  world:Close()
 end
 
 function tests.agrees_with_the_model()

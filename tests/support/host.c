@@ -63,14 +63,14 @@ static int open_host_module(lua_State *L) {
 }
 
 lua_State *open_host(test_heap *heap) {
-    lua_State *L = lua_newstate(heap_allocate, heap);
+    lua_State *L = sgl_new_state(heap_allocate, heap);
     luaL_openlibs(L);
     luaL_requiref(L, "host", open_host_module, false);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
     lua_pushcfunction(L, luaopen_scenegraph);
     lua_setfield(L, -2, "scenegraph");
     lua_settop(L, 0);
-    run_code(L, "package.path = './?.lua'");
+    run_code(L, "package.path = './?.lua;lua/?.lua'; require 'spec.support.standard'");
     return L;
 }
 

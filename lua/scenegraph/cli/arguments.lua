@@ -1,5 +1,7 @@
 -- Reads the command line.
 
+local compat = require "scenegraph.compat"
+
 local arguments = {}
 
 arguments.HELP = [[
@@ -8,6 +10,7 @@ Usage:
   scenegraph run  SCENE [--ticks N]               tick the scene
   scenegraph tree SCENE [--ticks N] [--json]      print its entities and their transforms
   scenegraph view SCENE [--ticks N] -o FILE.html  write a page that shows the run
+  scenegraph view SCENE --live [--watch]          run it in the browser, beside a prompt
 
 A SCENE is a glTF file (.gltf, .glb), or a Lua script that returns its world.
 
@@ -16,6 +19,8 @@ Options:
   --clip CLIP        the glTF clip to loop, by name or from 1 (default: the first)
   --json             print JSON, with exact numbers
   -o, --output FILE  where to write the page; - is standard output
+  --live             serve the page while the scene runs
+  --watch            with --live, start the scene again when its files change
   -h, --help         print this text
   --version          print the version
 
@@ -29,12 +34,15 @@ The exit status is 0, 1 for a failure, or 2 for bad usage.
 ---@field clip string?
 ---@field json boolean?
 ---@field output string?
+---@field live boolean?
+---@field watch boolean?
 
 local COMMANDS = {
   run = { default_ticks = 300, takes = { ticks = true, clip = true } },
   tree = { default_ticks = 0, takes = { ticks = true, clip = true, json = true } },
   view = { default_ticks = 300, takes = { ticks = true, clip = true, output = true } },
 }
+local LIVE_VIEW = { default_ticks = 300, takes = { clip = true, live = true, watch = true } }
 local REPL = { default_ticks = 0, takes = { clip = true } }
 
 local FLAGS = {
@@ -43,6 +51,8 @@ local FLAGS = {
   ["--output"] = { key = "output", value = "a file name" },
   ["-o"] = { key = "output", value = "a file name" },
   ["--json"] = { key = "json" },
+  ["--live"] = { key = "live" },
+  ["--watch"] = { key = "watch" },
   ["--help"] = { key = "help" },
   ["-h"] = { key = "help" },
   ["--version"] = { key = "version" },
@@ -86,7 +96,7 @@ end
 ---@return integer?
 local function to_count(word)
   local number = word:find("^%d[%de.]*$") and tonumber(word)
-  return number and math.tointeger(number) or nil
+  return compat.tointeger(number)
 end
 
 ---A bare word that names no file is more likely a mistyped command than a scene.
@@ -96,8 +106,8 @@ local function looks_like_command(word)
   if not word or word:find("[./]") then
     return false
   end
-  local file <close> = io.open(word, "rb")
-  return file == nil
+  local file = io.open(word, "rb")
+  return not (file and file:close())
 end
 
 ---@param words string[]
@@ -115,18 +125,20 @@ function arguments.parse(words)
   ---@cast operands string[]
 
   local name = COMMANDS[operands[1]] and table.remove(operands, 1)
-  local command = COMMANDS[name] or REPL
+  local live = name == "view" and flags.live
+  local command = live and LIVE_VIEW or COMMANDS[name] or REPL
   if #operands > 1 or (not name and looks_like_command(operands[1])) then
     local problem = name and ("unexpected argument '%s'"):format(operands[2])
     return nil, problem or ("unknown command '%s' (use run, tree or view)"):format(operands[1])
   elseif not operands[1] and (name or flags.clip) then
     return nil, (name or "--clip") .. " needs a SCENE"
-  elseif name == "view" and not flags.output then
-    return nil, "view needs -o FILE.html"
+  elseif name == "view" and not live and (flags.watch or not flags.output) then
+    return nil, flags.watch and "--watch needs --live" or "view needs -o FILE.html, or --live"
   end
   for key in pairs(flags) do
     if not command.takes[key] then
-      return nil, ("--%s does not go with %s"):format(key, name or "the prompt")
+      return nil,
+        ("--%s does not go with %s"):format(key, live and "--live" or name or "the prompt")
     end
   end
 

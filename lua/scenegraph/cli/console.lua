@@ -30,11 +30,37 @@ function console.painter(file)
   end
 end
 
+local before_output ---@type function?
+
+---Has `prepare` called before anything is printed or reported, to clear a line that is in use.
+---@param prepare function?
+---@return function undo
+function console.guard_output(prepare)
+  local usual_print, outer = print, before_output
+  local function guarded_print(...)
+    assert(prepare)()
+    usual_print(...)
+  end
+  if prepare then
+    before_output = prepare
+    rawset(_G, "print", guarded_print)
+  end
+  return function()
+    before_output = outer
+    if print == guarded_print then
+      rawset(_G, "print", usual_print)
+    end
+  end
+end
+
 ---Writes to standard error, after what was printed before.
 ---@param style string
 ---@param label string
 ---@param message string
 function console.report(style, label, message)
+  if before_output then
+    before_output()
+  end
   io.stdout:flush()
   local paint = console.painter(io.stderr)
   io.stderr:write(paint(style, label .. ":") .. " " .. text.escape_lines(message) .. "\n")
@@ -53,7 +79,7 @@ end
 ---@field total integer
 ---@field due number When to draw next; never, off a terminal.
 ---@field shown boolean
----@field print function The one to put back.
+---@field unguard function
 local Progress = {}
 Progress.__index = Progress
 
@@ -73,14 +99,14 @@ function Progress:update(done)
   local share = done / self.total
   local filled = math.floor(share * BAR_WIDTH)
   local bar = ("#"):rep(filled) .. ("."):rep(BAR_WIDTH - filled)
-  local line = ("[%s] %3d%%  tick %d of %d"):format(bar, share * 100 // 1, done, self.total)
+  local line = ("[%s] %3d%%  tick %d of %d"):format(bar, math.floor(share * 100), done, self.total)
   io.stderr:write("\r" .. line:sub(1, system.columns(io.stderr) - 1) .. ERASE_LINE)
   self.shown = true
 end
 
-function Progress:__close()
+function Progress:close()
   self:erase()
-  rawset(_G, "print", self.print)
+  self.unguard()
 end
 
 ---A bar that appears on a terminal once the ticks have taken a while. Close it.
@@ -88,19 +114,14 @@ end
 ---@return sg.cli.Progress
 function console.progress(total)
   local wanted = console.is_screen(io.stderr)
-  local usual_print = print
   local progress = setmetatable({
     total = total,
     due = wanted and system.now() + SECONDS_BEFORE_PROGRESS or math.huge,
     shown = false,
-    print = usual_print,
   }, Progress)
-  if wanted then
-    rawset(_G, "print", function(...)
-      progress:erase()
-      usual_print(...)
-    end)
-  end
+  progress.unguard = console.guard_output(wanted and function()
+    progress:erase()
+  end or nil)
   return progress
 end
 

@@ -89,7 +89,7 @@ end
 ---@param wanted function
 ---@return sg.Definition[]
 local function find_function(wanted)
-  local world <close> = sg.world()
+  local world = sg.world()
   local _, model = pcall(empty_model, world)
   local entity = world:Spawn({})
   local samples = {
@@ -106,6 +106,7 @@ local function find_function(wanted)
     sg.keyframed_movement_component,
     model,
   }
+  world:Close()
   for _, sample in ipairs(samples) do
     for _, member in ipairs(definitions.members(sample)) do
       if member.signatures and sample[member.name] == wanted then

@@ -13,14 +13,35 @@ local function without_own_place(message)
   return message:match("^[^\n:]-scenegraph/cli/[%w_/]+%.lua:%d+: (.*)$") or message
 end
 
+---The stack of the hook that raised `problem`, as lines to add. The runtime keeps the latest one.
 ---@param problem any
 ---@return string
-function failure.message(problem)
-  local ok, message = pcall(tostring, problem)
-  if type(problem) == "table" and ok and message:find("^table: ") then
-    return "an error that is a table: " .. require("scenegraph.cli.inspect")(problem)
+local function hook_stack(problem)
+  local registry = debug.getregistry()
+  if problem == nil or not rawequal(registry["scenegraph.message"], problem) then
+    return ""
   end
-  return ok and without_own_place(message) or "an error that cannot be shown"
+  local lines = {}
+  local traceback = tostring(registry["scenegraph.traceback"])
+  for place, what in traceback:gmatch("\n\t([^\n]-:%d+): ([^\n]*)") do
+    if not place:find("^scenegraph%.[%w_.]+:") and not place:find("scenegraph/cli/") then
+      lines[#lines + 1] = ("\n  at %s, %s"):format(place, what)
+    end
+  end
+  return table.concat(lines)
+end
+
+---@param problem any
+---@param when string? Goes after the message, in brackets.
+---@return string
+function failure.message(problem, when)
+  local ok, message = pcall(tostring, problem)
+  if not ok or type(message) ~= "string" then
+    message = "an error that cannot be shown"
+  elseif type(problem) == "table" and message:find("^table: ") then
+    message = "an error that is a table: " .. require("scenegraph.cli.inspect")(problem)
+  end
+  return without_own_place(message) .. (when and " (" .. when .. ")" or "") .. hook_stack(problem)
 end
 
 ---A message handler that adds the lines of the user's files which led to the error.
@@ -30,6 +51,7 @@ function failure.add_callers(problem)
   if type(problem) ~= "string" then
     return problem
   end
+  problem = problem .. hook_stack(problem)
   local lines, seen = { problem }, {}
   for level = 2, SEARCHED_LEVELS do
     local frame = debug.getinfo(level, "Slf")
@@ -38,7 +60,7 @@ function failure.add_callers(problem)
     end
     local place = ("%s:%d"):format(frame.short_src, frame.currentline)
     local is_script = frame.source:find("^@") and frame.source:find(OWN_FOLDER, 1, true) ~= 1
-    if is_script and not seen[place] and not problem:find(place .. ":", 1, true) then
+    if is_script and not seen[place] and not problem:find(place:gsub("%p", "%%%0") .. "[:,]") then
       seen[place] = true
       lines[#lines + 1] = "  from " .. place
     end

@@ -1,5 +1,7 @@
 -- Shows any value readably, and safely for a terminal.
 
+local compat = require "scenegraph.compat"
+local numbers = require "scenegraph.cli.numbers"
 local sg = require "scenegraph"
 local text = require "scenegraph.cli.text"
 
@@ -23,11 +25,26 @@ local function key_order(a, b)
   return (kind == "string" or kind == "number") and a < b
 end
 
+---A person cannot read a quaternion, so it is shown as the angles that `tree` prints.
+---@param rotation sg.Rotation
+---@return string
+local function in_degrees(rotation)
+  local angles = { numbers.plainest_angles(rotation) }
+  for index, angle in ipairs(angles) do
+    angles[index] = numbers.rounded("%.4f", angle)
+  end
+  return ("rotation{degrees: Left=%s, Up=%s, Forward=%s}"):format(angles[1], angles[2], angles[3])
+end
+
 ---What `tostring` says, unless that is only a table's address.
 ---@param value any
 ---@return string?
 local function own_words(value)
   local words = tostring(value)
+  local kind = type(value) == "userdata" and getmetatable(value)
+  if kind == "rotation" or kind == "transform" then
+    words = words:gsub("rotation%b{}", in_degrees(kind == "rotation" and value or value.Rotation))
+  end
   return words ~= ("table: %p"):format(value) and text.escape(words) or nil
 end
 
@@ -44,7 +61,7 @@ end
 ---@return integer array_length
 local function fields_of(value)
   local values, keys, others = {}, {}, {}
-  for key, item in pairs(value) do
+  for key, item in compat.pairs(value) do
     values[key] = item
   end
   for index in ipairs(values) do

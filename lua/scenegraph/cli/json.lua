@@ -1,5 +1,7 @@
 -- Writes JSON that is valid for any bytes, and safe both on a terminal and inside an HTML script.
 
+local compat = require "scenegraph.compat"
+local numbers = require "scenegraph.cli.numbers"
 local text = require "scenegraph.cli.text"
 
 local json = {}
@@ -29,13 +31,12 @@ end
 ---@param number number
 ---@return string
 function json.number(number)
-  if math.type(number) == "integer" then
-    return tostring(number)
+  if compat.math_type(number) == "integer" then
+    return ("%d"):format(number)
   elseif number - number ~= 0 then
     return "null"
   end
-  local short = ("%.15g"):format(number)
-  return tonumber(short) == number and short or ("%.17g"):format(number)
+  return numbers.format(tonumber(("%.15g"):format(number)) == number and "%.15g" or "%.17g", number)
 end
 
 ---A table is an array if it is empty or has a first item, else an object with sorted keys.

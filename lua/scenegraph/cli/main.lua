@@ -1,6 +1,7 @@
 -- The `scenegraph` command.
 
 local arguments = require "scenegraph.cli.arguments"
+local compat = require "scenegraph.compat"
 local console = require "scenegraph.cli.console"
 local failure = require "scenegraph.cli.failure"
 local output = require "scenegraph.cli.output"
@@ -62,6 +63,9 @@ function commands.tree(options)
 end
 
 function commands.view(options)
+  if options.live then
+    return require("scenegraph.cli.viewer.live")(options)
+  end
   local view = require "scenegraph.cli.viewer.view"
   local path = options.output --[[@as string]]
   if path == "-" then
@@ -76,6 +80,21 @@ function commands.view(options)
   end
 end
 
+---Some of the command's modules load after a scene has run. If that chose a locale with a decimal
+---point of several bytes, Lua could not read their numbers.
+---@param name string
+---@return function?
+local function find_own_module(name)
+  local path = name:find("^scenegraph%.cli%.") and package.searchpath(name, package.path)
+  if path then
+    local locale = os.setlocale(nil, "numeric")
+    os.setlocale("C", "numeric")
+    local chunk, problem = loadfile(path)
+    os.setlocale(locale, "numeric")
+    return assert(chunk, problem)
+  end
+end
+
 ---@param words string[]
 ---@return integer status
 return function(words)
@@ -85,6 +104,8 @@ return function(words)
     return BAD_USAGE
   end
   _G.sg = sg
+  compat.show_warnings()
+  table.insert(compat.searchers(), 2, find_own_module)
   system.die_on_interrupt()
   local ok, problem = pcall(function()
     commands[options.command](options)

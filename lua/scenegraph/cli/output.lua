@@ -1,5 +1,6 @@
 -- Writes results, and raises when that fails.
 
+local compat = require "scenegraph.compat"
 local system = require "scenegraph.cli.system"
 
 local output = {}
@@ -52,7 +53,7 @@ end
 function output.reserve_stdout()
   io.output(io.stderr)
   rawset(_G, "print", function(...)
-    local words = table.pack(...)
+    local words = compat.pack(...)
     for index = 1, words.n do
       words[index] = tostring(words[index])
     end
@@ -60,29 +61,38 @@ function output.reserve_stdout()
   end)
 end
 
----Opens a new file beside `path`. Closing the guard removes it, unless it has been renamed.
 ---@param path string
----@return file* file
----@return {path: string} guard
-local function open_draft(path)
-  local draft = ("%s.%08x.tmp"):format(path, math.random(0) & 0xffffffff)
-  local file, message, code = io.open(draft, "wb")
-  check(path, file, message, code)
-  local function remove()
+---@param name string What an error calls it.
+---@param produce fun(write: sg.cli.Write)
+local function write_file(path, name, produce)
+  local file, message, code = io.open(path, "wb")
+  check(name, file, message, code)
+  ---@cast file file*
+  compat.finally(function()
+    file:close()
+  end, fill, file, name, produce)
+end
+
+---Calls `use` with a new name beside `path`, and then removes any file that has that name.
+---@param path string
+---@param use fun(draft: string)
+local function with_draft(path, use)
+  local draft = ("%s.%x%s.tmp"):format(path, os.time(), ("%p"):format(use):sub(-8))
+  compat.finally(function()
     os.remove(draft)
-  end
-  return assert(file), setmetatable({ path = draft }, { __close = remove })
+  end, use, draft)
 end
 
 ---Raises now what would stop `to_file` after a long run.
 ---@param path string
 function output.check_writable(path)
   if system.is_replaceable(path) then
-    local file, _ <close> = open_draft(path)
-    file:close()
+    with_draft(path, function(draft)
+      write_file(draft, path, function() end)
+    end)
   else
-    local folder <close> = io.open(path .. "/.", "rb")
-    check(path, not folder, "it is a folder")
+    local folder = io.open(path .. "/.", "rb")
+    check(path, not (folder and folder:close()), "it is a folder")
   end
 end
 
@@ -90,17 +100,14 @@ end
 ---@param path string
 ---@param produce fun(write: sg.cli.Write)
 function output.to_file(path, produce)
-  if system.is_replaceable(path) then
-    system.report_write_errors()
-    local opened, draft <close> = open_draft(path)
-    local file <close> = opened
-    fill(file, path, produce)
-    check(path, os.rename(draft.path, path))
-  else
-    local file <close>, message, code = io.open(path, "wb")
-    check(path, file, message, code)
-    fill(assert(file), path, produce)
+  if not system.is_replaceable(path) then
+    return write_file(path, path, produce)
   end
+  system.report_write_errors()
+  with_draft(path, function(draft)
+    write_file(draft, path, produce)
+    check(path, os.rename(draft, path))
+  end)
 end
 
 return output

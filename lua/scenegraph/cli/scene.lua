@@ -1,5 +1,6 @@
 -- Opens a scene, and ticks it.
 
+local compat = require "scenegraph.compat"
 local console = require "scenegraph.cli.console"
 local failure = require "scenegraph.cli.failure"
 local sg = require "scenegraph"
@@ -15,6 +16,23 @@ local function refuse(path, cause)
   error(path .. ": " .. cause, 0)
 end
 
+---@param file file*
+---@param path string
+---@return string? source
+local function read_unless_gltf(file, path)
+  local head, problem = file:read(SNIFFED_BYTES)
+  if problem then
+    refuse(path, problem)
+  end
+  head = (head or ""):gsub(BYTE_ORDER_MARK, "")
+  if head:find("^glTF.%z") or head:find("^%s*{") then
+    return nil
+  elseif head:find("^\27L") or head:find("%z") then
+    refuse(path, "this is neither glTF nor Lua source text")
+  end
+  return head:gsub("^#[^\n]*", "") .. (file:read("*a") or "")
+end
+
 ---A file that is named as glTF never runs as code. Otherwise the content decides, since no Lua
 ---begins as glTF does.
 ---@param path string
@@ -23,21 +41,13 @@ local function read_script(path)
   if path:lower():find("%.gltf$") or path:lower():find("%.glb$") then
     return nil
   end
-  local file <close>, message = io.open(path, "rb")
+  local file, message = io.open(path, "rb")
   if not file then
     error(message, 0)
   end
-  local head, problem = file:read(SNIFFED_BYTES)
-  if problem then
-    refuse(path, problem)
-  end
-  head = (head or ""):gsub(BYTE_ORDER_MARK, "")
-  if head:find("^glTF.%z") or head:find("^%s*{") then
-    return nil
-  elseif head:find("^\27Lua") or head:find("%z") then
-    refuse(path, "this is neither glTF nor Lua source text")
-  end
-  return head:gsub("^#[^\n]*", "") .. (file:read("a") or "")
+  return compat.finally(function()
+    file:close()
+  end, read_unless_gltf, file, path)
 end
 
 ---@param world sg.World
@@ -54,7 +64,10 @@ local function run_script(path, source)
   if not chunk then
     error(problem, 0)
   end
-  package.path = package.path .. ";" .. (path:match("^.*/") or "./") .. "?.lua"
+  local beside = ";" .. (path:match("^.*[/\\]") or "./") .. "?.lua"
+  if not package.path:find(beside, 1, true) then
+    package.path = package.path .. beside
+  end
   _G.arg = { [0] = path }
   local ok, world = xpcall(chunk, failure.add_callers)
   if not ok then
@@ -82,7 +95,7 @@ local function find_clip(path, model, wanted)
     end
     choices[index] = ("%d '%s'"):format(index, clip.Name or "")
   end
-  local index = wanted:find("^%d+$") and math.tointeger(tonumber(wanted))
+  local index = wanted:find("^%d+$") and compat.tointeger(tonumber(wanted))
   if not clips[index] then
     local known = #clips > 0 and "its clips are " .. table.concat(choices, ", ") or "it has none"
     refuse(path, ("there is no clip '%s'; %s"):format(wanted, known))
@@ -122,18 +135,22 @@ end
 ---@param after_tick fun(tick: integer)?
 ---@return integer? closing_tick
 function scene.tick(world, ticks, after_tick)
-  local progress <close> = console.progress(ticks)
-  for tick = 1, ticks do
-    local ok, problem = pcall(world.Tick, world)
-    if not ok then
-      error(("%s (in tick %d)"):format(failure.message(problem), tick), 0)
-    elseif not scene.is_open(world) then
-      return tick
-    elseif after_tick then
-      after_tick(tick)
+  local progress = console.progress(ticks)
+  return compat.finally(function()
+    progress:close()
+  end, function()
+    for tick = 1, ticks do
+      local ok, problem = pcall(world.Tick, world)
+      if not ok then
+        error(failure.message(problem, ("in tick %d"):format(tick)), 0)
+      elseif not scene.is_open(world) then
+        return tick
+      elseif after_tick then
+        after_tick(tick)
+      end
+      progress:update(tick)
     end
-    progress:update(tick)
-  end
+  end)
 end
 
 return scene

@@ -20,7 +20,8 @@
 ---@field take_interrupt fun(): boolean Whether Ctrl-C was pressed since this was last asked.
 ---@field interruptible fun(f: function, ...): boolean, ... `pcall`, in which Ctrl-C raises.
 ---@field wait_for_line fun(): boolean Waits for the terminal. False for Ctrl-C.
----@field new_editor? fun(complete: sg.cli.Completer, history_path: string?): sg.cli.Editor
+---@field read_input fun(seconds: number): string|false|nil What came in time; false for Ctrl-C.
+---@field new_editor? fun(tab: sg.cli.Completer, history?: string, idle?: function): sg.cli.Editor
 
 local found, native = pcall(require, "scenegraph.lineedit")
 if found then
@@ -51,4 +52,7 @@ return {
   take_interrupt = always(false),
   interruptible = pcall,
   wait_for_line = always(true),
+  read_input = function()
+    return io.stdin:read("*L")
+  end,
 }

@@ -1,5 +1,7 @@
 -- Makes text of any bytes safe to show.
 
+local utf8 = require("scenegraph.compat").utf8
+
 local text = {}
 
 local SHORT_ESCAPES = { [9] = "\\t", [10] = "\\n", [13] = "\\r" }
@@ -112,7 +114,7 @@ end
 ---@param number integer
 ---@return string
 function text.number(number)
-  return (tostring(number):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
+  return (("%d"):format(number):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
 end
 
 ---"1 entity", "50,000 entities".

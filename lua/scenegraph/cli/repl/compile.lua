@@ -17,7 +17,7 @@ end
 ---@param problem string?
 ---@return boolean
 local function is_unfinished(problem)
-  return problem ~= nil and problem:find("<eof>$") ~= nil
+  return problem ~= nil and problem:find("<eof>'?$") ~= nil
 end
 
 ---@param source string

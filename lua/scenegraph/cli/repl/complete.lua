@@ -187,7 +187,7 @@ local function tabulate(words, columns)
     shown[index] = text.escape(words[index])
     width = math.max(width, text.width(shown[index]) + 2)
   end
-  local rows, lines = math.ceil(#shown / math.max(1, columns // width)), {}
+  local rows, lines = math.ceil(#shown / math.max(1, math.floor(columns / width))), {}
   for index, word in ipairs(shown) do
     local row = (index - 1) % rows + 1
     lines[row] = (lines[row] or "")

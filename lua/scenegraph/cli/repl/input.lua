@@ -34,12 +34,62 @@ local function read_from_terminal(prompt)
   return line
 end
 
+---Reads a terminal or a pipe without blocking, so that a job goes on while a line is unfinished.
+---@param idle sg.cli.Idle
 ---@return sg.cli.ReadLine
-local function open_editor()
+local function read_beside(idle)
+  local is_terminal, unread, ended = system.is_terminal(io.stdin), "", false
+  return function(prompt)
+    local disturbed = true
+    local function leave_line()
+      io.stderr:write(is_terminal and not disturbed and "\n" or "")
+      disturbed = true
+    end
+    repeat
+      local seconds = idle(leave_line)
+      io.stderr:write(is_terminal and disturbed and prompt or "")
+      disturbed = false
+      local bytes = seconds
+        and (unread:find("\n") and "" or not ended and system.read_input(seconds))
+      if ended or bytes == nil then
+        leave_line()
+        ended, unread = true, unread:gsub("[^\n]$", "%0\n")
+      elseif bytes then
+        unread = unread .. bytes
+      elseif is_terminal then
+        leave_line()
+        unread = ""
+        return false
+      end
+    until ended or unread:find("\n")
+    local line, rest = unread:match("^(.-)\r?\n(.*)$")
+    unread = rest or ""
+    return line and (line:gsub("^\xEF\xBB\xBF", ""))
+  end
+end
+
+---For the editor, which draws its line again if this says that something was printed.
+---@param idle sg.cli.Idle
+---@return number|false seconds
+---@return boolean disturbed
+local function idle_under_editor(idle)
+  local disturbed = false
+  local seconds = idle(function()
+    io.stdout:write(disturbed and "" or "\r\27[K")
+    disturbed = true
+  end)
+  return seconds, disturbed
+end
+
+---@param idle sg.cli.Idle?
+---@return sg.cli.ReadLine
+local function open_editor(idle)
   local home = os.getenv("HOME")
   local editor = system.new_editor(function(before_cursor)
     return complete(before_cursor, system.columns(io.stdout))
-  end, home and home .. "/.scenegraph_history")
+  end, home and home .. "/.scenegraph_history", idle and function()
+    return idle_under_editor(idle)
+  end)
   return function(prompt)
     local line = editor:read(prompt)
     if not line then
@@ -54,10 +104,12 @@ local function open_editor()
   end
 end
 
+---@param idle sg.cli.Idle?
 ---@return sg.cli.ReadLine
-return function()
-  if not system.is_terminal(io.stdin) then
-    return read_from_pipe
+return function(idle)
+  local is_terminal = system.is_terminal(io.stdin)
+  if is_terminal and system.new_editor and console.is_screen(io.stdout) then
+    return open_editor(idle)
   end
-  return system.new_editor and console.is_screen(io.stdout) and open_editor() or read_from_terminal
+  return idle and read_beside(idle) or is_terminal and read_from_terminal or read_from_pipe
 end

@@ -1,9 +1,11 @@
 -- The prompt.
 
+local compat = require "scenegraph.compat"
 local compile = require "scenegraph.cli.repl.compile"
 local console = require "scenegraph.cli.console"
 local failure = require "scenegraph.cli.failure"
 local inspect = require "scenegraph.cli.inspect"
+local new_idle = require "scenegraph.cli.repl.job"
 local open_input = require "scenegraph.cli.repl.input"
 local scene = require "scenegraph.cli.scene"
 local sg = require "scenegraph"
@@ -41,7 +43,7 @@ local function make_view(scene_path)
     if type(path) == "number" and ticks == nil then
       path, ticks = nil, path
     end
-    local count = type(ticks or 0) == "number" and math.tointeger(ticks or 0)
+    local count = compat.tointeger(ticks or 0)
     if (path ~= nil and type(path) ~= "string") or not count or count < 0 then
       error('view takes a file name and a count of ticks, as in view("run.html", 120)', 0)
     elseif getmetatable(_G.world) ~= "world" then
@@ -56,7 +58,7 @@ end
 
 ---@param ... any
 local function show(...)
-  local values = table.pack(...)
+  local values = compat.pack(...)
   for index = 1, values.n do
     values[index] = inspect(values[index])
   end
@@ -106,8 +108,10 @@ local function read_and_evaluate(read_line)
 end
 
 ---@param options sg.cli.Options
-return function(options)
+---@param start (fun(world: sg.World): sg.cli.Job)? Starts work that goes on beside the prompt.
+return function(options, start)
   system.catch_interrupts()
+  compat.interpret_only()
   -- Coroutines can be interrupted only if they were made while that was possible.
   local ok, world, model = system.interruptible(options.scene and scene.open or function()
     return sg.world()
@@ -117,7 +121,8 @@ return function(options)
   end
   _G.world, _G.model, _G.help, _G.view = world, model or _G.model, help, make_view(options.scene)
 
-  local read_line = open_input()
+  local job = start and start(world)
+  local read_line = open_input(job and new_idle(job))
   if system.is_terminal(io.stdin) then
     local names = model and "`sg`, `world` and `model`" or "`sg` and `world`"
     console.remark(("scenegraph %s, with %s. Try help(). Ctrl-D leaves."):format(sg.Version, names))
@@ -125,7 +130,7 @@ return function(options)
   repeat
   until not read_and_evaluate(read_line)
 
-  local closed, problem = system.interruptible(world.Close, world)
+  local closed, problem = system.interruptible(job and job.close or world.Close, world)
   if not closed then
     error(problem, 0)
   end

@@ -1,5 +1,6 @@
 -- `scenegraph tree --json`. The list is flat, because few JSON readers take deep nesting.
 
+local compat = require "scenegraph.compat"
 local entities = require "scenegraph.cli.entities"
 local json = require "scenegraph.cli.json"
 local walk = require "scenegraph.cli.tree.walk"
@@ -15,14 +16,14 @@ local function encode_transform(transform)
   for index, number in ipairs { transform:Unpack() } do
     numbers[index] = json.number(number)
   end
-  return TRANSFORM:format(table.unpack(numbers))
+  return TRANSFORM:format(compat.unpack(numbers))
 end
 
 ---A member with the exact bytes of a name that a JSON string cannot hold.
 ---@param name string
 ---@return string
 local function name_hex(name)
-  if utf8.len(name) then
+  if compat.utf8.len(name) then
     return ""
   end
   local hex = name:gsub(".", function(byte)
@@ -40,7 +41,7 @@ local function encode_node(node)
     entity.Id,
     json.string(entity.Name),
     name_hex(entity.Name),
-    json.encode(node.path and utf8.len(node.path) and node.path or nil),
+    json.encode(node.path and compat.utf8.len(node.path) and node.path or nil),
     json.encode(node.depth > 1 and node.parent.entity.Id or nil),
     node.depth,
     entity.Enabled,

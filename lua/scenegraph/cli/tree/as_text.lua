@@ -1,6 +1,7 @@
 -- `scenegraph tree`: one line for each entity.
 
 local entities = require "scenegraph.cli.entities"
+local numbers = require "scenegraph.cli.numbers"
 local text = require "scenegraph.cli.text"
 local walk = require "scenegraph.cli.tree.walk"
 
@@ -10,35 +11,14 @@ local DEEPEST_INDENT = 32
 local WIDEST_COLUMN = 72
 local HEADINGS = { "ENTITY", "LOCAL", "GLOBAL", "" }
 
----@param number number
----@param format string
----@return string
-local function rounded(number, format)
-  if math.abs(number) >= 1e15 then
-    return ("%.6g"):format(number)
-  end
-  local digits = format:format(number):gsub("%.?0+$", "", 1)
-  return digits == "-0" and "0" or digits
-end
-
 ---@param format string
 ---@param x number
 ---@param y number
 ---@param z number
 ---@return string
 local function triple(format, x, y, z)
-  return ("(%s, %s, %s)"):format(rounded(x, format), rounded(y, format), rounded(z, format))
-end
-
----The smaller of the two sets of Euler angles that fit: (0, 120, 0), not (180, 60, 180).
----@param rotation sg.Rotation
----@return number, number, number
-local function plainest_angles(rotation)
-  local left, up, forward = rotation:GetEulerDegrees()
-  if math.abs(left) + math.abs(forward) <= 270 - math.abs(up) then
-    return left, up, forward
-  end
-  return left % 360 - 180, (up < 0 and -180 or 180) - up, forward % 360 - 180
+  local rounded = format:find("g$") and numbers.format or numbers.rounded
+  return ("(%s, %s, %s)"):format(rounded(format, x), rounded(format, y), rounded(format, z))
 end
 
 ---Leaves out a rotation or a scale that does nothing.
@@ -48,11 +28,11 @@ local function describe(transform)
   local x, y, z, _, _, _, w, sx, sy, sz = transform:Unpack()
   local words = triple("%.4f", x, y, z)
   if math.abs(w) < 1 then
-    local angles = triple("%.2f", plainest_angles(transform.Rotation))
+    local angles = triple("%.2f", numbers.plainest_angles(transform.Rotation))
     words = angles == "(0, 0, 0)" and words or words .. " rot " .. angles
   end
   if sx ~= 1 or sy ~= 1 or sz ~= 1 then
-    local scale = ("(%.5g, %.5g, %.5g)"):format(sx, sy, sz)
+    local scale = triple("%.5g", sx, sy, sz)
     scale = scale:match("^%((.*), %1, %1%)$") or scale
     words = scale == "1" and words or words .. " scale " .. scale
   end

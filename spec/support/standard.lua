@@ -1,0 +1,29 @@
+-- Completes LuaJIT's standard library, so that tests are written once, as for Lua 5.4.
+-- `original` has the globals as they were, for code that must run on what the host really has.
+-- luacheck: ignore 121 122
+local compat = require("scenegraph.compat")
+
+local function copy(source)
+  local result = {}
+  for key, value in pairs(source) do
+    result[key] = value
+  end
+  return result
+end
+
+local original = copy(_G)
+original.math, original.string, original.table = copy(math), copy(string), copy(table)
+
+if not compat.has_integers then
+  table.pack, table.unpack = compat.pack, compat.unpack
+  string.pack, string.unpack = compat.string_pack, compat.string_unpack
+  math.type, math.tointeger = compat.math_type, compat.tointeger
+  function math.atan(y, x)
+    return compat.atan2(y, x or 1)
+  end
+  math.maxinteger, math.mininteger = 2 ^ 53, -2 ^ 53
+  _G.utf8, _G.rawlen = compat.utf8, compat.rawlen
+  _G.warn = function() end -- as in Lua 5.4, warnings are off until asked for
+end
+
+return { original = original }
