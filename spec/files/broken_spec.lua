@@ -64,8 +64,8 @@ local CASES = {
   { "glb chunk at byte 12: is truncated: it claims", glb_with(12, 0xfffffff0) },
   { "glb chunk at byte 12: must be JSON", glb_with(16, 0) },
   { "claims 8 bytes, and 4 remain", glb_with(-12, 8) },
-  { "extensionsRequired[0]: the extension KHR_animation_pointer",
-    { extensionsRequired = { "KHR_animation_pointer" } } },
+  { "extensionsRequired[0]: the extension KHR_interactivity",
+    { extensionsRequired = { "KHR_interactivity" } } },
   { "nodes: must be an array", { nodes = { root = {} } } },
   { "nodes[0]: must be an object", { nodes = { 7 } } },
   { "nodes[0].name: must be a string", { nodes = { { name = 7 } } } },
@@ -111,7 +111,7 @@ local CASES = {
   { "bufferViews[1].byteOffset: must not be negative",
     slider(function(d) d.bufferViews[2].byteOffset = -1 end) },
   { "byteStride", slider(function(d) d.bufferViews[2].byteStride = 4 end) },
-  { "bufferViews[0]: holds animation, and the extension EXT_meshopt_compression", slider(function(d)
+  { "bufferViews[0].extensions.EXT_meshopt_compression.buffer: is missing", slider(function(d)
     d.extensionsRequired = { "EXT_meshopt_compression" }
     d.bufferViews[1].extensions = { EXT_meshopt_compression = { count = 2 } }
   end) },

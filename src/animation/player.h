@@ -2,7 +2,7 @@
 #ifndef SGF_PLAYER_H
 #define SGF_PLAYER_H
 
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 
 typedef struct sgf_playback {
     const sgf_clip *clip; /* NULL for none */

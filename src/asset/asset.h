@@ -1,84 +1,114 @@
-/* What is kept of a file: enough to build its scene any number of times, and to animate it.
- * It does not change once it is read. */
-#ifndef SGF_ASSET_H
-#define SGF_ASSET_H
+/* What is kept of a file: enough to build its scene any number of times, and to draw and animate
+ * it.
+ *
+ * Its nodes and boxes never change once it is read. Geometry is filled in on first use, by the
+ * reader that made it. It is shared by reference, and needs no world. */
+#ifndef SG_ASSET_H
+#define SG_ASSET_H
 
+#include "asset/arena.h"
+#include "asset/shapes.h"
+#include "core/parts/mesh.h"
 #include "gltf/read/clips.h"
-#include "maths/matrix.h"
 
-typedef enum sgf_facing { SGF_FACE_AS_WORLD, SGF_FACE_POSITIVE_Z, SGF_FACE_NEGATIVE_Z } sgf_facing;
+typedef enum sg_facing { SG_FACE_AS_WORLD, SG_FACE_POSITIVE_Z, SG_FACE_NEGATIVE_Z } sg_facing;
 
 /* Stands for the simulation entity where a node's index is expected. */
-#define SGF_SIMULATION (SGF_NONE - 1)
+#define SG_SIMULATION (SG_NO_INDEX - 1)
 
-typedef struct sgf_node {
+typedef struct sg_asset_node {
     sg_transform local;
-    const sg_transform *shown; /* the node's own transform, where `local` came from extras */
+    const sg_transform *shown; /* as other tools see it, where `local` is relative to an origin */
     const sg_matrix *post;
+    sg_mesh_use *use; /* NULL unless it is in the scene and has a mesh */
     const char *name;
     size_t name_length;
-    uint32_t parent, mesh, camera, light, origin; /* each may be SGF_NONE */
+    uint32_t parent, mesh, camera, light, origin; /* each may be SG_NO_INDEX */
     unsigned char ignored_parts;                  /* of the origin */
     unsigned char edited_parts;                   /* of `shown`, by another tool since our save */
     unsigned char facing;
-    bool aimed; /* it has a camera, or a light with a direction */
+    bool aimed;  /* it has a camera, or a light with a direction */
+    bool hidden; /* by itself or by a node above it */
     bool in_scene, affine, disabled, without_transform;
-} sgf_node;
+} sg_asset_node;
 
-static inline bool sgf_has_optics(const sgf_node *node) {
-    return node->camera != SGF_NONE || node->light != SGF_NONE;
+static inline bool sg_has_optics(const sg_asset_node *node) {
+    return node->camera != SG_NO_INDEX || node->light != SG_NO_INDEX;
 }
 
-/* glTF aims along -Z, so a node that aims along +Z is turned about for other tools. */
-static inline sg_matrix sgf_turn_to_aim(const sgf_node *node, sg_matrix matrix) {
-    if (node->aimed && node->facing == SGF_FACE_POSITIVE_Z) {
+static inline uint32_t sg_morph_count(const sg_asset_node *node) {
+    return node->use ? node->use->mesh->target_count : 0;
+}
+
+static inline double sg_rest_weight(const sg_asset_node *node, uint32_t target) {
+    return target < node->use->weight_count ? node->use->weights[target] : 0;
+}
+
+/* Other tools aim along -Z, so a node that aims along +Z is turned about for them. */
+static inline sg_matrix sg_turn_to_aim(const sg_asset_node *node, sg_matrix matrix) {
+    if (node->aimed && node->facing == SG_FACE_POSITIVE_Z) {
         matrix.x = sg_vec3_scale(matrix.x, -1);
         matrix.z = sg_vec3_scale(matrix.z, -1);
     }
     return matrix;
 }
 
-typedef struct sgf_asset {
-    sgf_arena arena;
-    sgf_node *nodes;
+enum { SG_MESSAGE_CAPACITY = 512 };
+
+typedef struct sg_geometry_request {
+    uint32_t mesh;
+    bool with_images;
+    sg_read_fn read; /* in place of the one that the asset was read with, unless NULL */
+    void *user;
+    char message[SG_MESSAGE_CAPACITY]; /* why it failed, or else why an image is missing */
+} sg_geometry_request;
+
+/* The reader's way back to the file. It starts what the reader keeps. */
+typedef struct sg_asset_source {
+    sg_status (*read_geometry)(sg_asset *asset, sg_geometry_request *request);
+    void (*close)(sg_asset *asset);
+} sg_asset_source;
+
+struct sg_asset {
+    sg_shared shared;
+    sg_arena arena;
+    sg_asset_node *nodes;
     uint32_t node_count;
     uint32_t *order; /* the nodes of the chosen scene, depth first */
     uint32_t scene_size;
     bool edited;      /* some node has edited_parts */
     bool affine_root; /* it was saved under a simulation entity that is Affine */
+
+    sg_asset_mesh *meshes;
+    sg_asset_skin *skins;
+    uint32_t mesh_count, skin_count;
+    sg_camera *cameras; /* those that the scene uses are filled in */
+    sg_light *lights;
     sgf_clips clips;
-} sgf_asset;
 
-/* Reads the nodes of `scene`, from 1, or of the default scene for 0. Clips are read only if
- * `buffers` is given. The caller clears the asset's arena, even if this fails. */
-bool sgf_read_asset(sgf_asset *asset, sgf_document *document, uint64_t scene, sgf_buffers *buffers);
+    const char *path; /* as it was given */
+    uint32_t scene;   /* likewise: from 1, or 0 for the default */
+    uint64_t hash;    /* of what was read; 0 for a link, which has no nodes and reads nothing yet */
+    const char *gap;  /* what had to be left out, and why; or NULL */
+    sg_asset_source *source;
+};
 
-/* Its steps, in order. */
-bool sgf_read_nodes(sgf_asset *asset, sgf_document *document);
-bool sgf_read_hierarchy(sgf_asset *asset, sgf_document *document, uint64_t scene);
-bool sgf_read_saved_nodes(sgf_asset *asset, sgf_document *document);
-bool sgf_mark_affine(sgf_asset *asset, sgf_document *document);
-
-/* The translation, rotation and scale that `owner` has. */
-bool sgf_read_transform(const sgf_value *owner, sg_transform *transform, sgf_report *report);
-bool sgf_read_matrix(const sgf_value *value, sg_matrix *matrix, sgf_report *report);
-
-/* Sets the node's `camera`, `light` and `aimed`. */
-bool sgf_read_attachments(const sgf_value *place, const sgf_value *cameras, const sgf_value *lights,
-                          sgf_node *node, sgf_report *report);
-
-/* The box around a mesh's vertices at rest. `known` is false if the file does not say. */
-bool sgf_read_mesh_bounds(const sgf_document *document, uint32_t mesh, bool *known, sg_vec3 *min,
-                          sg_vec3 *max);
+/* Empty, with one reference; NULL if there is no memory. */
+sg_asset *sg_new_asset(sg_allocator allocator);
 
 /* An empty world on the asset's allocator. The caller releases it. */
-bool sgf_create_scratch_world(const sgf_asset *asset, sg_world **world, sgf_report *report);
+sg_status sg_create_scratch_world(const sg_asset *asset, sg_world **world);
 
-/* Builds the scene outside the world's. `entities`, zeroed before, gets an id for each of its
- * nodes. If this fails, nothing is left. */
-bool sgf_spawn(const sgf_asset *asset, sg_world *world, sg_entity *entities, sgf_report *report);
+/* Builds the scene outside the world's, with its meshes, cameras and lights. `entities`, zeroed
+ * before, gets an id for each of its nodes. If this fails, nothing is left, and `culprit` is the
+ * node at fault or SG_NO_INDEX. */
+sg_status sg_spawn_asset(sg_asset *asset, sg_world *world, sg_entity *entities, uint32_t *culprit);
 
-/* Destroys what sgf_spawn built. */
-void sgf_unspawn(const sgf_asset *asset, sg_world *world, const sg_entity *entities);
+/* Its last step, which adds the records. */
+sg_status sg_furnish(sg_asset *asset, sg_world *world, const sg_entity *entities,
+                     uint32_t *culprit);
+
+/* Destroys what sg_spawn_asset built. */
+void sg_unspawn_asset(const sg_asset *asset, sg_world *world, const sg_entity *entities);
 
 #endif

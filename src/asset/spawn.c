@@ -4,23 +4,18 @@
 #include "core/edit/origin.h"
 #include "core/store/world.h"
 
-static bool check_node(sgf_report *report, uint32_t node, sg_status status) {
-    sgf_value root = {0}, nodes = {.parent = &root, .key = "nodes"};
-    return sgf_check(report, &(sgf_value){.parent = &nodes, .index = node}, status);
-}
-
-static uint32_t relative_to(const sgf_node *node) {
-    return node->origin == SGF_NONE ? node->parent : node->origin;
+static uint32_t relative_to(const sg_asset_node *node) {
+    return node->origin == SG_NO_INDEX ? node->parent : node->origin;
 }
 
 /* The simulation entity is not ours to change, so what depends on it takes its rule over. */
-static bool needs_affine(const sgf_asset *asset, const sgf_node *node, const sg_world *world) {
+static bool needs_affine(const sg_asset *asset, const sg_asset_node *node, const sg_world *world) {
     return node->affine ||
-           (asset->affine_root && relative_to(node) >= SGF_SIMULATION && node->ignored_parts == 0 &&
+           (asset->affine_root && relative_to(node) >= SG_SIMULATION && node->ignored_parts == 0 &&
             !sg_get_option(world, sg_root(world), SG_OPTION_AFFINE));
 }
 
-static sg_status create(const sgf_asset *asset, const sgf_node *node, sg_world *world,
+static sg_status create(const sg_asset *asset, const sg_asset_node *node, sg_world *world,
                         sg_entity parent, sg_entity *entity) {
     sg_entity made = SG_NO_ENTITY;
     sg_status status = sg_create(world, parent, node->name, node->name_length,
@@ -28,9 +23,9 @@ static sg_status create(const sgf_asset *asset, const sgf_node *node, sg_world *
     if (status != SG_OK)
         return status;
     *entity = made;
-    if (node->facing != SGF_FACE_AS_WORLD)
+    if (node->facing != SG_FACE_AS_WORLD)
         status = sg_set_option(world, made, SG_OPTION_FACE_NEGATIVE_Z,
-                               node->facing == SGF_FACE_NEGATIVE_Z);
+                               node->facing == SG_FACE_NEGATIVE_Z);
     if (status == SG_OK && needs_affine(asset, node, world))
         status = sg_set_option(world, made, SG_OPTION_AFFINE, true);
     if (status == SG_OK && node->disabled)
@@ -40,32 +35,27 @@ static sg_status create(const sgf_asset *asset, const sgf_node *node, sg_world *
     return status;
 }
 
-static sg_status attach_origin(const sgf_asset *asset, uint32_t index, sg_world *world,
+static sg_status attach_origin(const sg_asset *asset, uint32_t index, sg_world *world,
                                const sg_entity *entities) {
-    const sgf_node *node = &asset->nodes[index];
-    if (node->origin == SGF_NONE)
+    const sg_asset_node *node = &asset->nodes[index];
+    if (node->origin == SG_NO_INDEX)
         return SG_OK;
     sg_origin origin = {.ignored_parts = node->ignored_parts};
-    origin.entity = node->origin == SGF_SIMULATION ? sg_root(world) : entities[node->origin];
+    origin.entity = node->origin == SG_SIMULATION ? sg_root(world) : entities[node->origin];
     /* The asset has no loop, and checking each link again could take quadratic time. */
     return sg_attach_origin(world, sg_slot_of(world, entities[index]), &origin);
 }
 
-static bool create_all(const sgf_asset *asset, sg_world *world, sg_entity *entities,
-                       sgf_report *report) {
+static sg_status create_all(const sg_asset *asset, sg_world *world, sg_entity *entities,
+                            uint32_t *culprit) {
     for (uint32_t i = 0; i < asset->scene_size; i++) {
-        uint32_t index = asset->order[i];
-        const sgf_node *node = &asset->nodes[index];
-        sg_entity parent = node->parent == SGF_NONE ? SG_NO_ENTITY : entities[node->parent];
-        if (!check_node(report, index, create(asset, node, world, parent, &entities[index])))
-            return false;
+        const sg_asset_node *node = &asset->nodes[ *culprit = asset->order[i]];
+        sg_entity parent = node->parent == SG_NO_INDEX ? SG_NO_ENTITY : entities[node->parent];
+        SG_TRY(create(asset, node, world, parent, &entities[*culprit]));
     }
-    for (uint32_t i = 0; i < asset->scene_size; i++) {
-        uint32_t index = asset->order[i];
-        if (!check_node(report, index, attach_origin(asset, index, world, entities)))
-            return false;
-    }
-    return true;
+    for (uint32_t i = 0; i < asset->scene_size; i++)
+        SG_TRY(attach_origin(asset, *culprit = asset->order[i], world, entities));
+    return SG_OK;
 }
 
 typedef struct shown_node {
@@ -82,16 +72,16 @@ typedef struct draft {
     shown_node *shown;
 } draft;
 
-static sg_status place_as_shown(const sgf_asset *asset, const draft *d, uint32_t index,
+static sg_status place_as_shown(const sg_asset *asset, const draft *d, uint32_t index,
                                 sg_world *world, sg_entity entity) {
-    const sgf_node *node = &asset->nodes[index];
-    bool is_child = node->origin == SGF_NONE && node->parent != SGF_NONE;
+    const sg_asset_node *node = &asset->nodes[index];
+    bool is_child = node->origin == SG_NO_INDEX && node->parent != SG_NO_INDEX;
     SG_TRY(create(asset, node, d->world, is_child ? d->entities[node->parent] : SG_NO_ENTITY,
                   &d->entities[index]));
     SG_TRY(attach_origin(asset, index, d->world, d->entities));
     if (node->edited_parts == 0)
         return SG_OK;
-    sg_matrix matrix = sgf_turn_to_aim(node, d->shown[index].matrix);
+    sg_matrix matrix = sg_turn_to_aim(node, d->shown[index].matrix);
     if (!sg_matrix_is_finite(&matrix))
         return SG_ERROR_NOT_FINITE;
     sg_transform global, local;
@@ -102,57 +92,66 @@ static sg_status place_as_shown(const sgf_asset *asset, const draft *d, uint32_t
 }
 
 /* Moves the baked nodes that another tool has moved, each after what it is relative to. */
-static bool apply_edits(const sgf_asset *asset, const draft *d, sg_world *world,
-                        const sg_entity *entities, sgf_report *report) {
+static sg_status apply_edits(const sg_asset *asset, const draft *d, sg_world *world,
+                             const sg_entity *entities, uint32_t *culprit) {
     shown_node *shown = d->shown;
     for (uint32_t i = 0; i < asset->scene_size; i++) {
-        const sgf_node *node = &asset->nodes[asset->order[i]];
+        const sg_asset_node *node = &asset->nodes[asset->order[i]];
         sg_matrix own = sg_matrix_from_transform(node->shown ? node->shown : &node->local);
         shown[asset->order[i]].matrix =
-            node->parent == SGF_NONE ? own : sg_matrix_then(&own, &shown[node->parent].matrix);
+            node->parent == SG_NO_INDEX ? own : sg_matrix_then(&own, &shown[node->parent].matrix);
     }
     for (uint32_t i = 0; i < asset->scene_size; i++) {
-        uint32_t next = SGF_NONE;
+        uint32_t next = SG_NO_INDEX;
         for (uint32_t node = asset->order[i]; node < asset->node_count && !shown[node].visited;
              node = relative_to(&asset->nodes[node])) {
             shown[node].visited = true;
             shown[node].waiting = next;
             next = node;
         }
-        for (; next != SGF_NONE; next = shown[next].waiting)
-            if (!check_node(report, next, place_as_shown(asset, d, next, world, entities[next])))
-                return false;
+        for (; next != SG_NO_INDEX; next = shown[next].waiting)
+            SG_TRY(place_as_shown(asset, d, *culprit = next, world, entities[next]));
     }
-    return true;
+    return SG_OK;
 }
 
-bool sgf_create_scratch_world(const sgf_asset *asset, sg_world **world, sgf_report *report) {
+sg_status sg_create_scratch_world(const sg_asset *asset, sg_world **world) {
     sg_world_options options = {.allocate = asset->arena.allocator.allocate,
                                 .allocator_user = asset->arena.allocator.user};
-    return sgf_check(report, NULL, sg_world_create(&options, world));
+    return sg_world_create(&options, world);
 }
 
-bool sgf_spawn(const sgf_asset *asset, sg_world *world, sg_entity *entities, sgf_report *report) {
-    bool done = create_all(asset, world, entities, report);
-    if (done && asset->edited) {
-        sgf_arena scratch = {.allocator = asset->arena.allocator};
-        draft d = {.entities = sgf_allocate(&scratch, asset->node_count, sizeof(sg_entity), report),
-                   .shown = sgf_allocate(&scratch, asset->node_count, sizeof(shown_node), report)};
-        done = d.entities && d.shown && sgf_create_scratch_world(asset, &d.world, report) &&
-               apply_edits(asset, &d, world, entities, report);
-        sg_world_release(d.world);
-        sgf_arena_clear(&scratch);
-    }
-    if (!done)
-        sgf_unspawn(asset, world, entities);
-    return done;
+static sg_status follow_edits(const sg_asset *asset, sg_world *world, const sg_entity *entities,
+                              uint32_t *culprit) {
+    sg_arena scratch = {.allocator = asset->arena.allocator};
+    draft d = {.entities = sg_arena_allocate(&scratch, asset->node_count, sizeof(sg_entity)),
+               .shown = sg_arena_allocate(&scratch, asset->node_count, sizeof(shown_node))};
+    sg_status status =
+        d.entities && d.shown ? sg_create_scratch_world(asset, &d.world) : SG_ERROR_MEMORY;
+    if (status == SG_OK)
+        status = apply_edits(asset, &d, world, entities, culprit);
+    sg_world_release(d.world);
+    sg_arena_clear(&scratch);
+    return status;
 }
 
-void sgf_unspawn(const sgf_asset *asset, sg_world *world, const sg_entity *entities) {
+sg_status sg_spawn_asset(sg_asset *asset, sg_world *world, sg_entity *entities, uint32_t *culprit) {
+    *culprit = SG_NO_INDEX;
+    sg_status status = create_all(asset, world, entities, culprit);
+    if (status == SG_OK && asset->edited)
+        status = follow_edits(asset, world, entities, culprit);
+    if (status == SG_OK && asset->meshes)
+        status = sg_furnish(asset, world, entities, culprit);
+    if (status != SG_OK)
+        sg_unspawn_asset(asset, world, entities);
+    return status;
+}
+
+void sg_unspawn_asset(const sg_asset *asset, sg_world *world, const sg_entity *entities) {
     /* With no follower left to keep in place, destroying needs no memory. */
     for (uint32_t node = 0; node < asset->node_count; node++)
         sg_set_origin(world, entities[node], NULL, SG_KEEP_LOCAL);
     for (uint32_t node = 0; node < asset->node_count; node++)
-        if (asset->nodes[node].parent == SGF_NONE)
+        if (asset->nodes[node].parent == SG_NO_INDEX)
             sg_destroy(world, entities[node]);
 }

@@ -1,20 +1,28 @@
-/* Blocks from the host's allocator that are freed together, so that no error path can leak one. */
+/* Allocating from an arena, with a refusal reported as any other failure is. */
 #ifndef SGF_ARENA_H
 #define SGF_ARENA_H
 
-#include "core/store/memory.h"
+#include <string.h>
+
+#include "asset/arena.h"
 #include "gltf/report.h"
 
-typedef struct sgf_arena {
-    sg_allocator allocator;
-    union sgf_block *blocks;
-    size_t bytes;
-} sgf_arena;
+typedef sg_arena sgf_arena;
+#define sgf_arena_clear sg_arena_clear
 
 /* A zeroed array, which may be empty. */
-void *sgf_allocate(sgf_arena *arena, size_t count, size_t size, sgf_report *report);
+static inline void *sgf_allocate(sg_arena *arena, size_t count, size_t size, sgf_report *report) {
+    void *block = sg_arena_allocate(arena, count, size);
+    if (!block)
+        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
+    return block;
+}
 
-/* Frees every block. The arena can be used again. */
-void sgf_arena_clear(sgf_arena *arena);
+/* A zero-terminated copy. */
+static inline char *sgf_copy_text(sg_arena *arena, const char *text, size_t length,
+                                  sgf_report *report) {
+    char *copy = sgf_allocate(arena, length + 1, 1, report);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
 
 #endif

@@ -15,6 +15,21 @@
 #define SGF_FREE_KEY_NUMBERS 1048576u
 #define SGF_KEY_NUMBERS_PER_BYTE 4u
 
+/* Likewise for the vertices, indices, skins, instances and images of a file, at four bytes each. */
+#define SGF_MAX_SHAPE_NUMBERS 1073741824u
+#define SGF_FREE_SHAPE_NUMBERS 4194304u
+#define SGF_SHAPE_NUMBERS_PER_BYTE 32u
+
+/* No valid meshopt stream unpacks to more than this many times its size. */
+#define SGF_MAX_COMPRESSION 64u
+
+#define SGF_MAX_JOINTS 65536u
+#define SGF_MAX_TARGETS 1024u
+#define SGF_MAX_IMAGE_BYTES 268435456u
+
+/* A file up to this size is read whole, and known by its content. */
+#define SGF_SMALL_FILE_BYTES 1048576u
+
 /* The version of the `extras` that are written, and the newest that is read. */
 #define SGF_FORMAT_VERSION 2
 
@@ -25,6 +40,7 @@
 #define SGF_UNNAMED "(unnamed)"
 
 #define SGF_LIGHTS "KHR_lights_punctual"
+#define SGF_INSTANCING "EXT_mesh_gpu_instancing"
 
 /* How other tools see a byte of a name that is not UTF-8. */
 static inline char sgf_ascii_or_mark(char byte) {

@@ -10,15 +10,15 @@ enum {
     CHUNK_HEADER_BYTES = 8
 };
 
-static bool read_chunk(const sgf_file *file, uint64_t offset, uint64_t end, uint32_t *type,
+static bool read_chunk(const sgf_input *file, uint64_t offset, uint64_t end, uint32_t *type,
                        sgf_span *chunk, sgf_report *report) {
     unsigned char header[CHUNK_HEADER_BYTES];
     if (offset + sizeof header > end)
         return SGF_FAIL(report, NULL, "glb chunk at byte %" PRIu64 ": is truncated", offset);
-    if (!sgf_file_read(file, offset, sizeof header, header, NULL, report))
+    if (!sgf_input_read(file, offset, sizeof header, header, NULL, report))
         return false;
-    *chunk = (sgf_span){offset + sizeof header, sgf_little_endian(header, 4)};
-    *type = sgf_little_endian(header + 4, 4);
+    *chunk = (sgf_span){offset + sizeof header, sgf_word_at(header)};
+    *type = sgf_word_at(header + 4);
     if (chunk->offset + chunk->length > end)
         return SGF_FAIL(report, NULL,
                         "glb chunk at byte %" PRIu64 ": is truncated: it claims %" PRIu64
@@ -27,19 +27,19 @@ static bool read_chunk(const sgf_file *file, uint64_t offset, uint64_t end, uint
     return true;
 }
 
-bool sgf_find_chunks(const sgf_file *file, sgf_span *json, sgf_span *binary, sgf_report *report) {
+bool sgf_find_chunks(const sgf_input *file, sgf_span *json, sgf_span *binary, sgf_report *report) {
     unsigned char header[HEADER_BYTES] = {0};
     size_t available = file->size < sizeof header ? (size_t)file->size : sizeof header;
     *json = (sgf_span){0, file->size};
     *binary = (sgf_span){0, 0};
-    if (!sgf_file_read(file, 0, available, header, NULL, report))
+    if (!sgf_input_read(file, 0, available, header, NULL, report))
         return false;
-    if (sgf_little_endian(header, 4) != MAGIC)
+    if (sgf_word_at(header) != MAGIC)
         return true;
     if (available < sizeof header)
         return SGF_FAIL(report, NULL, "glb header: is truncated");
 
-    uint32_t version = sgf_little_endian(header + 4, 4), end = sgf_little_endian(header + 8, 4);
+    uint32_t version = sgf_word_at(header + 4), end = sgf_word_at(header + 8);
     if (version != 2)
         return SGF_FAIL(report, NULL,
                         "glb header: version is %" PRIu32 ".0, and only glTF 2.0 can be read",

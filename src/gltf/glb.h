@@ -2,7 +2,7 @@
 #ifndef SGF_GLB_H
 #define SGF_GLB_H
 
-#include "platform/file.h"
+#include "gltf/input.h"
 
 /* The file's header and that of its first chunk. */
 #define SGF_GLB_PREFIX_BYTES 20
@@ -13,16 +13,9 @@ typedef struct sgf_span {
 
 /* Goes by the content, not the name. A file that is no .glb is all JSON. `binary` gets an offset
  * of 0 if there is no such chunk. */
-bool sgf_find_chunks(const sgf_file *file, sgf_span *json, sgf_span *binary, sgf_report *report);
+bool sgf_find_chunks(const sgf_input *file, sgf_span *json, sgf_span *binary, sgf_report *report);
 
 /* What precedes `json_length` bytes of JSON, a multiple of four, in a file with no other chunk. */
 void sgf_write_glb_prefix(unsigned char prefix[SGF_GLB_PREFIX_BYTES], uint32_t json_length);
-
-static inline uint32_t sgf_little_endian(const unsigned char *bytes, size_t size) {
-    uint32_t word = 0;
-    for (size_t i = 0; i < size; i++)
-        word |= (uint32_t)bytes[i] << (8 * i);
-    return word;
-}
 
 #endif

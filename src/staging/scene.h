@@ -24,6 +24,9 @@ typedef struct sg_mesh {
     bool visible;
     bool has_bounds;
     sg_vec3 min, max; /* in the entity's own space */
+    /* A file's mesh has its bounds at rest, and a box that follows its skin, morphs and instances.
+     * Setting this, or other bounds, makes the bounds its box. */
+    bool fixed;
 } sg_mesh;
 
 SG_API sg_status sg_set_mesh(sg_world *world, sg_entity entity, const sg_mesh *mesh);

@@ -32,7 +32,7 @@ const char *sg_status_text(sg_status status) {
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }
 
-static void *allocate_from_libc(void *user, void *block, size_t old_size, size_t new_size) {
+void *sg_allocate_from_libc(void *user, void *block, size_t old_size, size_t new_size) {
     (void)user, (void)old_size;
     if (new_size > 0)
         return realloc(block, new_size);
@@ -49,7 +49,7 @@ sg_status sg_world_create(const sg_world_options *options, sg_world **world) {
     if (!kernel)
         return SG_ERROR_KERNEL;
 
-    sg_allocator allocator = {chosen.allocate ? chosen.allocate : allocate_from_libc,
+    sg_allocator allocator = {chosen.allocate ? chosen.allocate : sg_allocate_from_libc,
                               chosen.allocator_user, 0};
     sg_world *made = sg_allocate(&allocator, sizeof *made);
     if (!made)

@@ -4,6 +4,8 @@
 
 #include <cglm/common.h>
 
+#include "core/parts/provenance.h"
+
 static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
     (void)world, (void)slot;
     const sg_camera *camera = record;
@@ -21,8 +23,11 @@ static const sg_field fields[] = {
     SG_FIELD(sg_camera, y_mag, DOUBLE),        SG_FIELD(sg_camera, z_near, DOUBLE),
     SG_FIELD(sg_camera, z_far, DOUBLE),        {.name = NULL}};
 
-const sg_pool_type sg_camera_pool = {
-    "camera", SG_POOL_CAMERA, {sizeof(sg_camera), fields}, .is_sound = is_sound};
+const sg_pool_type sg_camera_pool = {"camera",
+                                     SG_POOL_CAMERA,
+                                     {sizeof(sg_camera), fields},
+                                     .removing = sg_forget_camera_source,
+                                     .is_sound = is_sound};
 
 sg_camera sg_default_camera(void) {
     return (sg_camera){.y_fov = GLM_PI / 3, .x_mag = 1, .y_mag = 1, .z_near = 0.1};

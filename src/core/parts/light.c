@@ -4,6 +4,8 @@
 
 #include <cglm/common.h>
 
+#include "core/parts/provenance.h"
+
 static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
     (void)world, (void)slot;
     const sg_light *light = record;
@@ -31,8 +33,11 @@ static const sg_field fields[] = {SG_FIELD(sg_light, type, U32),
                                   SG_FIELD(sg_light, outer_cone_angle, DOUBLE),
                                   {.name = NULL}};
 
-const sg_pool_type sg_light_pool = {
-    "light", SG_POOL_LIGHT, {sizeof(sg_light), fields}, .is_sound = is_sound};
+const sg_pool_type sg_light_pool = {"light",
+                                    SG_POOL_LIGHT,
+                                    {sizeof(sg_light), fields},
+                                    .removing = sg_forget_light_source,
+                                    .is_sound = is_sound};
 
 sg_light sg_default_light(sg_light_type type) {
     return (sg_light){

@@ -15,6 +15,9 @@ typedef struct sg_allocator {
 /* The world's allocator, with a count of its own, for what may outlive the world. */
 sg_allocator sg_get_allocator(const sg_world *world);
 
+/* The sg_allocate_fn of a host that gives none. */
+void *sg_allocate_from_libc(void *user, void *block, size_t old_size, size_t new_size);
+
 void *sg_allocate(sg_allocator *allocator, size_t size);
 void sg_free(sg_allocator *allocator, void *block, size_t size);
 

@@ -7,7 +7,7 @@
 #include "gltf/format.h"
 
 /* Elements are read a batch at a time, so that nothing is allocated. */
-enum { BATCH_BYTES = 8192, SPARSE_BATCH = 128, MAX_WIDTH = 4 };
+enum { BATCH = 128, MAX_WIDTH = 16 };
 
 static bool read_component(const sgf_value *owner, sgf_array *array, sgf_report *report) {
     static const sgf_component components[] = {
@@ -71,7 +71,8 @@ static bool find_sparse(sgf_buffers *buffers, const sgf_value *sparse, sgf_acces
 
 bool sgf_find_accessor(sgf_buffers *buffers, const sgf_value *place, unsigned width,
                        sgf_accessor *accessor) {
-    static const char *const types[] = {[1] = "SCALAR", [3] = "VEC3", [4] = "VEC4"};
+    static const char *const types[] = {
+        [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
     sgf_report *report = buffers->document->report;
     sgf_value type = sgf_member(place, "type"), sparse = sgf_member(place, "sparse");
     *accessor = (sgf_accessor){.place = *place, .dense.width = width};
@@ -86,72 +87,117 @@ bool sgf_find_accessor(sgf_buffers *buffers, const sgf_value *place, unsigned wi
 
 static double normalized(const sgf_array *array, double number) {
     double unit = array->component->unit;
-    return array->normalized && unit != 0 ? fmax(number / unit, -1) : number;
+    if (!array->normalized || unit == 0)
+        return number;
+    return number < -unit ? -1 : number / unit;
 }
 
-static double decode(const sgf_array *array, const unsigned char *bytes) {
+static inline double decode(const sgf_array *array, const unsigned char *bytes) {
     const sgf_component *component = array->component;
-    uint32_t word = sgf_little_endian(bytes, component->size);
-    if (component->unit == 0) {
-        float single;
-        memcpy(&single, &word, sizeof single);
-        return single;
-    }
-    double number = word;
+    double number = component->size == 4   ? sgf_word_at(bytes)
+                    : component->size == 2 ? bytes[0] + 256U * bytes[1]
+                                           : bytes[0];
     if (component->is_signed && number > component->unit)
         number -= 2 * (component->unit + 1);
     return normalized(array, number);
 }
 
-static bool read_elements(sgf_buffers *buffers, const sgf_array *array, size_t first, size_t count,
-                          double *numbers) {
-    unsigned char bytes[BATCH_BYTES];
-    size_t stride = (size_t)array->view.stride, most = sizeof bytes / stride;
-    for (size_t done = 0; done < count; done += most) {
-        size_t batch = count - done < most ? count - done : most;
-        if (!sgf_read_view(buffers, &array->view, array->offset + (uint64_t)(first + done) * stride,
-                           (batch - 1) * stride + element_bytes(array), bytes))
-            return false;
-        for (size_t i = 0; i < batch; i++)
-            for (size_t j = 0; j < array->width; j++)
-                *numbers++ = decode(array, bytes + i * stride + j * array->component->size);
-    }
+static float decode_float(const unsigned char *bytes) {
+    uint32_t word = sgf_word_at(bytes);
+    float number;
+    memcpy(&number, &word, sizeof number);
+    return number;
+}
+
+/* At most BATCH elements. */
+static bool read_batch(sgf_buffers *buffers, const sgf_array *array, size_t first, size_t count,
+                       double *numbers) {
+    unsigned char spare[BATCH * SGF_MAX_STRIDE];
+    size_t stride = (size_t)array->view.stride, size = array->component->size;
+    const unsigned char *bytes =
+        sgf_read_view(buffers, &array->view, array->offset + (uint64_t)first * stride,
+                      (count - 1) * stride + element_bytes(array), spare);
+    if (!bytes)
+        return false;
+    bool floats = array->component->unit == 0;
+    for (size_t i = 0; i < count; i++, bytes += stride)
+        for (size_t j = 0; j < array->width; j++)
+            *numbers++ = floats ? decode_float(bytes + j * size) : decode(array, bytes + j * size);
     return true;
 }
 
-static bool apply_sparse(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers) {
-    double indices[SPARSE_BATCH] = {0}, values[SPARSE_BATCH * MAX_WIDTH], previous = -1;
-    size_t count = (size_t)accessor->sparse_indices.count, width = accessor->dense.width;
-    sgf_value sparse = sgf_member(&accessor->place, "sparse");
-    sgf_value place = sgf_member(&sparse, "indices");
-    for (size_t done = 0; done < count; done += SPARSE_BATCH) {
-        size_t batch = count - done < SPARSE_BATCH ? count - done : SPARSE_BATCH;
-        if (!read_elements(buffers, &accessor->sparse_indices, done, batch, indices) ||
-            !read_elements(buffers, &accessor->sparse_values, done, batch, values))
-            return false;
-        for (size_t i = 0; i < batch; i++) {
-            if (indices[i] <= previous || indices[i] >= (double)accessor->dense.count)
-                return SGF_FAIL(buffers->document->report, &place,
-                                "index %.0f is out of range or out of order", indices[i]);
-            previous = indices[i];
-            memcpy(numbers + (size_t)indices[i] * width, values + i * width,
-                   width * sizeof(double));
-        }
-    }
-    return true;
+static size_t batch_from(size_t done, uint64_t count) {
+    return count - done < BATCH ? (size_t)(count - done) : BATCH;
 }
 
-bool sgf_read_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers) {
-    size_t count = (size_t)accessor->dense.count, width = accessor->dense.width;
-    if (accessor->has_view && !read_elements(buffers, &accessor->dense, 0, count, numbers))
-        return false;
-    if (!apply_sparse(buffers, accessor, numbers))
-        return false;
+static bool deliver(sgf_buffers *buffers, const sgf_accessor *accessor, const sgf_sink *sink,
+                    size_t first, size_t count, const double *numbers) {
+    size_t width = accessor->dense.width;
     for (size_t i = 0; i < count * width; i++)
         if (!isfinite(numbers[i]))
             return SGF_FAIL(buffers->document->report, &accessor->place,
-                            "element %zu is NaN or infinite", i / width);
+                            "element %zu is NaN or infinite", first + i / width);
+    sink->store(sink, first, count, numbers);
     return true;
+}
+
+/* The sparse elements, in order, a batch at a time. */
+typedef struct overrides {
+    double indices[BATCH], values[BATCH * MAX_WIDTH], previous;
+    size_t done;
+} overrides;
+
+/* Puts those that fall among `count` elements from `first` in their places. */
+static bool override(sgf_buffers *buffers, const sgf_accessor *accessor, overrides *o, size_t first,
+                     size_t count, double *numbers) {
+    size_t width = accessor->dense.width;
+    for (; o->done < accessor->sparse_indices.count; o->done++) {
+        size_t at = o->done % BATCH, batch = batch_from(o->done, accessor->sparse_indices.count);
+        if (at == 0 &&
+            !(read_batch(buffers, &accessor->sparse_indices, o->done, batch, o->indices) &&
+              read_batch(buffers, &accessor->sparse_values, o->done, batch, o->values)))
+            return false;
+        double index = o->indices[at];
+        if (index <= o->previous || index >= (double)accessor->dense.count) {
+            sgf_value sparse = sgf_member(&accessor->place, "sparse");
+            sgf_value place = sgf_member(&sparse, "indices");
+            return SGF_FAIL(buffers->document->report, &place,
+                            "index %.0f is out of range or out of order", index);
+        }
+        if ((size_t)index >= first + count)
+            break;
+        o->previous = index;
+        memcpy(numbers + ((size_t)index - first) * width, o->values + at * width,
+               width * sizeof(double));
+    }
+    return true;
+}
+
+bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, const sgf_sink *sink) {
+    double numbers[BATCH * MAX_WIDTH];
+    overrides sparse;
+    sparse.previous = -1;
+    sparse.done = 0;
+    for (size_t done = 0; done < accessor->dense.count; done += BATCH) {
+        size_t batch = batch_from(done, accessor->dense.count);
+        if (!accessor->has_view)
+            memset(numbers, 0, batch * accessor->dense.width * sizeof(double));
+        if ((accessor->has_view && !read_batch(buffers, &accessor->dense, done, batch, numbers)) ||
+            !override(buffers, accessor, &sparse, done, batch, numbers) ||
+            !deliver(buffers, accessor, sink, done, batch, numbers))
+            return false;
+    }
+    return true;
+}
+
+static void store_doubles(const sgf_sink *sink, size_t first, size_t count, const double *numbers) {
+    memcpy((double *)sink->items + first * sink->width, numbers,
+           count * sink->width * sizeof(double));
+}
+
+bool sgf_read_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers) {
+    return sgf_pour_accessor(buffers, accessor,
+                             &(sgf_sink){store_doubles, numbers, accessor->dense.width});
 }
 
 static bool read_corner(const sgf_value *value, const sgf_array *array, sg_vec3 *corner,

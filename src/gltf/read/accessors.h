@@ -25,11 +25,20 @@ typedef struct sgf_accessor {
     sgf_array dense, sparse_indices, sparse_values;
 } sgf_accessor;
 
-/* Checks the accessor at `place`, which must have `width` numbers an element: 1, 3 or 4. */
+/* Checks the accessor at `place`, which must have `width` numbers an element: 1 to 4, or 16. */
 bool sgf_find_accessor(sgf_buffers *buffers, const sgf_value *place, unsigned width,
                        sgf_accessor *accessor);
 
-/* Fills a zeroed array of count * width numbers, all finite. */
+/* What takes an accessor's elements, a few at a time and in order. Every number is finite. */
+typedef struct sgf_sink {
+    void (*store)(const struct sgf_sink *sink, size_t first, size_t count, const double *numbers);
+    void *items;
+    unsigned width;
+} sgf_sink;
+
+bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, const sgf_sink *sink);
+
+/* Fills an array of count * width numbers, all finite. */
 bool sgf_read_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers);
 
 /* The box that an accessor of positions declares. `known` is false if it declares none. */

@@ -1,6 +1,6 @@
 #include "gltf/read/affine.h"
 
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 #include "gltf/tolerance.h"
 
 /* Exporters work in float32, and write a uniform scale as 1, 0.99999994, 1.0000001. */

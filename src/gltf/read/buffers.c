@@ -1,18 +1,17 @@
 #include "gltf/read/buffers.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "gltf/format.h"
+#include "gltf/read/data_uri.h"
 
 typedef struct sgf_buffer {
     enum { NO_DATA, BINARY_CHUNK, DATA_URI, EXTERNAL_FILE } source;
     uint64_t length;
-    const char *base64;
-    size_t base64_length;
-    unsigned char *decoded;
-    bool opened;
-    uint64_t device, inode;
+    sgf_input input;
+    bool counted;
+    bool failed; /* with `problem`, so that many readers do not each try it again */
+    char *problem;
 } sgf_buffer;
 
 static bool check_length(const sgf_value *place, const sgf_buffer *buffer, uint64_t stored,
@@ -24,7 +23,6 @@ static bool check_length(const sgf_value *place, const sgf_buffer *buffer, uint6
 }
 
 static bool find_source(const sgf_document *document, const sgf_value *place, sgf_buffer *buffer) {
-    static const char scheme[] = "data:", encoding[] = ";base64,";
     sgf_report *report = document->report;
     sgf_value length = sgf_member(place, "byteLength"), uri = sgf_member(place, "uri");
     const char *text = "";
@@ -39,161 +37,180 @@ static bool find_source(const sgf_document *document, const sgf_value *place, sg
         buffer->source = BINARY_CHUNK;
         return check_length(place, buffer, document->binary.length, report);
     }
-    if (strncmp(text, scheme, strlen(scheme)) != 0) {
-        buffer->source = EXTERNAL_FILE;
-        return true;
-    }
-    buffer->source = DATA_URI;
-    const char *marker = strstr(text, encoding);
-    if (!marker)
-        return true;
-    buffer->base64 = marker + strlen(encoding);
-    buffer->base64_length = text_length - (size_t)(buffer->base64 - text);
-    while (buffer->base64_length > 0 && buffer->base64[buffer->base64_length - 1] == '=')
-        buffer->base64_length--;
-    return check_length(place, buffer, (uint64_t)buffer->base64_length * 3 / 4, report);
+    uint64_t stored;
+    buffer->source = sgf_is_data_uri(&uri) ? DATA_URI : EXTERNAL_FILE;
+    return buffer->source == EXTERNAL_FILE || !sgf_measure_data_uri(&uri, &stored) ||
+           check_length(place, buffer, stored, report);
 }
 
-static const char *const compressions[SGF_COMPRESSION_COUNT] = {"EXT_meshopt_compression",
-                                                                "KHR_meshopt_compression"};
+/* False if that was a lack of memory, which says nothing about the buffer. */
+static bool remember_failure(sgf_document *document, sgf_buffer *buffer) {
+    sgf_report *report = document->report;
+    if (report->status != SG_ERROR_MEMORY && !buffer->problem)
+        buffer->problem = sgf_allocate(&document->scratch, sizeof report->message, 1, report);
+    buffer->failed = report->status != SG_ERROR_MEMORY;
+    if (buffer->failed)
+        memcpy(buffer->problem, report->message, sizeof report->message);
+    return buffer->failed;
+}
 
-bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, const char *root) {
-    size_t count = json_array_size(document->buffers.json);
-    *buffers =
-        (sgf_buffers){.document = document, .root = root, .stored_bytes = document->file.size};
-    for (size_t i = 0; i < SGF_COMPRESSION_COUNT; i++)
-        buffers->requires_compression[i] = sgf_requires_extension(document, compressions[i]);
-    buffers->list = sgf_allocate(&document->scratch, count, sizeof(sgf_buffer), document->report);
-    for (size_t i = 0; buffers->list && i < count; i++) {
+static size_t count_buffers(const sgf_buffers *buffers) {
+    return buffers->list ? json_array_size(buffers->document->buffers.json) : 0;
+}
+
+bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *stamps,
+                      bool lenient) {
+    *buffers = (sgf_buffers){.document = document, .stamps = stamps, .hash = document->hash};
+    buffers->file_bytes = buffers->stored_bytes = document->file.size;
+    buffers->requires_meshopt = sgf_requires_extension(document, "EXT_meshopt_compression") ||
+                                sgf_requires_extension(document, "KHR_meshopt_compression");
+    buffers->list = sgf_allocate(&document->scratch, json_array_size(document->buffers.json),
+                                 sizeof(sgf_buffer), document->report);
+    for (size_t i = 0; i < count_buffers(buffers); i++) {
         sgf_value place = sgf_element(&document->buffers, i);
-        if (!find_source(document, &place, &buffers->list[i]))
+        sgf_buffer *buffer = &buffers->list[i];
+        if (find_source(document, &place, buffer))
+            continue;
+        buffer->source = NO_DATA;
+        if (!lenient || !remember_failure(document, buffer))
             return false;
     }
     return buffers->list != NULL;
 }
 
+static void close_on_disk(sgf_buffers *buffers) {
+    if (buffers->on_disk)
+        sgf_file_close(&buffers->on_disk->input.file);
+    buffers->on_disk = NULL;
+}
+
+/* A file that was missing may be there the next time. */
 void sgf_buffers_close(sgf_buffers *buffers) {
-    sgf_file_close(&buffers->file);
-}
-
-/* Of the standard alphabet or the one for URLs; -1 for anything else. */
-static int base64_digit(char c) {
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A';
-    if (c >= 'a' && c <= 'z')
-        return c - 'a' + 26;
-    if (c >= '0' && c <= '9')
-        return c - '0' + 52;
-    if (c == '+' || c == '-')
-        return 62;
-    return c == '/' || c == '_' ? 63 : -1;
-}
-
-static bool decode(sgf_document *document, const sgf_value *uri, sgf_buffer *buffer) {
-    if (!buffer->base64)
-        return SGF_FAIL(document->report, uri, "a data URI must be in base64");
-    buffer->decoded = sgf_allocate(&document->scratch, buffer->length, 1, document->report);
-    if (!buffer->decoded)
-        return false;
-    uint32_t bits = 0, bit_count = 0;
-    size_t used = 0;
-    for (size_t i = 0; i < buffer->base64_length && used < buffer->length; i++) {
-        char c = buffer->base64[i];
-        int digit = base64_digit(c);
-        if (c == '\n' || c == '\r' || c == ' ')
-            continue;
-        if (digit < 0)
-            return SGF_FAIL(document->report, uri, "character %zu of the data is not base64",
-                            i + 1);
-        bits = bits << 6 | (uint32_t)digit;
-        bit_count += 6;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            buffer->decoded[used++] = (unsigned char)(bits >> bit_count);
-        }
-    }
-    return check_length(uri->parent, buffer, used, document->report);
+    close_on_disk(buffers);
+    for (size_t i = 0; i < count_buffers(buffers); i++)
+        buffers->list[i].failed &= buffers->list[i].source != EXTERNAL_FILE;
 }
 
 /* A file that many buffers name counts once. */
-static void count_stored_bytes(sgf_buffers *buffers, sgf_buffer *buffer) {
-    const sgf_file *file = &buffers->file;
-    bool known = buffer->opened;
-    size_t count = json_array_size(buffers->document->buffers.json);
-    for (const sgf_buffer *other = buffers->list; !known && other < buffers->list + count; other++)
-        known = other->opened && other->device == file->device && other->inode == file->inode;
-    if (!known)
-        buffers->stored_bytes += file->size;
-    buffer->opened = true;
-    buffer->device = file->device;
-    buffer->inode = file->inode;
+static void count_file(sgf_buffers *buffers, sgf_buffer *buffer) {
+    bool known = buffer->counted;
+    for (size_t i = 0; !known && i < count_buffers(buffers); i++)
+        known = buffers->list[i].counted && buffers->list[i].input.stamp == buffer->input.stamp;
+    buffer->counted = true;
+    if (!known) {
+        buffers->file_bytes += buffer->input.size;
+        buffers->stored_bytes += buffer->input.size;
+    }
 }
 
-static bool make_readable(sgf_buffers *buffers, uint32_t index) {
+static bool open_input(sgf_buffers *buffers, const sgf_value *place, sgf_input *input) {
     sgf_document *document = buffers->document;
-    sgf_buffer *buffer = &buffers->list[index];
-    sgf_value place = sgf_element(&document->buffers, index), uri = sgf_member(&place, "uri");
-    if (buffer->source == NO_DATA)
-        return SGF_FAIL(document->report, &place, "has no uri, and is no glb's binary chunk");
-    if (buffer->source == DATA_URI)
-        return buffer->decoded || decode(document, &uri, buffer);
-    if (buffer->source == BINARY_CHUNK || (buffers->file.open && buffers->file_buffer == index))
-        return true;
-    sgf_file_close(&buffers->file);
-    if (!sgf_file_open_uri(&buffers->file, document->path, buffers->root, &uri, document->report))
-        return false;
-    buffers->file_buffer = index;
-    count_stored_bytes(buffers, buffer);
-    return check_length(&place, buffer, buffers->file.size, document->report);
+    sgf_value uri = sgf_member(place, "uri");
+    return sgf_input_open(input, &document->access, &uri,
+                          SGF_SMALL_FILE_BYTES / count_buffers(buffers), &document->scratch,
+                          document->report);
 }
 
-/* An optional compression comes with plain data to fall back on. */
-static bool check_uncompressed(const sgf_buffers *buffers, const sgf_value *view) {
-    for (size_t i = 0; i < SGF_COMPRESSION_COUNT; i++)
-        if (buffers->requires_compression[i] && sgf_extension(view, compressions[i]))
-            return SGF_FAIL(buffers->document->report, view,
-                            "holds animation, and the extension %s is not supported",
-                            compressions[i]);
+static bool open_external(sgf_buffers *buffers, const sgf_value *place, sgf_buffer *buffer) {
+    sgf_report *report = buffers->document->report;
+    uint64_t *stamp = &buffers->stamps[place->index];
+    close_on_disk(buffers);
+    if (!open_input(buffers, place, &buffer->input))
+        return false;
+    buffers->on_disk = buffer;
+    if (*stamp && *stamp != buffer->input.stamp)
+        return SGF_FAIL(report, place, "its file has changed since it was loaded; load it again");
+    if (!check_length(place, buffer, buffer->input.size, report))
+        return false;
+    *stamp = buffer->input.stamp;
+    count_file(buffers, buffer);
     return true;
 }
 
-bool sgf_find_view(sgf_buffers *buffers, const sgf_value *reference, sgf_view *view) {
-    const sgf_document *document = buffers->document;
-    sgf_report *report = document->report;
-    sgf_value place, buffer;
-    if (!sgf_follow(reference, &document->views, &place, report) ||
-        !check_uncompressed(buffers, &place))
+static bool open_data(sgf_document *document, const sgf_value *place, sgf_buffer *buffer) {
+    sgf_value uri = sgf_member(place, "uri");
+    sg_bytes bytes = {0};
+    if (!sgf_decode_data_uri(&uri, buffer->length, &document->scratch, &bytes, document->report))
         return false;
-    sgf_value index = sgf_member(&place, "buffer"), offset = sgf_member(&place, "byteOffset");
-    sgf_value length = sgf_member(&place, "byteLength"), stride = sgf_member(&place, "byteStride");
+    buffer->input = (sgf_input){.bytes = bytes.data, .size = bytes.size};
+    return check_length(place, buffer, bytes.size, document->report);
+}
+
+bool sgf_has_data(const sgf_buffers *buffers, uint32_t buffer) {
+    return buffers->list[buffer].source != NO_DATA;
+}
+
+bool sgf_open_buffer(sgf_buffers *buffers, uint32_t index) {
+    sgf_document *document = buffers->document;
+    sgf_buffer *buffer = &buffers->list[index];
+    if (buffer->source == BINARY_CHUNK || sgf_input_is_open(&buffer->input))
+        return true;
+    sgf_value place = sgf_element(&document->buffers, index);
+    if (buffer->failed)
+        return SGF_FAIL(document->report, NULL, "%s", buffer->problem);
+    if (buffer->source == NO_DATA)
+        return SGF_FAIL(document->report, &place, "has no uri, and is no glb's binary chunk");
+    size_t held = document->scratch.bytes;
+    if (buffer->source == DATA_URI ? open_data(document, &place, buffer)
+                                   : open_external(buffers, &place, buffer))
+        return true;
+    close_on_disk(buffers);
+    buffer->input.bytes = NULL;
+    sg_arena_rewind(&document->scratch, held);
+    remember_failure(document, buffer);
+    return false;
+}
+
+bool sgf_stamp_buffers(sgf_buffers *buffers) {
+    sgf_document *document = buffers->document;
+    for (size_t i = 0; i < count_buffers(buffers) && !document->access.read; i++) {
+        if (buffers->list[i].source != EXTERNAL_FILE || buffers->stamps[i])
+            continue;
+        sgf_value place = sgf_element(&document->buffers, i);
+        sgf_input input;
+        if (open_input(buffers, &place, &input))
+            buffers->stamps[i] = input.stamp;
+        else if (document->report->status == SG_ERROR_MEMORY)
+            return false;
+        sgf_file_close(&input.file);
+    }
+    return true;
+}
+
+bool sgf_find_range(sgf_buffers *buffers, const sgf_value *owner, sgf_view *view) {
+    sgf_report *report = buffers->document->report;
+    sgf_value index = sgf_member(owner, "buffer"), offset = sgf_member(owner, "byteOffset");
+    sgf_value length = sgf_member(owner, "byteLength"), buffer;
     *view = (sgf_view){0};
-    if (!sgf_follow(&index, &document->buffers, &buffer, report) || !sgf_require(&length, report) ||
+    if (!sgf_follow(&index, &buffers->document->buffers, &buffer, report) ||
+        !sgf_require(&length, report) ||
         !sgf_read_size(&length, SGF_MAX_FILE_BYTES, &view->length, report) ||
-        !sgf_read_size(&offset, SGF_MAX_FILE_BYTES, &view->offset, report) ||
-        !sgf_read_size(&stride, 252, &view->stride, report))
+        !sgf_read_size(&offset, SGF_MAX_FILE_BYTES, &view->offset, report))
         return false;
     view->buffer = (uint32_t)buffer.index;
     uint64_t end = view->offset + view->length, stored = buffers->list[view->buffer].length;
-    if (end > stored)
-        return SGF_FAIL(report, &place,
-                        "ends at byte %" PRIu64 ", past the %" PRIu64 " of buffers[%zu]", end,
-                        stored, buffer.index);
-    return make_readable(buffers, view->buffer);
+    return end <= stored ||
+           SGF_FAIL(report, owner, "ends at byte %" PRIu64 ", past the %" PRIu64 " of buffers[%zu]",
+                    end, stored, buffer.index);
 }
 
-bool sgf_read_view(sgf_buffers *buffers, const sgf_view *view, uint64_t offset, size_t length,
-                   unsigned char *bytes) {
+const unsigned char *sgf_read_view(sgf_buffers *buffers, const sgf_view *view, uint64_t offset,
+                                   size_t length, unsigned char *spare) {
+    if (view->unpacked)
+        return view->unpacked + offset;
+    if (!sgf_open_buffer(buffers, view->buffer))
+        return NULL;
     const sgf_document *document = buffers->document;
     const sgf_buffer *buffer = &buffers->list[view->buffer];
+    bool in_document = buffer->source == BINARY_CHUNK;
+    const sgf_input *input = in_document ? &document->file : &buffer->input;
+    uint64_t start = view->offset + offset,
+             at = start + (in_document ? document->binary.offset : 0);
     sgf_value place = sgf_element(&document->buffers, view->buffer);
-    offset += view->offset;
-    if (buffer->source == DATA_URI) {
-        memcpy(bytes, buffer->decoded + offset, length);
-        return true;
-    }
-    if (buffer->source == BINARY_CHUNK)
-        return sgf_file_read(&document->file, document->binary.offset + offset, length, bytes,
-                             &place, document->report);
-    return make_readable(buffers, view->buffer) &&
-           sgf_file_read(&buffers->file, offset, length, bytes, &place, document->report);
+    if (!input->bytes && !sgf_input_read(input, at, length, spare, &place, document->report))
+        return NULL;
+    const unsigned char *bytes = input->bytes ? input->bytes + at : spare;
+    if (buffer->source == EXTERNAL_FILE || (in_document && start + length > SGF_SMALL_FILE_BYTES))
+        buffers->hash = sgf_hash(buffers->hash, bytes, length);
+    return bytes;
 }

@@ -6,6 +6,20 @@
 #include "gltf/format.h"
 #include "gltf/read/unpack.h"
 
+static bool hash_binary(sgf_document *document) {
+    unsigned char bytes[16384];
+    uint64_t length = document->binary.length;
+    length = length < SGF_SMALL_FILE_BYTES ? length : SGF_SMALL_FILE_BYTES;
+    for (uint64_t done = 0; done < length; done += sizeof bytes) {
+        size_t part = length - done < sizeof bytes ? (size_t)(length - done) : sizeof bytes;
+        if (!sgf_input_read(&document->file, document->binary.offset + done, part, bytes, NULL,
+                            document->report))
+            return false;
+        document->hash = sgf_hash(document->hash, bytes, part);
+    }
+    return true;
+}
+
 static bool parse(sgf_document *document) {
     sgf_report *report = document->report;
     if (document->file.size > SGF_MAX_FILE_BYTES)
@@ -18,12 +32,15 @@ static bool parse(sgf_document *document) {
     if (document->text.length > SGF_MAX_JSON_BYTES)
         return SGF_FAIL(report, NULL, "the JSON's size is past the limit of %u bytes",
                         SGF_MAX_JSON_BYTES);
-    size_t length = (size_t)document->text.length;
+    size_t length = (size_t)document->text.length, held = document->scratch.bytes;
     char *text = sgf_allocate(&document->scratch, length, 1, report);
-    if (text && sgf_file_read(&document->file, document->text.offset, length, text, NULL, report))
+    if (text &&
+        sgf_input_read(&document->file, document->text.offset, length, text, NULL, report)) {
+        document->hash = sgf_hash(document->file.size, text, length);
         document->root.json = sgf_json_parse(text, length, report);
-    sgf_arena_clear(&document->scratch);
-    return document->root.json != NULL;
+    }
+    sg_arena_rewind(&document->scratch, held);
+    return document->root.json && hash_binary(document);
 }
 
 static bool check_version(const sgf_document *document) {
@@ -48,12 +65,27 @@ static bool check_version(const sgf_document *document) {
            SGF_FAIL(report, &least, "is \"%.20s\", and only glTF 2.0 can be read", text);
 }
 
-/* Compression of buffer views is refused later, if a clip turns out to be stored that way. */
+/* Those that we read, and those that change nothing but how a mesh looks. Geometry that is stored
+ * in a way that we cannot read is refused when it is asked for. */
 static bool can_require(const char *extension) {
-    static const char *const harmless[] = {
-        SGF_LIGHTS, "_material",  "_texture",  "_image",   "_lightmap",       "_technique",
-        "_mesh",    "_primitive", "_geometry", "_ngon",    "_gaussian_splat", "_instance_features",
-        "MSFT_lod", "KHR_xmp",    "KHR_blend", "_packing_"};
+    static const char *const harmless[] = {SGF_LIGHTS,
+                                           "_material",
+                                           "_texture",
+                                           "_image",
+                                           "_lightmap",
+                                           "_technique",
+                                           "_mesh",
+                                           "_primitive",
+                                           "_geometry",
+                                           "_ngon",
+                                           "_gaussian_splat",
+                                           "_instance_features",
+                                           "MSFT_lod",
+                                           "KHR_xmp",
+                                           "KHR_blend",
+                                           "_packing_",
+                                           "KHR_node_visibility",
+                                           "KHR_animation_pointer"};
     for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
         if (strstr(extension, harmless[i]))
             return true;
@@ -87,12 +119,15 @@ static bool find_list(const sgf_document *document, const sgf_value *owner, cons
             SGF_FAIL(document->report, list, "%zu are past the limit of %zu", count, most));
 }
 
-bool sgf_document_open(sgf_document *document, const char *path, sg_allocator allocator,
-                       sgf_report *report) {
-    *document = (sgf_document){.report = report, .scratch = {.allocator = allocator}, .path = path};
-    if (!sgf_file_open(&document->file, path, report) || !parse(document))
+bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_allocator allocator,
+                          sgf_report *report) {
+    *document = (sgf_document){.report = report, .scratch.allocator = allocator, .access = *access};
+    if (!sgf_input_open(&document->file, access, NULL, SGF_SMALL_FILE_BYTES, &document->scratch,
+                        report) ||
+        !parse(document))
         return false;
     const sgf_value *root = &document->root;
+    document->scenes = sgf_member(root, "scenes");
     document->extensions = sgf_member(root, "extensions");
     document->lights_extension = sgf_member(&document->extensions, SGF_LIGHTS);
     return check_version(document) && sgf_unpack_records(document) && check_extensions(document) &&
@@ -108,7 +143,7 @@ bool sgf_document_open(sgf_document *document, const char *path, sg_allocator al
 void sgf_document_close(sgf_document *document) {
     json_decref(document->root.json);
     document->root.json = NULL;
-    sgf_file_close(&document->file);
+    sgf_file_close(&document->file.file);
     sgf_arena_clear(&document->scratch);
 }
 

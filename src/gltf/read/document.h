@@ -10,17 +10,24 @@
 typedef struct sgf_document {
     sgf_report *report;
     sgf_arena scratch; /* freed on closing */
-    const char *path;
-    sgf_file file;
+    sgf_access access;
+    sgf_input file;
+    uint64_t hash; /* of its size, its JSON, and the start of its binary chunk */
     sgf_span text, binary;
     sgf_value root, nodes, meshes, cameras, lights, accessors, views, buffers;
+    sgf_value scenes, scene; /* `scene` is the one that was chosen, if any */
     sgf_value extras, saved; /* `saved` is extras.scenegraph: absent unless we saved the scene */
     sgf_value extensions, lights_extension;
 } sgf_document;
 
-/* Close it even if this fails. `path` and `report` must last until then. */
-bool sgf_document_open(sgf_document *document, const char *path, sg_allocator allocator,
-                       sgf_report *report);
+/* Close it even if this fails. The paths and `report` must last until then. */
+bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_allocator allocator,
+                          sgf_report *report);
+
+static inline bool sgf_document_open(sgf_document *document, const char *path,
+                                     sg_allocator allocator, sgf_report *report) {
+    return sgf_document_open_by(document, &(sgf_access){.path = path}, allocator, report);
+}
 
 /* Closing one that is closed, or all zero, does nothing. */
 void sgf_document_close(sgf_document *document);

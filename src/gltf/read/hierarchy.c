@@ -1,5 +1,5 @@
 /* Checks that the nodes form trees, and lists those of one scene. */
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 
 #include <inttypes.h>
 
@@ -70,7 +70,9 @@ static bool check_acyclic(const sgf_asset *asset, const sgf_document *document, 
 
 static void add_tree(sgf_asset *asset, const links *tree, uint32_t top) {
     for (uint32_t node = top; node != SGF_NONE; node = next_in_tree(asset, tree, node)) {
-        asset->nodes[node].in_scene = true;
+        sgf_node *added = &asset->nodes[node];
+        added->in_scene = true;
+        added->hidden |= added->parent != SGF_NONE && asset->nodes[added->parent].hidden;
         asset->order[asset->scene_size++] = node;
     }
 }
@@ -100,7 +102,7 @@ static bool add_scene(sgf_asset *asset, const sgf_document *document, const sgf_
     return true;
 }
 
-static bool choose_scene(sgf_asset *asset, const sgf_document *document, uint64_t wanted,
+static bool choose_scene(sgf_asset *asset, sgf_document *document, uint64_t wanted,
                          const links *tree) {
     sgf_report *report = document->report;
     sgf_value scenes = sgf_member(&document->root, "scenes");
@@ -120,8 +122,8 @@ static bool choose_scene(sgf_asset *asset, const sgf_document *document, uint64_
     uint32_t index = wanted > 0 ? (uint32_t)wanted - 1 : 0;
     if (wanted == 0 && !sgf_read_index(&by_default, &scenes, &index, report))
         return false;
-    sgf_value scene = sgf_element(&scenes, index);
-    return add_scene(asset, document, &scene, tree);
+    document->scene = sgf_element(&document->scenes, index);
+    return add_scene(asset, document, &document->scene, tree);
 }
 
 bool sgf_read_hierarchy(sgf_asset *asset, sgf_document *document, uint64_t scene) {

@@ -6,8 +6,8 @@
 #ifndef SGF_IDENTITIES_H
 #define SGF_IDENTITIES_H
 
-#include "asset/asset.h"
 #include "gltf/read/document.h"
+#include "gltf/read/read.h"
 
 typedef struct sgf_identities {
     const sgf_asset *asset;

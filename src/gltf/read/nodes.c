@@ -1,5 +1,5 @@
 /* What each node says of itself: its name, its transform, and what it carries. */
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 
 #include <string.h>
 
@@ -117,6 +117,8 @@ bool sgf_read_nodes(sgf_asset *asset, sgf_document *document) {
             !sgf_read_index(&mesh, &document->meshes, &node->mesh, report) ||
             !sgf_read_attachments(&place, &document->cameras, &document->lights, node, report))
             return false;
+        node->hidden =
+            json_is_false(json_object_get(sgf_extension(&place, "KHR_node_visibility"), "visible"));
         if (sgf_has_optics(node))
             node->facing = SGF_FACE_NEGATIVE_Z;
         total_length += node->name_length;

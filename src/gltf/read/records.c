@@ -2,7 +2,7 @@
  *
  * Where extras stand in for something that other tools can change, the file also tells what we
  * wrote there. If that differs now, the edit wins. */
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 
 #include <inttypes.h>
 #include <string.h>

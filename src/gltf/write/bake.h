@@ -2,7 +2,7 @@
 #ifndef SGF_BAKE_H
 #define SGF_BAKE_H
 
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 
 /* Sets `shown` for each node whose local transform will not do. The nodes are depth first. */
 bool sgf_bake(sgf_asset *asset, sgf_report *report);

@@ -2,7 +2,7 @@
 #ifndef SGF_SNAPSHOT_H
 #define SGF_SNAPSHOT_H
 
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 
 typedef struct sgf_snapshot {
     sgf_asset asset; /* its nodes are depth first */

@@ -1,7 +1,8 @@
 /* Reading a file: the asset, and the part of the document that Lua interprets. */
 #include "lua/files/files.h"
 
-#include <limits.h>
+#include <inttypes.h>
+#include <stdio.h>
 
 #include "gltf/format.h"
 #include "lua/module.h"
@@ -9,26 +10,39 @@
 
 const sgl_type sgl_asset_type = {"asset", sizeof(sgl_asset)};
 
-static int release(lua_State *L) {
-    sgl_asset *self = sgl_check(L, 1, "self", &sgl_asset_type);
+static void let_go(sgl_asset *self) {
     self->ready = false;
     sgf_document_close(&self->document);
-    sgf_arena_clear(&self->asset.arena);
+    sg_asset_release(self->asset);
+    self->asset = NULL;
+}
+
+static int release(lua_State *L) {
+    let_go(sgl_check(L, 1, "self", &sgl_asset_type));
     return 0;
 }
 
-static bool read_file(lua_State *L, sgl_asset *self, const char *path, uint64_t scene,
-                      const char *root) {
+sgl_asset *sgl_push_empty_asset(lua_State *L) {
+    sgl_asset *self = sgl_new(L, &sgl_asset_type, 0);
+    *self = (sgl_asset){.type = &sgl_asset_type};
+    return self;
+}
+
+void sgl_hold_asset(sgl_asset *self, sg_asset *asset) {
+    sg_asset_retain(asset);
+    self->asset = asset;
+    self->ready = true;
+}
+
+static bool read_file(lua_State *L, sgl_asset *self, const sgf_access *access, uint64_t scene) {
     /* Lua's allocator, since an asset can outlive any world. */
     sg_allocator allocator = {0};
     allocator.allocate = lua_getallocf(L, &allocator.user);
-    sgf_buffers buffers = {0};
-    bool done = sgf_document_open(&self->document, path, allocator, &self->report) &&
-                sgf_buffers_open(&buffers, &self->document, root) &&
-                sgf_read_asset(&self->asset, &self->document, scene, &buffers);
-    sgf_buffers_close(&buffers);
-    sgf_file_close(&self->document.file);
-    return done;
+    if (sgf_document_open_by(&self->document, access, allocator, &self->report))
+        self->asset = sgf_read_asset(&self->document,
+                                     (sgf_reading){scene, .lends_read = access->read != NULL});
+    sgf_file_close(&self->document.file.file);
+    return self->asset != NULL;
 }
 
 static void set_index(lua_State *L, const char *key, uint32_t index) {
@@ -39,23 +53,21 @@ static void set_index(lua_State *L, const char *key, uint32_t index) {
 }
 
 /* Fills in the mesh's place in the table at `bounds`, if it is still empty. */
-static bool add_bounds(lua_State *L, const sgl_asset *self, uint32_t mesh, int bounds) {
-    bool done = lua_rawgeti(L, bounds, mesh) != LUA_TNIL, known;
-    sg_vec3 min, max;
+static void add_bounds(lua_State *L, const sg_box *box, uint32_t mesh, int bounds) {
+    bool done = lua_rawgeti(L, bounds, mesh) != LUA_TNIL;
     lua_pop(L, 1);
-    if (done || !sgf_read_mesh_bounds(&self->document, mesh, &known, &min, &max))
-        return done;
-    if (known) {
+    if (done)
+        return;
+    if (!sg_box_is_empty(box)) {
         lua_createtable(L, 0, 2);
-        sgl_push_vec3(L, min);
+        sgl_push_vec3(L, box->min);
         lua_setfield(L, -2, "Min");
-        sgl_push_vec3(L, max);
+        sgl_push_vec3(L, box->max);
         lua_setfield(L, -2, "Max");
     } else {
         lua_pushboolean(L, false);
     }
     lua_rawseti(L, bounds, mesh);
-    return true;
 }
 
 /* Whether the extras hold more than the core has read from them. */
@@ -67,14 +79,14 @@ static bool concerns_lua(const sgl_asset *self, json_t *extras) {
            json_object_get(saved, "tags") || json_object_get(saved, "components");
 }
 
-static bool push_details(lua_State *L, const sgl_asset *self) {
+static void push_details(lua_State *L, const sgl_asset *self) {
     lua_newtable(L);
     lua_newtable(L);
     int bounds = lua_gettop(L), list = bounds - 1;
     lua_Integer count = 0;
-    for (uint32_t i = 0; i < self->asset.scene_size; i++) {
-        uint32_t index = self->asset.order[i];
-        const sgf_node *node = &self->asset.nodes[index];
+    for (uint32_t i = 0; i < self->asset->scene_size; i++) {
+        uint32_t index = self->asset->order[i];
+        const sgf_node *node = &self->asset->nodes[index];
         sgf_value place = sgf_element(&self->document.nodes, index);
         json_t *extras = sgf_member(&place, "extras").json;
         if (node->mesh == SGF_NONE && !sgf_has_optics(node) && !concerns_lua(self, extras))
@@ -87,16 +99,14 @@ static bool push_details(lua_State *L, const sgl_asset *self) {
         sgl_push_json(L, extras);
         lua_setfield(L, -2, "extras");
         /* Instances stand elsewhere than the mesh's own box. */
-        if (node->mesh != SGF_NONE && !sgf_extension(&place, "EXT_mesh_gpu_instancing")) {
-            if (!add_bounds(L, self, node->mesh, bounds))
-                return false;
+        if (node->use && !node->use->instances) {
+            add_bounds(L, &node->use->mesh->box, node->mesh, bounds);
             lua_rawgeti(L, bounds, node->mesh);
             lua_setfield(L, -2, "bounds");
         }
         lua_rawseti(L, list, ++count);
     }
     lua_pop(L, 1);
-    return true;
 }
 
 static void push_clips(lua_State *L, const sgf_clips *clips) {
@@ -111,14 +121,19 @@ static void push_clips(lua_State *L, const sgf_clips *clips) {
     }
 }
 
-static bool push_source(lua_State *L, const sgl_asset *self, int asset) {
+static void push_source(lua_State *L, const sgl_asset *self, int asset) {
     lua_createtable(L, 0, 8);
-    if (!push_details(L, self))
-        return false;
+    char hash[17];
+    snprintf(hash, sizeof hash, "%016" PRIx64, self->asset->hash);
+    lua_pushstring(L, hash);
+    lua_setfield(L, -2, "hash");
+    lua_pushstring(L, self->asset->gap);
+    lua_setfield(L, -2, "gap");
+    push_details(L, self);
     lua_setfield(L, -2, "details");
     lua_pushvalue(L, asset);
     lua_setfield(L, -2, "asset");
-    push_clips(L, &self->asset.clips);
+    push_clips(L, &self->asset->clips);
     lua_setfield(L, -2, "clips");
     sgl_push_json(L, self->document.cameras.json);
     lua_setfield(L, -2, "cameras");
@@ -126,27 +141,29 @@ static bool push_source(lua_State *L, const sgl_asset *self, int asset) {
     lua_setfield(L, -2, "lights");
     sgl_push_json(L, self->document.saved.json);
     lua_setfield(L, -2, "saved");
-    return true;
-}
-
-/* The collector cannot see an asset's memory, and would let dropped ones pile up. */
-static void tell_collector(lua_State *L, size_t bytes) {
-    sgl_charge_collector(L, bytes);
 }
 
 static int read_source(lua_State *L) {
-    const char *path = luaL_checkstring(L, 1), *root = luaL_optstring(L, 3, NULL);
+    sgf_access access = {luaL_checkstring(L, 1), .root = luaL_optstring(L, 3, NULL)};
     lua_Integer scene = luaL_optinteger(L, 2, 0);
-    sgl_asset *self = sgl_new(L, &sgl_asset_type, 0);
-    *self = (sgl_asset){.type = &sgl_asset_type};
-    self->ready =
-        read_file(L, self, path, (uint64_t)scene, root) && push_source(L, self, lua_gettop(L));
-    sgf_document_close(&self->document);
-    if (!self->ready) {
-        sgf_arena_clear(&self->asset.arena);
+    lua_settop(L, 4);
+    sgl_reader reader = sgl_push_reader(L, 4);
+    if (!lua_isnil(L, 4)) {
+        access.read = sgl_read_file;
+        access.user = &reader;
+    }
+    sgl_asset *self = sgl_push_empty_asset(L);
+    if (!read_file(L, self, &access, (uint64_t)scene)) {
+        let_go(self);
         return sgl_push_failure(L, &self->report);
     }
-    tell_collector(L, self->asset.arena.bytes);
+    push_source(L, self, lua_gettop(L));
+    lua_pushvalue(L, 4);
+    lua_setfield(L, -2, "read");
+    self->ready = true;
+    sgf_document_close(&self->document);
+    /* The collector cannot see an asset's memory, and would let dropped ones pile up. */
+    sgl_charge_collector(L, self->asset->arena.bytes);
     return 1;
 }
 

@@ -2,19 +2,36 @@
 #ifndef SGL_FILES_H
 #define SGL_FILES_H
 
-#include "asset/asset.h"
+#include "gltf/read/read.h"
 #include "lua/object.h"
 
 /* Made closed, and given its memory afterwards, so that an error leaks nothing. */
 typedef struct sgl_asset {
     const sgl_type *type;
     bool ready; /* false again once finalized, after which another finalizer may still reach it */
-    sgf_asset asset;
+    sg_asset *asset;       /* with a reference */
     sgf_document document; /* only while it is being read */
     sgf_report report;
 } sgl_asset;
 
 extern const sgl_type sgl_asset_type;
+
+/* Pushes a new userdata, and returns it for sgl_hold_asset. Making it may run a finalizer, so an
+ * asset is looked up afterwards. */
+sgl_asset *sgl_push_empty_asset(lua_State *L);
+void sgl_hold_asset(sgl_asset *self, sg_asset *asset);
+
+/* Calls a script's Read for the reader. It never raises, but the script can do anything, so the
+ * caller holds references and no pointer into a world. */
+typedef struct sgl_reader {
+    lua_State *L;
+    int function;
+} sgl_reader;
+
+bool sgl_read_file(void *reader, const char *path, sg_bytes *bytes);
+
+/* Pushes what sgl_read_file needs, for the function at `index`. */
+sgl_reader sgl_push_reader(lua_State *L, int index);
 
 void sgl_open_assets(lua_State *L);
 void sgl_open_models(lua_State *L);

@@ -36,7 +36,7 @@ static sgl_model *check_open_model(lua_State *L) {
 }
 
 static const sgf_clip *check_clip(lua_State *L, const sgl_model *self, int index) {
-    const sgf_clips *clips = &self->source->asset.clips;
+    const sgf_clips *clips = &self->source->asset->clips;
     lua_Integer number = luaL_checkinteger(L, index);
     luaL_argcheck(L, number >= 1 && number <= (lua_Integer)clips->count, index, "no such clip");
     return &clips->list[number - 1];
@@ -46,11 +46,11 @@ static int new_model(lua_State *L) {
     sgl_world *world = sgl_check_world(L, 1, "world");
     const sgl_asset *source = sgl_check(L, 2, "asset", &sgl_asset_type);
     lua_settop(L, 3);
-    void *room = lua_newuserdatauv(L, sgf_player_bytes(&source->asset), 0);
+    void *room = lua_newuserdatauv(L, sgf_player_bytes(source->asset), 0);
     sgl_model *self = sgl_new(L, &model_type, USER_VALUES);
     self->world = world;
     self->source = source;
-    sgf_player_init(&self->player, &source->asset, room);
+    sgf_player_init(&self->player, source->asset, room);
     static const int arguments[] = {[WORLD] = 1, [ASSET] = 2, [ROOM] = 4, [STATE] = 3};
     for (int value = 1; value <= USER_VALUES; value++) {
         lua_pushvalue(L, arguments[value]);
@@ -68,7 +68,7 @@ static int model_state(lua_State *L) {
 static int spawn_nodes(lua_State *L) {
     sgl_model *self = check_open_model(L);
     sgf_report report;
-    if (!sgf_spawn(&self->source->asset, self->world->core, self->player.entities, &report))
+    if (!sgf_spawn(self->source->asset, self->world->core, self->player.entities, &report))
         return sgl_push_failure(L, &report);
     lua_pushboolean(L, true);
     return 1;
@@ -76,7 +76,7 @@ static int spawn_nodes(lua_State *L) {
 
 static int unspawn_nodes(lua_State *L) {
     sgl_model *self = check_model(L);
-    sgf_unspawn(&self->source->asset, self->world->core, self->player.entities);
+    sgf_unspawn(self->source->asset, self->world->core, self->player.entities);
     return 0;
 }
 
@@ -97,7 +97,8 @@ static void push_node(lua_State *L, const sgl_model *self, int world, uint32_t n
 static int node_entity(lua_State *L) {
     sgl_model *self = check_model(L);
     lua_Integer node = luaL_checkinteger(L, 2);
-    luaL_argcheck(L, node >= 0 && node < (lua_Integer)self->source->asset.node_count, 2, "no node");
+    luaL_argcheck(L, node >= 0 && node < (lua_Integer)self->source->asset->node_count, 2,
+                  "no node");
     lua_getiuservalue(L, 1, WORLD);
     push_node(L, self, lua_gettop(L), (uint32_t)node);
     return 1;
@@ -105,7 +106,7 @@ static int node_entity(lua_State *L) {
 
 static int node_entities(lua_State *L) {
     sgl_model *self = check_model(L);
-    const sgf_asset *asset = &self->source->asset;
+    const sgf_asset *asset = self->source->asset;
     bool tops_only = lua_toboolean(L, 2);
     lua_getiuservalue(L, 1, WORLD);
     int world = lua_gettop(L);

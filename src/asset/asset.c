@@ -1,0 +1,35 @@
+#include "asset/asset.h"
+
+static void free_index(sg_index_slot *slot) {
+    if (slot->index)
+        slot->free_index(slot->index, slot->allocator);
+}
+
+static void destroy(sg_shared *shared) {
+    sg_asset *asset = (sg_asset *)shared;
+    for (uint32_t i = 0; i < asset->mesh_count; i++)
+        free_index(&asset->meshes[i].triangles);
+    for (uint32_t i = 0; asset->nodes && i < asset->node_count; i++)
+        if (asset->nodes[i].use && asset->nodes[i].use->instances)
+            free_index(&asset->nodes[i].use->instances->tree);
+    if (asset->source)
+        asset->source->close(asset);
+    sg_arena arena = asset->arena; /* which holds the asset too */
+    sg_arena_clear(&arena);
+}
+
+sg_asset *sg_new_asset(sg_allocator allocator) {
+    sg_arena arena = {.allocator = allocator};
+    sg_asset *asset = sg_arena_allocate(&arena, 1, sizeof *asset);
+    if (asset)
+        *asset = (sg_asset){.shared = {1, destroy}, .arena = arena};
+    return asset;
+}
+
+void sg_asset_retain(sg_asset *asset) {
+    sg_retain_shared((sg_shared *)asset);
+}
+
+void sg_asset_release(sg_asset *asset) {
+    sg_release_shared((sg_shared *)asset);
+}

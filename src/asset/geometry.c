@@ -1,0 +1,26 @@
+/* What a host asks of one entity's mesh. */
+#include <stdio.h>
+
+#include "asset/drawn.h"
+
+sg_status sg_get_geometry(sg_world *world, sg_entity entity, const sg_geometry **geometry,
+                          char *message, size_t capacity) {
+    sg_slot slot = sg_slot_of(world, entity);
+    const sg_mesh_record *mesh = slot ? sg_mesh_of(world, slot) : NULL;
+    sg_geometry_request request = {.with_images = true};
+    sg_status status = mesh   ? sg_read_mesh_geometry(mesh, &request)
+                       : slot ? SG_ERROR_NOT_FOUND
+                              : sg_absence(world);
+    *geometry = mesh && status == SG_OK ? &sg_mesh_geometry(mesh)->geometry : NULL;
+    if (capacity > 0)
+        snprintf(message, capacity, "%s", mesh ? request.message : sg_status_text(status));
+    return status;
+}
+
+const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity entity, size_t *count) {
+    sg_slot slot = sg_slot_of(world, entity);
+    const sg_mesh_record *mesh = slot ? sg_mesh_of(world, slot) : NULL;
+    const sg_instances *instances = mesh ? sg_mesh_instances(mesh) : NULL;
+    *count = instances ? instances->count : 0;
+    return *count > 0 ? (const sg_render_matrix *)instances->matrices : NULL;
+}

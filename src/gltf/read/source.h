@@ -1,0 +1,35 @@
+/* What an asset remembers of its file: how to read its geometry later, and its `extras`.
+ *
+ * Geometry comes from the very bytes that were loaded, or not at all. The document is parsed again
+ * for the first mesh, and kept until the last. No file stays open between two calls. */
+#ifndef SGF_SOURCE_H
+#define SGF_SOURCE_H
+
+#include "gltf/read/read.h"
+
+typedef enum sgf_extras_kind {
+    SGF_EXTRAS_OF_SCENE,
+    SGF_EXTRAS_OF_CLIP,
+    SGF_EXTRAS_OF_MESH,
+    SGF_EXTRAS_OF_CAMERA,
+    SGF_EXTRAS_OF_LIGHT,
+    SGF_EXTRAS_KINDS
+} sgf_extras_kind;
+
+/* Gives a new asset its source, and returns the stamps for its buffers; NULL on failure. */
+uint64_t *sgf_remember_file(sg_asset *asset, const sgf_document *document, bool lends_read);
+
+bool sgf_keep_extras(sg_asset *asset, const sgf_document *document);
+
+/* NULL if there are none. The scene's index is 0. */
+json_t *sgf_extras(const sg_asset *asset, sgf_extras_kind kind, uint32_t index);
+
+/* An asset that stands for the meshes of the file at `path`, which the file of `referrer` names.
+ * It opens nothing until geometry is asked for, and then only within the reach of `referrer`. NULL
+ * if there is no memory. */
+sg_asset *sgf_link_asset(const sg_asset *referrer, const char *path, size_t length);
+
+/* Whether a request for geometry must bring the function that reads. */
+bool sgf_borrows_read(const sg_asset *asset);
+
+#endif
