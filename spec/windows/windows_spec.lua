@@ -59,6 +59,8 @@ describe("on Windows", function()
 
   it("every kernel gives the bits that it does on Linux", function()
     local program = compile(
+      "-O1",
+      "-fno-math-errno", -- MinGW's own sqrt rounds twice
       "-ffp-contract=off",
       "-Dsetenv(name,value,replace)=_putenv_s(name,value)",
       "tests/programs/determinism.c",
