@@ -10,8 +10,8 @@ local PANELS = {
   { "render", "Render matrices (per entity)" },
   { "load", "Load the forest from glTF" },
   { "foxes", "A frame of running foxes" },
+  { "hooks/10000", "A tick of 10,000 hooks (per hook)" },
   { "position", "Set a local position, read the global" },
-  { "transform", "Set a local transform, read the global" },
   { "spawn", "Spawn" },
   { "clone", "Clone 100 entities" },
   { "find", "Find, five steps" },
@@ -28,6 +28,19 @@ local HEAD = [[
 <text x="20" y="32" font-size="16" font-weight="bold">%s</text>
 ]]
 
+local chart = {}
+
+---@param id string a row's
+---@return boolean
+function chart.shows(id)
+  for _, panel in ipairs(PANELS) do
+    if id:match("^(.*)/") == panel[1] and not id:find("/base$") then
+      return true
+    end
+  end
+  return false
+end
+
 local function bars_of(key, rows)
   local bars = {}
   local function add(figure)
@@ -35,7 +48,7 @@ local function bars_of(key, rows)
     bars[#bars + 1] = time and { who = figure.who, time = time }
   end
   for _, row in ipairs(rows) do
-    if row.id == key .. "/" .. row.other.who then
+    if row.id == key .. "/" .. row.other.who and chart.shows(row.id) then
       if #bars == 0 then
         add(row.ours)
       end
@@ -68,7 +81,7 @@ end
 ---@param rows bench.Row[] those that were run
 ---@param size integer
 ---@return string
-return function(rows, size)
+function chart.draw(rows, size)
   local parts, bottoms = {}, { TOP, TOP }
   for i, panel in ipairs(PANELS) do
     local bars, column = bars_of(panel[1], rows), i <= FIRST_COLUMN and 1 or 2
@@ -81,3 +94,5 @@ return function(rows, size)
   local title = "Time in a world of " .. report.count(size) .. " entities; shorter is faster"
   return HEAD:format(width, height, width, title) .. table.concat(parts, "\n") .. "\n</svg>\n"
 end
+
+return chart

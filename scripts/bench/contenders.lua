@@ -133,14 +133,30 @@ local function agrees(answer, ours, tolerance)
       and math.abs(answer / ours - 1) <= tolerance
 end
 
-local results = {}
+local results, runs_of = {}, {}
+
+-- The least of each figure, as within a run.
+local function keep_best(figures, again)
+  figures.failed = again.failed
+  for name, value in pairs(again) do
+    if type(value) == "number" and name ~= "answer" then
+      figures[name] = math.min(figures[name], value)
+    end
+  end
+end
 
 ---@param run bench.Run
+---@param times? integer how often the job must have run; once by default
 ---@return bench.Figures
-function contenders.figures(run)
+function contenders.figures(run, times)
   local key = table.concat({ run.who, run.job, run.shape, run.size }, " ")
-  if results[key] then
-    return results[key]
+  local known = results[key]
+  if known then
+    if runs_of[key] < (times or 1) and not known.skipped and not known.failed then
+      runs_of[key] = runs_of[key] + 1
+      keep_best(known, execute(run))
+    end
+    return known
   end
   local figures, tolerance = execute(run), run.tolerance or CONTENDERS[run.who].tolerance
   if tolerance and not figures.skipped and not figures.failed then
@@ -158,7 +174,7 @@ function contenders.figures(run)
       figures = { failed = mismatch:format(key, figures.answer, ours.answer) }
     end
   end
-  results[key] = figures
+  results[key], runs_of[key] = figures, 1
   return figures
 end
 

@@ -8,9 +8,9 @@ local chart = require("chart")
 local contenders = require("contenders")
 local inputs = require("inputs")
 local make_rows = require("sheet")
+local publish = require("publish")
 local report = require("report")
 
-local PAGE, CHART = "docs/performance.md", "docs/performance.svg"
 local FLOAT32_EPSILON = 2 ^ -23
 local SHAPES = { "forest", "random", "skeletons", "wide", "chain" }
 local ON_EVERY_SCENE =
@@ -26,21 +26,24 @@ local function setting(name)
   return value ~= "" and value or nil
 end
 
-local function parse_size(text, least)
+local function parse_count(text, least)
   local size = text:find("^%d+$") and tonumber(text)
   if not size or size < least then
-    stop(string.format("a size is a whole number from %d up, not '%s'", least, text))
+    stop(string.format("'%s' is not a whole number from %d up", text, least))
   end
   return size
 end
 
-local size, sizes = parse_size(setting("SIZE") or "100000", 1000), {}
+local size, sizes = parse_count(setting("SIZE") or "100000", 1000), {}
 local default_sizes = table.concat({ math.floor(size / 10), size, size * 10 }, ",")
 for text in (setting("SIZES") or default_sizes):gmatch("[^%s,]+") do
-  sizes[#sizes + 1] = parse_size(text, 100)
+  sizes[#sizes + 1] = parse_count(text, 100)
 end
-if setting("PUBLISH") and (setting("ONLY") or setting("SIZE") or setting("SIZES")) then
-  stop("PUBLISH takes a whole run, without ONLY, SIZE or SIZES")
+local runs = parse_count(setting("RUNS") or "1", 1)
+for _, name in ipairs { "ONLY", "SIZE", "SIZES", "QUICK" } do
+  if setting("PUBLISH") and setting(name) then
+    stop("PUBLISH cannot go with " .. name)
+  end
 end
 
 local areas = {}
@@ -49,6 +52,9 @@ for file in assert(setting("BENCH_ROWS")):gmatch("([%w_]+)%.lua") do
 end
 
 local function is_chosen(id, area)
+  if setting("PUBLISH") == "only" then
+    return publish.shows(id) or chart.shows(id)
+  end
   for pattern in (setting("ONLY") or "."):gmatch("[^%s,]+") do
     if pattern == area or id:find(pattern) then
       return true
@@ -95,13 +101,19 @@ end
 
 local function run_rows(rows)
   local lines, add = live_table(report.HEADINGS, { 44, 10, 17, 8, 14, 7, 7, 9 })
-  local missed = {}
+  local missed, cells_of = {}, {}
   for _, row in ipairs(rows) do
+    -- By turns, so that a busy moment does not fall on one side alone.
+    for times = 1, runs do
+      contenders.figures(row.ours, times)
+      contenders.figures(row.other, times)
+    end
     local cells = report.cells(row, figures_of(row.ours), figures_of(row.other))
     add(row.id, cells)
+    cells_of[row.id] = cells
     missed[#missed + 1] = cells[#cells] == "MISSED" and row.id or nil
   end
-  return lines, missed
+  return lines, missed, cells_of
 end
 
 local function run_scenes()
@@ -129,22 +141,6 @@ local function run_scenes()
   return lines
 end
 
--- Replaces what lies between <!-- NAME --> and <!-- /NAME --> in the page.
-local function publish(parts, svg)
-  local file = assert(io.open(PAGE))
-  local page = file:read("*a")
-  file:close()
-  for name, text in pairs(parts) do
-    local before, after =
-      page:match("^(.*<!%-%- " .. name .. " %-%->\n).*(<!%-%- /" .. name .. " .*)$")
-    if not before then
-      stop(PAGE .. " has no marks for its " .. name)
-    end
-    page = before .. "\n" .. text .. "\n\n" .. after
-  end
-  print("Published " .. inputs.write(PAGE, page) .. " and " .. inputs.write(CHART, svg))
-end
-
 local rows = chosen_rows()
 if setting("LIST") then
   for _, row in ipairs(rows) do
@@ -155,16 +151,15 @@ end
 
 local started, hardware = os.time(), report.hardware()
 print(hardware)
-local row_lines, missed = run_rows(rows)
+local row_lines, missed, cells_of = run_rows(rows)
 local scene_lines = run_scenes()
 if #row_lines == 1 and #scene_lines == 1 then
   stop("no row matches ONLY; LIST=1 shows their names")
 end
 
-local parts =
-  { hardware = hardware, rows = report.markdown(row_lines), scenes = report.markdown(scene_lines) }
-local svg, text =
-  chart(rows, size), parts.hardware .. "\n\n" .. parts.rows .. "\n\n" .. parts.scenes
+local svg = chart.draw(rows, size)
+local text =
+  table.concat({ hardware, report.markdown(row_lines), report.markdown(scene_lines) }, "\n\n")
 print("\nMissed: " .. (#missed > 0 and table.concat(missed, " ") or "none"))
 print(
   string.format(
@@ -177,6 +172,5 @@ print(
 if #failures > 0 then
   stop(table.concat(failures, "\nbench: "))
 elseif setting("PUBLISH") then
-  parts.chart = "![The time that scenegraph and its peers take for the same work](performance.svg)"
-  publish(parts, svg)
+  print("Published " .. publish.write(hardware, cells_of, svg))
 end

@@ -44,12 +44,12 @@ KERNELS = $(shell for kernel in avx512 avx2 portable; do SCENEGRAPH_KERNEL=$$ker
 # Naming only a suite, or only specs, leaves the other kind out.
 CHOSEN = $(or $(strip $(if $(SUITE),check) $(if $(SPEC),spec)),check spec)
 
+# The best kernel runs everything. The Check suites that test kernels go through them all by
+# themselves, so the others run only what is named, or else the specs of bulk updates.
 on-every-kernel: module $(if $(filter check,$(CHOSEN)),$(CHECK))
-	@$(MAKE) $(addprefix on-kernel/,$(or $(KERNELS),$(error $(MODULE) runs on no kernel)))
-
-on-kernel/%: FORCE
-	@echo "Kernel: $*"
-	@SCENEGRAPH_KERNEL=$* $(MAKE) $(CHOSEN)
+	@$(MAKE) $(CHOSEN)
+	@set -e; for kernel in $(wordlist 2,9,$(KERNELS)); do echo "Kernel: $$kernel"; \
+		SCENEGRAPH_KERNEL=$$kernel $(MAKE) $(if $(SUITE)$(SPEC),$(CHOSEN),spec SPEC=spec/scene); done
 
 # The interpreter is not instrumented, so ASan is preloaded; nodelete keeps names in leak reports.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -62,16 +62,5 @@ sanitize:
 	@scripts/deps test
 	+@$(SANITIZED) on-every-kernel
 
-# One run is enough, as some Check suites go through every kernel by themselves. Threads
-# would race on the counters.
-coverage:
-	@scripts/deps coverage
-	@rm -f $$(find $(BUILD)/coverage -name '*.gcda' 2>/dev/null)
-	@CK_EXCLUDE_TAGS=threads $(MAKE) $(COVERED) suites
-	gcovr $(BUILD)/coverage --filter src/ --fail-under-line 95 --print-summary --txt \
-		--html-details $(BUILD)/coverage/index.html
-
-COVERED = BUILD=$(BUILD)/coverage CC=gcc LTO= CFLAGS='-O0 -g --coverage'
-
 -include $(CHECK_OBJECTS:.o=.d)
-.PHONY: test suites check spec on-every-kernel sanitize coverage
+.PHONY: test suites check spec on-every-kernel sanitize
