@@ -39,6 +39,23 @@ describe("the benchmark", function()
     assert.equal(2000, reachable(result))
   end)
 
+  it("counts as level only what is within the noise of a base that it need not beat", function()
+    local function verdict(must, ours)
+      local row = { work = "", against = "", kind = "faster", must = must }
+      row.ours, row.other = { name = "time" }, { name = "time", who = "base" }
+      return table.remove(report.cells(row, { time = ours }, { time = 100 }))
+    end
+    assert.same({ "met", "level", "MISSED" }, { verdict(1, 100), verdict(1, 104), verdict(1, 106) })
+    assert.equal("MISSED", verdict(5, 21))
+  end)
+
+  it("says what to do about a base that is not in the clone", function()
+    local shell = require("spec.support.shell")
+    local result = shell.run("make bench-base BASE=0000000", { env = { MAKEFLAGS = false } })
+    assert.equal(2, result.status)
+    assert.contains({ "BASE=0000000 is not a commit", "git fetch --unshallow" }, result.stderr)
+  end)
+
   it("judges a row in the direction of its kind", function()
     local function verdict(kind, must, aim, ours, other)
       local figure = { name = "time" }
@@ -53,6 +70,7 @@ describe("the benchmark", function()
     assert.equal("MISSED", verdict("within", 4, 2, 4.1, { time = 1 }))
     assert.equal("aim met", verdict("within", 4, 2, 2, { time = 1 }))
     assert.equal("MISSED", verdict("bytes", 256, 224, 200, { time = 257 }))
+    assert.equal("met", verdict("bytes", 0, nil, 0, { time = 0 }))
     assert.equal("skipped", verdict("faster", 2, 4, 1, { skipped = "not installed" }))
     assert.equal("FAILED", verdict("faster", 2, 4, 1, { failed = "another answer" }))
   end)

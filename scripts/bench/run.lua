@@ -1,5 +1,5 @@
 -- `make bench`: runs the chosen rows, prints each as it finishes, and writes the results.
--- docs/performance.md describes the settings, which come in the environment.
+-- docs/building.md describes the settings, which come in the environment.
 
 package.path = "scripts/bench/?.lua;" .. package.path
 package.cpath = assert(os.getenv("BENCH_BUILD"), "run `make bench`") .. "/?.so"

@@ -1,7 +1,7 @@
 # The benchmark. docs/building.md lists its settings.
 #   make bench ONLY=update,find SIZE=20000   some rows, on a smaller world
 #   make bench BASE=258da35                  also against that commit
-#   make bench PUBLISH=1                     all of it, into docs/performance.md
+#   make bench PUBLISH=1                     all of it, and some into docs/performance.md
 
 BENCH := $(BUILD)/bench
 BENCH_LOOPS := $(addprefix scripts/bench/native/,module.c rows.c matrices.c)

@@ -33,7 +33,7 @@ tidy/%: FORCE
 
 tidy/src/platform/windows/%: FORCE
 	@clang-tidy --quiet src/platform/windows/$* -- --target=$(MINGW) -Isrc -std=c11 $(WARNINGS) \
-		-fno-caret-diagnostics
+		-isystem /usr/$(MINGW)/include -fno-caret-diagnostics
 
 lint-luacheck:
 	$(if $(LUA_FILES),@luacheck --quiet $(LUA_FILES))

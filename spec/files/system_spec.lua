@@ -20,7 +20,8 @@ if point ~= "." then
 end
 local chosen, world = os.setlocale(nil, "numeric"), sg.world()
 local probe = sg.component:Extend("probe")
-local e = world:Spawn { Name = "E", Translation = { 0.5, 1.25, 2e-7 }, Components = { probe { Mass = 1234.5 } } }
+local e = world:Spawn { Name = "E", Translation = { 0.5, 1.25, 2e-7 } }
+e:AddComponents { probe { Mass = 1234.5 } }
 e.Data = { 0.1, [2.5] = "key", Mixed = { 1.5, "two", true }, Place = sg.vector3(0.25, 1e300, -3.5) }
 assert(world:Save(path))
 

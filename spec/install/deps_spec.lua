@@ -63,6 +63,13 @@ describe("scripts/deps", function()
     assert.equal(100, result.status)
   end)
 
+  it("takes a package by its name", function()
+    local programs = { id = "echo 0", ["apt-get"] = APT, grep = "read -r line" }
+    assert.contains("deps: installing xvfb\n", deps("debian:xvfb", programs).stdout)
+    programs["dpkg-query"] = "echo install ok installed"
+    assert.same({ status = 0, stdout = "", stderr = "" }, deps("debian:xvfb", programs))
+  end)
+
   it("refuses a job that it does not know", function()
     local result = deps("tset", {})
     assert.equal(1, result.status)
