@@ -1,6 +1,7 @@
 /* Reading a whole file, for the binding and for a C host. */
 #include <stdio.h>
 
+#include "asset/account.h"
 #include "gltf/read/source.h"
 
 bool sgf_tolerate(sg_asset *asset, sgf_report *report, const char **problem) {
@@ -97,7 +98,11 @@ static void attach(sg_asset *asset, sg_world *world, sg_entity parent, sg_entity
 
 static void load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
                  sgf_report *report) {
-    sg_arena scratch = {.allocator = sg_get_allocator(world)};
+    sg_arena scratch = {0};
+    if (!sg_open_account(world, &scratch.allocator)) {
+        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
+        return;
+    }
     sg_asset *asset = read_file(&(sgf_access){.path = path}, scratch.allocator,
                                 (sgf_reading){scene, .at_rest = true}, report);
     sg_entity *entities =
