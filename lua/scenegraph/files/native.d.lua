@@ -103,10 +103,11 @@ function native.advance_clip(model, seconds) end
 ---Saves what the core holds of `top`, merged with JSON for the document and for some nodes.
 ---@param top sg.Entity
 ---@param path string
----@param overwrite boolean
+---@param mode "carefully"|"overwriting"|"as bytes" The last writes nothing, and returns the bytes.
 ---@param root table
 ---@param additions table<sg.Entity, table>
----@return boolean?
+---@param lenient boolean An origin outside what is saved is left out.
+---@return string? bytes
 ---@return string? message
 ---@return sg.Entity? culprit
-function native.write_file(top, path, overwrite, root, additions) end
+function native.write_file(top, path, mode, root, additions, lenient) end

@@ -40,6 +40,15 @@ function options.flag(entity, given, key)
   return value ~= nil and check.type(entity, value, key, "boolean")
 end
 
+---@param entity sg.Entity?
+---@param given table
+---@param key string
+---@return function?
+function options.callback(entity, given, key)
+  local value = rawget(given, key)
+  return value ~= nil and check.type(entity, value, key, "function") or nil
+end
+
 ---@param world sg.World
 ---@param given table
 ---@return sg.Entity

@@ -14,7 +14,7 @@ local text = require "scenegraph.files.text"
 
 local class_name = native.module.GetClassName
 
-local OPTIONS = { Overwrite = true }
+local OPTIONS = { Overwrite = true, Write = true }
 local LIGHTS = "KHR_lights_punctual"
 
 ---What Lua keeps for one entity.
@@ -177,6 +177,21 @@ local function describe(top)
   return document, additions
 end
 
+---`write` fails by raising, by returning false, or as Lua's own files do.
+---@param write function
+---@param path string
+---@param bytes string
+---@return string? cause
+local function hand_over(write, path, bytes)
+  local ran, result, message = pcall(write, path, bytes)
+  if not ran then
+    result, message = false, result
+  end
+  if result == false or result == nil and message ~= nil then
+    return "cannot write: " .. (type(message) == "string" and message or "Write failed")
+  end
+end
+
 ---@param self sg.Entity? For errors.
 ---@param top sg.Entity
 ---@param path string
@@ -185,13 +200,19 @@ end
 ---@return string? message
 local function save(self, top, path, given)
   options.path(self, path, "path")
-  local overwrite = options.flag(self, options.check(self, given, OPTIONS), "Overwrite")
+  given = options.check(self, given, OPTIONS)
+  local write = options.callback(self, given, "Write")
+  local mode = options.flag(self, given, "Overwrite") and "overwriting" or "carefully"
   local ok, document, additions = pcall(describe, top)
   if not ok then
     return nil, path .. ": " .. refusal.cause(document)
   end
-  local done, cause, culprit = native.write_file(top, path, overwrite, document, additions)
-  if not done then
+  local bytes, cause, culprit =
+    native.write_file(top, path, write and "as bytes" or mode, document, additions, false)
+  if bytes and write then
+    cause = hand_over(write, path, bytes)
+  end
+  if cause then
     return nil, path .. ": " .. (culprit and native.describe(culprit) .. ": " or "") .. cause
   end
   return true

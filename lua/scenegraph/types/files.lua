@@ -18,7 +18,8 @@ local World = {}
 ---@return string? message
 function World:Load(path, options) end
 
----Writes the scene so that `Load` restores it exactly. If it cannot, any old file stays as it was.
+---Writes the scene as a level: its entities, with their `Data`, tags and components. If it cannot,
+---any old file stays as it was.
 ---```lua
 ---assert(world:Save("level.glb"))
 ---```
@@ -51,6 +52,9 @@ function Entity:Save(path, options) end
 ---How to save.
 ---@class (exact) sg.SaveOptions
 ---@field Overwrite? boolean Lets it replace a file that this library did not write.
+---Gets the file's bytes in place of the disk. It fails by raising, or by returning false, or nil
+---and a message.
+---@field Write? fun(path: string, bytes: string): boolean?, string?
 
 ---One loaded copy of a file's scene, and the player of its clips.
 ---```lua

@@ -47,8 +47,8 @@ static bool take_origin(sgf_snapshot *snapshot, const sg_world *world, sg_entity
     if (origin.entity != SG_NO_ENTITY)
         node->origin =
             origin.entity == sg_root(world) ? SGF_SIMULATION : sgf_node_of(snapshot, origin.entity);
-    node->ignored_parts = (unsigned char)origin.ignored_parts;
-    if (node->origin != SGF_NONE)
+    node->ignored_parts = node->origin == SGF_NONE ? 0 : (unsigned char)origin.ignored_parts;
+    if (node->origin != SGF_NONE || snapshot->lenient)
         return true;
     snapshot->culprit = entity;
     return SGF_FAIL(report, NULL, "its Origin is %s, which cannot be stored",
@@ -80,8 +80,8 @@ static bool take_node(sgf_snapshot *snapshot, const sg_world *world, sg_entity e
 }
 
 bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top,
-                       sgf_report *report) {
-    *snapshot = (sgf_snapshot){.asset.arena.allocator = sg_get_allocator(world)};
+                       bool lenient, sgf_report *report) {
+    *snapshot = (sgf_snapshot){.asset.arena.allocator = sg_get_allocator(world), .lenient = lenient};
     snapshot->asset.affine_root =
         top == sg_root(world) && sg_get_option(world, top, SG_OPTION_AFFINE);
     if (!list_entities(snapshot, world, top, report))

@@ -96,12 +96,17 @@ static bool names_glb(const char *path) {
     return dot && !strcasecmp(dot, ".glb");
 }
 
+bool sgf_encode(sgf_snapshot *snapshot, json_t *root, const char *path, sgf_text *out,
+                sgf_report *report) {
+    return read_optics(snapshot, root, report) && sgf_bake(&snapshot->asset, report) &&
+           write_document(out, snapshot, root, names_glb(path), report);
+}
+
 bool sgf_save(sgf_snapshot *snapshot, json_t *root, const char *path, bool overwrite,
               sgf_report *report) {
     sgf_text out = {.allocator = snapshot->asset.arena.allocator};
     bool done = (overwrite || check_replaceable(path, out.allocator, report)) &&
-                read_optics(snapshot, root, report) && sgf_bake(&snapshot->asset, report) &&
-                write_document(&out, snapshot, root, names_glb(path), report) &&
+                sgf_encode(snapshot, root, path, &out, report) &&
                 sgf_replace_file(path, out.bytes, out.length, report);
     sgf_free_text(&out);
     return done;

@@ -3,9 +3,14 @@
 #define SGF_SAVE_H
 
 #include "gltf/write/outline.h"
+#include "gltf/write/text.h"
 
-/* `root` is an object with whatever else the document should hold; it is added to. A path that
- * ends in .glb gets the binary form. Unless `overwrite`, only a file of ours is replaced. */
+/* Gives `out` the bytes of the file. `root` is an object with whatever else the document should
+ * hold; it is added to. A path that ends in .glb gets the binary form. */
+bool sgf_encode(sgf_snapshot *snapshot, json_t *root, const char *path, sgf_text *out,
+                sgf_report *report);
+
+/* The same, onto the disk. Unless `overwrite`, only a file of ours is replaced. */
 bool sgf_save(sgf_snapshot *snapshot, json_t *root, const char *path, bool overwrite,
               sgf_report *report);
 

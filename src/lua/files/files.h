@@ -3,6 +3,8 @@
 #define SGL_FILES_H
 
 #include "gltf/read/read.h"
+#include "asset/asset.h"
+#include "gltf/write/text.h"
 #include "lua/object.h"
 
 /* Made closed, and given its memory afterwards, so that an error leaks nothing. */
@@ -44,6 +46,10 @@ void sgl_push_json(lua_State *L, json_t *json);
 /* The reverse, for a tree in which a table with a [1] is a list. It neither raises nor allocates in
  * Lua, so no finalizer runs. NULL if memory runs out. */
 json_t *sgl_to_json(lua_State *L, int index);
+
+/* Pushes what owns an empty text, so that an error leaks nothing. */
+sgf_text *sgl_push_text(lua_State *L);
+void sgl_push_and_free_text(lua_State *L, sgf_text *text);
 
 /* Pushes nil and the report's message, and returns 2. */
 int sgl_push_failure(lua_State *L, const sgf_report *report);
