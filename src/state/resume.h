@@ -2,7 +2,8 @@
  *
  * What is written is all that decides what a world does next, and nothing of how it is laid out in
  * memory. Records go by the fields that their types list, and fields by name, so any release on any
- * machine can read them. Tags and components are the script's half, which lua/scenegraph/files adds.
+ * machine can read them. Tags and components are the script's half, which lua/scenegraph/files
+ * adds.
  *
  * A text that is read is hostile. It may make a world that no calls would have, but not one that is
  * unsafe: the links are checked here, and each record by its type's `is_sound`. */
@@ -22,7 +23,8 @@ typedef struct sg_shared_list {
 #define SG_MAX_SHARED 65536u
 
 /* `culprit` is the entity whose origin is a callback, which cannot be written. */
-bool sg_write_entities(const sg_world *world, sgf_text *out, sg_entity *culprit, sgf_report *report);
+bool sg_write_entities(const sg_world *world, sgf_text *out, sg_entity *culprit,
+                       sgf_report *report);
 
 /* `shared` starts empty, with room for SG_MAX_SHARED. */
 bool sg_write_records(const sg_world *world, sgf_text *out, sg_shared_list *shared,
@@ -30,7 +32,8 @@ bool sg_write_records(const sg_world *world, sgf_text *out, sg_shared_list *shar
 
 /* Whether it has had no entity, so that no id of it is held anywhere, and no time has passed. */
 static inline bool sg_is_new(const sg_world *world) {
-    return world->slot_count == SG_ROOT_SLOT + 1 && world->time.now == 0 && world->time.unspent == 0;
+    return world->slot_count == SG_ROOT_SLOT + 1 && world->time.now == 0 &&
+           world->time.unspent == 0;
 }
 
 /* Fills a new world. If it fails, the world is new again. */

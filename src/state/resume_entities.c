@@ -74,10 +74,11 @@ static bool read_slot(reader *r, const sgf_value *saved) {
     char *bytes = NULL;
     size_t length = 0;
     sg_entity entity = SG_NO_ENTITY;
-    bool made = sg_read_whole(&number, SG_LAST_GENERATION - lives, &generation, r->report) &&
-                (!name.json || sg_read_bytes(&name, &r->scratch, &bytes, &length, r->report)) &&
-                sgf_check(r->report, saved,
-                          sg_create(r->world, SG_NO_ENTITY, bytes ? bytes : "", length, NULL, &entity));
+    bool made =
+        sg_read_whole(&number, SG_LAST_GENERATION - lives, &generation, r->report) &&
+        (!name.json || sg_read_bytes(&name, &r->scratch, &bytes, &length, r->report)) &&
+        sgf_check(r->report, saved,
+                  sg_create(r->world, SG_NO_ENTITY, bytes ? bytes : "", length, NULL, &entity));
     sgf_arena_clear(&r->scratch);
     if (!made)
         return false;
@@ -227,7 +228,8 @@ static bool read_time(const reader *r, const sgf_value *entities) {
     double clock[4];
     if (!read_doubles(&value, clock, sizeof clock, r->report))
         return false;
-    sg_time time = {.now = clock[0], .rounding = clock[1], .unspent = clock[2], .fixed_step = clock[3]};
+    sg_time time = {
+        .now = clock[0], .rounding = clock[1], .unspent = clock[2], .fixed_step = clock[3]};
     if (time.fixed_step != r->world->time.fixed_step)
         return SGF_FAIL(r->report, NULL, "it was saved in a world whose FixedStep is %.17g",
                         time.fixed_step);
@@ -239,7 +241,8 @@ static bool read_time(const reader *r, const sgf_value *entities) {
 }
 
 static bool read_world(const reader *r, const sgf_value *entities, uint64_t *serial) {
-    sgf_value last = sgf_member(entities, "serial"), facing = sgf_member(entities, "faces_negative_z");
+    sgf_value last = sgf_member(entities, "serial"),
+              facing = sgf_member(entities, "faces_negative_z");
     bool negative = false;
     if (!sg_read_whole(&last, LAST_EXACT_DOUBLE / 2, serial, r->report) ||
         !sgf_read_flag(&facing, &negative, r->report))
@@ -253,12 +256,13 @@ bool sg_read_entities(sg_world *world, const sgf_value *entities, sgf_report *re
     if (!sgf_check(report, NULL, sg_check_writable(world)))
         return false;
     if (!sg_is_new(world))
-        return SGF_FAIL(report, NULL, "a game resumes only in a new world, which has had no entity and no tick");
+        return SGF_FAIL(report, NULL,
+                        "a game resumes only in a new world, which has had no entity and no tick");
     reader r = {world, report, {.allocator = sg_get_allocator(world)}};
     uint64_t serial = 0;
-    bool done = read_world(&r, entities, &serial) && read_time(&r, entities) && read_slots(&r, entities) &&
-                read_free_list(&r, entities) && read_parents(&r, entities) &&
-                read_origins(&r, entities);
+    bool done = read_world(&r, entities, &serial) && read_time(&r, entities) &&
+                read_slots(&r, entities) && read_free_list(&r, entities) &&
+                read_parents(&r, entities) && read_origins(&r, entities);
     sgf_arena_clear(&r.scratch);
     if (!done)
         sg_renew(world);

@@ -123,7 +123,8 @@ static bool read_field(reader *r, const sg_field *field, const sgf_value *json, 
     return true;
 }
 
-static bool read_record(reader *r, const sg_record_type *type, const sgf_value *json, char *record) {
+static bool read_record(reader *r, const sg_record_type *type, const sgf_value *json,
+                        char *record) {
     if (sg_is_bare(type))
         return read_field(r, type->fields, json, record);
     if (!sgf_require(json, r->report) || !sgf_read_object(json, r->report))
@@ -139,7 +140,8 @@ static bool read_record(reader *r, const sg_record_type *type, const sgf_value *
            SGF_FAIL(r->report, json, "has a field that this release of scenegraph does not know");
 }
 
-static void keep_class_labels(sg_world *world, const sg_pool_type *type, sg_slot slot, char *record) {
+static void keep_class_labels(sg_world *world, const sg_pool_type *type, sg_slot slot,
+                              char *record) {
     const char *old = sg_record_of(world, type->kind, slot);
     for (const sg_field *field = type->record.fields; old && field->name; field++) {
         if (field->type != SG_FIELD_LABEL)

@@ -62,7 +62,8 @@ void sg_write_bytes(sgf_text *out, const char *bytes, size_t length) {
     static const char digits[] = "0123456789abcdef";
     sgf_append(out, "\"");
     for (size_t i = 0; i < length && !out->failed; i++)
-        sgf_append_bytes(out, (char[]){digits[(unsigned char)bytes[i] >> 4], digits[bytes[i] & 15]}, 2);
+        sgf_append_bytes(out, (char[]){digits[(unsigned char)bytes[i] >> 4], digits[bytes[i] & 15]},
+                         2);
     sgf_append(out, "\"");
 }
 
@@ -112,7 +113,8 @@ bool sg_read_live_slot(const sg_world *world, const sgf_value *list, size_t inde
     if (!sg_read_whole(&value, world->slot_count - 1, &number, report))
         return false;
     *slot = (sg_slot)number;
-    return (json_is_integer(value.json) && sg_node_has(world, *slot, SG_NODE_LIVE)) || SGF_FAIL(report, &value, "is no entity's slot");
+    return (json_is_integer(value.json) && sg_node_has(world, *slot, SG_NODE_LIVE)) ||
+           SGF_FAIL(report, &value, "is no entity's slot");
 }
 
 bool sg_read_bytes(const sgf_value *value, sgf_arena *arena, char **bytes, size_t *length,

@@ -48,7 +48,8 @@ static void edit(sg_world *world, uint64_t seed, int steps) {
             sg_set_parent(world, a, x < -60 ? SG_NO_ENTITY : b, SG_KEEP_GLOBAL);
             break;
         case 2:
-            sg_set_origin(world, a, &(sg_origin){b, x < 0 ? SG_SCALE : 0, NULL, NULL}, SG_KEEP_LOCAL);
+            sg_set_origin(world, a, &(sg_origin){b, x < 0 ? SG_SCALE : 0, NULL, NULL},
+                          SG_KEEP_LOCAL);
             break;
         case 3:
             if (a != sg_root(world))
@@ -121,7 +122,8 @@ START_TEST(goes_on_as_the_original_does) {
     sg_world *original = new_world(), *resumed = new_world();
     edit(original, (uint64_t)_i, 600);
     game saved = write_game(original);
-    ck_assert_msg(read_game(resumed, saved.entities.bytes, saved.records.bytes), "%s", report.message);
+    ck_assert_msg(read_game(resumed, saved.entities.bytes, saved.records.bytes), "%s",
+                  report.message);
     free_game(&saved);
     ck_assert_uint_gt(resumed->pools[SG_POOL_LIGHT].count, 0);
     assert_same(original, resumed);

@@ -79,9 +79,10 @@ static bool take_node(sgf_snapshot *snapshot, const sg_world *world, sg_entity e
            take_origin(snapshot, world, entity, node, report);
 }
 
-bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top,
-                       bool lenient, sgf_report *report) {
-    *snapshot = (sgf_snapshot){.asset.arena.allocator = sg_get_allocator(world), .lenient = lenient};
+bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top, bool lenient,
+                       sgf_report *report) {
+    *snapshot =
+        (sgf_snapshot){.asset.arena.allocator = sg_get_allocator(world), .lenient = lenient};
     snapshot->asset.affine_root =
         top == sg_root(world) && sg_get_option(world, top, SG_OPTION_AFFINE);
     if (!list_entities(snapshot, world, top, report))

@@ -17,8 +17,8 @@ typedef struct sgf_snapshot {
 /* Takes `top` with all that is under it, or the whole scene if that is the simulation entity. An
  * origin that is not among them is refused, or left out if `lenient`. Free the snapshot even if
  * this fails. */
-bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top,
-                       bool lenient, sgf_report *report);
+bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top, bool lenient,
+                       sgf_report *report);
 void sgf_free_snapshot(sgf_snapshot *snapshot);
 
 /* SGF_NONE if the entity is not in it. */

@@ -2,8 +2,8 @@
 #ifndef SGL_FILES_H
 #define SGL_FILES_H
 
-#include "gltf/read/read.h"
 #include "asset/asset.h"
+#include "gltf/read/read.h"
 #include "gltf/write/text.h"
 #include "lua/object.h"
 

@@ -58,10 +58,12 @@ static int write_file(lua_State *L) {
     sgf_snapshot snapshot;
     sgf_report report;
     json_t *root = sgl_to_json(L, ROOT);
-    bool done = sgf_take_snapshot(&snapshot, top->world->core, top->id, lua_toboolean(L, LENIENT), &report) &&
+    bool done = sgf_take_snapshot(&snapshot, top->world->core, top->id, lua_toboolean(L, LENIENT),
+                                  &report) &&
                 sgf_check(&report, NULL, root ? SG_OK : SG_ERROR_MEMORY) &&
                 take_additions(L, &snapshot, &report) &&
-                (mode == AS_BYTES ? sgf_encode(&snapshot, root, path, bytes, &report) : sgf_save(&snapshot, root, path, mode == OVERWRITING, &report));
+                (mode == AS_BYTES ? sgf_encode(&snapshot, root, path, bytes, &report)
+                                  : sgf_save(&snapshot, root, path, mode == OVERWRITING, &report));
     json_decref(root);
     sgf_free_snapshot(&snapshot);
     if (done) {
