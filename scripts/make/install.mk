@@ -51,7 +51,7 @@ PC_LINES = $(call quote,prefix=$(PREFIX)) \
 	'Version: $(VERSION)' \
 	'Cflags: -I"$${includedir}"' \
 	'Libs: -L"$${libdir}" -lscenegraph' \
-	'Libs.private: $(LIBS)'
+	'Libs.private: $(JANSSON_LIBS) -lm'
 
 uninstall:
 	rm -f $(call at,$(BINDIR)/scenegraph) $(call at,$(INCLUDEDIR)/scenegraph.h) $(PC_FILE)

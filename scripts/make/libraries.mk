@@ -12,7 +12,14 @@ $(LIBRARY)/public: src/scenegraph.h $(wildcard src/staging/*.h)
 MERGE = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) -r -nostdlib \
 	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel))
 
-$(LIBRARY)/merged/engine.o: $(ENGINE_OBJECTS)
+# The static library's references to meshoptimizer are weak, so that a host need not link it.
+UNPACKER := src/gltf/read/views.c
+$(LIBRARY)/unpacker.o: $(UNPACKER) $(call objects,$(UNPACKER))
+	@mkdir -p $(@D)
+	$(SHOW) $(COMPILE) $(if $(filter posix,$(PLATFORM)),-DSG_WEAK_MESHOPT) -c -o $@ $<
+
+$(LIBRARY)/merged/engine.o: $(filter-out $(call objects,$(UNPACKER)),$(ENGINE_OBJECTS)) \
+	$(LIBRARY)/unpacker.o
 $(LIBRARY)/merged/binding.o: $(BINDING_OBJECTS)
 $(LIBRARY)/merged/whole.o: $(OBJECTS)
 $(LIBRARY)/merged/%.o: $(BUILD)/inputs

@@ -131,6 +131,30 @@ describe("make install", function()
     end)
   end
 
+  it(
+    "unpacks compressed data in the static library only if the host links meshoptimizer",
+    function()
+      folder:write(
+        "packed.gltf",
+        [[{"asset":{"version":"2.0"},"extensionsRequired":["EXT_meshopt_compression"],"nodes":[{}],
+      "animations":[{"channels":[{"sampler":0,"target":{"node":0,"path":"scale"}}],
+        "samplers":[{"input":0,"output":1}]}],
+      "accessors":[{"bufferView":0,"componentType":5126,"count":1,"type":"SCALAR"},
+        {"bufferView":0,"componentType":5126,"count":1,"type":"VEC3"}],
+      "bufferViews":[{"buffer":1,"byteLength":12,"extensions":{"EXT_meshopt_compression":
+        {"buffer":0,"byteLength":3,"byteStride":12,"count":1,"mode":"ATTRIBUTES"}}}],
+      "buffers":[{"byteLength":3,"uri":"data:;base64,AAAA"},{"byteLength":12}]}]]
+      )
+      compile('cc "$HOSTS/reader.c"', ARCHIVES.scenegraph .. " -lm")
+      assert.contains("no meshoptimizer", run("./host packed.gltf"))
+      compile(
+        'cc "$HOSTS/reader.c"',
+        ARCHIVES.scenegraph .. " -lm -Wl,--no-as-needed -lmeshoptimizer"
+      )
+      assert.contains("damaged", run("./host packed.gltf"))
+    end
+  )
+
   it("tells a host whose link left Lua's libraries out how to keep them", function()
     compile('cc "$HOSTS/sandbox.c"', OWN_LUA .. " -lm")
     assert.contains({ "-u luaL_openlibs", "status 1" }, run("./host 2>&1; echo status $?"))

@@ -26,7 +26,19 @@ static bool lack_decoder(sgf_buffers *buffers, const sgf_value *place, const cha
 }
 
 #ifdef SG_HAVE_MESHOPT
+#ifdef SG_WEAK_MESHOPT
+/* In the static library, whose host may or may not link meshoptimizer. */
+#pragma weak meshopt_decodeIndexBuffer
+#pragma weak meshopt_decodeIndexSequence
+#pragma weak meshopt_decodeVertexBuffer
+#pragma weak meshopt_decodeFilterOct
+#pragma weak meshopt_decodeFilterQuat
+#pragma weak meshopt_decodeFilterExp
+#define HAS_DECODER                                                                                \
+    (meshopt_decodeIndexBuffer && meshopt_decodeVertexBuffer && meshopt_decodeFilterOct)
+#else
 enum { HAS_DECODER = true };
+#endif
 
 static bool decode(const packing *p, const unsigned char *packed, unsigned char *bytes) {
     size_t count = (size_t)p->count, stride = (size_t)p->stride, size = (size_t)p->source.length;
