@@ -45,9 +45,11 @@ static const sgf_clip *check_clip(lua_State *L, const sgl_model *self, int index
 static int new_model(lua_State *L) {
     sgl_world *world = sgl_check_world(L, 1, "world");
     const sgl_asset *source = sgl_check(L, 2, "asset", &sgl_asset_type);
+    check_ready(L, source);
     lua_settop(L, 3);
     void *room = lua_newuserdatauv(L, sgf_player_bytes(source->asset), 0);
     sgl_model *self = sgl_new(L, &model_type, USER_VALUES);
+    check_ready(L, source);
     self->world = world;
     self->source = source;
     sgf_player_init(&self->player, source->asset, room);
