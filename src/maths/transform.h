@@ -11,6 +11,15 @@ static inline bool sg_transform_is_finite(const sg_transform *t) {
            sg_vec3_is_finite(t->scale);
 }
 
+static inline void sg_copy_parts(sg_transform *to, const sg_transform *from, unsigned parts) {
+    if (parts & SG_TRANSLATION)
+        to->translation = from->translation;
+    if (parts & SG_ROTATION)
+        to->rotation = from->rotation;
+    if (parts & SG_SCALE)
+        to->scale = from->scale;
+}
+
 /* local * origin. The rotation is not normalised again. */
 static inline sg_transform sg_transform_compose(const sg_transform *local,
                                                 const sg_transform *origin) {

@@ -79,13 +79,7 @@ sg_status sg_frame_given_by(sg_world *world, sg_slot origin, unsigned ignored_pa
 /* Stores checked parts of a local transform, adds the component, and touches the entity. */
 static inline void sg_write_local(sg_world *world, sg_slot slot, const sg_transform *local,
                                   unsigned parts) {
-    sg_transform *stored = sg_stored_local(world, slot);
-    if (parts & SG_TRANSLATION)
-        stored->translation = local->translation;
-    if (parts & SG_ROTATION)
-        stored->rotation = local->rotation;
-    if (parts & SG_SCALE)
-        stored->scale = local->scale;
+    sg_copy_parts(sg_stored_local(world, slot), local, parts);
     if ((parts & SG_ROTATION) && sg_node_has(world, slot, SG_NODE_RAW_ROTATION)) {
         sg_node_set(world, slot, SG_NODE_RAW_ROTATION, false);
         sg_mirror_flags(world, slot);

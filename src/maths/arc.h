@@ -1,0 +1,31 @@
+/* Slerp between two rotations that stay the same for many steps, at one sine and cosine a step. */
+#ifndef SG_MATHS_ARC_H
+#define SG_MATHS_ARC_H
+
+#include "maths/transform.h"
+
+/* The short way between two unit quaternions. All is zero if they are one rotation. */
+typedef struct sg_arc {
+    double angle, cotangent;
+    double cosecant; /* negative if the way leads to minus the second */
+} sg_arc;
+
+static inline sg_arc sg_arc_between(sg_quat a, sg_quat b) {
+    double angle = sg_quat_distance(a, b) / 2;
+    if (angle < 1e-100)
+        return (sg_arc){0, 0, 0};
+    double cosecant = 1 / sin(angle);
+    return (sg_arc){angle, cos(angle) * cosecant, sg_quat_dot(a, b) < 0 ? -cosecant : cosecant};
+}
+
+/* `t` is not clamped. The result is of unit length but for rounding. */
+static inline sg_quat sg_along_arc(sg_quat a, sg_quat b, const sg_arc *arc, double t) {
+    if (arc->angle == 0)
+        return a;
+    double sine = sin(t * arc->angle), cosine = cos(t * arc->angle);
+    double of_a = cosine - sine * arc->cotangent, of_b = sine * arc->cosecant;
+    return (sg_quat){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
+                     a.w * of_a + b.w * of_b};
+}
+
+#endif
