@@ -141,9 +141,10 @@ SG_API sg_entity sg_next_sibling(const sg_world *world, sg_entity entity);
 SG_API sg_entity sg_next_descendant(const sg_world *world, sg_entity top, sg_entity entity);
 
 typedef enum sg_option {
-    SG_OPTION_ENABLED,        /* off parks the subtree */
-    SG_OPTION_AFFINE,         /* what depends on it is placed by the matrix product */
-    SG_OPTION_FACE_NEGATIVE_Z /* forward is -Z, as for glTF's cameras and lights */
+    SG_OPTION_ENABLED,         /* off parks the subtree */
+    SG_OPTION_AFFINE,          /* what depends on it is placed by the matrix product */
+    SG_OPTION_FACE_NEGATIVE_Z, /* forward is -Z, as for glTF's cameras and lights */
+    SG_OPTION_INTERPOLATE      /* off draws its present local transform on its blended origin */
 } sg_option;
 
 SG_API sg_status sg_set_option(sg_world *world, sg_entity entity, sg_option option, bool on);

@@ -1,6 +1,7 @@
 /* An entity's transforms: local or global, whole or one part, as a value or as plain numbers. */
 #include "core/transform/pose.h"
 #include "core/store/inlining.h"
+#include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"
 #include "lua/values.h"
@@ -105,11 +106,25 @@ static int set_post_matrix(lua_State *L) {
     return 0;
 }
 
+static int get_interpolate(lua_State *L) {
+    const sgl_entity *self = sgl_live_self(L);
+    lua_pushboolean(L, sg_get_option(self->world->core, self->id, SG_OPTION_INTERPOLATE));
+    return 1;
+}
+
+static int set_interpolate(lua_State *L) {
+    const sgl_entity *self = sgl_self(L);
+    bool on = sgl_check_boolean(L, 3, "Interpolate");
+    SGL_TRY(L, self->world, sg_set_option(self->world->core, self->id, SG_OPTION_INTERPOLATE, on));
+    return 0;
+}
+
 void sgl_open_pose(lua_State *L) {
     static const luaL_Reg methods[] = {{"ComputeWorldTransformMatrix", compute_world_matrix},
                                        EACH_ACCESSOR(METHODS){NULL, NULL}};
     static const sgl_property properties[] = {
         {"PostTransformMatrix", get_post_matrix, set_post_matrix},
+        {"Interpolate", get_interpolate, set_interpolate},
         EACH_ACCESSOR(PROPERTY){NULL, NULL, NULL}};
     sgl_add_methods(L, &sgl_entity_type, methods);
     sgl_add_properties(L, &sgl_entity_type, properties);

@@ -5,7 +5,7 @@
 
 #include "scenegraph.h"
 
-enum { OPTION_COUNT = 3 };
+enum { OPTION_COUNT = 4 };
 
 typedef struct model_node model_node;
 

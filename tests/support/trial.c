@@ -173,7 +173,9 @@ uint64_t run_trial(trial_plan plan) {
     run.nodes[0] = calloc(1, sizeof(model_node));
     *run.nodes[0] = (model_node){
         .id = scene.root,
-        .is = {.name = "", .local = at(0, 0, 0), .options = {[SG_OPTION_ENABLED] = true}}};
+        .is = {.name = "",
+               .local = at(0, 0, 0),
+               .options = {[SG_OPTION_ENABLED] = true, [SG_OPTION_INTERPOLATE] = true}}};
     run.nodes[0]->is.has_transform = sg_has_transform(scene.world, scene.root);
     for (int i = 0; i < BEACON_COUNT; i++)
         run.beacons[i] = random_transform(&run.random);

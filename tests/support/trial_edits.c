@@ -74,7 +74,8 @@ static bool origin_is_flat(const model_node *node) {
 
 void trial_spawn(trial *run) {
     model_node *parent = pick_parent(run);
-    model_fields is = {.local = at(0, 0, 0), .options = {[SG_OPTION_ENABLED] = true}};
+    model_fields is = {.local = at(0, 0, 0),
+                       .options = {[SG_OPTION_ENABLED] = true, [SG_OPTION_INTERPOLATE] = true}};
     is.name = pick_name(run);
     is.has_transform = !one_in(&run->random, 8);
     if (is.has_transform)

@@ -1,4 +1,5 @@
 /* What a trial expects of the render matrices, and of the poses that they blend. */
+#include "core/render/render.h"
 #include "support/trial.h"
 
 static void check_render_matrix(trial *run, const model_node *node, sg_vec3 center) {
@@ -20,12 +21,27 @@ static void check_render_matrix(trial *run, const model_node *node, sg_vec3 cent
     hash_bytes(&run->hash, matrix, sizeof *matrix);
 }
 
+/* The buffer redraws only what changed, and must agree with working one matrix out afresh. */
+static void check_not_stale(const trial *run, const model_node *node) {
+    sg_render_matrix afresh;
+    sg_narrow(sg_blended_matrix(scene.world, (sg_slot)node->id, 0), SG_VEC3_ZERO, afresh);
+    const float *drawn = **sg_get_local_to_world(scene.world, node->id);
+    for (int i = 0; i < 16; i++)
+        trial_require(run, fabsf(drawn[i] - afresh[i / 4][i % 4]) <= 1e-6 * (1 + fabsf(drawn[i])),
+                      "a stale render matrix");
+}
+
 static void check_earlier_position(const trial *run, const model_node *node) {
-    if (node->history == HISTORY_UNSURE || node->unsure_previous || node->is.has_post)
-        return;
-    for (const model_node *above = node; above; above = model_origin_node(above))
-        if (above->taken_over)
+    bool immediate = false;
+    for (const model_node *above = node; above; above = model_origin_node(above)) {
+        if (above->taken_over || node->is.has_post)
             return;
+        immediate |= !above->is.options[SG_OPTION_INTERPOLATE];
+    }
+    if (immediate)
+        check_not_stale(run, node);
+    if (immediate || node->history == HISTORY_UNSURE || node->unsure_previous)
+        return;
     model_pose expected = node->history == HISTORY_NONE ? model_global(node) : node->previous;
     const float *drawn = (*sg_get_local_to_world(scene.world, node->id))[3];
     for (int i = 0; i < 3; i++)

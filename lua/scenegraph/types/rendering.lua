@@ -44,6 +44,18 @@ function World:GetVisible(camera) end
 ---@field Center? sg.Entity|sg.Vector3Like The point that the matrices are relative to.
 
 ---@class sg.Entity
+---False draws its local transform as it is now, on top of its origin's blended pose, so a camera
+---that the mouse turns between ticks neither lags nor jitters. What hangs from it follows.
+---```lua
+---local smooth = sg.world{ Interpolate = true }
+---local eye = smooth:Spawn{}
+---eye.Interpolate = false
+---smooth:Tick()
+---eye:SetLocalPosition(4, 0, 0)
+---smooth:UpdateLocalToWorld{ Alpha = 0.5 }
+---print(eye:GetLocalToWorld()[13]) --> 4.0
+---```
+---@field Interpolate boolean
 ---Applied to the geometry before the entity's transform: a pivot, a squash, a shear. What depends
 ---on the entity inherits it.
 ---```lua

@@ -169,12 +169,14 @@ static sg_status set_affine(sg_world *world, sg_slot slot, bool on) {
 sg_status sg_set_option(sg_world *world, sg_entity entity, sg_option option, bool on) {
     sg_slot slot = sg_slot_of(world, entity);
     SG_TRY(sg_check_editable(world, slot));
-    if (option > SG_OPTION_FACE_NEGATIVE_Z)
+    if ((unsigned)option > SG_OPTION_INTERPOLATE)
         return SG_ERROR_ARGUMENT;
     if (on == sg_get_option(world, entity, option))
         return SG_OK;
     if (option == SG_OPTION_AFFINE)
         return set_affine(world, slot, on);
+    if (option == SG_OPTION_INTERPOLATE)
+        return sg_set_immediate(world, slot, !on);
     if (option == SG_OPTION_FACE_NEGATIVE_Z) {
         sg_node_set(world, slot, SG_NODE_FACES_NEGATIVE_Z, on);
         return SG_OK;
@@ -196,6 +198,8 @@ bool sg_get_option(const sg_world *world, sg_entity entity, sg_option option) {
         return sg_node_has(world, slot, SG_NODE_AFFINE);
     case SG_OPTION_FACE_NEGATIVE_Z:
         return sg_node_has(world, slot, SG_NODE_FACES_NEGATIVE_Z);
+    case SG_OPTION_INTERPOLATE:
+        return !sg_is_immediate(world, slot);
     }
     return false;
 }

@@ -145,7 +145,8 @@ bool sg_step_tweens(sg_world *world, double dt) {
             continue;
         for (int at = 0; at < PLACES; at++)
             if (all->parts[at])
-                requests |= all->request[at] = (uint8_t)step(world, pool.owners[place], all, at, dt);
+                requests |= all->request[at] =
+                    (uint8_t)step(world, pool.owners[place], all, at, dt);
     }
     return requests != SG_NO_REQUEST;
 }

@@ -1,7 +1,8 @@
 /* Tweens: taking parts of a local transform from their present values to given ones.
  *
  * No two tweens of an entity share a part, so one record holds them all, each at the place of its
- * lowest part. A tween is known by its entity and its serial. The record goes with its last tween. */
+ * lowest part. A tween is known by its entity and its serial. The record goes with its last tween.
+ */
 #ifndef SG_CORE_MOTION_TWEEN_H
 #define SG_CORE_MOTION_TWEEN_H
 

@@ -10,6 +10,11 @@ static void record(sg_world *world, sg_slot slot) {
     if (sg_node_has(world, slot, SG_NODE_UNBLENDED)) {
         history->previous = history->latest;
         sg_node_set(world, slot, SG_NODE_UNBLENDED, false);
+        /* Only what hangs from an immediate entity needs to know. The next tick clears it. */
+        if (world->pools[SG_POOL_IMMEDIATE].count > 0) {
+            sg_node_set(world, slot, SG_NODE_NEWLY_RECORDED, true);
+            sg_bitset_add(&world->render.blending, slot);
+        }
     } else if (!sg_same_bits(&history->previous, &history->latest))
         sg_bitset_add(&world->render.blending, slot);
 }
@@ -24,6 +29,8 @@ sg_status sg_end_tick(sg_world *world) {
 
     SG_BITSET_EACH (slot, &render->blending) {
         render->history[slot].previous = render->history[slot].latest;
+        if (sg_node_has(world, slot, SG_NODE_NEWLY_RECORDED))
+            sg_node_set(world, slot, SG_NODE_NEWLY_RECORDED, false);
         if (render->matrices && render->alpha != 1)
             sg_note_undrawn(world, slot);
     }
@@ -76,26 +83,24 @@ sg_status sg_reset_interpolation(sg_world *world, sg_entity entity) {
     return SG_OK;
 }
 
-sg_matrix sg_blended_matrix(const sg_world *world, sg_slot slot, double alpha) {
+sg_drawn sg_blend_global(const sg_world *world, sg_slot slot, double alpha) {
     sg_transform spare;
     const sg_transform *now = sg_global_of(world, slot, &spare);
-    sg_matrix own = sg_own_matrix(world, slot, now);
-    if (alpha == 1 || sg_node_has(world, slot, SG_NODE_UNBLENDED))
-        return own;
-    const sg_transform *before = &world->render.history[slot].previous;
-    if (sg_same_bits(before, now))
-        return own;
-    sg_transform pose = sg_transform_lerp(before, now, alpha);
+    if (alpha == 1 || sg_node_has(world, slot, SG_NODE_UNBLENDED) ||
+        sg_same_bits(&world->render.history[slot].previous, now))
+        return (sg_drawn){slot, *now, sg_own_matrix(world, slot, now)};
+    sg_transform pose = sg_transform_lerp(&world->render.history[slot].previous, now, alpha);
     sg_matrix blended = sg_matrix_from_transform(&pose);
     if (!sg_is_exact(world, slot))
-        return blended;
+        return (sg_drawn){slot, pose, blended};
 
     /* A pose has no shear, so the present shear is carried over to the blended one. */
-    sg_matrix unsheared = sg_matrix_from_transform(now), undo;
+    sg_matrix own = sg_own_matrix(world, slot, now), unsheared = sg_matrix_from_transform(now),
+              undo;
     if (sg_matrix_invert(&unsheared, &undo)) {
         sg_matrix shear = sg_matrix_then(&own, &undo);
         own = sg_matrix_then(&shear, &blended);
     }
     own.translation = pose.translation;
-    return own;
+    return (sg_drawn){slot, pose, own};
 }

@@ -57,9 +57,22 @@ static void mark_all_undrawn(sg_world *world) {
         sg_bitset_add(&world->render.undrawn_props, world->props.slot[prop]);
 }
 
+sg_drawn *sg_descend_to(sg_world *world, sg_slot slot, uint32_t *depth) {
+    sg_render *render = &world->render;
+    while (*depth > 0 && render->stack[*depth - 1].slot != sg_origin_slot(world, slot))
+        --*depth;
+    if (*depth == render->stack_capacity) {
+        if (!SG_RESIZE(&world->allocator, render->stack, sg_grown(*depth)))
+            return NULL;
+        render->stack_capacity = sg_grown(*depth);
+    }
+    render->stack[*depth].slot = slot;
+    return &render->stack[(*depth)++];
+}
+
 static void draw_entity(sg_world *world, sg_slot slot) {
     sg_render *render = &world->render;
-    sg_narrow(sg_with_post(world, slot, sg_blended_matrix(world, slot, render->alpha)),
+    sg_narrow(sg_with_post(world, slot, sg_blend_global(world, slot, render->alpha).matrix),
               render->center, render->matrices[slot]);
 }
 
@@ -150,6 +163,7 @@ sg_status sg_update_local_to_world(sg_world *world, const sg_render_options *opt
 
     size_t count = 0;
     SG_TRY(sg_draw_takeovers(world, &count));
+    SG_TRY(sg_draw_immediates(world, &count));
     count += draw_undrawn(world);
     if (written)
         *written = count;

@@ -7,10 +7,12 @@
 
 #include "core/store/world.h"
 
-typedef struct sg_drawn_origin {
+/* An entity as it is drawn. */
+typedef struct sg_drawn {
     sg_slot slot;
+    sg_transform pose;
     sg_matrix matrix;
-} sg_drawn_origin;
+} sg_drawn;
 
 bool sg_render_reserve(sg_world *world, uint32_t slots);
 void sg_render_forget(sg_render *render, sg_slot slot);
@@ -23,7 +25,23 @@ void sg_unblend(sg_world *world, sg_slot top, uint32_t passed_over);
 /* The matrix of a refreshed entity at `alpha`, without its post matrix. */
 sg_matrix sg_blended_matrix(const sg_world *world, sg_slot slot, double alpha);
 
-/* Draws what is taken over, and what depends on it, and counts the matrices that changed. */
+/* The same from its own global transforms alone, as if nothing were immediate. */
+sg_drawn sg_blend_global(const sg_world *world, sg_slot slot, double alpha);
+
+/* An entity is immediate if SG_OPTION_INTERPOLATE is off; see immediate.c. */
+extern const sg_pool_type sg_immediate_pool;
+sg_status sg_set_immediate(sg_world *world, sg_slot slot, bool on);
+
+static inline bool sg_is_immediate(const sg_world *world, sg_slot slot) {
+    return sg_record_of(world, SG_POOL_IMMEDIATE, slot) != NULL;
+}
+
+/* For a walk down what depends on an entity: cuts the stack back to the origin of `slot`, and gives
+ * the entry after that. NULL if there is no memory. */
+sg_drawn *sg_descend_to(sg_world *world, sg_slot slot, uint32_t *depth);
+
+/* Each draws those entities and what depends on them, and counts the matrices that changed. */
 sg_status sg_draw_takeovers(sg_world *world, size_t *written);
+sg_status sg_draw_immediates(sg_world *world, size_t *written);
 
 #endif

@@ -37,10 +37,7 @@ static sg_matrix follow(const sg_world *world, sg_slot slot, sg_matrix origin) {
 
 /* Returns whether the render matrix changed. */
 static bool draw_as(sg_world *world, sg_slot slot, sg_matrix matrix) {
-    if (sg_node_has(world, slot, SG_NODE_HAS_ROW))
-        world->rows.flags[world->nodes[slot].place] &= ~SG_ROW_UNDRAWN;
-    else
-        sg_bitset_remove(&world->render.undrawn_props, slot);
+    sg_note_drawn(world, slot);
     sg_render_matrix drawn;
     sg_narrow(matrix, world->render.center, drawn);
     bool changed = memcmp((char *)drawn, (char *)world->render.matrices[slot], sizeof drawn) != 0;
@@ -49,7 +46,6 @@ static bool draw_as(sg_world *world, sg_slot slot, sg_matrix matrix) {
 }
 
 static sg_status draw_takeover(sg_world *world, sg_slot top, size_t *written) {
-    sg_render *render = &world->render;
     uint32_t depth = 0;
     for (sg_slot slot = top; slot;) {
         const sg_matrix *given = sg_extra_of(world, slot)->takeover;
@@ -57,16 +53,11 @@ static sg_status draw_takeover(sg_world *world, sg_slot top, size_t *written) {
             slot = sg_skip_affected(world, top, slot);
             continue;
         }
-        while (depth > 0 && render->stack[depth - 1].slot != sg_origin_slot(world, slot))
-            depth--;
-        if (depth == render->stack_capacity) {
-            if (!SG_RESIZE(&world->allocator, render->stack, sg_grown(depth)))
-                return SG_ERROR_MEMORY;
-            render->stack_capacity = sg_grown(depth);
-        }
-        sg_matrix matrix = given ? *given : follow(world, slot, render->stack[depth - 1].matrix);
-        render->stack[depth++] = (sg_drawn_origin){slot, matrix};
-        *written += draw_as(world, slot, matrix);
+        sg_drawn *drawn = sg_descend_to(world, slot, &depth);
+        if (!drawn)
+            return SG_ERROR_MEMORY;
+        drawn->matrix = given ? *given : follow(world, slot, drawn[-1].matrix);
+        *written += draw_as(world, slot, drawn->matrix);
         slot = sg_next_affected(world, top, slot);
     }
     return SG_OK;

@@ -38,6 +38,19 @@ static inline void sg_note_undrawn(sg_world *world, sg_slot slot) {
         sg_bitset_add(&world->render.undrawn_props, slot);
 }
 
+static inline bool sg_is_undrawn(const sg_world *world, sg_slot slot) {
+    return sg_node_has(world, slot, SG_NODE_HAS_ROW)
+               ? world->rows.flags[world->nodes[slot].place] & SG_ROW_UNDRAWN
+               : sg_bitset_has(&world->render.undrawn_props, slot);
+}
+
+static inline void sg_note_drawn(sg_world *world, sg_slot slot) {
+    if (sg_node_has(world, slot, SG_NODE_HAS_ROW))
+        world->rows.flags[world->nodes[slot].place] &= ~SG_ROW_UNDRAWN;
+    else
+        sg_bitset_remove(&world->render.undrawn_props, slot);
+}
+
 /* Tells the feeds, rendering and interpolation, if they are in use, of a new global transform. */
 static inline void sg_note_change(sg_world *world, sg_slot slot) {
     sg_journal_moved(&world->journal, slot);

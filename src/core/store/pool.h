@@ -21,6 +21,7 @@ typedef enum sg_pool_kind {
     SG_POOL_PLAYER,
     SG_POOL_MOVER,
     SG_POOL_TWEEN,
+    SG_POOL_IMMEDIATE,
     SG_POOL_KINDS
 } sg_pool_kind;
 

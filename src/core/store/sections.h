@@ -42,7 +42,7 @@ typedef struct sg_render {
     sg_vec3 center; /* and the alpha, that the matrices were last drawn with */
     double alpha;
     sg_bitset undrawn_props, taken_over;
-    struct sg_drawn_origin *stack; /* the origins above an entity that follows a takeover */
+    struct sg_drawn *stack; /* the origins above an entity that is drawn on top of them */
     uint32_t stack_capacity;
 
     bool interpolate;

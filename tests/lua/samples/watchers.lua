@@ -1,5 +1,7 @@
 return {
-  calls = "world:Watch(); watcher:Poll(); watcher:Poll({}, {}, {}); watcher:Close()",
+  calls = [[
+world:Watch(); watcher:Poll(); watcher:Poll({}, {}, {}); watcher:Close()
+set(e, "Interpolate", false)]],
   objects = "watcher",
   extend = function(names)
     names.watcher = names.world:Watch()
