@@ -13,7 +13,7 @@ LUALS ?= $(or $(shell command -v lua-language-server),\
 
 lint:
 	@scripts/deps lint
-	@$(MAKE) --keep-going lint-format lint-tidy lint-luacheck lint-types
+	@$(MAKE) --keep-going lint-layers lint-format lint-tidy lint-luacheck lint-types
 
 format:
 	@scripts/deps lint
