@@ -100,6 +100,7 @@ describe("the definitions", function()
       sg.transform(),
       sg.matrix(),
       model,
+      model:Play(1),
     }) do
       local metatable = debug.getmetatable(object)
       assert_agree(defined(object), present(metatable.members))
@@ -169,6 +170,7 @@ describe("the definitions", function()
       ["sg.KeepOptions"] = method(entity, "ResetOrigin"),
       ["sg.TurnOptions"] = method(entity, "TurnTowards", { 1, 0, 0 }, 1),
       ["sg.PlayOptions"] = method(model, "Play", 1),
+      ["sg.StopOptions"] = method(model, "Stop"),
       ["sg.InstantiateOptions"] = method(model, "Instantiate"),
       ["sg.Keyframe"] = function(key)
         return sg.keyframed_movement_component({ Keyframes = { key } })
@@ -189,7 +191,11 @@ describe("the definitions", function()
     for class, value in pairs({ ["sg.Stats"] = world:Stats(), ["sg.Clip"] = model.Clips[1] }) do
       local names = {}
       for _, member in ipairs(api.types[class].members) do
-        names[member.name] = "field"
+        if member.signatures then
+          assert.is_function(value[member.name])
+        else
+          names[member.name] = "field"
+        end
       end
       assert_agree(names, present(value))
     end

@@ -1,165 +1,160 @@
+/* The player's record, and the playbacks in it. */
 #include "animation/player.h"
 
-#include <string.h>
+#include <float.h>
 
-#include "core/edit/hierarchy.h"
-#include "core/transform/compose.h"
+#include "maths/quat.h"
 
-size_t sgf_player_bytes(const sgf_asset *asset) {
-    return asset->node_count * sizeof(sg_entity) + asset->clips.target_count * sizeof(sgf_blend) +
-           asset->clips.most_channels * sizeof(uint32_t) * 2;
+static const sg_field share_fields[] = {
+    SG_FIELD(sg_clip_weight, clip, U32), SG_FIELD(sg_clip_weight, weight, DOUBLE), {.name = NULL}};
+const sg_record_type sg_share_items = {sizeof(sg_clip_weight), share_fields};
+
+static const sg_field held_fields[] = {
+    SG_FIELD(sg_held, value, DOUBLE), SG_FIELD(sg_held, parts, U32), {.name = NULL}};
+const sg_record_type sg_held_items = {sizeof(sg_held), held_fields};
+
+static const sg_field track_fields[] = {SG_FIELD(sg_track, serial, SERIAL),
+                                        SG_BLOCK_FIELD(sg_track, shares, &sg_share_items),
+                                        SG_BLOCK_FIELD(sg_track, mask, &sg_byte_items),
+                                        SG_FIELD(sg_track, mask_entity, ENTITY),
+                                        SG_FIELD(sg_track, time, DOUBLE),
+                                        SG_FIELD(sg_track, speed, DOUBLE),
+                                        SG_FIELD(sg_track, weight, DOUBLE),
+                                        SG_FIELD(sg_track, fade, DOUBLE),
+                                        SG_FIELD(sg_track, faded, DOUBLE),
+                                        SG_FIELD(sg_track, overtime, DOUBLE),
+                                        SG_FIELD(sg_track, layer, U32),
+                                        SG_FIELD(sg_track, clip, U32),
+                                        SG_FIELD(sg_track, loop, BOOL),
+                                        SG_FIELD(sg_track, additive, BOOL),
+                                        SG_FIELD(sg_track, unstarted, BOOL),
+                                        SG_FIELD(sg_track, ended, BOOL),
+                                        SG_FIELD(sg_track, spent, BOOL),
+                                        {.name = NULL}};
+const sg_record_type sg_track_items = {sizeof(sg_track), track_fields};
+
+static bool is_within(double value, double most) {
+    return value >= 0 && value <= most;
 }
 
-void sgf_player_init(sgf_player *player, const sgf_asset *asset, void *room) {
-    memset(room, 0, sgf_player_bytes(asset));
-    *player = (sgf_player){.asset = asset, .entities = room};
-    player->current.cursors = (uint32_t *)(player->entities + asset->node_count);
-    player->previous.cursors = player->current.cursors + asset->clips.most_channels;
-    player->blends = (sgf_blend *)(player->previous.cursors + asset->clips.most_channels);
-}
-
-static sg_entity entity_of(const sgf_player *player, uint32_t target) {
-    return player->entities[player->asset->clips.targets[target]];
-}
-
-/* Samples are finite and their rotations unit, so they go past the setter's checks. */
-sg_status sgf_player_sample(sgf_player *player, sg_world *world, const sgf_clip *clip,
-                            double time) {
-    SG_TRY(sg_check_writable(world));
-    sg_transform pose = SG_TRANSFORM_IDENTITY;
-    for (uint32_t i = 0; i < clip->channel_count;) {
-        sg_slot slot = sg_slot_of(world, entity_of(player, clip->channels[i].target));
-        unsigned parts = 0;
-        i = sgf_sample_target(clip, i, time, player->current.cursors, &pose, &parts);
-        if (slot)
-            sg_write_local(world, slot, &pose, parts);
+static bool is_sound_track(const sg_asset *asset, const sg_track *track) {
+    const sg_clips *clips = &asset->clips;
+    if (track->layer == 0 || !isfinite(track->speed) || !is_within(track->weight, 1) ||
+        !is_within(track->fade, DBL_MAX) || !is_within(track->faded, DBL_MAX) ||
+        !is_within(track->overtime, DBL_MAX) ||
+        (track->mask && track->mask->count != asset->node_count))
+        return false;
+    if (track->clip == SG_NO_INDEX)
+        return !track->shares;
+    bool weighs = !track->shares;
+    for (uint32_t i = 0; i < sg_block_count(track->shares); i++) {
+        const sg_clip_weight *share = &SG_ITEMS(sg_clip_weight, track->shares)[i];
+        if (share->clip >= clips->count || !is_within(share->weight, 1))
+            return false;
+        weighs |= share->weight > 0;
     }
+    return weighs && track->serial && track->clip < clips->count &&
+           is_within(track->time, sg_track_length(clips, track));
+}
+
+static bool is_sound_pose(const sg_clips *clips, const sg_block *pose) {
+    if (sg_block_count(pose) > clips->target_count)
+        return false;
+    for (uint32_t target = 0; target < sg_block_count(pose); target++) {
+        const sg_held *held = &SG_ITEMS(sg_held, pose)[target];
+        const sg_transform *local = &held->value.local;
+        bool is_morph = clips->targets[target].morph != SG_NO_INDEX;
+        if (held->parts & ~(is_morph ? SG_MORPH : SG_ALL_PARTS) ||
+            !sg_vec3_is_finite(local->translation) || !sg_vec3_is_finite(local->scale) ||
+            !sg_quat_is_unit(local->rotation))
+            return false;
+    }
+    return true;
+}
+
+static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
+    const sg_player *player = record;
+    const sg_model_record *model = sg_model_at(world, slot);
+    if (!model || !model->asset || !player->tracks || player->count > player->tracks->count)
+        return false;
+    const sg_track *tracks = sg_tracks_of(player);
+    for (uint32_t i = 0; i < player->tracks->count; i++)
+        if (i >= player->count ? tracks[i].shares || tracks[i].mask
+                               : !is_sound_track(model->asset, &tracks[i]) ||
+                                     (i > 0 && tracks[i].layer < tracks[i - 1].layer))
+            return false;
+    return is_sound_pose(&model->asset->clips, player->from) &&
+           is_sound_pose(&model->asset->clips, player->under);
+}
+
+static sg_status finish_copy(sg_world *world, const sg_cloning *cloning, sg_slot original,
+                             sg_slot copy) {
+    (void)original;
+    if (!cloning->playing || !sg_model_at(world, copy))
+        sg_discard_record(world, SG_POOL_PLAYER, copy);
     return SG_OK;
 }
 
-static void add_parts(sgf_player *player, const sgf_clip *clip) {
-    for (uint32_t i = 0; i < clip->channel_count; i++)
-        player->blends[clip->channels[i].target].parts |= clip->channels[i].part;
+static const sg_field player_fields[] = {SG_FIELD(sg_player, began, SERIAL),
+                                         SG_BLOCK_FIELD(sg_player, tracks, &sg_track_items),
+                                         SG_BLOCK_FIELD(sg_player, from, &sg_held_items),
+                                         SG_BLOCK_FIELD(sg_player, under, &sg_held_items),
+                                         SG_FIELD(sg_player, count, U32),
+                                         {.name = NULL}};
+
+const sg_pool_type sg_player_pool = {"player",
+                                     SG_POOL_PLAYER,
+                                     {sizeof(sg_player), player_fields},
+                                     .cloned = finish_copy,
+                                     .is_sound = is_sound};
+
+void sg_drop_tracks(sg_world *world, sg_player *player, uint32_t first, uint32_t count) {
+    sg_track *tracks = sg_tracks_of(player);
+    sg_release_records(world, &sg_track_items, tracks + first, count);
+    player->count -= count;
+    memmove(tracks + first, tracks + first + count, (player->count - first) * sizeof *tracks);
+    memset(tracks + player->count, 0, count * sizeof *tracks);
 }
 
-static void begin_blend(sgf_player *player, const sg_world *world, const sgf_clip *next) {
-    for (uint32_t target = 0; target < player->asset->clips.target_count; target++) {
-        sgf_blend *blend = &player->blends[target];
-        if (sg_get_local(world, entity_of(player, target), &blend->from) != SG_OK)
-            blend->from = SG_TRANSFORM_IDENTITY;
-        if (!player->blending)
-            blend->parts = 0;
-    }
-    if (player->current.clip)
-        add_parts(player, player->current.clip);
-    add_parts(player, next);
-
-    /* A fade that is cut short holds its mixed pose, so that nothing jumps. */
-    uint32_t *spare = player->previous.cursors;
-    player->previous = player->current;
-    player->current.cursors = spare;
-    if (player->blending && player->fade_duration > 0)
-        player->previous.clip = NULL;
-    player->blending = true;
+sg_playback sg_playback_of(const sg_clips *clips, const sg_track *track) {
+    double time = track->shares ? track->time * clips->list[track->clip].duration : track->time;
+    return (sg_playback){track->serial, track->clip, time, track->speed, track->weight};
 }
 
-void sgf_player_play(sgf_player *player, const sg_world *world, const sgf_clip *clip, bool loop,
-                     double speed, double fade) {
-    if (fade > 0 || player->current.clip)
-        begin_blend(player, world, clip);
-    player->current =
-        (sgf_playback){clip, speed < 0 ? clip->duration : 0, speed, loop, player->current.cursors};
-    player->fade_time = 0;
-    player->fade_duration = fade;
+bool sg_get_playback(const sg_world *world, sg_entity model, uint32_t layer,
+                     sg_playback *playback) {
+    sg_slot home = sg_home_of(world, model);
+    const sg_track *track = home ? sg_latest_track(sg_player_at(world, home), layer) : NULL;
+    if (sg_is_playing(track))
+        *playback = sg_playback_of(&sg_model_at(world, home)->asset->clips, track);
+    return sg_is_playing(track);
 }
 
-void sgf_player_stop(sgf_player *player) {
-    player->current.clip = player->previous.clip = NULL;
-    player->blending = false;
+static void seek(const sg_clips *clips, sg_track *track, double time) {
+    double duration = clips->list[track->clip].duration;
+    time = track->loop ? sg_wrap_time(time, duration) : fmin(fmax(time, 0), duration);
+    track->time = track->shares && duration > 0 ? time / duration : time;
+    track->unstarted = false;
 }
 
-/* Sums of a step such as 1/60 fall a little short of where they should be. */
-#define TIME_SLACK 1e-9
-
-/* Returns whether the clip has ended. */
-static bool wind(sgf_playback *playback, double seconds) {
-    double duration = playback->clip->duration, time = playback->time + seconds * playback->speed;
-    if (playback->loop) {
-        if (time < 0 || time >= duration) {
-            time = duration > 0 && isfinite(time) ? fmod(time, duration) : 0;
-            time += time < 0 ? duration : 0;
-        }
-        playback->time = time;
-        return false;
-    }
-    bool backwards = playback->speed < 0;
-    bool ended = backwards ? time <= TIME_SLACK : time >= duration - TIME_SLACK;
-    playback->time = !ended ? time : backwards ? 0 : duration;
-    return ended;
-}
-
-/* Moves `*channel` past the target's channels, if they come next. */
-static void sample_if_next(const sgf_playback *playback, uint32_t target, uint32_t *channel,
-                           sg_transform *pose) {
-    const sgf_clip *clip = playback->clip;
-    unsigned parts = 0;
-    if (clip && *channel < clip->channel_count && clip->channels[*channel].target == target)
-        *channel =
-            sgf_sample_target(clip, *channel, playback->time, playback->cursors, pose, &parts);
-}
-
-static sg_status pose_blended(sgf_player *player, sg_world *world, double weight) {
-    const sgf_asset *asset = player->asset;
-    uint32_t outgoing = 0, incoming = 0;
-    sg_status status = SG_OK;
-    for (uint32_t target = 0; target < asset->clips.target_count && status == SG_OK; target++) {
-        sgf_blend *blend = &player->blends[target];
-        sg_entity entity = entity_of(player, target);
-        if (blend->parts == 0)
-            continue;
-        sg_transform to = asset->nodes[asset->clips.targets[target]].local;
-        sample_if_next(&player->previous, target, &outgoing, &blend->from);
-        sample_if_next(&player->current, target, &incoming, &to);
-        sg_transform pose = weight < 1 ? sg_transform_lerp(&blend->from, &to, weight) : to;
-        if (sg_is_valid(world, entity))
-            status = sg_set_local(world, entity, &pose, blend->parts);
-    }
-    return status;
-}
-
-typedef enum presence { GONE, PARKED, ACTIVE } presence;
-
-static presence presence_of(const sgf_player *player, const sg_world *world) {
-    presence found = GONE;
-    for (uint32_t target = 0; target < player->asset->clips.target_count; target++) {
-        sg_entity entity = entity_of(player, target);
-        if (sg_is_active(world, entity) && sg_is_in_scene(world, entity))
-            return ACTIVE;
-        if (sg_is_valid(world, entity))
-            found = PARKED;
-    }
-    return found;
-}
-
-sg_status sgf_player_advance(sgf_player *player, sg_world *world, double seconds) {
-    presence nodes = player->current.clip ? presence_of(player, world) : GONE;
-    if (nodes == GONE)
-        sgf_player_stop(player);
-    if (nodes != ACTIVE)
-        return SG_OK;
-    bool ended = wind(&player->current, seconds);
-    sg_status status;
-    if (player->blending) {
-        if (player->previous.clip)
-            wind(&player->previous, seconds);
-        player->fade_time += seconds;
-        player->blending = player->fade_time < player->fade_duration - TIME_SLACK;
-        status = pose_blended(player, world,
-                              player->blending ? player->fade_time / player->fade_duration : 1);
-    } else {
-        status = sgf_player_sample(player, world, player->current.clip, player->current.time);
-    }
-    if (ended && !player->blending)
-        sgf_player_stop(player);
-    return status;
+sg_status sg_set_playback(sg_world *world, sg_entity model, uint32_t layer,
+                          const sg_playback *playback) {
+    sg_slot home = SG_NO_SLOT;
+    SG_TRY(sg_find_home(world, model, &home));
+    if (!isfinite(playback->time) || !isfinite(playback->speed) || !isfinite(playback->weight))
+        return SG_ERROR_NOT_FINITE;
+    if (!is_within(playback->weight, 1))
+        return SG_ERROR_ARGUMENT;
+    sg_player *player = sg_player_at(world, home);
+    if (!sg_is_playing(sg_latest_track(player, layer)))
+        return SG_ERROR_NOT_FOUND;
+    if (!sg_own_tracks(world, player))
+        return SG_ERROR_MEMORY;
+    const sg_clips *clips = &sg_model_at(world, home)->asset->clips;
+    sg_track *track = sg_latest_track(player, layer);
+    if (playback->time != sg_playback_of(clips, track).time)
+        seek(clips, track, playback->time);
+    track->speed = playback->speed;
+    track->weight = playback->weight;
+    return SG_OK;
 }

@@ -1,46 +1,144 @@
-/* Plays an asset's clips on one copy of its scene. It allocates nothing. */
-#ifndef SGF_PLAYER_H
-#define SGF_PLAYER_H
+/* What a model is playing. The record is at the model's home, from its first Play on.
+ *
+ * Tracks are sorted by layer, then by age. A layer's last track is its latest, and the only one
+ * that is a playback or sends events; those before it are being faded over, and go when that is
+ * done. A track with no clip stands for nothing, so fading over to it stops a layer.
+ *
+ * Layer 1 is played over the pose at rest, and fades from the pose that `from` holds. The layers
+ * above are laid over what layer 1 would have left in the entities without them, which `under`
+ * holds. So no tick reads back a pose that an earlier one mixed. */
+#ifndef SG_ANIMATION_PLAYER_H
+#define SG_ANIMATION_PLAYER_H
 
-#include "gltf/read/read.h"
+#include "animation/model.h"
 
-typedef struct sgf_playback {
-    const sgf_clip *clip; /* NULL for none */
-    double time, speed;
-    bool loop;
-    uint32_t *cursors;
-} sgf_playback;
+enum {
+    SG_MOST_FADING_TRACKS = 8, /* of one layer; the faintest gives way to a new one */
+    SG_MOST_EVENTS = 65536     /* from one playback in one step */
+};
 
-/* A target during a change of clip. */
-typedef struct sgf_blend {
-    sg_transform from;
-    unsigned parts; /* that either side moves */
-} sgf_blend;
+/* Sums of a step such as 1/60 fall a little short of where they should be. */
+#define SG_TIME_SLACK 1e-9
 
-typedef struct sgf_player {
-    const sgf_asset *asset;
-    sg_entity *entities; /* by node */
-    sgf_playback current;
-    sgf_playback previous; /* keeps `from` moving while it fades out */
-    sgf_blend *blends;     /* by target */
-    bool blending;
-    double fade_time, fade_duration;
-} sgf_player;
+typedef struct sg_track {
+    uint64_t serial;
+    /* Of a blend: an sg_clip_weight for each clip that it has had, by number. They add up to 1. */
+    sg_block *shares;
+    sg_block *mask; /* a byte for each node, or NULL for all */
+    sg_entity mask_entity;
+    double time; /* of a blend, in cycles */
+    double speed, weight;
+    double fade, faded; /* seconds to fade in, and how many have passed */
+    double overtime;    /* seconds since it ended, while it was the latest */
+    uint32_t layer;
+    uint32_t clip; /* of a blend, the heaviest; SG_NO_INDEX for none */
+    bool loop, additive;
+    bool unstarted; /* an event at `time` is still to be sent */
+    bool ended;
+    bool spent; /* it moves nothing any more, and stays only to be the latest */
+} sg_track;
 
-/* The room that a player needs for its arrays, which sgf_player_init lays out. */
-size_t sgf_player_bytes(const sgf_asset *asset);
-void sgf_player_init(sgf_player *player, const sgf_asset *asset, void *room);
+/* A block of these is a pose, by target. */
+typedef struct sg_held {
+    sg_value value;
+    uint32_t parts;
+} sg_held;
 
-/* Nodes that were destroyed are passed over, here and below. */
-sg_status sgf_player_sample(sgf_player *player, sg_world *world, const sgf_clip *clip, double time);
+typedef struct sg_player {
+    uint64_t began;   /* a serial that orders the models which have work; 0 if it has none */
+    sg_block *tracks; /* those from `count` on are all zero */
+    sg_block *from;   /* NULL unless layer 1 is changing over; the parts that either side moves */
+    sg_block *under;  /* NULL unless the layers above cover something; the parts that they do */
+    uint32_t count;
+} sg_player;
 
-/* Whatever a clip that is still playing moves, and the new one does not, goes back to rest. */
-void sgf_player_play(sgf_player *player, const sg_world *world, const sgf_clip *clip, bool loop,
-                     double speed, double fade);
-void sgf_player_stop(sgf_player *player);
+extern const sg_pool_type sg_player_pool;
+extern const sg_record_type sg_track_items, sg_share_items, sg_held_items;
 
-/* Moves time on and poses the nodes; both wait while all of them are parked. The player stops when
- * its clip has ended, or its nodes are gone. */
-sg_status sgf_player_advance(sgf_player *player, sg_world *world, double seconds);
+static inline sg_player *sg_player_at(const sg_world *world, sg_slot home) {
+    return sg_record_of(world, SG_POOL_PLAYER, home);
+}
+
+static inline sg_track *sg_tracks_of(const sg_player *player) {
+    return SG_ITEMS(sg_track, player->tracks);
+}
+
+/* Tracks are edited in place, after this has succeeded. */
+static inline bool sg_own_tracks(sg_world *world, sg_player *player) {
+    return player->tracks->references == 1 ||
+           sg_own_block(world, &player->tracks, &sg_track_items, player->tracks->count);
+}
+
+static inline bool sg_is_latest(const sg_player *player, uint32_t place) {
+    const sg_track *tracks = sg_tracks_of(player);
+    return place + 1 == player->count || tracks[place + 1].layer != tracks[place].layer;
+}
+
+static inline bool sg_is_playing(const sg_track *track) {
+    return track && track->clip != SG_NO_INDEX && !track->ended;
+}
+
+/* NULL if the layer has none, or `player` is NULL. */
+static inline sg_track *sg_latest_track(const sg_player *player, uint32_t layer) {
+    for (uint32_t place = player ? player->count : 0; place-- > 0;)
+        if (sg_tracks_of(player)[place].layer == layer)
+            return &sg_tracks_of(player)[place];
+    return NULL;
+}
+
+/* How far it has faded in, from 0 to 1. */
+static inline double sg_fade_share(const sg_track *track) {
+    return track->faded < track->fade - SG_TIME_SLACK ? track->faded / track->fade : 1;
+}
+
+/* The range of the track's `time`. */
+static inline double sg_track_length(const sg_clips *clips, const sg_track *track) {
+    return track->shares ? 1 : clips->list[track->clip].duration;
+}
+
+/* Where a loop of that length is after `time`. */
+static inline double sg_wrap_time(double time, double length) {
+    if (time >= 0 && time < length)
+        return time;
+    time = length > 0 && isfinite(time) ? fmod(time, length) : 0;
+    return time < 0 ? time + length : time;
+}
+
+sg_playback sg_playback_of(const sg_clips *clips, const sg_track *track);
+
+/* Removes tracks that the player owns. */
+void sg_drop_tracks(sg_world *world, sg_player *player, uint32_t first, uint32_t count);
+
+static inline void sg_drop_block(sg_world *world, sg_block **block) {
+    sg_release_block(world, *block);
+    *block = NULL;
+}
+
+/* A call of Play or Blend. The options hold their defaults, and `given` says which of them a track
+ * that goes on takes over. */
+typedef struct sg_request {
+    sg_play_options options;
+    unsigned given;
+    uint32_t clip;                 /* unless there are weights */
+    const sg_clip_weight *weights; /* NULL unless it is a blend */
+    size_t weight_count;
+} sg_request;
+
+enum {
+    SG_GIVEN_SPEED = 1,
+    SG_GIVEN_WEIGHT = 2,
+    SG_GIVEN_MASK = 4,
+    SG_GIVEN_LOOP = 8,
+    SG_GIVEN_ADDITIVE = 16
+};
+
+/* Whether the request continues the layer's latest track, which may be NULL. */
+bool sg_goes_on(const sg_track *latest, const sg_request *request);
+
+/* It is SG_ERROR_NOT_FOUND if the mask holds none of the model's nodes. */
+sg_status sg_start(sg_world *world, sg_slot home, const sg_request *request);
+
+/* Gives a blend those weights, which are sound, and 0 for its other clips. */
+bool sg_set_shares(sg_world *world, sg_track *track, const sg_clip_weight *weights, size_t count);
 
 #endif

@@ -1,113 +1,81 @@
-/* A channel's value at a time. */
-#include "gltf/read/clips.h"
-
+/* The first stage: a clip's values at a time. */
+#include "animation/kernel.h"
 #include "maths/quat.h"
 
-/* Where a time falls: `fraction` of the way from `key` to the next, and 0 outside the keys. */
-typedef struct moment {
-    uint32_t key;
-    double fraction;
-} moment;
-
-static uint32_t search(const double *times, uint32_t count, double time) {
-    uint32_t low = 0;
-    for (uint32_t high = count - 1; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        *(times[middle] <= time ? &low : &high) = middle;
-    }
-    return low;
-}
-
-static moment locate(const sgf_channel *channel, double time, uint32_t *cursor) {
-    const double *times = channel->times;
-    uint32_t last = channel->key_count - 1, key = *cursor;
-    if (time >= times[last])
-        return (moment){last, 0};
+static sg_moment locate(const sg_timeline *line, double time) {
+    const double *times = line->times;
+    if (time >= times[line->count - 1])
+        return (sg_moment){line->count - 1, 0};
     if (time < times[0])
-        return (moment){0, 0};
-    /* Playing stays on a key or moves to the next. The cursor may be another clip's. */
-    key += key < last && time >= times[key + 1];
-    if (key >= last || time < times[key] || time >= times[key + 1])
-        key = search(times, channel->key_count, time);
-    *cursor = key;
-    return (moment){key, (time - times[key]) / (times[key + 1] - times[key])};
+        return (sg_moment){0, 0};
+    /* The key is the last one of an earlier stretch, or one of this stretch's own. */
+    const uint32_t *before = &line->before[sg_stretch_of(line, time)];
+    uint32_t key = before[0] - (before[0] > 0);
+    for (uint32_t candidates = before[1] - key; candidates > 1;) {
+        uint32_t half = candidates / 2;
+        key += times[key + half] <= time ? half : 0;
+        candidates -= half;
+    }
+    return (sg_moment){key, line->steps ? 0 : (time - times[key]) / (times[key + 1] - times[key])};
 }
 
-/* sin(x) / x from x squared, by its series, which reaches float64's precision up to a quarter
- * turn. The terms are grouped so that they need not wait for one another. */
-static inline double sinc(double s) {
-    double s2 = s * s, s4 = s2 * s2;
-    double low = (1 - s * (1.0 / 6)) + s2 * (1.0 / 120 - s * (1.0 / 5040));
-    double middle =
-        (1.0 / 362880 - s * (1.0 / 39916800)) + s2 * (1.0 / 6227020800 - s * (1.0 / 1307674368000));
-    double high = (1.0 / 355687428096000 - s * (1.0 / 121645100408832000.0)) +
-                  s2 * (1.0 / 51090942171709440000.0);
-    return low + s4 * (middle + s4 * high);
+static inline double linear(const double *key, size_t stride, double t) {
+    return key[0] + (key[stride] - key[0]) * t;
 }
 
-sgf_arc sgf_measure_arc(sg_quat from, sg_quat to) {
-    double cosine = sg_quat_dot(from, to);
-    /* Only the square is used, which acos gets right even where the angle is tiny. */
-    double angle = acos(fmin(fabs(cosine), 1));
-    return (sgf_arc){angle * angle, (cosine < 0 ? -1 : 1) / sinc(angle * angle)};
-}
-
-static inline void mix_linear(const sgf_channel *channel, moment at, size_t width, double *out) {
-    const double *a = channel->values + at.key * width, *b = a + width;
-    double t = at.fraction, u = 1 - t;
-    if (width == 3) {
-        for (size_t i = 0; i < 3; i++)
-            out[i] = a[i] + (b[i] - a[i]) * t;
+static void sample_spline(const sg_channel *channel, const double *times, sg_moment at,
+                          size_t width, double *out) {
+    const double *from = channel->values + (at.key * (size_t)3 + 1) * channel->stride;
+    if (at.fraction == 0) {
+        memcpy(out, from, width * sizeof *out);
         return;
     }
-    sgf_arc arc = channel->arcs[at.key];
-    double of_a = u * sinc(u * u * arc.squared_angle) * fabs(arc.weight);
-    double of_b = t * sinc(t * t * arc.squared_angle) * arc.weight;
-    for (size_t i = 0; i < 4; i++)
-        out[i] = a[i] * of_a + b[i] * of_b;
-}
-
-static void mix_spline(const sgf_channel *channel, moment at, size_t width, double *out) {
-    const double *from = channel->values + (at.key * (size_t)3 + 1) * width;
-    const double *leaving = from + width, *arriving = leaving + width, *to = arriving + width;
-    double span = channel->times[at.key + 1] - channel->times[at.key];
+    const double *leaving = from + channel->stride, *arriving = leaving + channel->stride;
+    const double *to = arriving + channel->stride;
+    double span = times[at.key + 1] - times[at.key];
     double t = at.fraction, u = 1 - t, of_to = t * t * (3 - 2 * t);
     for (size_t i = 0; i < width; i++)
         out[i] =
             from[i] + (to[i] - from[i]) * of_to + span * t * u * (leaving[i] * u - arriving[i] * t);
 }
 
-static inline void evaluate(const sgf_channel *channel, moment at, size_t width, double *out) {
-    bool spline = channel->interpolation == SGF_CUBIC_SPLINE;
-    if (at.fraction == 0 || channel->interpolation == SGF_STEP) {
-        const double *value = channel->values + (spline ? at.key * (size_t)3 + 1 : at.key) * width;
-        for (size_t i = 0; i < width; i++)
-            out[i] = value[i];
-    } else if (spline) {
-        mix_spline(channel, at, width, out);
-    } else {
-        mix_linear(channel, at, width, out);
-    }
+static inline sg_vec3 *vector_of(sg_value *value, unsigned part) {
+    return part == SG_SCALE ? &value->local.scale : &value->local.translation;
 }
 
-uint32_t sgf_sample_target(const sgf_clip *clip, uint32_t first, double time, uint32_t *cursors,
-                           sg_transform *pose, unsigned *parts) {
-    uint32_t i = first;
-    do {
-        const sgf_channel *channel = &clip->channels[i];
-        moment at = locate(channel, time, &cursors[i]);
-        double n[4];
-        if (channel->part == SG_ROTATION) {
-            evaluate(channel, at, 4, n);
-            pose->rotation = (sg_quat){n[0], n[1], n[2], n[3]};
-            if (channel->interpolation == SGF_CUBIC_SPLINE)
-                pose->rotation = sg_quat_normalized(pose->rotation);
-        } else {
-            evaluate(channel, at, 3, n);
-            *(channel->part == SG_SCALE ? &pose->scale : &pose->translation) =
-                (sg_vec3){n[0], n[1], n[2]};
-        }
-        *parts |= channel->part;
-    } while (++i < clip->channel_count && clip->channels[i].target == clip->channels[first].target);
-    return i;
+static void sample_curved(const sg_clip *clip, const sg_channel *channel, sg_moment at,
+                          sg_value *value) {
+    double n[4] = {0};
+    size_t width = channel->part == SG_MORPH ? 1 : channel->stride;
+    sample_spline(channel, clip->timelines[channel->timeline].times, at, width, n);
+    if (channel->part == SG_ROTATION)
+        value->local.rotation = sg_quat_normalized((sg_quat){n[0], n[1], n[2], n[3]});
+    else if (channel->part == SG_MORPH)
+        value->weight = n[0];
+    else
+        *vector_of(value, channel->part) = (sg_vec3){n[0], n[1], n[2]};
+}
+
+static inline void sample_straight(const sg_channel *channel, sg_moment at, sg_value *value) {
+    const double *key = channel->values + (size_t)at.key * channel->stride;
+    double t = at.fraction;
+    if (channel->part == SG_MORPH)
+        value->weight = t == 0 ? *key : linear(key, channel->stride, t);
+    else
+        *vector_of(value, channel->part) =
+            (sg_vec3){linear(key, 3, t), linear(key + 1, 3, t), linear(key + 2, 3, t)};
+}
+
+void sg_sample_pose(const sg_pose_kernel *kernel, const sg_clip *clip, double time,
+                    sg_moment *moments, sg_value *pose) {
+    for (uint32_t i = 0; i < clip->timeline_count; i++)
+        moments[i] = locate(&clip->timelines[i], time);
+    kernel->sample_rotations(clip->channels, clip->arc_channel_count, moments, pose);
+    for (uint32_t i = clip->arc_channel_count; i < clip->channel_count; i++) {
+        const sg_channel *channel = &clip->channels[i];
+        if (channel->spline)
+            sample_curved(clip, channel, moments[channel->timeline], &pose[channel->target]);
+        else
+            sample_straight(channel, moments[channel->timeline], &pose[channel->target]);
+    }
 }

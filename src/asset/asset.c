@@ -12,6 +12,7 @@ static void destroy(sg_shared *shared) {
     for (uint32_t i = 0; asset->nodes && i < asset->node_count; i++)
         if (asset->nodes[i].use && asset->nodes[i].use->instances)
             free_index(&asset->nodes[i].use->instances->tree);
+    sg_free_clips(asset);
     if (asset->source)
         asset->source->close(asset);
     sg_arena arena = asset->arena; /* which holds the asset too */

@@ -7,9 +7,9 @@
 #define SG_ASSET_H
 
 #include "asset/arena.h"
+#include "asset/clips.h"
 #include "asset/shapes.h"
 #include "core/parts/mesh.h"
-#include "gltf/read/clips.h"
 
 typedef enum sg_facing { SG_FACE_AS_WORLD, SG_FACE_POSITIVE_Z, SG_FACE_NEGATIVE_Z } sg_facing;
 
@@ -84,7 +84,7 @@ struct sg_asset {
     uint32_t mesh_count, skin_count;
     sg_camera *cameras; /* those that the scene uses are filled in */
     sg_light *lights;
-    sgf_clips clips;
+    sg_clips clips;
 
     const char *path; /* as it was given */
     uint32_t scene;   /* likewise: from 1, or 0 for the default */

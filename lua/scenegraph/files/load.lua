@@ -7,7 +7,15 @@ local models = require "scenegraph.files.models"
 local native = require "scenegraph.native"
 local options = require "scenegraph.files.options"
 
-local OPTIONS = { Parent = true, Scene = true, Root = true, Classes = true }
+local OPTIONS = {
+  Parent = true,
+  Translation = true,
+  Rotation = true,
+  Scale = true,
+  Scene = true,
+  Root = true,
+  Classes = true,
+}
 
 ---@param value any
 ---@return integer?
@@ -17,17 +25,6 @@ local function check_scene(value)
     native.raise_type(nil, value, "Scene", "a whole number from 1")
   end
   return scene
-end
-
----@param clips sg.Clip[]
----@return table<any, integer>
-local function number_clips(clips)
-  local numbers = {}
-  for number = #clips, 1, -1 do
-    local clip = clips[number]
-    numbers[number], numbers[clip], numbers[clip.Name] = number, number, number
-  end
-  return numbers
 end
 
 ---What loads, but probably not as the script meant.
@@ -60,7 +57,7 @@ function native.world_members.Load(self, path, given)
   given = options.check(nil, given, OPTIONS)
   local parent, root = options.parent(self, given), rawget(given, "Root")
   local classes = catalogue.new(rawget(given, "Classes"))
-  local scene = check_scene(rawget(given, "Scene"))
+  local scene, placement = check_scene(rawget(given, "Scene")), models.placement(given)
   if root ~= nil then
     options.path(nil, root, "Root")
   end
@@ -68,8 +65,8 @@ function native.world_members.Load(self, path, given)
   local source, cause = native.read_source(path, scene, root)
   local model
   if source then
-    source.path, source.classes, source.clip_numbers = path, classes, number_clips(source.clips)
-    model, cause = models.create(source, parent)
+    source.path, source.classes, source.root = path, classes, root
+    model, cause = models.create(source, parent, placement)
   end
   if not model then
     return nil, path .. ": " .. cause

@@ -1,37 +1,76 @@
--- Models: making one from a file that has been read, and its members.
+-- Making models from files. What a model does once it is made is in src/lua/animation.
 
-local check = require "scenegraph.runtime.check"
+local furnish = require "scenegraph.files.furnish"
+local jobs = require "scenegraph.files.jobs"
 local native = require "scenegraph.native"
 local options = require "scenegraph.files.options"
-local populate = require "scenegraph.files.populate"
-local schedule = require "scenegraph.runtime.schedule"
+local refusal = require "scenegraph.files.refusal"
+local simulation = require "scenegraph.files.simulation"
 local stored = require "scenegraph.runtime.stored"
 
 local models = {}
 
 local Model = native.model_members
-local advance_clip = native.advance_clip
 
-local PLAY_OPTIONS = { Loop = true, Speed = true, Fade = true }
-local INSTANTIATE_OPTIONS = { Parent = true }
+local INSTANTIATE_OPTIONS = { Parent = true, Translation = true, Rotation = true, Scale = true }
 
----@class sg.ModelState
----@field source sg.Source
----@field world sg.World
----@field entities sg.Entity[]
----@field nodes? sg.Entity[] Made on first use, since most nodes never need a Lua object.
----@field animator? sg.Animator
+---The holder's transform, if the options ask for one.
+---@param given table
+---@return sg.Transform?
+function models.placement(given)
+  return native.placement(
+    rawget(given, "Translation"),
+    rawget(given, "Rotation"),
+    rawget(given, "Scale")
+  )
+end
 
----Hooks run only once nothing can fail any more.
+---A model in the making.
+---@class sg.Building
+---@field model sg.Model
+---@field parent sg.Entity
+---@field placement? sg.Transform
+---@field tops sg.Entity[] Once it is spawned: its holder, or else its top entities.
+
+---@param job sg.Job
+---@param building sg.Building
+local function build(job, building)
+  simulation.add_options(job, building.parent)
+  local tops, cause = native.spawn_nodes(building.model, building.placement)
+  building.tops = tops or refusal.throw("%s", cause)
+  local source = job.source
+  furnish.add_holder(job, job.root, {}, source.saved and source.saved.simulation)
+  for _, details in ipairs(source.details) do
+    local entity = native.node_entity(building.model, details.node)
+    furnish.add_holder(job, entity, details, furnish.record_of(source, details))
+  end
+  furnish.fill(job, furnish.new_decoder(job))
+  for _, top in ipairs(building.tops) do
+    native.set_parent(top, building.parent, false)
+  end
+end
+
+---@param _ sg.Job
+---@param building sg.Building
+local function unbuild(_, building)
+  for place = 1, #building.tops do
+    pcall(native.destroy, building.tops[place])
+  end
+  native.unspawn_nodes(building.model)
+end
+
+---Builds the entities with their `Data`, tags and components, and puts them under the parent. A
+---failure takes everything back, and hooks run only once nothing can fail any more.
 ---@param source sg.Source
 ---@param parent sg.Entity
+---@param placement sg.Transform?
 ---@return sg.Model?
 ---@return string? cause
-function models.create(source, parent)
+function models.create(source, parent, placement)
   local arrival, world = stored.begin(parent), parent.World
-  local own = { source = source, world = world, entities = {} }
-  local model = native.new_model(world, source.asset, own)
-  local done, cause = populate(arrival, model, own, parent)
+  local model = native.new_model(world, source)
+  local building = { model = model, parent = parent, placement = placement, tops = {} }
+  local done, cause = jobs.run(jobs.new(arrival, source, world), build, unbuild, building)
   if not done then
     return nil, cause
   end
@@ -39,102 +78,37 @@ function models.create(source, parent)
   return model
 end
 
----@param own sg.ModelState
----@param clip any
----@return integer
-local function clip_number(own, clip)
-  local numbers = own.source.clip_numbers
-  local number = numbers[clip]
-  if not number and type(clip) == "string" then
-    native.raise_unknown(nil, "clip", clip, numbers)
-  elseif not number then
-    local expected = numbers[1] and "a clip's name, or an index from 1 to " .. #numbers
-    native.raise_type(nil, clip, "clip", expected or "a clip of the model, which has none")
-  end
-  return number
-end
-
----@param own sg.ModelState
-local function stop_animator(own)
-  if own.animator then
-    schedule.stop_animating(own.animator)
-    own.animator = nil
-  end
-end
-
-Model.Entities = {
-  get = function(self)
-    return native.model_state(self).entities
-  end,
-}
-
-Model.Nodes = {
-  get = function(self)
-    local own = native.model_state(self)
-    own.nodes = own.nodes or native.node_entities(self, false)
-    return own.nodes
-  end,
-}
-
-Model.Clips = {
-  get = function(self)
-    return native.model_state(self).source.clips
-  end,
-}
-
----@param self sg.Model
----@param clip string|integer|sg.Clip
----@param time number
-function Model.Sample(self, clip, time)
-  local number = clip_number(native.model_state(self), clip)
-  if not check.is_finite(time) then
-    native.raise_type(nil, time, "time", "a finite number")
-  end
-  native.sample_clip(self, number, time)
-end
-
----@param self sg.Model
----@param clip string|integer|sg.Clip
----@param given table?
-function Model.Play(self, clip, given)
-  local own = native.model_state(self)
-  native.writable_state(own.world)
-  local number = clip_number(own, clip)
-  given = options.check(nil, given, PLAY_OPTIONS)
-  local loop = options.flag(nil, given, "Loop")
-  local speed, fade = rawget(given, "Speed"), rawget(given, "Fade")
-  if speed ~= nil and not check.is_finite(speed) then
-    native.raise_type(nil, speed, "Speed", "a finite number")
-  end
-  fade = fade == nil and 0 or check.seconds(nil, fade, "Fade")
-  own.animator = own.animator
-    or schedule.animate(own.world, function(dt)
-      if not advance_clip(self, dt) then
-        stop_animator(own)
-      end
-    end)
-  native.play_clip(self, number, loop, speed or 1, fade)
-end
-
----@param self sg.Model
-function Model.Stop(self)
-  local own = native.model_state(self)
-  native.writable_state(own.world)
-  native.stop_clip(self)
-  stop_animator(own)
-end
-
 ---@param self sg.Model
 ---@param given table?
 ---@return sg.Model?
 function Model.Instantiate(self, given)
-  local own = native.model_state(self)
-  local parent = options.parent(own.world, options.check(nil, given, INSTANTIATE_OPTIONS))
-  local model, cause = models.create(own.source, parent)
+  local source, world = native.model_source(self)
+  given = options.check(nil, given, INSTANTIATE_OPTIONS)
+  local model, cause = models.create(source, options.parent(world, given), models.placement(given))
   if not model then
-    native.raise(nil, own.source.path .. ": " .. cause)
+    native.raise(nil, source.path .. ": " .. cause)
   end
   return model
+end
+
+---@param self sg.Model
+---@param path string
+---@return sg.Clip[]?
+---@return string? message
+function Model.AddClips(self, path)
+  local source = native.model_source(self)
+  options.path(nil, path, "path")
+  local lender, cause = native.read_source(path, nil, source.root, source.read)
+  local clips
+  if lender and lender.gap then
+    cause = lender.gap
+  elseif lender then
+    clips, cause = native.add_clips(self, lender.asset)
+  end
+  if not clips then
+    return nil, path .. ": " .. cause
+  end
+  return clips
 end
 
 return models

@@ -22,14 +22,15 @@ function native.sorted_strings(list) end
 ---@class sg.Source
 ---@field asset userdata
 ---@field details sg.NodeDetails[] For the nodes that have any, depth first.
----@field clips sg.Clip[]
 ---@field cameras? table[]
 ---@field lights? table[]
 ---@field saved? table The scene's record, if we saved it: see gltf/read/unpack.h.
 ---@field incomplete? boolean It refers to what another tool has dropped. Building it sets this.
 ---@field path string This and the next two are added by `Load`.
 ---@field classes sg.Catalogue
----@field clip_numbers table<any, integer> By name, by index and by the clip itself.
+---@field root? string
+---@field read? function
+---@field gap? string What had to be left out, and why.
 
 ---Indices count from 0, as in the file.
 ---@class sg.NodeDetails
@@ -49,21 +50,29 @@ function native.read_source(path, scene, root) end
 
 ---A model that has no entities yet.
 ---@param world sg.World
----@param asset userdata
----@param state sg.ModelState
+---@param source sg.Source
 ---@return sg.Model
-function native.new_model(world, asset, state) end
+function native.new_model(world, source) end
 
----Raises for anything but a model.
+---Raises for anything but a model of a world that can be edited.
 ---@param model any
----@return sg.ModelState
-function native.model_state(model) end
+---@return sg.Source
+---@return sg.World
+function native.model_source(model) end
+
+---Checks these options, and gives their transform; or nil if none is given.
+---@param translation any
+---@param rotation any
+---@param scale any
+---@return sg.Transform?
+function native.placement(translation, rotation, scale) end
 
 ---Makes its entities, outside the scene: all of them or none.
 ---@param model sg.Model
----@return boolean?
+---@param placement sg.Transform? Of a holder.
+---@return sg.Entity[]? tops Those that have no parent.
 ---@return string? message
-function native.spawn_nodes(model) end
+function native.spawn_nodes(model, placement) end
 
 ---Destroys them in the core alone, without allocating.
 ---@param model sg.Model
@@ -74,31 +83,15 @@ function native.unspawn_nodes(model) end
 ---@return sg.Entity
 function native.node_entity(model, node) end
 
----A new array: of the top entities, or else of every node's at its index plus 1.
 ---@param model sg.Model
----@param tops_only boolean
----@return sg.Entity[]
-function native.node_entities(model, tops_only) end
+---@param lender userdata An asset.
+---@return sg.Clip[]?
+---@return string? cause
+function native.add_clips(model, lender) end
 
----@param model sg.Model
----@param clip integer
----@param time number
-function native.sample_clip(model, clip, time) end
-
----@param model sg.Model
----@param clip integer
----@param loop boolean
----@param speed number
----@param fade number
-function native.play_clip(model, clip, loop, speed, fade) end
-
----@param model sg.Model
-function native.stop_clip(model) end
-
----@param model sg.Model
----@param seconds number
----@return boolean playing
-function native.advance_clip(model, seconds) end
+---@param value any
+---@return boolean
+function native.is_clip(value) end
 
 ---Saves what the core holds of `top`, merged with JSON for the document and for some nodes.
 ---@param top sg.Entity

@@ -93,7 +93,7 @@ function survey.classify(value)
       return nil, "a component that is on no entity"
     elseif stored.facts(value) then
       return "class"
-    elseif getmetatable(value) == nil then
+    elseif getmetatable(value) == nil or native.is_clip(value) then
       return "table"
     elseif not rawequal(stored.thaw(value), value) then
       return "view"

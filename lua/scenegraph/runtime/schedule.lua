@@ -1,6 +1,5 @@
 -- Keeps components and clips on the rosters of just those phases of a tick that they have work in.
 
-local native = require "scenegraph.native"
 local roster = require "scenegraph.runtime.roster"
 
 local schedule = {}
@@ -68,27 +67,6 @@ function schedule.withdraw(state, record)
     end
     record.entries = nil
   end
-end
-
----@class sg.Animator: sg.Entry
----@field roster sg.Roster
-
----Has `step` called in the animation phase of each tick, from the next one on.
----@param world sg.World
----@param step fun(dt: number)
----@return sg.Animator
-function schedule.animate(world, step)
-  local state = native.state(world)
-  state.sequence = state.sequence + 1
-  local animation = state.rosters.animation
-  local animator = { order = 0, began = state.sequence, slot = 0, step = step, roster = animation }
-  roster.add(animation, animator)
-  return animator
-end
-
----@param animator sg.Animator
-function schedule.stop_animating(animator)
-  roster.remove(animator.roster, animator)
 end
 
 return schedule

@@ -79,6 +79,10 @@ local function step(state, dt)
   local first = lifecycle.catch_up(state)
   advance_time(state, dt)
   admit(state)
+  if not state.closed then
+    local failure = hooks.call(state, nil, "an animation", native.animate, state.world, dt)
+    first = first or failure
+  end
   first = run_phase(state, "animation", animate, dt, first)
   first = hooks.run_roster(state, "OnPrePhysics", dt, first)
   first = run_phase(state, "OnSimulate", tasks.resume, dt, first)

@@ -1,2 +1,180 @@
 ---@meta _
 -- # Animation
+-- The examples' `door.gltf` holds Door > Hinge > Panel, with the one-second clips Open and Close,
+-- which turn Hinge through 90 degrees.
+
+---One copy of a file's scene, and the player of its clips.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---print(door.Entities[1].Name, door.Nodes[3].Name, #door.Clips) --> Door Panel 2
+---```
+---@class sg.Model
+---@field Entities sg.Entity[] Its topmost entities.
+---The entity of glTF's node `i` is at `i + 1`, if that node is in the scene loaded.
+---@field Nodes sg.Entity[]
+---@field Clips sg.Clip[] The file's animations, then those added. Its instances share them.
+---What its top entities were put under, if it was given `Translation`, `Rotation` or `Scale`.
+---@field Holder sg.Entity?
+local Model = {}
+
+---Poses the nodes as they are `time` seconds into a clip, which may be given by its name or its
+---index.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---door:Sample("Open", 0.5)
+---print(math.deg(door.Nodes[2]:GetYaw())) --> about 45
+---```
+---@param clip sg.Clip|string|integer
+---@param time number
+function Model:Sample(clip, time) end
+
+---Runs a clip as the world ticks, in place of what its layer is playing.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---door:Play("Open", { Speed = 0.5 })
+---world:Tick(1)
+---print(math.deg(door.Nodes[2]:GetYaw())) --> about 45
+---```
+---@param clip sg.Clip|string|integer
+---@param options? sg.PlayOptions
+---@return sg.Playback
+function Model:Play(clip, options) end
+
+---Loops clips in step, mixed by their shares of the weights. A cycle lasts the weighted mean of
+---their durations. Calling it again changes the weights, and returns the same playback.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---door:Blend { Open = 3, Close = 1 }
+---world:Tick(0.2)
+---print(math.deg(door.Nodes[2]:GetYaw())) --> about 31.5
+---```
+---@param weights table<sg.Clip|string|integer, number> None below 0, and not all 0.
+---@param options? sg.PlayOptions Here `Loop` defaults to true, and `Restart` to false.
+---@return sg.Playback
+function Model:Blend(weights, options) end
+
+---What the layer is playing, if anything.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---door:Play("Open")
+---print(door:GetPlayback().Clip.Name, door:GetPlayback(2)) --> Open nil
+---```
+---@param layer? integer Default 1.
+---@return sg.Playback?
+function Model:GetPlayback(layer) end
+
+---Stops every layer, and leaves the pose as it is. The options stop one layer, or fade.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---local playback = door:Play("Open")
+---door:Stop { Fade = 0.2 }
+---print(playback.Done) --> true
+---```
+---@param options? sg.StopOptions
+function Model:Stop(options) end
+
+---Adds another file's clips, matched to nodes by name, for this model and all its instances.
+---Adding the same file again gives the same clips. If it cannot, the message says why.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---local added = assert(door:AddClips("door.gltf"))
+---door:Play(added[2])
+---print(#added, #door.Clips) --> 2 4
+---```
+---@param path string
+---@return sg.Clip[]?
+---@return string? message
+function Model:AddClips(path) end
+
+---Makes another copy, which plays on its own. The file is not read again.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---print(door:Instantiate{ Parent = e }.Entities[1].EntityPath) --> Ship.Door
+---print(door:Instantiate{ Translation = { 4, 0, 0 } }.Holder.LocalPosition.X) --> 4.0
+---```
+---@param options? sg.InstantiateOptions
+---@return sg.Model
+function Model:Instantiate(options) end
+
+---@class sg.Entity
+local Entity = {}
+
+---The model that it is a node or the holder of. A `Clone` that holds all of a model's top entities
+---has a model of its own.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---local copy = door.Entities[1]:Clone()
+---print(door.Nodes[3]:GetModel() == door, copy:GetModel() == door, e:GetModel()) --> true false nil
+---```
+---@return sg.Model?
+function Entity:GetModel() end
+
+---An animation.
+---```lua
+---local clip = assert(world:Load("door.gltf")).Clips[1]
+---print(clip.Name, clip.Duration) --> Open 1.0
+---```
+---@class sg.Clip
+---@field Name string As in the file.
+---@field Duration number In seconds.
+local Clip = {}
+
+---Each time that play passes `time`, in any instance, the components on the model's first top
+---entity and above it get `OnClipEvent(name, playback)`. Adding it twice adds one.
+---```lua
+---local door = assert(world:Load("door.gltf", { Parent = e }))
+---door.Clips[1]:AddEvent(0.25, "creak")
+---```
+---@param time number From 0 to `Duration`.
+---@param name string
+function Clip:AddEvent(time, name) end
+
+---One run of a clip or a blend. Once it is done, writing to it changes nothing.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---local playback = door:Play("Open")
+---world:Tick(0.5)
+---playback.Speed = -1
+---world:Tick(0.25)
+---print(playback.Time, playback.Done) --> 0.25 false
+---```
+---@class sg.Playback
+---@field Clip sg.Clip Of a blend, the heaviest.
+---@field Time number Seconds into `Clip`. Writing it sends no event, and shows in the next tick.
+---@field Speed number Below 0 it plays backwards.
+---@field Weight number From 0 to 1: how far it is laid over the layers below.
+---@field Done boolean It has ended, or was stopped or replaced. It may still be fading out.
+local Playback = {}
+
+---Stops its layer, unless it is done.
+---```lua
+---local playback = assert(world:Load("door.gltf")):Play("Open")
+---playback:Cancel()
+---print(playback.Done) --> true
+---```
+function Playback:Cancel() end
+
+---How to play.
+---@class (exact) sg.PlayOptions
+---@field Loop? boolean Starts again at the end. By default it stops there.
+---@field Speed? number Default 1. Below 0 it plays backwards from the end.
+---The seconds over which to blend in and, above layer 1, to blend out at the end. Default 0.
+---@field Fade? number
+---With `false`, if that clip is the layer's latest, it goes on, with the other options given.
+---@field Restart? boolean
+---@field Layer? integer From 1, the default. Higher layers are laid over lower ones.
+---@field Weight? number From 0 to 1, the default.
+---@field Mask? sg.Entity The layer moves only that node and those under it.
+---@field Additive? boolean Adds the clip's difference from its own first frame.
+
+---What to stop.
+---@class (exact) sg.StopOptions
+---@field Layer? integer Default all.
+---@field Fade? number The seconds over which it gives way to the layers below, or the rest pose.
+
+---Where the copy goes. With any of the last three, it goes under a new `Holder` that has them.
+---@class (exact) sg.InstantiateOptions
+---@field Parent? sg.Entity Default the simulation entity.
+---@field Translation? sg.Vector3Like The holder's local position.
+---@field Rotation? sg.RotationLike Its local rotation.
+---@field Scale? sg.ScaleLike Its local scale.

@@ -25,9 +25,9 @@ static unsigned mixed_axes(sg_quat rotation) {
            (fabs(m.y.z) + fabs(m.z.y) > FLOAT32_NOISE ? SGF_YZ : 0);
 }
 
-static void add_clip(const sgf_asset *asset, const sgf_clip *clip, pairs *nodes) {
-    for (const sgf_channel *c = clip->channels; c < clip->channels + clip->channel_count; c++) {
-        uint32_t node = asset->clips.targets[c->target];
+static void add_clip(const sgf_asset *asset, const sg_clip *clip, pairs *nodes) {
+    for (const sg_channel *c = clip->channels; c < clip->channels + clip->channel_count; c++) {
+        uint32_t node = asset->clips.targets[c->target].node;
         if (c->part == SG_ROTATION)
             nodes[node].mixed = SGF_ALL_PAIRS;
         if (c->part == SG_SCALE)

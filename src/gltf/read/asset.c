@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "asset/account.h"
+#include "gltf/read/clips.h"
 #include "gltf/read/source.h"
 
 bool sgf_tolerate(sg_asset *asset, sgf_report *report, const char **problem) {
@@ -14,9 +15,9 @@ bool sgf_tolerate(sg_asset *asset, sgf_report *report, const char **problem) {
 
 /* A build that cannot unpack the keys still gives the hierarchy. */
 static bool read_clips(sg_asset *asset, sgf_buffers *buffers) {
-    if (sgf_read_clips(&asset->clips, buffers, &asset->arena))
+    if (sgf_read_clips(asset, buffers))
         return true;
-    asset->clips = (sgf_clips){0};
+    sg_truncate_clips(asset, 0, 0);
     return buffers->lacks_decoder && sgf_tolerate(asset, buffers->document->report, &asset->gap);
 }
 

@@ -7,16 +7,21 @@
 #include "gltf/read/affine.h"
 #include "maths/quat.h"
 
-typedef enum use { TIMES, VECTORS, ROTATIONS, SPLINE_ROTATIONS, USE_COUNT } use;
+typedef enum use { TIMES, VECTORS, ROTATIONS, SPLINE_ROTATIONS, WEIGHTS, USE_COUNT } use;
 
 typedef struct sgf_decoded {
     double *numbers[USE_COUNT];
-    sgf_arc *arcs;
+    sg_arc *arcs;
+    sg_timeline line;
+    /* The last clip to use these times, and as which timeline: without steps, and with. */
+    const sg_clip *clip[2];
+    uint32_t timeline[2];
     uint32_t count;
     unsigned unequal_axes;
+    unsigned refused; /* a bit for each use that an optional channel has tried in vain */
 } sgf_decoded;
 
-bool sgf_keys_open(sgf_keys *keys, sgf_buffers *buffers, sgf_arena *arena) {
+bool sgf_keys_open(sgf_keys *keys, sgf_buffers *buffers, sg_arena *arena) {
     sgf_document *document = buffers->document;
     size_t count = json_array_size(document->accessors.json);
     *keys = (sgf_keys){.buffers = buffers, .arena = arena};
@@ -24,31 +29,37 @@ bool sgf_keys_open(sgf_keys *keys, sgf_buffers *buffers, sgf_arena *arena) {
     return keys->decoded != NULL;
 }
 
-static bool spend(sgf_keys *keys, const sgf_value *place, uint64_t numbers) {
+bool sgf_spend_keys(sgf_keys *keys, const sgf_value *place, uint64_t numbers) {
     uint64_t allowed =
         SGF_FREE_KEY_NUMBERS + SGF_KEY_NUMBERS_PER_BYTE * keys->buffers->stored_bytes;
     if (allowed > SGF_MAX_KEY_NUMBERS)
         allowed = SGF_MAX_KEY_NUMBERS;
-    keys->total_numbers += numbers;
-    return keys->total_numbers <= allowed ||
+    uint64_t *total = &keys->total_numbers[keys->optional];
+    *total += numbers;
+    return *total <= allowed ||
            SGF_FAIL(keys->buffers->document->report, place,
                     "its count brings the clips to %" PRIu64 " numbers, past the limit of %" PRIu64
                     " for a file of this size",
-                    keys->total_numbers, allowed);
+                    *total, allowed);
 }
 
-static bool check_times(const sgf_value *place, const sgf_decoded *decoded, sgf_report *report) {
+static bool prepare_times(sgf_keys *keys, const sgf_value *place, sgf_decoded *decoded) {
+    sgf_report *report = keys->buffers->document->report;
     const double *times = decoded->numbers[TIMES];
     for (uint32_t i = 1; i < decoded->count; i++)
         if (times[i] < times[i - 1])
             return SGF_FAIL(report, place, "times must increase, and element %" PRIu32 " does not",
                             i);
-    return true;
+    uint32_t *before = sgf_allocate(keys->arena, decoded->count + 1, sizeof *before, report);
+    decoded->line = (sg_timeline){.times = times, .count = decoded->count};
+    if (before)
+        sg_index_timeline(&decoded->line, before);
+    return before != NULL;
 }
 
 static bool prepare_rotations(sgf_keys *keys, const sgf_value *place, sgf_decoded *decoded) {
     sgf_report *report = keys->buffers->document->report;
-    decoded->arcs = sgf_allocate(keys->arena, decoded->count, sizeof(sgf_arc), report);
+    decoded->arcs = sgf_allocate(keys->arena, decoded->count, sizeof(sg_arc), report);
     if (!decoded->arcs)
         return false;
     sg_quat previous = SG_QUAT_IDENTITY;
@@ -60,7 +71,7 @@ static bool prepare_rotations(sgf_keys *keys, const sgf_value *place, sgf_decode
         key = sg_quat_rescaled(key);
         n[0] = key.x, n[1] = key.y, n[2] = key.z, n[3] = key.w;
         if (i > 0)
-            decoded->arcs[i - 1] = sgf_measure_arc(previous, key);
+            decoded->arcs[i - 1] = sg_measure_arc(previous, key);
         previous = key;
     }
     return true;
@@ -73,65 +84,81 @@ static void measure_stretch(sgf_decoded *decoded) {
 }
 
 static bool decode(sgf_keys *keys, const sgf_value *place, use as, sgf_decoded *decoded) {
-    static const unsigned widths[USE_COUNT] = {1, 3, 4, 4};
+    static const unsigned widths[USE_COUNT] = {1, 3, 4, 4, 1};
     sgf_report *report = keys->buffers->document->report;
     sgf_accessor accessor;
     if (!sgf_find_accessor(keys->buffers, place, widths[as], &accessor) ||
-        !spend(keys, place, accessor.dense.count * widths[as]))
+        !sgf_spend_keys(keys, place, accessor.dense.count * widths[as]))
         return false;
     decoded->count = (uint32_t)accessor.dense.count;
+    /* Sampling reads an element after the last, which spares it a test. */
     decoded->numbers[as] =
-        sgf_allocate(keys->arena, decoded->count, widths[as] * sizeof(double), report);
+        sgf_allocate(keys->arena, decoded->count + 1, widths[as] * sizeof(double), report);
     if (!decoded->numbers[as] || !sgf_read_accessor(keys->buffers, &accessor, decoded->numbers[as]))
         return false;
     if (as == TIMES)
-        return check_times(place, decoded, report);
+        return prepare_times(keys, place, decoded);
     if (as == VECTORS)
         measure_stretch(decoded);
     return as != ROTATIONS || prepare_rotations(keys, place, decoded);
 }
 
-static const sgf_decoded *find(sgf_keys *keys, const sgf_value *reference, use as) {
+static sgf_decoded *find(sgf_keys *keys, const sgf_value *reference, use as) {
     const sgf_document *document = keys->buffers->document;
     sgf_value place;
     if (!sgf_follow(reference, &document->accessors, &place, document->report))
         return NULL;
     sgf_decoded *decoded = &keys->decoded[place.index];
-    return decoded->numbers[as] || decode(keys, &place, as, decoded) ? decoded : NULL;
+    if (keys->optional && decoded->refused >> as & 1) {
+        sgf_describe(document->report, &place, "cannot be used as keys");
+        return NULL;
+    }
+    if (decoded->numbers[as] || decode(keys, &place, as, decoded))
+        return decoded;
+    decoded->numbers[as] = NULL;
+    decoded->refused |= 1U << as;
+    return NULL;
 }
 
-static bool read_interpolation(const sgf_value *sampler, sgf_channel *channel, sgf_report *report) {
-    sgf_value name = sgf_member(sampler, "interpolation");
-    if (!name.json || sgf_is_text(&name, "LINEAR"))
-        channel->interpolation = SGF_LINEAR;
-    else if (sgf_is_text(&name, "STEP"))
-        channel->interpolation = SGF_STEP;
-    else if (sgf_is_text(&name, "CUBICSPLINE"))
-        channel->interpolation = SGF_CUBIC_SPLINE;
-    else
-        return SGF_FAIL(report, &name, "must be STEP, LINEAR or CUBICSPLINE");
-    return true;
+static uint32_t share_timeline(sgf_decoded *times, bool steps, sg_clip *clip,
+                               sg_timeline *timelines) {
+    if (times->clip[steps] != clip) {
+        times->clip[steps] = clip;
+        times->timeline[steps] = clip->timeline_count;
+        timelines[clip->timeline_count] = times->line;
+        timelines[clip->timeline_count++].steps = steps;
+    }
+    return times->timeline[steps];
 }
 
-bool sgf_read_sampler(sgf_keys *keys, const sgf_value *sampler, sgf_channel *channel) {
+static use use_of(const sg_channel *channel) {
+    if (channel->part == SG_ROTATION)
+        return channel->spline ? SPLINE_ROTATIONS : ROTATIONS;
+    return channel->part == SG_MORPH ? WEIGHTS : VECTORS;
+}
+
+bool sgf_read_sampler(sgf_keys *keys, const sgf_value *sampler, sg_clip *clip,
+                      sg_timeline *timelines, sg_channel *channel) {
     sgf_report *report = keys->buffers->document->report;
     sgf_value input = sgf_member(sampler, "input"), output = sgf_member(sampler, "output");
-    if (!read_interpolation(sampler, channel, report))
-        return false;
-    bool spline = channel->interpolation == SGF_CUBIC_SPLINE;
-    use as = channel->part != SG_ROTATION ? VECTORS : spline ? SPLINE_ROTATIONS : ROTATIONS;
-    const sgf_decoded *times = find(keys, &input, TIMES);
+    sgf_value curve = sgf_member(sampler, "interpolation");
+    bool steps = sgf_is_text(&curve, "STEP");
+    channel->spline = sgf_is_text(&curve, "CUBICSPLINE");
+    if (curve.json && !steps && !channel->spline && !sgf_is_text(&curve, "LINEAR"))
+        return SGF_FAIL(report, &curve, "must be STEP, LINEAR or CUBICSPLINE");
+    use as = use_of(channel);
+    sgf_decoded *times = find(keys, &input, TIMES);
     const sgf_decoded *values = times ? find(keys, &output, as) : NULL;
     if (!values)
         return false;
-    uint32_t needed = times->count * (spline ? 3 : 1);
+    uint64_t needed =
+        (uint64_t)times->count * (channel->spline ? 3 : 1) * (as == WEIGHTS ? channel->stride : 1);
     if (values->count != needed)
-        return SGF_FAIL(report, &output, "has %" PRIu32 " elements, and the input needs %" PRIu32,
+        return SGF_FAIL(report, &output, "has %" PRIu32 " elements, and the input needs %" PRIu64,
                         values->count, needed);
-    channel->times = times->numbers[TIMES];
-    channel->key_count = times->count;
+    channel->timeline = share_timeline(times, steps, clip, timelines);
     channel->values = values->numbers[as];
-    channel->arcs = values->arcs;
+    channel->arcs = as == ROTATIONS ? values->arcs : NULL;
     channel->unequal_axes = (unsigned char)values->unequal_axes;
     return true;
 }

@@ -109,18 +109,6 @@ static void push_details(lua_State *L, const sgl_asset *self) {
     lua_pop(L, 1);
 }
 
-static void push_clips(lua_State *L, const sgf_clips *clips) {
-    lua_createtable(L, (int)clips->count, 0);
-    for (uint32_t i = 0; i < clips->count; i++) {
-        lua_createtable(L, 0, 2);
-        lua_pushlstring(L, clips->list[i].name, clips->list[i].name_length);
-        lua_setfield(L, -2, "Name");
-        lua_pushnumber(L, clips->list[i].duration);
-        lua_setfield(L, -2, "Duration");
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-}
-
 static void push_source(lua_State *L, const sgl_asset *self, int asset) {
     lua_createtable(L, 0, 8);
     char hash[17];
@@ -133,8 +121,6 @@ static void push_source(lua_State *L, const sgl_asset *self, int asset) {
     lua_setfield(L, -2, "details");
     lua_pushvalue(L, asset);
     lua_setfield(L, -2, "asset");
-    push_clips(L, &self->asset->clips);
-    lua_setfield(L, -2, "clips");
     sgl_push_json(L, self->document.cameras.json);
     lua_setfield(L, -2, "cameras");
     sgl_push_json(L, self->document.lights.json);

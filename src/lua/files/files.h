@@ -36,7 +36,6 @@ bool sgl_read_file(void *reader, const char *path, sg_bytes *bytes);
 sgl_reader sgl_push_reader(lua_State *L, int index);
 
 void sgl_open_assets(lua_State *L);
-void sgl_open_models(lua_State *L);
 void sgl_open_saving(lua_State *L);
 void sgl_open_sorting(lua_State *L);
 

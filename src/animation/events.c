@@ -1,0 +1,74 @@
+/* The events that play passes.
+ *
+ * A step sends those after the time it starts from, up to and with the time it reaches. Both are
+ * pushed on by the slack, so that an event is not a tick late, and is never sent by both of two
+ * steps. Time runs on past the ends of a loop, and the clip's events recur in each lap. */
+#include "animation/stage.h"
+
+typedef struct sender {
+    sg_world *world;
+    sg_stage *stage;
+    sg_slot home;
+    sg_clip_event event;
+    uint32_t sent;
+} sender;
+
+static bool send(sender *s, const sg_cue *cue) {
+    sg_stage *stage = s->stage;
+    if (stage->event_count == stage->event_capacity) {
+        uint32_t capacity = stage->event_count * 2 + 16;
+        if (capacity < stage->event_count ||
+            !SG_RESIZE(&s->world->allocator, stage->events, capacity))
+            return false;
+        stage->event_capacity = capacity;
+    }
+    if (s->sent++ == 0)
+        s->event.model = sg_first_top(s->world, s->home);
+    s->event.name = cue->name;
+    s->event.name_length = cue->name_length;
+    sg_asset_retain(s->event.asset);
+    stage->events[stage->event_count++] = s->event;
+    return true;
+}
+
+/* Backwards is forwards through the clip's mirror image. `scale` turns seconds into track time. */
+static double place_of(const sg_cue *cue, double scale, double length, bool backwards) {
+    double place = fmin(cue->time * scale, length);
+    return backwards ? length - place : place;
+}
+
+bool sg_send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg_track *track,
+                    double step) {
+    sg_asset *asset = sg_model_at(world, home)->asset;
+    const sg_clip *clip = &asset->clips.list[track->clip];
+    double length = sg_track_length(&asset->clips, track);
+    double scale = track->shares && clip->duration > 0 ? 1 / clip->duration : 1;
+    bool backwards = step < 0 || (step == 0 && track->speed < 0);
+    bool laps = track->loop && length > 0;
+    double start = backwards ? length - track->time : track->time;
+    double after = start + (track->unstarted ? -SG_TIME_SLACK : SG_TIME_SLACK);
+    double until = start + fabs(step) + SG_TIME_SLACK;
+    sender s = {world, stage, home,
+                .event = {.playback = track->serial, track->layer, track->clip, asset}};
+    for (uint32_t lap = 0; lap == 0 || (laps && lap <= SG_MOST_EVENTS); lap++)
+        for (uint32_t i = 0; i < clip->cue_count; i++) {
+            const sg_cue *cue = &clip->cues[backwards ? clip->cue_count - 1 - i : i];
+            double place = place_of(cue, scale, length, backwards) + lap * length;
+            if (place > until || s.sent == SG_MOST_EVENTS)
+                return true;
+            if (place > after && !send(&s, cue))
+                return false;
+        }
+    return true;
+}
+
+void sg_truncate_events(sg_stage *stage, uint32_t count) {
+    while (stage->event_count > count)
+        sg_asset_release(stage->events[--stage->event_count].asset);
+}
+
+const sg_clip_event *sg_clip_events(const sg_world *world, size_t *count) {
+    const sg_stage *stage = world ? sg_stage_of(world) : NULL;
+    *count = stage ? stage->event_count : 0;
+    return stage ? stage->events : NULL;
+}

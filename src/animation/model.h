@@ -1,0 +1,62 @@
+/* Models: which entity is which node of which asset.
+ *
+ * A model's record is on one of its living nodes, its home, which is a top entity while any of
+ * those lives. When the home is destroyed the record moves, so a model lasts as long as its last
+ * node. Each node, and the holder, has a record that names the home. */
+#ifndef SG_ANIMATION_MODEL_H
+#define SG_ANIMATION_MODEL_H
+
+#include "animation/pose.h"
+#include "asset/asset.h"
+#include "core/store/world.h"
+
+typedef struct sg_model_record {
+    sg_asset *asset;
+    sg_block *nodes; /* entities, by node; none for a node that it never had */
+    sg_entity holder;
+    uint64_t serial;
+} sg_model_record;
+
+typedef struct sg_node_record {
+    sg_entity home;
+    uint32_t node; /* SG_NO_INDEX for the holder */
+} sg_node_record;
+
+extern const sg_pool_type sg_model_pool, sg_model_node_pool;
+
+static inline sg_model_record *sg_model_at(const sg_world *world, sg_slot home) {
+    return sg_record_of(world, SG_POOL_MODEL, home);
+}
+
+/* The home of the model that the entity belongs to, or SG_NO_SLOT. */
+static inline sg_slot sg_home_of(const sg_world *world, sg_entity entity) {
+    sg_slot slot = sg_slot_of(world, entity);
+    const sg_node_record *node = slot ? sg_record_of(world, SG_POOL_MODEL_NODE, slot) : NULL;
+    return node ? sg_slot_of(world, node->home) : SG_NO_SLOT;
+}
+
+/* The same, for a call that changes the model. */
+static inline sg_status sg_find_home(const sg_world *world, sg_entity entity, sg_slot *home) {
+    SG_TRY(sg_check_editable(world, sg_slot_of(world, entity)));
+    *home = sg_home_of(world, entity);
+    return *home ? SG_OK : SG_ERROR_NOT_FOUND;
+}
+
+static inline sg_rig sg_rig_of(const sg_model_record *model) {
+    return (sg_rig){&model->asset->clips, SG_ITEMS(sg_entity, model->nodes)};
+}
+
+/* The first of its top entities that lives, or else its home. */
+sg_entity sg_first_top(const sg_world *world, sg_slot home);
+
+/* Builds a model outside the scene, under a new holder if `holder` is given. `nodes`, zeroed
+ * before, gets the entities. On failure nothing is left, and `culprit` is the node at fault, if
+ * any. */
+sg_status sg_spawn_model(sg_world *world, sg_asset *asset, const sg_transform *holder,
+                         sg_entity *nodes, sg_entity *holder_entity, uint32_t *culprit);
+
+/* Destroys what that built. It needs no memory. */
+void sg_unspawn_model(sg_world *world, const sg_asset *asset, const sg_entity *nodes,
+                      sg_entity holder);
+
+#endif

@@ -1,0 +1,210 @@
+/* Moving the playing models on. For each: get all the memory it needs, send its events, wind its
+ * tracks, pose it, and drop what has faded out. */
+#include <float.h>
+
+#include "animation/stage.h"
+
+typedef enum presence { GONE, PARKED, ACTIVE } presence;
+
+/* That of the animated nodes. Clips that move no node can still have events and take time. */
+static presence presence_of(const sg_world *world, sg_slot home, sg_rig rig) {
+    if (rig.clips->target_count == 0)
+        return sg_simulates(world, home) ? ACTIVE : PARKED;
+    presence found = GONE;
+    for (uint32_t target = 0; target < rig.clips->target_count; target++) {
+        sg_slot slot = sg_slot_of(world, rig.nodes[rig.clips->targets[target].node]);
+        if (slot && sg_simulates(world, slot))
+            return ACTIVE;
+        if (slot)
+            found = PARKED;
+    }
+    return found;
+}
+
+/* Seconds for each unit of the track's time. A blend's cycle is the mean of its clips'. */
+static double period_of(const sg_clips *clips, const sg_track *track) {
+    double period = track->shares ? 0 : 1;
+    for (uint32_t i = 0; i < sg_block_count(track->shares); i++) {
+        const sg_clip_weight *share = &SG_ITEMS(sg_clip_weight, track->shares)[i];
+        period += share->weight * clips->list[share->clip].duration;
+    }
+    return period;
+}
+
+static double step_of(const sg_clips *clips, const sg_track *track, double seconds) {
+    double step = seconds * track->speed;
+    if (!track->shares)
+        return step;
+    double period = period_of(clips, track);
+    return period > 0 ? step / period : track->loop ? 0 : copysign(1, track->speed);
+}
+
+/* Returns the seconds that are left over after the end. */
+static double wind(const sg_clips *clips, sg_track *track, double seconds) {
+    if (!sg_is_playing(track))
+        return seconds;
+    double length = sg_track_length(clips, track), step = step_of(clips, track, seconds);
+    double time = track->time + step;
+    track->unstarted &= step == 0;
+    if (track->loop) {
+        track->time = sg_wrap_time(time, length);
+        return 0;
+    }
+    bool backwards = track->speed < 0;
+    double beyond = backwards ? -time : time - length;
+    track->ended = beyond >= -SG_TIME_SLACK;
+    track->time = !track->ended ? time : backwards ? 0 : length;
+    return beyond > 0 ? seconds * fmin(beyond / fabs(step), 1) : 0;
+}
+
+static bool send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg_clips *clips,
+                        const sg_player *player, double seconds) {
+    uint32_t before = stage->event_count;
+    for (uint32_t place = 0; place < player->count; place++) {
+        const sg_track *track = &sg_tracks_of(player)[place];
+        if (!sg_is_playing(track) || clips->list[track->clip].cue_count == 0 ||
+            !sg_is_latest(player, place))
+            continue;
+        sg_track wound = *track;
+        wind(clips, &wound, seconds);
+        double step = step_of(clips, track, seconds);
+        if ((step != 0 || wound.ended) && !sg_send_events(world, stage, home, track, step)) {
+            sg_truncate_events(stage, before);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool plays_above(const sg_player *player) {
+    for (uint32_t place = player->count; place > 0 && sg_tracks_of(player)[--place].layer > 1;)
+        if (!sg_tracks_of(player)[place].spent)
+            return true;
+    return false;
+}
+
+static bool own_under(sg_world *world, const sg_clips *clips, sg_player *player) {
+    uint32_t had = sg_block_count(player->under);
+    if (!player->under && !plays_above(player))
+        return true;
+    if (!sg_own_block(world, &player->under, &sg_held_items, clips->target_count))
+        return false;
+    for (uint32_t target = had; target < clips->target_count; target++)
+        SG_ITEMS(sg_held, player->under)[target].value = clips->rest[target];
+    return true;
+}
+
+static double later(double time, double seconds) {
+    return time + seconds < DBL_MAX ? time + seconds : DBL_MAX;
+}
+
+static void wind_tracks(const sg_clips *clips, sg_player *player, double seconds) {
+    for (uint32_t place = 0; place < player->count; place++) {
+        sg_track *track = &sg_tracks_of(player)[place];
+        if (track->spent)
+            continue;
+        double left_over = wind(clips, track, seconds);
+        track->faded = later(track->faded, seconds);
+        if (track->ended && track->layer > 1 && sg_is_latest(player, place))
+            track->overtime = later(track->overtime, left_over);
+    }
+}
+
+static bool is_used_up(const sg_track *track) {
+    if (track->clip == SG_NO_INDEX || (track->ended && track->layer == 1))
+        return true;
+    return track->overtime > SG_TIME_SLACK && track->overtime >= track->fade - SG_TIME_SLACK;
+}
+
+/* Drops the tracks that have been faded over. Returns whether any has work left. */
+static bool tidy(sg_world *world, sg_player *player) {
+    sg_track *tracks = sg_tracks_of(player);
+    bool busy = false;
+    for (uint32_t place = 0, oldest = 0; place < player->count; place++) {
+        oldest = tracks[oldest].layer == tracks[place].layer ? oldest : place;
+        if (sg_fade_share(&tracks[place]) == 1) {
+            if (oldest < place)
+                sg_drop_tracks(world, player, oldest, place - oldest);
+            place = oldest;
+            if (sg_is_latest(player, place)) {
+                tracks[place].spent = is_used_up(&tracks[place]);
+                if (player->from && tracks[place].layer == 1)
+                    sg_drop_block(world, &player->from);
+            }
+        }
+        busy |= sg_is_latest(player, place) && !tracks[place].spent;
+    }
+    if (player->under && !plays_above(player))
+        sg_drop_block(world, &player->under);
+    return busy;
+}
+
+static sg_status step_model(sg_world *world, sg_stage *stage, sg_slot home, sg_player *player,
+                            double seconds) {
+    sg_rig rig = sg_rig_of(sg_model_at(world, home));
+    presence nodes = presence_of(world, home, rig);
+    if (nodes == GONE)
+        sg_remove_record(world, SG_POOL_PLAYER, home);
+    if (nodes != ACTIVE)
+        return SG_OK;
+    if (!sg_prepare_stage(world, rig.clips) || !sg_own_tracks(world, player) ||
+        !own_under(world, rig.clips, player) ||
+        !send_events(world, stage, home, rig.clips, player, seconds))
+        return SG_ERROR_MEMORY;
+    wind_tracks(rig.clips, player, seconds);
+    sg_status status = sg_mix_and_commit(world, stage, rig, player);
+    if (!tidy(world, player)) {
+        player->began = 0;
+        sg_journal_edited(&world->journal, home, SG_POOL_PLAYER);
+    }
+    return status;
+}
+
+sg_status sg_begin_animating(sg_world *world) {
+    SG_TRY(sg_check_writable(world));
+    if (!sg_stage_of(world) && world->pools[SG_POOL_PLAYER].count == 0)
+        return SG_OK;
+    sg_stage *stage = sg_prepare_stage(world, NULL);
+    if (!stage)
+        return SG_ERROR_MEMORY;
+    sg_truncate_events(stage, 0);
+    bool listed = sg_list_turns(world, stage);
+    stage->next_turn = listed ? 0 : stage->turn_count;
+    return listed ? SG_OK : SG_ERROR_MEMORY;
+}
+
+/* The turn's player, unless it has stopped since the step began. Its home may have moved too. */
+static sg_player *player_of(const sg_world *world, const sg_stage *stage, sg_turn *turn) {
+    sg_player *player = sg_player_at(world, turn->home);
+    if (player && player->began == turn->began)
+        return player;
+    SG_BITSET_EACH (slot, &stage->feed.edited) {
+        player = sg_player_at(world, slot);
+        if (player && player->began == turn->began) {
+            turn->home = slot;
+            return player;
+        }
+    }
+    return NULL;
+}
+
+sg_status sg_animate_before(sg_world *world, double seconds, uint64_t serial) {
+    SG_TRY(sg_check_writable(world));
+    sg_stage *stage = sg_stage_of(world);
+    sg_status status = SG_OK;
+    while (stage && stage->next_turn < stage->turn_count &&
+           stage->turns[stage->next_turn].began < serial) {
+        sg_turn turn = stage->turns[stage->next_turn++];
+        sg_player *player = player_of(world, stage, &turn);
+        if (player && step_model(world, stage, turn.home, player, seconds) != SG_OK)
+            status = SG_ERROR_MEMORY;
+    }
+    return status;
+}
+
+sg_status sg_animate(sg_world *world, double seconds) {
+    if (world && !(seconds >= 0 && seconds <= DBL_MAX))
+        return isfinite(seconds) ? SG_ERROR_ARGUMENT : SG_ERROR_NOT_FINITE;
+    SG_TRY(sg_begin_animating(world));
+    return sg_animate_before(world, seconds, UINT64_MAX);
+}

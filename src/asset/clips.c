@@ -1,0 +1,196 @@
+#include "asset/clips.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "asset/asset.h"
+#include "maths/quat.h"
+#include "maths/series.h"
+
+bool sg_reserve_clips(sg_asset *asset, uint32_t count) {
+    sg_clips *clips = &asset->clips;
+    sg_allocator *allocator = &asset->arena.allocator;
+    if (!clips->targets_of && asset->node_count > 0) {
+        if (!SG_RESIZE(allocator, clips->targets_of, asset->node_count))
+            return false;
+        memset(clips->targets_of, 0, asset->node_count * sizeof *clips->targets_of);
+    }
+    if (count > INT32_MAX - clips->count ||
+        !SG_RESIZE(allocator, clips->list, clips->count + count))
+        return false;
+    memset(clips->list + clips->count, 0, count * sizeof *clips->list);
+    return true;
+}
+
+static bool reserve_targets(sg_asset *asset, uint32_t more) {
+    sg_clips *clips = &asset->clips;
+    if (more <= clips->target_capacity - clips->target_count)
+        return true;
+    if (more > INT32_MAX - clips->target_count)
+        return false;
+    uint32_t capacity = sg_grown(clips->target_count + more);
+    if (!SG_RESIZE(&asset->arena.allocator, clips->targets, capacity) ||
+        !SG_RESIZE(&asset->arena.allocator, clips->rest, capacity))
+        return false;
+    clips->target_capacity = capacity;
+    return true;
+}
+
+bool sg_claim_target(sg_asset *asset, sg_target wanted, uint32_t *target) {
+    sg_clips *clips = &asset->clips;
+    const sg_asset_node *node = &asset->nodes[wanted.node];
+    bool is_morph = wanted.morph != SG_NO_INDEX;
+    uint32_t *first = &clips->targets_of[wanted.node][is_morph];
+    if (*first == 0) {
+        uint32_t count = is_morph ? sg_morph_count(node) : 1;
+        if (!reserve_targets(asset, count))
+            return false;
+        *first = clips->target_count + 1;
+        for (uint32_t i = 0; i < count; i++) {
+            sg_value *rest = &clips->rest[clips->target_count];
+            rest->local = node->local;
+            if (is_morph)
+                rest->weight = sg_rest_weight(node, i);
+            clips->targets[clips->target_count++] =
+                (sg_target){wanted.node, is_morph ? i : SG_NO_INDEX};
+        }
+    }
+    *target = *first - 1 + (is_morph ? wanted.morph : 0);
+    return true;
+}
+
+static int by_target(const void *first, const void *second) {
+    const sg_channel *a = first, *b = second;
+    return a->target != b->target ? (a->target < b->target ? -1 : 1) : a->part - b->part;
+}
+
+static int arcs_first(const void *first, const void *second) {
+    const sg_channel *a = first, *b = second;
+    return !a->arcs != !b->arcs ? (a->arcs ? -1 : 1) : by_target(a, b);
+}
+
+/* Adds the targets that the clip turns, or those that it does not. Its channels are by target. */
+static void list_moves(sg_clip *clip, sg_move *items, bool turned) {
+    for (uint32_t i = 0; i < clip->channel_count;) {
+        sg_move move = {clip->channels[i].target, 0};
+        for (; i < clip->channel_count && clip->channels[i].target == move.target; i++)
+            move.parts |= clip->channels[i].part;
+        if (turned == ((move.parts & SG_ROTATION) != 0))
+            items[clip->moves.count++] = move;
+    }
+}
+
+bool sg_finish_clip(sg_asset *asset, sg_clip *clip) {
+    sg_move *items = sg_arena_allocate(&asset->arena, clip->channel_count, sizeof *items);
+    if (!items)
+        return false;
+    qsort(clip->channels, clip->channel_count, sizeof(sg_channel), by_target);
+    clip->moves = (sg_moves){.items = items};
+    list_moves(clip, items, true);
+    clip->moves.rotation_count = clip->moves.count;
+    list_moves(clip, items, false);
+
+    qsort(clip->channels, clip->channel_count, sizeof(sg_channel), arcs_first);
+    clip->arc_channel_count = 0;
+    for (uint32_t i = 0; i < clip->channel_count; i++)
+        clip->arc_channel_count += clip->channels[i].arcs != NULL;
+    if (clip->timeline_count > asset->clips.most_timelines)
+        asset->clips.most_timelines = clip->timeline_count;
+    return true;
+}
+
+void sg_index_timeline(sg_timeline *line, uint32_t *before) {
+    double span = line->times[line->count - 1] - line->times[0];
+    line->density = span > 0 ? (line->count - 1) / span : 0;
+    line->before = before;
+    for (uint32_t key = 0; key < line->count; key++)
+        before[sg_stretch_of(line, line->times[key]) + 1]++;
+    for (uint32_t stretch = 0; stretch < line->count; stretch++)
+        before[stretch + 1] += before[stretch];
+}
+
+sg_arc sg_measure_arc(sg_quat from, sg_quat to) {
+    double dot = sg_quat_dot(from, to), squared_chord = 2 - sqrt(2 + 2 * fabs(dot));
+    double squared_half, squared, sinc;
+    SG_FORMULA_SQUARED_ANGLE(double, squared_half, squared_chord);
+    squared = 4 * squared_half;
+    SG_FORMULA_SINC(double, sinc, squared);
+    return (sg_arc){squared, (dot < 0 ? -1 : 1) / sinc};
+}
+
+void sg_truncate_clips(sg_asset *asset, uint32_t count, uint32_t target_count) {
+    sg_clips *clips = &asset->clips;
+    while (clips->count > count) {
+        sg_clip *clip = &clips->list[--clips->count];
+        SG_RESIZE(&asset->arena.allocator, clip->cues, 0);
+        if (clip->lender)
+            sg_asset_release(clip->lender);
+    }
+    while (clips->target_count > target_count) {
+        sg_target target = clips->targets[--clips->target_count];
+        clips->targets_of[target.node][target.morph != SG_NO_INDEX] = 0;
+    }
+}
+
+void sg_free_clips(sg_asset *asset) {
+    sg_truncate_clips(asset, 0, 0);
+    SG_RESIZE(&asset->arena.allocator, asset->clips.list, 0);
+    SG_RESIZE(&asset->arena.allocator, asset->clips.targets, 0);
+    SG_RESIZE(&asset->arena.allocator, asset->clips.rest, 0);
+    SG_RESIZE(&asset->arena.allocator, asset->clips.targets_of, 0);
+}
+
+uint32_t sg_clip_count(const sg_asset *asset) {
+    return asset->clips.count;
+}
+
+sg_status sg_find_clip(const sg_asset *asset, const char *name, size_t length, uint32_t *clip) {
+    for (uint32_t number = 0; number < asset->clips.count; number++) {
+        const sg_clip *candidate = &asset->clips.list[number];
+        if (candidate->name_length == length && memcmp(candidate->name, name, length) == 0) {
+            *clip = number;
+            return SG_OK;
+        }
+    }
+    return SG_ERROR_NOT_FOUND;
+}
+
+const char *sg_clip_name(const sg_asset *asset, uint32_t clip, size_t *length) {
+    bool exists = clip < asset->clips.count;
+    if (length)
+        *length = exists ? asset->clips.list[clip].name_length : 0;
+    return exists ? asset->clips.list[clip].name : NULL;
+}
+
+double sg_clip_duration(const sg_asset *asset, uint32_t clip) {
+    return clip < asset->clips.count ? asset->clips.list[clip].duration : 0;
+}
+
+/* A duration comes from float32, so a clip of 0.7 seconds ends a little before 0.7. */
+#define DURATION_ROUNDING 1e-6
+
+sg_status sg_add_clip_event(sg_asset *asset, uint32_t number, double time, const char *name,
+                            size_t length) {
+    if (!isfinite(time))
+        return SG_ERROR_NOT_FINITE;
+    sg_clip *clip = number < asset->clips.count ? &asset->clips.list[number] : NULL;
+    if (!clip || time < 0 || time > clip->duration * (1 + DURATION_ROUNDING))
+        return SG_ERROR_ARGUMENT;
+    time = fmin(time, clip->duration);
+    uint32_t place = clip->cue_count;
+    while (place > 0 && clip->cues[place - 1].time > time)
+        place--;
+    for (uint32_t i = place; i > 0 && clip->cues[i - 1].time == time; i--)
+        if (clip->cues[i - 1].name_length == length &&
+            memcmp(clip->cues[i - 1].name, name, length) == 0)
+            return SG_OK;
+    char *kept = SG_RESIZE(&asset->arena.allocator, clip->cues, clip->cue_count + (size_t)1)
+                     ? sg_arena_allocate(&asset->arena, length + 1, 1)
+                     : NULL;
+    if (!kept)
+        return SG_ERROR_MEMORY;
+    memmove(clip->cues + place + 1, clip->cues + place,
+            (clip->cue_count++ - place) * sizeof *clip->cues);
+    clip->cues[place] = (sg_cue){time, memcpy(kept, name, length), length};
+    return SG_OK;
+}

@@ -1,0 +1,120 @@
+/* An asset's clips, laid out for sampling. Keys are float64, and are shared by every channel and
+ * every model that uses them.
+ *
+ * Clips move targets: a node's local transform, or one of its morph weights. Clips, targets and
+ * events are the one part of an asset that grows after it is read. Nothing is ever taken away or
+ * renumbered, so a number in a model's record stays good, in a snapshot too. */
+#ifndef SG_ASSET_CLIPS_H
+#define SG_ASSET_CLIPS_H
+
+#include "scenegraph.h"
+
+/* Beside the bits of sg_part, the only part of a target that is a morph weight. */
+enum { SG_MORPH = 8 };
+
+typedef union sg_value {
+    sg_transform local;
+    double weight;
+} sg_value;
+
+typedef struct sg_target {
+    uint32_t node;
+    uint32_t morph; /* SG_NO_INDEX for the transform */
+} sg_target;
+
+typedef struct sg_move {
+    uint32_t target, parts;
+} sg_move;
+
+/* Parts of targets. Each target comes once, and those with SG_ROTATION come first. */
+typedef struct sg_moves {
+    const sg_move *items;
+    uint32_t count, rotation_count;
+} sg_moves;
+
+/* The times of keys. They are cut into as many equal stretches as there are keys, so that finding
+ * a time takes a step or two, and no memory of the last search. */
+typedef struct sg_timeline {
+    const double *times;    /* at least one, and never decreasing */
+    const uint32_t *before; /* for each stretch, and one more: the number of keys in those before */
+    double density;         /* stretches a second */
+    uint32_t count;
+    bool steps; /* a key holds until the next */
+} sg_timeline;
+
+/* For a time from the first key to the last. Even keys fall in the middles of their stretches. */
+static inline uint32_t sg_stretch_of(const sg_timeline *line, double time) {
+    return (uint32_t)((time - line->times[0]) * line->density + 0.5);
+}
+
+/* The way from one rotation key to the next, worked out ahead so that sampling needs no acos. */
+typedef struct sg_arc {
+    double squared_angle;
+    double weight; /* angle / sin(angle), negative where the next key must be negated */
+} sg_arc;
+
+typedef struct sg_channel {
+    /* A spline has three a key: in-tangent, value, out-tangent. A vector or a rotation after the
+     * last can be read, and is zero. */
+    const double *values;
+    const sg_arc *arcs; /* for rotations that are not splines */
+    uint32_t timeline, target;
+    uint32_t stride; /* from one value to the next */
+    unsigned char part;
+    unsigned char unequal_axes; /* that a scale has at any key */
+    bool spline;
+} sg_channel;
+
+typedef struct sg_cue {
+    double time;
+    const char *name; /* ends with a zero, and lasts as long as the asset */
+    size_t name_length;
+} sg_cue;
+
+typedef struct sg_clip {
+    const char *name; /* ends with a zero */
+    size_t name_length;
+    double duration;
+    sg_channel *channels; /* those with arcs come first */
+    const sg_timeline *timelines;
+    uint32_t channel_count, arc_channel_count, timeline_count;
+    sg_moves moves;
+    sg_cue *cues; /* its events: by time, then by age */
+    uint32_t cue_count;
+    struct sg_asset *lender; /* the asset that it was added from, which it retains, or NULL */
+    uint32_t index;          /* among the animations of its file */
+} sg_clip;
+
+typedef struct sg_clips {
+    sg_clip *list;
+    sg_target *targets;
+    sg_value *rest; /* by target */
+    /* By node, from 1: the target of its transform, and that of its first morph weight. */
+    uint32_t (*targets_of)[2];
+    uint32_t count, target_count, target_capacity;
+    uint32_t most_timelines; /* of any one clip */
+} sg_clips;
+
+/* Building clips. Each of these returns false if there is no memory. */
+
+/* Makes room for that many more in `list`, all zero. */
+bool sg_reserve_clips(struct sg_asset *asset, uint32_t count);
+
+/* Finds or adds a target. A node's morph weights get consecutive ones, all at once. */
+bool sg_claim_target(struct sg_asset *asset, sg_target wanted, uint32_t *target);
+
+/* Sorts the clip's channels, of which no two move the same part, and lists what they move. */
+bool sg_finish_clip(struct sg_asset *asset, sg_clip *clip);
+
+/* Fills in `before`, which is all zero, and `density`. */
+void sg_index_timeline(sg_timeline *line, uint32_t *before);
+
+/* Between two unit quaternions. */
+sg_arc sg_measure_arc(sg_quat from, sg_quat to);
+
+/* Takes back the clips and targets that were added since there were that many. */
+void sg_truncate_clips(struct sg_asset *asset, uint32_t count, uint32_t target_count);
+
+void sg_free_clips(struct sg_asset *asset);
+
+#endif

@@ -1,0 +1,123 @@
+/* The script's view of models, clips and playbacks.
+ *
+ * The state is all in the core's records. These objects only name it, by serial, and look it up in
+ * each call, so they stay right across a clone, a rewind or a host's own calls. Each is made when a
+ * script first asks for it, and is found again through the world's table of them, which is weak. A
+ * model's object and its library are anchored as long as the core has a use for them. */
+#ifndef SGL_ANIMATION_OBJECTS_H
+#define SGL_ANIMATION_OBJECTS_H
+
+#include "lua/animation/animation.h"
+#include "lua/files/files.h"
+
+/* What the models of one asset share. */
+typedef struct sgl_library {
+    const sgl_type *type;
+    const sgl_asset *owner;
+    uint32_t listed; /* clips that have their tables */
+    bool anchored;
+} sgl_library;
+
+enum {
+    SGL_LIBRARY_SOURCE = 1, /* the table from which lua/scenegraph/files builds models */
+    SGL_LIBRARY_CLIPS,      /* the list that scripts see, and so can change */
+    SGL_LIBRARY_OWN_CLIPS,  /* the same, as it should be */
+    SGL_LIBRARY_NUMBERS,    /* from 1, by a clip's name, number or table */
+    SGL_LIBRARY_CLIP_METATABLE,
+    SGL_LIBRARY_USER_VALUES = SGL_LIBRARY_CLIP_METATABLE
+};
+
+typedef struct sgl_model {
+    const sgl_type *type;
+    sgl_world *world;
+    sgl_library *library;
+    sg_entity
+        *nodes; /* a copy of the record's, which lets a script ask for them once they are gone */
+    sg_entity holder;
+    sg_entity member; /* the node through which the record was last found */
+    uint64_t serial;  /* 0 until it is spawned, and if it has no nodes */
+    bool anchored;
+} sgl_model;
+
+enum {
+    SGL_MODEL_WORLD = 1,
+    SGL_MODEL_LIBRARY,
+    SGL_MODEL_ROOM,      /* holds `nodes` */
+    SGL_MODEL_PLAYBACKS, /* by layer, the latest that a script has seen */
+    /* Made on first use, since most nodes never need a Lua object. */
+    SGL_MODEL_ENTITIES,
+    SGL_MODEL_NODES,
+    SGL_MODEL_HOLDER,
+    SGL_MODEL_USER_VALUES = SGL_MODEL_HOLDER
+};
+
+typedef struct sgl_playback {
+    const sgl_type *type;
+    sgl_model *model;
+    sg_playback seen; /* when it was last found, which is all there is once its track has gone */
+    uint32_t layer;
+    bool ended;
+} sgl_playback;
+
+enum { SGL_PLAYBACK_WORLD = 1, SGL_PLAYBACK_MODEL, SGL_PLAYBACK_USER_VALUES = SGL_PLAYBACK_MODEL };
+
+extern const sgl_type sgl_library_type, sgl_model_type;
+
+/* anchors.c. At `owner` is an open world, or a model of one. */
+
+/* Pushes the weak table: libraries by their asset's address, models and playbacks by serial. */
+void sgl_push_known(lua_State *L, int owner);
+
+/* Keeps the library or model at `index` until sgl_sweep_models finds it of no use. */
+void sgl_anchor(lua_State *L, int owner, int index, bool *anchored);
+
+/* clips.c */
+
+/* Raises if a finalizer has reached it after its asset went. */
+sg_asset *sgl_asset_of(lua_State *L, const sgl_library *library);
+
+/* Pushes the library of the source table at `source`. */
+sgl_library *sgl_push_library(lua_State *L, int world, int source);
+
+/* Leaves the library of the member's model on top of the stack, unless the member is gone. `known`
+ * is the world's weak table. */
+sgl_library *sgl_push_library_of(lua_State *L, int world, int known, sg_entity member);
+
+/* Pushes a user value of the library of the model at `model`, with every clip listed. */
+void sgl_push_library_value(lua_State *L, int model, int user_value);
+
+/* The number, from 0, of the clip that the value names. `numbers` is the model's table of them. */
+uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int numbers, int index);
+
+/* model.c */
+
+/* At index 1, in a world that is open and can be edited. */
+sgl_model *sgl_check_writable_model(lua_State *L);
+
+/* SG_NO_SLOT once the model or its world is gone. */
+sg_slot sgl_find_home(sgl_model *model);
+
+/* Pushes the model that the entity belongs to, or nil and NULL. */
+sgl_model *sgl_push_model(lua_State *L, int world, sg_entity member);
+
+/* playback.c. At `model` is a model. */
+
+/* Pushes a playback that stands for nothing yet. */
+sgl_playback *sgl_push_blank_playback(lua_State *L, int model, uint32_t layer, uint32_t clip);
+
+/* Pushes the playback of that id, which is made from `state` if there is none. */
+sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_playback state);
+
+/* Before a layer's track is replaced or stopped, or all for 0: its playback takes a last look. */
+void sgl_retire_playbacks(lua_State *L, int model, uint32_t layer);
+
+/* playing.c */
+
+double sgl_check_weight(lua_State *L, int index);
+
+void sgl_open_clips(lua_State *L);
+void sgl_open_models(lua_State *L);
+void sgl_open_playing(lua_State *L);
+void sgl_open_playbacks(lua_State *L);
+
+#endif
