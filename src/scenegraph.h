@@ -252,9 +252,9 @@ SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, un
 
 #include "staging/scene.h"
 
-#include "staging/space.h"
-
 #include "staging/meshes.h"
+
+#include "staging/space.h"
 
 #include "staging/animation.h"
 

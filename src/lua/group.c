@@ -187,36 +187,6 @@ static int look_at(lua_State *L) {
     return run(L, &job);
 }
 
-static int nearest(lua_State *L) {
-    const sgl_group *self = check_self(L);
-    sg_vec3 point;
-    sgl_read_target(L, 2, "point", self->world, &point);
-    sg_entity id = SG_NO_ENTITY;
-    double distance = 0;
-    SGL_TRY(L, self->world, sg_group_nearest(self->core, self->world->core, point, &id, &distance));
-    sgl_push_entity(L, 1, id);
-    lua_pushnumber(L, distance);
-    lua_pop(L, id ? 0 : 1);
-    return id ? 2 : 1;
-}
-
-static int within(lua_State *L) {
-    const sgl_group *self = check_self(L);
-    sgl_world *world = self->world;
-    sg_vec3 point;
-    int out = sgl_read_target(L, 2, "point", world, &point) + 1;
-    double radius = sgl_check_amount(L, out - 1, "radius");
-    sgl_prepare_output(L, out, "out", 0);
-    lua_Integer count = 0;
-    for (uint32_t place = 0;; place++) {
-        SGL_TRY(L, world, sg_group_next_within(self->core, world->core, point, radius, &place));
-        if (place >= self->core->count)
-            return sgl_finish_output(L, out, count);
-        sgl_push_entity(L, 1, self->core->members[place]);
-        lua_rawseti(L, out, ++count);
-    }
-}
-
 static int set_local_positions(lua_State *L) {
     sgl_group *self = check_self(L);
     sgl_world *world = self->world;
@@ -279,8 +249,6 @@ void sgl_open_group(lua_State *L) {
                                        {"MoveForward", move_forward},
                                        {"MoveTowards", move_towards},
                                        {"LookAt", look_at},
-                                       {"Nearest", nearest},
-                                       {"Within", within},
                                        {"SetLocalPositions", set_local_positions},
                                        {"GetGlobalPositions", get_global_positions},
                                        {NULL, NULL}};

@@ -6,7 +6,7 @@
 #include "lua/group.h"
 #include "lua/module.h"
 #include "lua/values.h"
-#include "space/culling.h"
+#include "space/bounded.h"
 
 static int update_local_to_world(lua_State *L) {
     static const char *const keys[] = {"Alpha", "Center", NULL};
@@ -119,7 +119,7 @@ static int get_visible(lua_State *L) {
                     luaL_checknumber(L, 5), luaL_optnumber(L, 6, INFINITY)};
     size_t count = sg_count_bounded(world->core);
     sg_entity *visible = sgl_push_id_buffer(L, count);
-    SGL_TRY(L, world, sg_get_visible(world->core, camera->id, &lens, visible, &count));
+    SGL_TRY(L, world, sg_get_bounded(world->core, camera->id, &lens, visible, &count));
     sgl_push_entities(L, 1, visible, count);
     return 1;
 }

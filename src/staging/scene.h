@@ -32,19 +32,6 @@ typedef struct sg_mesh {
 SG_API sg_status sg_set_mesh(sg_world *world, sg_entity entity, const sg_mesh *mesh);
 SG_API bool sg_get_mesh(const sg_world *world, sg_entity entity, sg_mesh *mesh);
 
-typedef struct sg_camera {
-    bool orthographic;
-    double y_fov;
-    double aspect_ratio; /* 0 if not given, which counts as 16 to 9 */
-    double x_mag, y_mag; /* half the width and height of an orthographic view */
-    double z_near;
-    double z_far; /* 0 for no far plane */
-} sg_camera;
-
-SG_API sg_camera sg_default_camera(void);
-SG_API sg_status sg_set_camera(sg_world *world, sg_entity entity, const sg_camera *camera);
-SG_API bool sg_get_camera(const sg_world *world, sg_entity entity, sg_camera *camera);
-
 typedef enum sg_light_type {
     SG_LIGHT_PLAIN, /* a bare light_component */
     SG_LIGHT_DIRECTIONAL,

@@ -150,6 +150,17 @@ function Group:LookAt(target, up) end
 ---@overload fun(self: sg.Group, x: number, y: number, z: number): sg.Entity?, number?
 function Group:Nearest(point) end
 
+---As `Nearest`, but nil if that member is further than `maxDistance`.
+---```lua
+---print(world:Group{ e, child }:NearestWithin(10, 5, 0, 3)) --> nil
+---```
+---@param point sg.Target
+---@param maxDistance number
+---@return sg.Entity?
+---@return number? distance
+---@overload fun(self: sg.Group, x: number, y: number, z: number, maxDistance: number): sg.Entity?, number?
+function Group:NearestWithin(point, maxDistance) end
+
 ---The members no further than `radius` from a point. Pass `out` to reuse an array.
 ---```lua
 ---print(#world:Group{ e, child }:Within(e, 0.5)) --> 1

@@ -109,6 +109,7 @@ sg_status sg_set_parent(sg_world *world, sg_entity entity, sg_entity parent, sg_
     if (rebased)
         sg_write_local(world, slot, &local, SG_ALL_PARTS);
     sg_relax_row(world, from);
+    sg_journal_edited(&world->journal, slot, SG_TOPIC_LINEAGE);
     sg_spread_presence(world, slot);
     return SG_OK;
 }

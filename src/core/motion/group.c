@@ -54,9 +54,12 @@ static bool grow(sg_group *group) {
     return true;
 }
 
+uint32_t sg_group_find(const sg_group *group, sg_entity entity) {
+    return group->count > 0 ? *find_entry(group, entity) : 0;
+}
+
 bool sg_group_contains(const sg_group *group, sg_entity entity) {
-    return group->count > 0 && sg_is_valid(group->tether.world, entity) &&
-           *find_entry(group, entity);
+    return sg_is_valid(group->tether.world, entity) && sg_group_find(group, entity);
 }
 
 size_t sg_group_places(const sg_group *group) {

@@ -27,6 +27,9 @@ struct sg_group {
     for (sg_group *group = (sg_group *)(world)->groups; group;                                     \
          (group) = (sg_group *)(group)->tether.next)
 
+/* 1 + the place of a live entity, or 0 if it is no member. */
+uint32_t sg_group_find(const sg_group *group, sg_entity entity);
+
 /* At least `size` bytes, good until the group's next job. NULL if there is no memory. */
 void *sg_group_scratch(sg_group *group, size_t size);
 
@@ -42,11 +45,5 @@ typedef struct sg_job {
 
 /* What each public job does. It is for a target that is an entity, which may move as members do. */
 sg_status sg_group_run(sg_group *group, const sg_job *job);
-
-/* Advances `*place` to an enabled member within `radius` of `point`, or to the count. */
-sg_status sg_group_next_within(const sg_group *group, sg_world *world, sg_vec3 point, double radius,
-                               uint32_t *place);
-sg_status sg_group_nearest(const sg_group *group, sg_world *world, sg_vec3 point,
-                           sg_entity *nearest, double *distance);
 
 #endif

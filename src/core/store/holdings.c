@@ -57,6 +57,7 @@ bool sg_hold_label(sg_world *world, sg_slot slot, sg_label label) {
     *first = entry->first_holding = made;
     entry->holding_count++;
     entry->references++;
+    sg_journal_edited(&world->journal, slot, SG_TOPIC_LINEAGE);
     return true;
 }
 
@@ -73,6 +74,7 @@ static void drop_holding(sg_world *world, uint32_t index) {
     holdings[index] = (sg_holding){.next_on_entity = labels->free_holding};
     labels->free_holding = index;
     entry->holding_count--;
+    sg_journal_edited(&world->journal, gone.slot, SG_TOPIC_LINEAGE);
     sg_release_label(world, gone.label);
 }
 

@@ -15,6 +15,9 @@ typedef struct sg_feed_topics {
     uint32_t pools; /* a bit for each sg_pool_kind whose records are of interest */
 } sg_feed_topics;
 
+/* Among a feed's `pools`, this bit asks for entities whose labels or parent have changed. */
+enum { SG_TOPIC_LINEAGE = 31 };
+
 typedef struct sg_feed {
     /* Its global transform or world matrix may have changed. Complete only after sg_update, which
      * is what passes a move on to those below. It may hold slots that have died since. */

@@ -1,1 +1,1 @@
-return { calls = "", objects = "", extend = function() end }
+return { calls = "group:NearestWithin(v, 99)" }

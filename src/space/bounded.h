@@ -15,7 +15,7 @@ sg_status sg_set_bounds(sg_world *world, sg_entity entity, const sg_vec3 corners
 size_t sg_count_bounded(const sg_world *world);
 
 /* Lists the active entities of the scene whose box meets the frustum: `*count` of them at most. */
-sg_status sg_get_visible(sg_world *world, sg_entity camera, const sg_lens *lens, sg_entity *visible,
+sg_status sg_get_bounded(sg_world *world, sg_entity camera, const sg_lens *lens, sg_entity *visible,
                          size_t *count);
 
 #endif
