@@ -1,0 +1,40 @@
+-- The rows of rays, overlaps, groups and culling.
+
+---@param sheet bench.Sheet
+return function(sheet)
+  sheet.contender("embree", { title = "Embree", native = "embree", tolerance = 1e-3 })
+  sheet.contender("bullet", { title = "Bullet's tree", native = "bullet", tolerance = 1e-3 })
+  sheet.contender("lua_loop", { title = "a Lua loop", tolerance = 1e-9 })
+
+  local function field(job, name)
+    return sheet.figure("space." .. job, name, "field", math.min(sheet.size, 100000))
+  end
+
+  sheet.versus(
+    "ray",
+    "The nearest hit of a ray",
+    field("rays"),
+    { "embree", 2, 1, kind = "within" }
+  )
+  local peer = { "embree", 3, 1.5, kind = "within" }
+  sheet.versus("ray_mesh", "A ray at a mesh of as many triangles", field("terrain"), peer)
+  sheet.versus("overlap", "`OverlapSphere`", field("balls"), { "bullet", 3, 6 })
+  sheet.versus("move_all", "Move all, then one query; a box", field("moves"), { "bullet", 4, 15 })
+
+  local turns, alone = field("turns"), field("turns", "alone")
+  sheet.row("move_one", "Move one, then one ray", "within", turns, alone, "a ray alone", 3)
+  local worn, fresh = field("wander"), field("wander", "fresh")
+  sheet.row("wander", "A ray after 1,000 ticks", "within", worn, fresh, "a fresh index", 1.5, 1.2)
+  local bytes = field("bytes", "bytes")
+  sheet.row("collider_bytes", "A collider and its index", "bytes", bytes, bytes, "", 200, 128)
+
+  for _, call in ipairs { "Nearest", "Within" } do
+    for _, shape in ipairs { "top", "nested" } do
+      local ours = sheet.figure("space." .. call:lower(), "time", shape, 3000)
+      local work = ("300 `%s` among 3,000 that moved, %s"):format(call, shape)
+      sheet.versus(call:lower() .. "/" .. shape, work, ours, { "lua_loop", 30, 100 })
+    end
+  end
+
+  sheet.versus_base("visible", "`GetVisible`, 4% of the field", field("visible"), 10, 30)
+end
