@@ -30,11 +30,12 @@ $(LIBRARY)/merged/%.o: $(BUILD)/inputs
 # that does not use it. The binding calls the engine's private functions, so they stay global. They
 # get a longer name, since a host may use sg_ for names of its own, as one on sokol_gfx does.
 $(LIBRARY)/private: $(LIBRARY)/merged/engine.o $(LIBRARY)/merged/binding.o $(LIBRARY)/public
-	$(SHOW) $(NM) --extern-only --defined-only $(filter %.o,$^) | awk '$$3 ~ /^sg/ { print $$3 }' | \
+	$(SHOW) $(NM) --extern-only --defined-only $(filter %.o,$^) | sed -n 's/.* \([a-z][[:alnum:]_]*\)$$/\1/p' | \
 		grep -vxFf $(LIBRARY)/public | sed 's/.*/& scenegraph_private_&/' > $@
 
+# A name with a dot in it is a static that link-time optimisation has made global.
 $(LIBRARY)/engine.o $(LIBRARY)/binding.o: $(LIBRARY)/%: $(LIBRARY)/merged/% $(LIBRARY)/private
-	$(SHOW) $(OBJCOPY) --redefine-syms=$(LIBRARY)/private $< $@
+	$(SHOW) $(OBJCOPY) --redefine-syms=$(LIBRARY)/private --wildcard --localize-symbol='[!.]*.*' $< $@
 
 $(LIBRARY)/libscenegraph.a: $(LIBRARY)/engine.o $(LIBRARY)/binding.o
 	@rm -f $@
