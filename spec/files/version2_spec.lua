@@ -166,6 +166,13 @@ describe("format version 2", function()
     assert.contains("limit of 536870912 bytes", select(2, world:Save(folder:path("a.gltf"))))
   end)
 
+  it("keeps an entity that is not interpolated", function()
+    world:Spawn({}).Interpolate = false
+    world:Spawn {}
+    local nodes = assert(edited(function() end)).Nodes
+    assert.same({ false, true }, { nodes[1].Interpolate, nodes[2].Interpolate })
+  end)
+
   it("sorts keys by their bytes", function()
     world:Spawn { Data = { ["a\0b"] = 3, a = 1, ["a\0"] = 2, B = 0, [true] = -1 } }
     assert(world:Save(folder:path("a.gltf")))

@@ -26,6 +26,20 @@ describe("Save with Write", function()
     end
   end)
 
+  it("is read back by Read", function()
+    local files = {}
+    assert(world:Save("slot/1.glb", {
+      Write = function(path, bytes)
+        files[path] = bytes
+      end,
+    }))
+    local function read(path)
+      return files[path], "no such slot"
+    end
+    assert.equal(3, assert(sg.world():Load("slot/1.glb", { Read = read })).Entities[1].Data.hp)
+    assert.contains("no such slot", select(2, world:Load("slot/2.glb", { Read = read })))
+  end)
+
   it("fails as Write does", function()
     local causes = {
       ["disk full"] = function()

@@ -40,6 +40,7 @@ local function level()
   safe:AddComponents { lock { Key = key, Rules = rules } }
   world:Spawn({ Translation = { 0, 0.1, 0 }, Tags = { "follower" } }):SetOrigin(key)
   world:Spawn { Name = "Eye", Components = { sg.camera_component { YFov = 0.5 } } }
+  world:Find("Eye").Interpolate = false
   world:Spawn { Name = "Map", Components = { sg.camera_component { Type = "orthographic" } } }
   world:Spawn { Name = "Lamp", Components = { sg.spot_light_component { Range = 9 } } }
   return world
@@ -83,6 +84,7 @@ describe("a level", function()
       assert.same({ "", 0.1 }, { follower.Name, follower.LocalPosition.Y })
       local cameras = root:FindDescendantComponents(sg.camera_component)
       local eye, map = cameras[1], cameras[2]
+      assert.same({ false, true }, { eye.Entity.Interpolate, map.Entity.Interpolate })
       assert.same({ 0.5 }, { eye.YFov, eye.ZFar, eye.AspectRatio })
       assert.same({ 1, 1 }, { map.XMag, map.YMag, map.ZFar })
       assert.equal(9, root:FindDescendantComponents(sg.spot_light_component)[1].Range)

@@ -29,7 +29,7 @@ typedef struct sg_asset_node {
     unsigned char facing;
     bool aimed;  /* it has a camera, or a light with a direction */
     bool hidden; /* by itself or by a node above it */
-    bool in_scene, affine, disabled, without_transform;
+    bool in_scene, affine, disabled, without_transform, uninterpolated;
 } sg_asset_node;
 
 static inline bool sg_has_optics(const sg_asset_node *node) {

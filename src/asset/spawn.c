@@ -30,6 +30,8 @@ static sg_status create(const sg_asset *asset, const sg_asset_node *node, sg_wor
         status = sg_set_option(world, made, SG_OPTION_AFFINE, true);
     if (status == SG_OK && node->disabled)
         status = sg_set_option(world, made, SG_OPTION_ENABLED, false);
+    if (status == SG_OK && node->uninterpolated)
+        status = sg_set_option(world, made, SG_OPTION_INTERPOLATE, false);
     if (status == SG_OK && node->post)
         status = sg_set_post_matrix(world, made, node->post);
     return status;

@@ -3,16 +3,27 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/parts/camera.h"
-#include "core/parts/light.h"
-#include "core/parts/mesh.h"
 #include "gltf/format.h"
 #include "gltf/json.h"
 #include "platform/numbers.h"
 
 enum { NUMBER_BYTES = 32, WORD_DIGITS = 16 };
 
-const sg_pool_type *const sg_pool_types[] = {&sg_mesh_pool, &sg_camera_pool, &sg_light_pool, NULL};
+extern const sg_pool_type sg_mesh_pool, sg_camera_pool, sg_light_pool, sg_provenance_pool,
+    sg_immediate_pool, sg_mover_pool, sg_tween_pool, sg_model_pool, sg_model_node_pool,
+    sg_player_pool;
+
+const sg_pool_type *const sg_pool_types[] = {&sg_mesh_pool,
+                                             &sg_camera_pool,
+                                             &sg_light_pool,
+                                             &sg_provenance_pool,
+                                             &sg_immediate_pool,
+                                             &sg_mover_pool,
+                                             &sg_tween_pool,
+                                             &sg_model_pool,
+                                             &sg_model_node_pool,
+                                             &sg_player_pool,
+                                             NULL};
 
 const sg_pool_type *sg_find_pool_type(const char *name) {
     const sg_pool_type *const *type = sg_pool_types;

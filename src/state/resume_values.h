@@ -23,7 +23,8 @@ typedef union sg_field_value {
 
 /* Whether its items are bare values, which are written without a name. */
 static inline bool sg_is_bare(const sg_record_type *type) {
-    return !type->fields[1].name && !strcmp(type->fields[0].name, "value");
+    const sg_field *first = type->fields;
+    return first->name && !first[1].name && !strcmp(first->name, "value");
 }
 
 /* The options that an entity has on or off, by their names in a file. It ends with a NULL name. */

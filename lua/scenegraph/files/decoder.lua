@@ -15,6 +15,8 @@ local entity_origin, transform_component = sg.entity_origin, sg.transform_compon
 
 local decoder = {}
 
+local MOST_NESTED_OBJECTS = 8
+
 ---@class sg.Decoder
 ---@field source sg.Source
 ---@field holders table<integer|string, sg.Holder> By id.
@@ -22,6 +24,9 @@ local decoder = {}
 ---@field own table[] The same, in the record that is being read.
 ---@field lost table<any, table> What stands for those that another tool has dropped.
 ---@field is_apart table<table, true>
+---@field make_object? fun(entry: table, description: table): any Set while a game resumes.
+---@field objects table<number, any> Those made so far.
+---@field nesting integer How many objects are being made.
 
 local decode
 
@@ -63,13 +68,15 @@ local function fill(self, json, target)
   return target
 end
 
----A reference to nothing is damage, unless another tool has written the file. Then it is nil.
+---A reference to nothing is damage, unless another tool has written the file or a saved game is
+---loaded as a level. Then it is nil.
 ---@param self sg.Decoder
 ---@param format string
 ---@param ... any
 ---@return nil
 local function dangle(self, format, ...)
-  if not self.source.saved.tool then
+  local saved = self.source.saved
+  if self.make_object or not (saved.tool or saved.resume) then
     throw(format, ...)
   end
   self.source.incomplete = true
@@ -124,6 +131,21 @@ local FORMS = {
   end,
   ["$own"] = function(self, index)
     return self.own[expect(index, "number", "$own") + 1] or throw("there is no table %s", index)
+  end,
+  ["$object"] = function(self, index)
+    if not self.make_object then
+      return dangle(self, "only a saved game has objects")
+    elseif not self.objects[expect(index, "number", "$object")] then
+      local list = expect(self.source.saved.resume.objects, "table", "objects")
+      local entry = expect(list[index + 1], "table", "an object")
+      self.nesting = self.nesting + 1
+      if self.nesting > MOST_NESTED_OBJECTS then
+        throw("objects are past the limit of %d deep", MOST_NESTED_OBJECTS)
+      end
+      self.objects[index] = self.make_object(entry, decoder.unshared(self, entry.value))
+      self.nesting = self.nesting - 1
+    end
+    return self.objects[index]
   end,
   ["$entity"] = function(self, id)
     local holder = holder_of(self, id)
@@ -191,7 +213,16 @@ end
 ---@param holders table<integer|string, sg.Holder>
 ---@return sg.Decoder
 function decoder.new(source, holders)
-  return { source = source, holders = holders, tables = {}, own = {}, lost = {}, is_apart = {} }
+  return {
+    source = source,
+    holders = holders,
+    tables = {},
+    own = {},
+    lost = {},
+    is_apart = {},
+    objects = {},
+    nesting = 0,
+  }
 end
 
 ---Reads a record's tables. If `data` refers to one of them and `present` is given, all references

@@ -25,7 +25,7 @@ local KEY_ORDER = { boolean = 1, number = 2, entity = 3 }
 
 ---The tables that are written apart in one record.
 ---@class sg.Shelf
----@field form "$table"|"$own" How a value refers to one.
+---@field form "$table"|"$own"|"$object" How a value refers to one.
 ---@field indices table<table, integer>
 ---@field [integer] table
 
@@ -37,6 +37,7 @@ local KEY_ORDER = { boolean = 1, number = 2, entity = 3 }
 ---@field shared sg.Shelf For the scene's record.
 ---@field own sg.Shelf For the record that is being written.
 ---@field entries table<sg.ComponentClass, table>
+---@field objects sg.Shelf For a saved game.
 ---@field long table<string, string|table>
 
 ---@param found sg.Survey
@@ -67,6 +68,7 @@ function encoder.new(found, ids, indices)
     namesakes = find_namesakes(found),
     shared = { form = "$table", indices = {} },
     own = { form = "$own", indices = {} },
+    objects = { form = "$object", indices = {} },
     long = {},
     entries = {},
   }
@@ -99,9 +101,9 @@ local function sorted_keys(self, owner)
     else
       keys[#keys + 1], groups[key] = key, group or math.huge
       weights[key] = not group and ranks.of(owner, key)
-        or group == KEY_ORDER.entity and (compat.tointeger(self.ids[key]) or 0)
+        or group == KEY_ORDER.entity and type(self.ids[key]) == "number" and self.ids[key]
         or key == true and 1
-        or key
+        or type(key) == "number" and key
         or 0
     end
   end
@@ -144,7 +146,7 @@ local encode
 local function encode_object(self, owner, depth)
   local json, later = {}, nil
   for key, value in next, owner do
-    if type(value) == "table" then
+    if type(value) == "table" or self.found.objects[value] then
       later = later or {}
       later[#later + 1] = key
     else
@@ -195,6 +197,16 @@ local function encode_value(_, value)
   return { ["$" .. native.type(value)] = { value:Unpack() } }
 end
 
+---@param shelf sg.Shelf
+---@param value table
+---@return table reference
+local function set_apart(shelf, value)
+  if not shelf.indices[value] then
+    shelf.indices[value], shelf[#shelf + 1] = #shelf, value
+  end
+  return { [shelf.form] = shelf.indices[value] }
+end
+
 ---@type table<string, fun(self: sg.Encoder, value: any, depth: integer): any>
 local FORMS = {
   vector3 = encode_value,
@@ -219,11 +231,7 @@ local FORMS = {
     if (self.found.uses[value] or 1) == 1 and depth < DEEPEST then
       return (encode_table(self, value, depth))
     end
-    local shelf = self.found.owners[value] and self.own or self.shared
-    if not shelf.indices[value] then
-      shelf.indices[value], shelf[#shelf + 1] = #shelf, value
-    end
-    return { [shelf.form] = shelf.indices[value] }
+    return (set_apart(self.found.owners[value] and self.own or self.shared, value))
   end,
   view = function(self, value, depth)
     return (encode(self, stored.thaw(value), depth))
@@ -249,6 +257,10 @@ local FORMS = {
 ---@param depth integer
 ---@return any
 function encode(self, value, depth)
+  local object = self.found.objects[value]
+  if object then
+    return (set_apart(self.objects, object))
+  end
   local form = FORMS[survey.classify(value) or false]
     or refusal.throw("a finalizer changed what was being saved")
   return (form(self, value, depth))
@@ -264,15 +276,16 @@ function encoder.table(self, value)
   end
 end
 
+---Encodes those of the shelf's tables that `list` lacks.
 ---@param self sg.Encoder
 ---@param shelf sg.Shelf It grows meanwhile.
----@return table[]?
-local function encode_shelf(self, shelf)
-  local list = {}
-  for place, owner in ipairs(shelf) do
-    list[place] = encode_table(self, owner, 0)
+---@param list table[]
+---@return table[] list
+local function encode_shelf(self, shelf, list)
+  while #list < #shelf do
+    list[#list + 1] = encode_table(self, shelf[#list + 1], 0)
   end
-  return list[1] and list
+  return list
 end
 
 ---Ends an entity's record, and gives the tables set apart that only it reaches, if any.
@@ -280,17 +293,22 @@ end
 ---@return table[]?
 function encoder.end_record(self)
   if self.own[1] then
-    local list = encode_shelf(self, self.own)
+    local list = encode_shelf(self, self.own, {})
     self.own = { form = "$own", indices = {} }
     return list
   end
 end
 
----The tables set apart that several entities reach, if any.
 ---@param self sg.Encoder
----@return table[]?
+---@return table[]? tables Those set apart that several entities reach, if any.
+---@return table[]? objects
 function encoder.finish(self)
-  return (encode_shelf(self, self.shared))
+  local tables, objects = {}, {}
+  while #tables < #self.shared or #objects < #self.objects do
+    encode_shelf(self, self.shared, tables)
+    encode_shelf(self, self.objects, objects)
+  end
+  return tables[1] and tables, objects[1] and objects
 end
 
 return encoder

@@ -6,16 +6,14 @@ local compat = require "scenegraph.compat"
 local models = require "scenegraph.files.models"
 local native = require "scenegraph.native"
 local options = require "scenegraph.files.options"
+local resume = require "scenegraph.files.resume"
+local sources = require "scenegraph.files.sources"
 
-local OPTIONS = {
-  Parent = true,
-  Translation = true,
-  Rotation = true,
-  Scale = true,
-  Scene = true,
-  Root = true,
-  Classes = true,
-}
+local LEVEL_OPTIONS = { "Parent", "Translation", "Rotation", "Scale", "Scene" }
+local OPTIONS = { Root = true, Read = true, Classes = true, Resume = true }
+for _, key in ipairs(LEVEL_OPTIONS) do
+  OPTIONS[key] = true
+end
 
 ---@param value any
 ---@return integer?
@@ -27,22 +25,16 @@ local function check_scene(value)
   return scene
 end
 
----What loads, but probably not as the script meant.
----@param source sg.Source
-local function warn_of_gaps(source)
-  local names = {}
-  for name in next, source.classes.missing do
-    names[#names + 1] = name
+---@param given table
+---@return boolean
+local function check_resume(given)
+  local resuming = options.flag(nil, given, "Resume")
+  for _, key in ipairs(resuming and LEVEL_OPTIONS or {}) do
+    if rawget(given, key) ~= nil then
+      native.raise(nil, key .. " cannot be given with Resume: a game resumes as it was saved")
+    end
   end
-  if names[1] then
-    local format = "%s: Classes lacks '%s', so such components keep their fields and do nothing"
-    native.warn(
-      string.format(format, source.path, table.concat(native.sorted_strings(names), "', '"))
-    )
-  end
-  if source.incomplete or source.saved and source.saved.incomplete then
-    native.warn(source.path .. ": another tool has dropped something that the scene refers to")
-  end
+  return resuming
 end
 
 ---@param self sg.World
@@ -55,22 +47,23 @@ function native.world_members.Load(self, path, given)
   native.writable_state(self)
   options.path(nil, path, "path")
   given = options.check(nil, given, OPTIONS)
-  local parent, root = options.parent(self, given), rawget(given, "Root")
-  local classes = catalogue.new(rawget(given, "Classes"))
+  local resuming, parent = check_resume(given), options.parent(self, given)
   local scene, placement = check_scene(rawget(given, "Scene")), models.placement(given)
-  if root ~= nil then
-    options.path(nil, root, "Root")
-  end
-
-  local source, cause = native.read_source(path, scene, root)
+  local root = rawget(given, "Root")
+  local source, cause = sources.read(path, scene, {
+    root = root ~= nil and options.path(nil, root, "Root") or nil,
+    read = options.callback(nil, given, "Read"),
+    classes = catalogue.new(rawget(given, "Classes")),
+  })
   local model
-  if source then
-    source.path, source.classes, source.root = path, classes, root
+  if source and resuming then
+    model, cause = resume(self, source)
+  elseif source then
     model, cause = models.create(source, parent, placement)
   end
   if not model then
     return nil, path .. ": " .. cause
   end
-  pcall(warn_of_gaps, source) -- the scene is in, so a lack of memory costs only the warning
+  pcall(sources.warn_of_gaps, source) -- the scene is in, so a lack of memory costs only the warning
   return model
 end

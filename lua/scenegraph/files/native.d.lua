@@ -44,9 +44,11 @@ function native.sorted_strings(list) end
 ---@param path string
 ---@param scene integer?
 ---@param root string?
+---@param read function?
+---@param named_by string?
 ---@return sg.Source?
 ---@return string? message
-function native.read_source(path, scene, root) end
+function native.read_source(path, scene, root, read, named_by) end
 
 ---A model that has no entities yet.
 ---@param world sg.World
@@ -104,3 +106,59 @@ function native.is_clip(value) end
 ---@return string? message
 ---@return sg.Entity? culprit
 function native.write_file(top, path, mode, root, additions, lenient) end
+
+---The core's part of a saved game.
+---@param world sg.World
+---@return string? entities
+---@return string records Or the cause of a failure.
+---@return any assets A list, or the entity that a failure is about.
+function native.write_game(world) end
+
+---@param asset userdata
+---@return lightuserdata key The same for each userdata of one asset.
+---@return integer scene From 1, or 0 for the default.
+---@return string path
+---@return string? hash Nil for a file that is known only by the name of a mesh.
+function native.identify_asset(asset) end
+
+---Such a file, which is opened on first use, within the reach of `referrer`.
+---@param referrer userdata
+---@param path string
+---@return userdata
+function native.link_asset(referrer, path) end
+
+---Whether it has had no entity and no tick.
+---@param world sg.World
+---@return boolean
+function native.is_new(world) end
+
+---Fills a new world, which is new again if this fails.
+---@param world sg.World
+---@param text string
+---@return boolean?
+---@return string? cause
+function native.read_entities(world, text) end
+
+---Replaces all the core's records. If this fails, there are none.
+---@param world sg.World
+---@param text string
+---@param assets userdata[]
+---@return boolean?
+---@return string? cause
+function native.read_records(world, text, assets) end
+
+---Takes back what those two did, without allocating.
+---@param world sg.World
+function native.renew(world) end
+
+---@param world sg.World
+---@param slot number
+---@return sg.Entity?
+function native.entity_in_slot(world, slot) end
+
+---The first entity after that slot that has no parent.
+---@param world sg.World
+---@param slot integer
+---@return integer? slot
+---@return sg.Entity?
+function native.next_outside(world, slot) end

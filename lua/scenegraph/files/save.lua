@@ -10,11 +10,13 @@ local options = require "scenegraph.files.options"
 local refusal = require "scenegraph.files.refusal"
 local stored = require "scenegraph.runtime.stored"
 local survey = require "scenegraph.files.survey"
+local suspend = require "scenegraph.files.suspend"
 local text = require "scenegraph.files.text"
 
 local class_name = native.module.GetClassName
 
 local OPTIONS = { Overwrite = true, Write = true }
+local WORLD_OPTIONS = { Overwrite = true, Write = true, Resume = true }
 local LIGHTS = "KHR_lights_punctual"
 
 ---What Lua keeps for one entity.
@@ -58,9 +60,8 @@ end
 ---@param top sg.Entity
 ---@param found sg.Survey
 ---@param indices table<sg.Component, integer>
----@return sg.Belongings[]
-local function gather(top, found, indices)
-  local all = {}
+---@param all sg.Belongings[] Is added to.
+local function gather(top, found, indices, all)
   for _, entity in ipairs(stored.holders(top)) do
     local list, data = list_components(entity, indices), stored.data(entity)
     local tags, fields = entity:GetTags(), {}
@@ -79,7 +80,6 @@ local function gather(top, found, indices)
     all[#all + 1] =
       { entity = entity, data = data, tags = tags, components = list, fields = fields }
   end
-  return all
 end
 
 ---Numbers the entities that values refer to, in the order of the nodes.
@@ -135,19 +135,31 @@ local function add_optic(list, optic, components)
 end
 
 ---@param top sg.Entity
+---@param path string
+---@param resumable boolean
 ---@return table document
 ---@return table<sg.Entity, table> additions
-local function describe(top)
+---@return sg.Suspension? game
+local function describe(top, path, resumable)
   local root = top.World:GetSimulationEntity()
-  local found, indices = survey.new(top), {}
-  local all = gather(top, found, indices)
-  local ids = assign_ids(top, root, found)
+  local game = resumable and suspend.begin(top.World) or nil
+  local found, indices, all = survey.new(top, game), {}, {}
+  gather(top, found, indices, all)
+  local in_scene = #all
+  if game then
+    for _, other in suspend.outside(top.World) do
+      gather(other, found, indices, all)
+    end
+  end
+  local ids = game and suspend.assign_ids(game, found, all) or assign_ids(top, root, found)
   local values = encoder.new(found, ids, indices)
   local additions, cameras, lights, simulation = {}, {}, {}, {}
-  for _, own in ipairs(all) do
+  for place, own in ipairs(all) do
     local saved = encode_belongings(own, values)
     if own.entity == root then
       simulation = saved
+    elseif next(saved) and place > in_scene then
+      additions[own.entity] = { extras = { scenegraph = saved } }
     elseif next(saved) then
       local light = add_optic(lights, optics.light, own.components)
       additions[own.entity] = {
@@ -161,12 +173,18 @@ local function describe(top)
     simulation.name = root.Name ~= "" and text.encode(root.Name) or nil
     simulation.affine = root.Affine or nil
   end
-  local shared = { simulation = next(simulation) and simulation, tables = encoder.finish(values) }
+  local shared = { simulation = next(simulation) and simulation }
   for entity, id in next, ids do
     if entity ~= root then
       additions[entity] = additions[entity] or { extras = { scenegraph = {} } }
       additions[entity].extras.scenegraph.id = id
     end
+  end
+  shared.resume = game and suspend.encode(game, values, additions, path)
+  local tables, objects = encoder.finish(values)
+  shared.tables = tables
+  if objects then
+    shared.resume.objects = objects
   end
   local document = {
     cameras = cameras[1] and cameras,
@@ -174,7 +192,7 @@ local function describe(top)
     extensionsUsed = lights[1] and { LIGHTS },
     extras = { scenegraph = shared },
   }
-  return document, additions
+  return document, additions, game
 end
 
 ---`write` fails by raising, by returning false, or as Lua's own files do.
@@ -200,20 +218,23 @@ end
 ---@return string? message
 local function save(self, top, path, given)
   options.path(self, path, "path")
-  given = options.check(self, given, OPTIONS)
+  given = options.check(self, given, self and OPTIONS or WORLD_OPTIONS)
   local write = options.callback(self, given, "Write")
   local mode = options.flag(self, given, "Overwrite") and "overwriting" or "carefully"
-  local ok, document, additions = pcall(describe, top)
+  local resumable = options.flag(self, given, "Resume")
+  local ok, document, additions, game = pcall(describe, top, path, resumable)
   if not ok then
     return nil, path .. ": " .. refusal.cause(document)
   end
   local bytes, cause, culprit =
-    native.write_file(top, path, write and "as bytes" or mode, document, additions, false)
+    native.write_file(top, path, write and "as bytes" or mode, document, additions, resumable)
   if bytes and write then
     cause = hand_over(write, path, bytes)
   end
   if cause then
     return nil, path .. ": " .. (culprit and native.describe(culprit) .. ": " or "") .. cause
+  elseif game then
+    pcall(suspend.warn_of_tasks, game, path) -- it is saved, so a lack of memory costs only that
   end
   return true
 end

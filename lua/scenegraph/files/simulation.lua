@@ -1,5 +1,6 @@
 -- What a saved world says of its simulation entity. The world that loads it may be in use, so its
--- own keeps all that it has, and gains only what it lacks. Each gain can be taken back.
+-- own keeps all that it has, and gains only what it lacks. Only a game that resumes replaces what
+-- is in its `Data`. Each change can be taken back.
 
 local stored = require "scenegraph.runtime.stored"
 local text = require "scenegraph.files.text"
@@ -35,12 +36,22 @@ function simulation.add_options(job, parent)
 end
 
 ---@param job sg.Job
+---@param facing any
+function simulation.set_facing(job, facing)
+  local root, before = job.root, job.root.Facing
+  on_failure(job, function()
+    root.Facing = before
+  end)
+  root.Facing = facing
+end
+
+---@param job sg.Job
 ---@param data table
 function simulation.add_data(job, data)
-  local present, added = stored.data(job.root), {}
+  local present, added, replaced = stored.data(job.root), {}, {}
   on_failure(job, function()
     for key in next, added do
-      rawset(present, key, nil)
+      rawset(present, key, replaced[key])
     end
     if not present and stored.data(job.root) then
       stored.set_data(job.root, nil)
@@ -48,7 +59,8 @@ function simulation.add_data(job, data)
   end)
   stored.set_data(job.root, present or data)
   for key, value in next, data do
-    if present and rawget(present, key) == nil then
+    if present and present ~= data and (job.resuming or rawget(present, key) == nil) then
+      replaced[key] = rawget(present, key)
       added[key] = true
       rawset(present, key, value)
     end

@@ -2,6 +2,7 @@
 -- finds the tables that are shared and the entities that are referred to. It does not recurse.
 
 local native = require "scenegraph.native"
+local objects = require "scenegraph.files.objects"
 local refusal = require "scenegraph.files.refusal"
 local stored = require "scenegraph.runtime.stored"
 
@@ -27,11 +28,14 @@ local VALUE_TYPES = { vector3 = true, rotation = true, transform = true, matrix 
 ---@field pending table[]
 ---@field owners table<table, sg.Entity|false> The one entity that reaches each table, or false.
 ---@field classes table<sg.ComponentClass, true> Those that values are.
+---@field game? sg.Game Nil for a level.
+---@field objects table<any, table> The description of each value that only a game can hold.
 ---@field bytes integer Of the strings, each as often as it will be written.
 
 ---@param top sg.Entity What is being saved.
+---@param game sg.Game?
 ---@return sg.Survey
-function survey.new(top)
+function survey.new(top, game)
   return {
     top = top,
     uses = {},
@@ -40,6 +44,8 @@ function survey.new(top)
     pending = {},
     owners = {},
     classes = {},
+    game = game,
+    objects = {},
     bytes = 0,
   }
 end
@@ -108,7 +114,7 @@ function survey.classify(value)
     elseif VALUE_TYPES[name] then
       return name
     end
-    return nil, "a " .. (name or kind)
+    return nil, (string.find(name or kind, "^[aeio]") and "an " or "a ") .. (name or kind)
   elseif kind == "function" or kind == "thread" then
     return nil, kind == "thread" and "a coroutine" or "a function"
   end
@@ -125,7 +131,7 @@ end
 
 ---A table that two entities reach belongs to neither, and nor does anything in it.
 ---@param self sg.Survey
----@param first table It has been gone over.
+---@param first table
 local function share(self, first)
   local pending, owners = { first }, self.owners
   owners[first] = false
@@ -144,8 +150,19 @@ end
 ---@param self sg.Survey
 ---@param value any
 ---@param step sg.Step
----@param entity sg.Entity
+---@param entity sg.Entity|false
 local function meet(self, value, step, entity)
+  if self.objects[value] and step.up then
+    return
+  end
+  local object = self.game
+    and step.up
+    and getmetatable(value)
+    and objects.describe(self.game, value)
+  if object then
+    self.objects[value] = object
+    return meet(self, object, step, false)
+  end
   local kind, detail = survey.classify(value)
   if not kind then
     survey.refuse(step, detail --[[@as string]])
@@ -194,19 +211,19 @@ end
 ---Goes over a table and all that it holds.
 ---@param self sg.Survey
 ---@param value table
----@param entity sg.Entity Whose it is.
+---@param entity sg.Entity|false Whose it is, or false for the world's.
 ---@param label string
 function survey.add(self, value, entity, label)
-  meet(self, value, { entity = entity, label = label }, entity)
+  meet(self, value, { entity = entity or self.top, label = label }, entity)
   while self.pending[1] do
     local owner = table.remove(self.pending)
-    local up = self.places[owner]
+    local up, holder = self.places[owner], self.owners[owner]
     for key, part in next, owner do
       if not is_simple(self, key) then
-        meet(self, key, { up = up, is_key = true }, entity)
+        meet(self, key, { up = up, is_key = true }, holder)
       end
       if not is_simple(self, part) then
-        meet(self, part, { up = up, key = key }, entity)
+        meet(self, part, { up = up, key = key }, holder)
       end
     end
   end

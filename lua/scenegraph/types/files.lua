@@ -49,7 +49,9 @@ function Entity:Save(path, options) end
 ---@field Rotation? sg.RotationLike Likewise, with this rotation.
 ---@field Scale? sg.ScaleLike Likewise, with this scale.
 ---@field Scene? integer Which of the file's scenes, from 1. Default the file's own choice.
----@field Root? string The folder that buffers must be in. Default the file's.
+---@field Root? string A wider folder than the file's own, for the files that it names.
+---Gives the bytes of each file in place of the disk, or nil and a message.
+---@field Read? fun(path: string): string?, string?
 ---@field Classes? sg.ComponentClass[] Your classes that the file may have instances of.
 
 ---How to save.

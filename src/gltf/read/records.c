@@ -126,16 +126,18 @@ static bool read_origin(reader *r, const sgf_value *saved, sgf_node *node) {
 
 static bool read_options(const reader *r, const sgf_value *saved, sgf_node *node) {
     sgf_value facing = sgf_member(saved, "facing");
-    bool is_enabled = true, has_transform = true, unnamed = false;
+    bool is_enabled = true, has_transform = true, interpolates = true, unnamed = false;
     if (!read_flag(r, saved, "affine", &node->affine) ||
         !read_flag(r, saved, "enabled", &is_enabled) ||
         !read_flag(r, saved, "transform", &has_transform) ||
+        !read_flag(r, saved, "interpolate", &interpolates) ||
         !read_flag(r, saved, "unnamed", &unnamed))
         return false;
     /* Tools add a number to make a name unique. */
     if (unnamed && node->name_length >= strlen(SGF_UNNAMED) &&
         !memcmp(node->name, SGF_UNNAMED, strlen(SGF_UNNAMED)))
         node->name_length = 0;
+    node->uninterpolated = !interpolates;
     node->disabled = !is_enabled;
     node->without_transform = !has_transform && sgf_is_identity(&node->local);
     if (sgf_is_text(&facing, "-Z"))

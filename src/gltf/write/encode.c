@@ -114,6 +114,7 @@ static bool put_options(json_t *json, const sgf_node *node) {
     bool negative = node->facing == SGF_FACE_NEGATIVE_Z;
     return (!node->affine || put_saved(json, "affine", json_true())) &&
            (!node->disabled || put_saved(json, "enabled", json_false())) &&
+           (!node->uninterpolated || put_saved(json, "interpolate", json_false())) &&
            (!node->without_transform || put_saved(json, "transform", json_false())) &&
            (negative == sgf_has_optics(node) ||
             put_saved(json, "facing", json_string(negative ? "-Z" : "+Z")));

@@ -64,6 +64,7 @@ static bool take_node(sgf_snapshot *snapshot, const sg_world *world, sg_entity e
     node->in_scene = true;
     node->affine = sg_get_option(world, entity, SG_OPTION_AFFINE);
     node->disabled = !sg_get_option(world, entity, SG_OPTION_ENABLED);
+    node->uninterpolated = !sg_get_option(world, entity, SG_OPTION_INTERPOLATE);
     node->without_transform = !sg_has_transform(world, entity);
     node->facing = sg_get_option(world, entity, SG_OPTION_FACE_NEGATIVE_Z) ? SGF_FACE_NEGATIVE_Z
                                                                            : SGF_FACE_POSITIVE_Z;

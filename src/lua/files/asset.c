@@ -130,9 +130,10 @@ static void push_source(lua_State *L, const sgl_asset *self, int asset) {
 }
 
 static int read_source(lua_State *L) {
-    sgf_access access = {luaL_checkstring(L, 1), .root = luaL_optstring(L, 3, NULL)};
+    sgf_access access = {luaL_checkstring(L, 1), .root = luaL_optstring(L, 3, NULL),
+                         .named_by = luaL_optstring(L, 5, NULL)};
     lua_Integer scene = luaL_optinteger(L, 2, 0);
-    lua_settop(L, 4);
+    lua_settop(L, 5);
     sgl_reader reader = sgl_push_reader(L, 4);
     if (!lua_isnil(L, 4)) {
         access.read = sgl_read_file;

@@ -11,5 +11,6 @@ int sgl_push_failure(lua_State *L, const sgf_report *report) {
 void sgl_open_files(lua_State *L) {
     sgl_open_assets(L);
     sgl_open_saving(L);
+    sgl_open_games(L);
     sgl_open_sorting(L);
 }

@@ -37,6 +37,7 @@ sgl_reader sgl_push_reader(lua_State *L, int index);
 
 void sgl_open_assets(lua_State *L);
 void sgl_open_saving(lua_State *L);
+void sgl_open_games(lua_State *L);
 void sgl_open_sorting(lua_State *L);
 
 /* Arrays become lists, objects tables, and null nil. */
