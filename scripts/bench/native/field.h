@@ -11,7 +11,7 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#include "lua/compat.h"
+#include <lauxlib.h>
 #ifdef __cplusplus
 }
 #endif

@@ -91,7 +91,7 @@ static int turns(lua_State *L) {
  * tick one in a thousand dies, another is born elsewhere, and one ray is cast. */
 static int wander(lua_State *L) {
     lua_Integer ticks = luaL_checkinteger(L, 1);
-    point *headings = lua_newuserdatauv(L, field.count * sizeof *headings, 0);
+    point *headings = lua_newuserdata(L, field.count * sizeof *headings);
     for (size_t box = 0; box < field.count; box++)
         headings[box] = draw_heading(0);
     for (lua_Integer tick = 0; tick < ticks; tick++) {
