@@ -87,3 +87,10 @@ SG_API sg_status sg_set_morph_weights(sg_world *world, sg_entity entity, const d
 /* The matrices of its GPU instances, in the entity's space. They last as long as its asset. */
 SG_API const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity entity,
                                                 size_t *count);
+
+/* One matrix a joint, which takes a vertex to where sg_update_local_to_world last drew it. The
+ * mesh's own transform plays no part. Sets `count`, and writes only if `capacity` is no less.
+ * SG_ERROR_NOT_FOUND if there is no skin, or if a joint has no render matrix yet; SG_ERROR_FILE if
+ * the file's skin could not be read. */
+SG_API sg_status sg_get_skin_matrices(const sg_world *world, sg_entity entity,
+                                      sg_render_matrix *matrices, size_t capacity, size_t *count);
