@@ -2,4 +2,5 @@
 -- Lua knows: `Data`, tags and components.
 
 require "scenegraph.files.load"
+require "scenegraph.files.meshes"
 require "scenegraph.files.save"

@@ -18,7 +18,19 @@ static size_t count_joints(const sgl_entity *entity) {
     return count;
 }
 
-/* A joint that is gone keeps its place, as an entity that is not valid. */
+/* One that is gone keeps its place, as an entity that is not valid. */
+static void push_joint(lua_State *L, const sgl_entity *self, sg_entity id) {
+    sgl_push_entity(L, 1, id);
+    if (!lua_isnil(L, -1))
+        return;
+    lua_pop(L, 1);
+    sgl_entity *dead = sgl_new(L, &sgl_entity_type, 1);
+    dead->world = self->world;
+    dead->id = id;
+    lua_getiuservalue(L, 1, 1);
+    lua_setiuservalue(L, -2, 1);
+}
+
 static int get_joints(lua_State *L) {
     const sgl_entity *self = sgl_live_self(L);
     lua_createtable(L, (int)count_joints(self), 0);
@@ -26,7 +38,7 @@ static int get_joints(lua_State *L) {
         const sg_entity *joints = sg_get_joints(self->world->core, self->id, &count);
         if (i >= count)
             return 1;
-        sgl_push_former_entity(L, 1, joints[i]);
+        push_joint(L, self, joints[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
