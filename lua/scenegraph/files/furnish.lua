@@ -5,6 +5,7 @@ local copy = require "scenegraph.runtime.copy"
 local decoder = require "scenegraph.files.decoder"
 local entries = require "scenegraph.files.entries"
 local jobs = require "scenegraph.files.jobs"
+local meshes = require "scenegraph.files.meshes"
 local optics = require "scenegraph.files.optics"
 local refusal = require "scenegraph.files.refusal"
 local simulation = require "scenegraph.files.simulation"
@@ -165,6 +166,11 @@ local function add_components(job, holder, values)
   if list[1] then
     enter(job, holder, ".components")
     stored.attach(job.arrival, holder.entity, list)
+    for _, component in ipairs(holder.details.mesh and NONE or list) do
+      if entries.is_a(component, MESH) then
+        meshes.link(holder.entity, component.Mesh, job.source)
+      end
+    end
   end
 end
 

@@ -1,6 +1,7 @@
 -- The methods of a mesh component, how its name finds its geometry, and sg.GetExtras.
 
 local catalogue = require "scenegraph.files.catalogue"
+local classes = require "scenegraph.runtime.classes"
 local entries = require "scenegraph.files.entries"
 local native = require "scenegraph.native"
 local stored = require "scenegraph.runtime.stored"
@@ -14,6 +15,8 @@ local PARTS = {
 
 local meshes = {}
 
+local methods = classes.check(nil, Mesh, "class").members
+
 ---@param self any
 ---@return sg.Entity
 local function entity_of(self)
@@ -26,7 +29,7 @@ local function entity_of(self)
   return entity --[[@as sg.Entity]]
 end
 
-function Mesh.GetGeometry(self)
+function methods.GetGeometry(self)
   local geometry, cause = native.mesh_geometry(entity_of(self))
   if not geometry then
     return nil, cause
@@ -34,7 +37,7 @@ function Mesh.GetGeometry(self)
   return geometry
 end
 
-function Mesh.GetInstances(self)
+function methods.GetInstances(self)
   local matrices, cause = native.mesh_instances(entity_of(self))
   if cause then
     return nil, cause
@@ -42,15 +45,15 @@ function Mesh.GetInstances(self)
   return matrices
 end
 
-function Mesh.GetJoints(self)
+function methods.GetJoints(self)
   return (native.mesh_joints(entity_of(self)))
 end
 
-function Mesh.GetMorphWeights(self, out)
+function methods.GetMorphWeights(self, out)
   return (native.get_morph_weights(entity_of(self), out))
 end
 
-function Mesh.SetMorphWeights(self, list)
+function methods.SetMorphWeights(self, list)
   native.set_morph_weights(entity_of(self), list)
 end
 
