@@ -4,7 +4,7 @@ local memory = require("spec.support.memory")
 local sg = require("scenegraph")
 local temp = require("spec.support.temp")
 
-local ARM = "scripts/examples/host/arm.gltf"
+local ARM = "docs/arm.gltf"
 
 describe("a mesh", function()
   local folder, world, model, arm, shoulder, elbow, mesh

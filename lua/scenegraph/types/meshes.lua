@@ -1,2 +1,104 @@
 ---@meta _
 -- # Meshes and skins
+-- What a renderer needs of a mesh from a file. Strings hold tightly packed numbers in the machine's
+-- byte order, ready for a vertex buffer. The examples load `arm.gltf`, whose first node is a skinned
+-- and morphed arm, and whose fourth is a fence of three instances.
+
+---@class sg.MeshComponent
+local Mesh = {}
+
+---Its lists of triangles, read on first use. Every instance gives the same tables. It gives nil and
+---a message if they cannot be read, as when the file has changed since `Load`.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---local primitive = model.Nodes[1]:GetComponent(sg.mesh_component):GetGeometry()[1]
+---print(primitive.Count, #primitive.Indices, primitive.Material.Name) --> 6 48 Skin
+---```
+---@return sg.Primitive[]?
+---@return string? message
+function Mesh:GetGeometry() end
+
+---The entities of its skin, in a new list. A copy's are the copy's own. One that has been destroyed
+---keeps its place, and is not valid.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---print(model.Nodes[1]:GetComponent(sg.mesh_component):GetJoints()[2].Name) --> Elbow
+---```
+---@return sg.Entity[]
+function Mesh:GetJoints() end
+
+---One number for each morph target. Clips move them.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---print(model.Nodes[1]:GetComponent(sg.mesh_component):GetMorphWeights()[1]) --> 0.5
+---```
+---@param out? number[] Filled and returned, in place of a new list.
+---@return number[]
+function Mesh:GetMorphWeights(out) end
+
+---Sets them all.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---model.Nodes[1]:GetComponent(sg.mesh_component):SetMorphWeights{ 1 }
+---```
+---@param list number[] One for each morph target.
+function Mesh:SetMorphWeights(list) end
+
+---The matrices of its GPU instances, sixteen floats each, in the entity's space. Nil if it has none,
+---with a message if the file's could not be read.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---print(#model.Nodes[4]:GetComponent(sg.mesh_component):GetInstances()) --> 192
+---```
+---@return string?
+---@return string? message
+function Mesh:GetInstances() end
+
+---A list of triangles. What the file lacks is nil.
+---@class sg.Primitive
+---@field Count integer The number of vertices.
+---@field Positions string Three floats a vertex.
+---@field Normals string? Three floats a vertex.
+---@field UVs string? Two floats a vertex, into the material's image.
+---@field Colors string? Four floats a vertex: red, green, blue and alpha.
+---@field Joints string? Four uint16 a vertex: places in `GetJoints`, from 0.
+---@field Weights string? Four floats a vertex, which add up to 1.
+---@field Indices string Three uint32 a triangle, from 0.
+---@field Targets { Positions: string?, Normals: string? }[]? What each morph adds at a weight of 1.
+---@field Material sg.Material The file's, or else glTF's default.
+
+---What is needed to draw a surface in its base colour.
+---@class sg.Material
+---@field Name string? The file's name for it.
+---@field Index integer? Its place in the file's `materials`, from 0.
+---@field Color number[] Red, green, blue and alpha.
+---@field DoubleSided boolean Whether back faces are drawn.
+---@field AlphaMode "OPAQUE"|"MASK"|"BLEND" What alpha does.
+---@field AlphaCutoff number With `"MASK"`, the least alpha that is drawn.
+---@field Image string? The bytes of the base colour's PNG or JPEG.
+
+---@class sg.World
+local World = {}
+
+---A matrix of sixteen floats for each joint of the entity's mesh, which takes a vertex to where
+---`UpdateLocalToWorld` last drew it. The entity's own transform plays no part.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---world:UpdateLocalToWorld()
+---print(#world:PackSkin(model.Nodes[1])) --> 128
+---```
+---@param entity sg.Entity
+---@return string
+function World:PackSkin(entity) end
+
+---@class sg
+local sg = {}
+
+---A new copy of what the file has under `extras`, or nil. A model has its scene's.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---print(sg.GetExtras(model).music) --> waltz
+---```
+---@param x sg.Model|sg.Clip|sg.MeshComponent|sg.CameraComponent|sg.LightComponent
+---@return any
+function sg.GetExtras(x) end
