@@ -10,6 +10,7 @@ local examples = {}
 function examples.folder()
   local folder = temp.folder()
   folder:write("door.gltf", assert(utils.readfile("docs/door.gltf")))
+  folder:write("arm.gltf", assert(utils.readfile("docs/arm.gltf")))
   return folder
 end
 

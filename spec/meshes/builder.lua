@@ -49,7 +49,8 @@ function Builder:positions(numbers, format, normalized)
   local min, max = {}, {}
   for place, number in ipairs(builder.unpack(gltf.pack(format or "f", numbers), format)) do
     local axis = (place - 1) % 3 + 1
-    min[axis], max[axis] = math.min(min[axis] or number, number), math.max(max[axis] or number, number)
+    min[axis], max[axis] =
+      math.min(min[axis] or number, number), math.max(max[axis] or number, number)
   end
   self.document.accessors[index + 1].min, self.document.accessors[index + 1].max = min, max
   return index
@@ -139,7 +140,13 @@ function builder.drawn(world, entity)
             add_moved(point, weights[i], skin, joints[i] * 16, x, y, z)
           end
         else
-          add_moved(point, 1, own, 0, table.unpack(add_moved({ 0, 0, 0 }, 1, instances, first, x, y, z)))
+          add_moved(
+            point,
+            1,
+            own,
+            0,
+            table.unpack(add_moved({ 0, 0, 0 }, 1, instances, first, x, y, z))
+          )
         end
         points[#points + 1] = point
       end

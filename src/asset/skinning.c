@@ -12,8 +12,9 @@ typedef void product_fn(const float *joint, const float *bind, float *out);
 static inline void multiply(const float *joint, const float *bind, float *restrict out) {
     for (int column = 0; column < 16; column += 4)
         for (int row = 0; row < 4; row++)
-            out[column + row] = (joint[row] * bind[column] + joint[4 + row] * bind[column + 1]) +
-                                (joint[8 + row] * bind[column + 2] + joint[12 + row] * bind[column + 3]);
+            out[column + row] =
+                (joint[row] * bind[column] + joint[4 + row] * bind[column + 1]) +
+                (joint[8 + row] * bind[column + 2] + joint[12 + row] * bind[column + 3]);
 }
 
 /* Inlined into each caller, so that `product` is inlined into it. */
@@ -28,7 +29,8 @@ write_all(const sg_world *world, sg_slot slot, sg_render_matrix *out, product_fn
     for (uint32_t i = 0; i < count; i++) {
         /* A free slot has no render matrix, so this need not ask whether the node lives. */
         sg_slot joint = (sg_slot)joints[i];
-        if (joint < slots && nodes[joint].generation == joints[i] >> 32 && drawn[joint][3][3] != 0) {
+        if (joint < slots && nodes[joint].generation == joints[i] >> 32 &&
+            drawn[joint][3][3] != 0) {
             product(&drawn[joint][0][0], &binds[i][0][0], &out[i][0][0]);
             continue;
         }

@@ -1,5 +1,5 @@
-/* Skin matrices: each joint's render matrix after its inverse bind matrix. Every processor gives the
- * same bits. */
+/* Skin matrices: each joint's render matrix after its inverse bind matrix. Every processor gives
+ * the same bits. */
 #ifndef SG_ASSET_SKINNING_H
 #define SG_ASSET_SKINNING_H
 

@@ -25,7 +25,7 @@ enum {
     SGL_WORLD_COLUMNS,
     SGL_WORLD_MODELS, /* see lua/animation/anchors.c */
     SGL_WORLD_ASSETS, /* see meshes/memo.c */
-    SGL_WORLD_STATE, /* the table that the Lua half keeps its own state in */
+    SGL_WORLD_STATE,  /* the table that the Lua half keeps its own state in */
     SGL_WORLD_USER_VALUES = SGL_WORLD_STATE
 };
 

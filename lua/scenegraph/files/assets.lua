@@ -82,7 +82,11 @@ end
 function assets.read(saved, entry)
   local path = read_path(expect(entry, "table", "an asset").path, "an asset's path")
   if entry.hash == nil then
-    return (native.link_asset(saved.asset, path))
+    local link = native.link_asset(saved.asset, path)
+    if saved.read then
+      native.keep_read(saved.world, link, saved.read)
+    end
+    return link
   end
   local scene = entry.scene and compat.tointeger(expect(entry.scene, "number", "an asset's scene"))
   local places =

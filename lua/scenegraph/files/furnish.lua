@@ -127,6 +127,9 @@ local function add_mesh(job, details, list)
     job.meshes[key] = { Mesh = name, Bounds = details.bounds or nil }
   end
   entries.merge(list, MESH, job.meshes[key], MESH_FIELDS)
+  if details.hidden then
+    entries.merge(list, MESH, { Visible = false }, { Visible = true })
+  end
 end
 
 ---Adds what the node has in glTF's own terms. Where we saved the same, only edits count.
@@ -146,6 +149,9 @@ local function merge_attachments(job, details, list)
   if details.light then
     job.part = string.format("extensions.KHR_lights_punctual.lights[%d]", details.light)
     optics.merge(list, optics.light, source.lights[details.light + 1], tool)
+    if details.hidden then
+      list[#list].Intensity = 0
+    end
   end
 end
 

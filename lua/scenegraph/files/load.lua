@@ -51,6 +51,7 @@ function native.world_members.Load(self, path, given)
   local scene, placement = check_scene(rawget(given, "Scene")), models.placement(given)
   local root = rawget(given, "Root")
   local source, cause = sources.read(path, scene, {
+    world = self,
     root = root ~= nil and options.path(nil, root, "Root") or nil,
     read = options.callback(nil, given, "Read"),
     classes = catalogue.new(rawget(given, "Classes")),

@@ -21,6 +21,8 @@ function native.sorted_strings(list) end
 ---A file that has been read. Its JSON is given as plain tables, which nothing may change.
 ---@class sg.Source
 ---@field asset userdata
+---@field world sg.World
+---@field links? table<string, userdata> The files that its meshes name, by path.
 ---@field details sg.NodeDetails[] For the nodes that have any, depth first.
 ---@field cameras? table[]
 ---@field lights? table[]

@@ -6,6 +6,7 @@ local sources = {}
 
 ---How a Load reaches its files, and what it knows of the script. A source will do as one.
 ---@class sg.Access
+---@field world sg.World
 ---@field root? string
 ---@field read? function
 ---@field classes sg.Catalogue
@@ -20,6 +21,10 @@ function sources.read(path, scene, access, named_by)
   local source, cause = native.read_source(path, scene, access.root, access.read, named_by)
   if source then
     source.path, source.classes, source.root = path, access.classes, access.root
+    source.world = access.world
+    if access.read then
+      native.keep_read(access.world, source.asset, access.read)
+    end
   end
   return source, cause
 end

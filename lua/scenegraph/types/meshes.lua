@@ -55,6 +55,11 @@ function Mesh:SetMorphWeights(list) end
 function Mesh:GetInstances() end
 
 ---A list of triangles. What the file lacks is nil.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---local primitive = model.Nodes[1]:GetComponent(sg.mesh_component):GetGeometry()[1]
+---print(#primitive.Positions, #primitive.Targets, primitive.UVs) --> 72 1 nil
+---```
 ---@class sg.Primitive
 ---@field Count integer The number of vertices.
 ---@field Positions string Three floats a vertex.
@@ -68,6 +73,11 @@ function Mesh:GetInstances() end
 ---@field Material sg.Material The file's, or else glTF's default.
 
 ---What is needed to draw a surface in its base colour.
+---```lua
+---local model = assert(world:Load("arm.gltf"))
+---local primitive = model.Nodes[1]:GetComponent(sg.mesh_component):GetGeometry()[1]
+---print(primitive.Material.DoubleSided, primitive.Material.AlphaMode) --> true OPAQUE
+---```
 ---@class sg.Material
 ---@field Name string? The file's name for it.
 ---@field Index integer? Its place in the file's `materials`, from 0.

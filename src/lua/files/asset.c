@@ -96,6 +96,8 @@ static void push_details(lua_State *L, const sgl_asset *self) {
         set_index(L, "mesh", node->mesh);
         set_index(L, "camera", node->camera);
         set_index(L, "light", node->light);
+        lua_pushboolean(L, node->hidden);
+        lua_setfield(L, -2, "hidden");
         sgl_push_json(L, extras);
         lua_setfield(L, -2, "extras");
         /* Instances stand elsewhere than the mesh's own box. */

@@ -32,7 +32,8 @@ static int part_extras(lua_State *L) {
     sgl_asset *holder = sgl_push_empty_asset(L);
     const sgl_entity *self = sgl_live_self(L);
     const sg_mesh_record *mesh = sgl_mesh_at(L, 1);
-    const sg_provenance *from = sg_record_of(self->world->core, SG_POOL_PROVENANCE, (sg_slot)self->id);
+    const sg_provenance *from =
+        sg_record_of(self->world->core, SG_POOL_PROVENANCE, (sg_slot)self->id);
     if (kind == SGF_EXTRAS_OF_MESH)
         return mesh ? push_extras(L, holder, sg_mesh_asset(mesh), kind, mesh->index) : 0;
     return from ? push_extras(L, holder, (sg_asset *)from->asset, kind,

@@ -81,7 +81,8 @@ static void bind_by_name(lua_State *L, int entity) {
     lua_call(L, 1, 0);
 }
 
-/* Pushes a holder of the mesh's asset, and then its memo. NULL, with a message pushed, on failure. */
+/* Pushes a holder of the mesh's asset, and then its memo. NULL, with a message pushed, on failure.
+ */
 static const sg_asset_mesh *read_mesh(lua_State *L, int entity, bool with_images) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     sgl_asset *holder = sgl_push_empty_asset(L);
@@ -170,7 +171,8 @@ static int get_instances(lua_State *L) {
         return 2;
     }
     sgl_push_memo(L, 1, lua_gettop(L));
-    lua_pushlstring(L, (const char *)instances->matrices, instances->count * sizeof(sg_render_matrix));
+    lua_pushlstring(L, (const char *)instances->matrices,
+                    instances->count * sizeof(sg_render_matrix));
     lua_pushvalue(L, -1);
     lua_rawsetp(L, -3, instances);
     return 1;

@@ -4,7 +4,8 @@
 
 #include "lua/module.h"
 
-/* Past a few, a look waits until their number has doubled, so that making many takes linear time. */
+/* Past a few, a look waits until their number has doubled, so that making many takes linear time.
+ */
 enum { UNTIL_NEXT_LOOK = 1, FEW = 64 };
 
 static const sg_asset *asset_of_memo(lua_State *L, int memo) {

@@ -18,7 +18,8 @@ bool sgl_read_geometry(lua_State *L, int index);
  * that all instances share them. It also holds the asset, and the Read that it was loaded with. */
 enum { SGL_MEMO_ASSET = 1, SGL_MEMO_READ };
 
-/* Pushes the memo of the asset that `holder` holds, a value on the stack, for the world of `owner`. */
+/* Pushes the memo of the asset that `holder` holds, a value on the stack, for the world of `owner`.
+ */
 void sgl_push_memo(lua_State *L, int owner, int holder);
 
 /* Pushes the value in a memo, if there is one. It allocates nothing. */

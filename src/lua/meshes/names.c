@@ -70,7 +70,9 @@ static int mesh_name(lua_State *L) {
 }
 
 void sgl_open_names(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"find_asset", find_asset}, {"bind_mesh", bind_mesh}, {"mesh_name", mesh_name}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"find_asset", find_asset},
+                                         {"bind_mesh", bind_mesh},
+                                         {"mesh_name", mesh_name},
+                                         {NULL, NULL}};
     sgl_add_functions(L, SGL_NATIVE, functions);
 }
