@@ -1,0 +1,12 @@
+-- The row of watchers.
+
+local report = require("report")
+
+---@param sheet bench.Sheet
+return function(sheet)
+  local function poll(size)
+    return sheet.figure("watchers.poll", "time", "forest", size)
+  end
+  local work = "Polling 100 changes among " .. report.count(sheet.size)
+  sheet.row("poll", work, "within", poll(sheet.size), poll(1000), "among 1,000", 2)
+end
