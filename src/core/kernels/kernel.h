@@ -1,4 +1,4 @@
-/* The vector kernels. All are built from kernel_body.h, and give the same bits as a read. */
+/* The vector kernels. All expand maths/formulas.h, and give the same bits as a read. */
 #ifndef SG_CORE_KERNELS_KERNEL_H
 #define SG_CORE_KERNELS_KERNEL_H
 
@@ -17,9 +17,10 @@ typedef struct sg_kernel {
     /* For rows that lie anywhere: globals[row[i]] = locals[row[i]] * globals[origin[i]]. */
     void (*compose)(sg_transform *globals, const sg_transform *locals, const sg_row *row,
                     const sg_row *origin);
-    /* matrices[slot[i]] = the matrix of global[i], less `center`, narrowed last. */
+    /* matrices[slot[i]] = the matrix of global[i], less `center`, narrowed last. `count` is a
+     * multiple of SG_BLOCK. */
     void (*draw)(sg_render_matrix *matrices, const uint32_t *slot, const sg_transform *global,
-                 const sg_vec3 *center);
+                 size_t count, const sg_vec3 *center);
 } sg_kernel;
 
 extern const sg_kernel sg_kernel_avx512, sg_kernel_avx2, sg_kernel_portable;

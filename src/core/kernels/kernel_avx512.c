@@ -7,7 +7,7 @@
 #define TARGET __attribute__((target("avx512f,avx512dq")))
 enum { WIDTH = 8 };
 typedef __m512d lanes;
-#include "core/kernels/kernel_lanes.h"
+#include "core/kernels/lanes.h"
 
 INLINE lanes negative_signs(lanes value) {
     return _mm512_maskz_mov_pd(_mm512_cmp_pd_mask(value, _mm512_setzero_pd(), _CMP_LT_OQ),
@@ -118,7 +118,8 @@ INLINE void store_matrices(sg_render_matrix *matrices, const uint32_t *slot, con
     }
 }
 
-#include "core/kernels/kernel_body.h"
+#include "core/kernels/compose_lanes.h"
+#include "core/kernels/draw_lanes.h"
 
 const sg_kernel sg_kernel_avx512 = {"avx512", sweep, compose, draw};
 #endif

@@ -5,7 +5,7 @@
 enum { WIDTH = 2 };
 typedef double lanes __attribute__((vector_size(WIDTH * sizeof(double))));
 typedef int64_t lane_bits __attribute__((vector_size(sizeof(lanes))));
-#include "core/kernels/kernel_lanes.h"
+#include "core/kernels/lanes.h"
 
 INLINE lanes negative_signs(lanes value) {
     return (lanes)((lane_bits)(value < 0) & INT64_MIN);
@@ -48,6 +48,7 @@ INLINE void store_matrices(sg_render_matrix *matrices, const uint32_t *slot, con
     }
 }
 
-#include "core/kernels/kernel_body.h"
+#include "core/kernels/compose_lanes.h"
+#include "core/kernels/draw_lanes.h"
 
 const sg_kernel sg_kernel_portable = {"portable", sweep, compose, draw};

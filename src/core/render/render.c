@@ -1,6 +1,5 @@
 #include "core/render/render.h"
 
-#include "core/kernels/kernel.h"
 #include "core/transform/compose.h"
 
 bool sg_render_reserve(sg_world *world, uint32_t slots) {
@@ -70,61 +69,6 @@ sg_drawn *sg_descend_to(sg_world *world, sg_slot slot, uint32_t *depth) {
     return &render->stack[(*depth)++];
 }
 
-static void draw_entity(sg_world *world, sg_slot slot) {
-    sg_render *render = &world->render;
-    sg_narrow(sg_with_post(world, slot, sg_blend_global(world, slot, render->alpha).matrix),
-              render->center, render->matrices[slot]);
-}
-
-SG_PREFETCHER void prefetch_block(const sg_world *world, sg_row first) {
-    const sg_rows *rows = &world->rows;
-    if (first >= rows->end || !sg_bitset_has(&rows->undrawn, first / SG_BLOCK))
-        return;
-    sg_prefetch_run(&rows->global[first], SG_BLOCK);
-#pragma GCC unroll 8
-    for (sg_row row = first; row < first + SG_BLOCK; row++)
-        __builtin_prefetch(world->render.matrices[rows->slot[row]]);
-}
-
-static uint32_t draw_block(sg_world *world, sg_row first) {
-    sg_rows *rows = &world->rows;
-    prefetch_block(world, first + SG_ROWS_AHEAD);
-    uint64_t flags = sg_block_flags(rows, first), undrawn = flags & SG_EACH_LANE(SG_ROW_UNDRAWN);
-    if (world->render.alpha != 1 || (flags & SG_EACH_LANE(SG_ROW_SHEARS | SG_ROW_EXACT))) {
-        for (sg_row row = first; row < first + SG_BLOCK; row++)
-            if (rows->flags[row] & SG_ROW_UNDRAWN)
-                draw_entity(world, rows->slot[row]);
-    } else {
-        /* The kernel writes all eight. Those not wanted go to the slot that no entity has. */
-        sg_slot wanted[SG_BLOCK];
-        bool whole = undrawn == SG_EACH_LANE(SG_ROW_UNDRAWN);
-        for (sg_row lane = 0; !whole && lane < SG_BLOCK; lane++)
-            wanted[lane] =
-                rows->flags[first + lane] & SG_ROW_UNDRAWN ? rows->slot[first + lane] : 0;
-        world->kernel->draw(world->render.matrices, whole ? &rows->slot[first] : wanted,
-                            &rows->global[first], &world->render.center);
-    }
-    sg_set_block_flags(rows, first, flags ^ undrawn);
-    return sg_count_lanes(undrawn, SG_ROW_UNDRAWN);
-}
-
-static size_t draw_undrawn(sg_world *world) {
-    sg_render *render = &world->render;
-    size_t written = 0;
-    SG_BITSET_EACH (block, &world->rows.undrawn)
-        written += draw_block(world, block * SG_BLOCK);
-    SG_BITSET_EACH (slot, &render->undrawn_props)
-        if (!sg_node_has(world, slot, SG_NODE_HAS_ROW)) {
-            draw_entity(world, slot);
-            written++;
-        }
-    sg_bitset_clear(&world->rows.undrawn);
-    sg_bitset_clear(&render->undrawn_props);
-    draw_entity(world, SG_ROOT_SLOT);
-    memset(render->matrices[SG_NO_SLOT], 0, sizeof(sg_render_matrix));
-    return written;
-}
-
 /* Takes a new center and alpha, and marks what they change. */
 static void set_view(sg_world *world, sg_vec3 center, double alpha, bool first) {
     sg_render *render = &world->render;
@@ -164,7 +108,7 @@ sg_status sg_update_local_to_world(sg_world *world, const sg_render_options *opt
     size_t count = 0;
     SG_TRY(sg_draw_takeovers(world, &count));
     SG_TRY(sg_draw_immediates(world, &count));
-    count += draw_undrawn(world);
+    count += sg_draw_undrawn(world);
     if (written)
         *written = count;
     return SG_OK;

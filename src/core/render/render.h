@@ -44,4 +44,7 @@ sg_drawn *sg_descend_to(sg_world *world, sg_slot slot, uint32_t *depth);
 sg_status sg_draw_takeovers(sg_world *world, size_t *written);
 sg_status sg_draw_immediates(sg_world *world, size_t *written);
 
+/* Draws all that those two have left, and counts them. */
+size_t sg_draw_undrawn(sg_world *world);
+
 #endif

@@ -53,3 +53,14 @@ uint32_t sg_bitset_next_beyond(const sg_bitset *set, uint32_t word) {
         at = at * 64 + (uint32_t)__builtin_ctzll(set->levels[level][at]);
     return at;
 }
+
+void sg_bitset_mend(sg_bitset *set) {
+    set->count = 0;
+    for (uint32_t word = 0; word < set->words[0]; word++) {
+        if (!set->levels[0][word])
+            continue;
+        set->count += (uint32_t)__builtin_popcountll(set->levels[0][word]);
+        for (uint32_t level = 1, below = word; level < SG_BITSET_LEVELS; level++, below /= 64)
+            set->levels[level][below / 64] |= sg_bit(below);
+    }
+}

@@ -49,26 +49,43 @@ static bool patch_misplaced(sg_world *world) {
     return patched;
 }
 
-/* Clears every dirty mark, passes it on to rendering and interpolation, and counts them. */
+static void add_dirty_slots(const sg_rows *rows, sg_bitset *set) {
+    const uint8_t *flags = rows->flags;
+    const sg_slot *slots = rows->slot;
+    uint64_t *words = set->levels[0];
+    for (sg_row first = SG_FIRST_ROW, end = rows->end; first < end; first += SG_BLOCK)
+        if (sg_block_flags(rows, first) & SG_EACH_LANE(SG_ROW_DIRTY))
+#pragma GCC unroll 8
+            for (size_t row = first; row < (size_t)first + SG_BLOCK; row++)
+                words[slots[row] / 64] |= (uint64_t)(flags[row] & SG_ROW_DIRTY) << slots[row] % 64;
+    sg_bitset_mend(set);
+}
+
+/* Clears every dirty mark, passes it on to the feeds, rendering and interpolation, and counts. */
 static uint32_t clean_all(sg_world *world) {
-    sg_rows *rows = &world->rows;
-    for (sg_row row = SG_FIRST_ROW; world->render.interpolate && row < rows->end; row++)
-        if (rows->flags[row] & SG_ROW_DIRTY)
-            sg_bitset_add(&world->render.unrecorded, rows->slot[row]);
+    const sg_rows rows = world->rows;
+    if (world->render.interpolate)
+        add_dirty_slots(&rows, &world->render.unrecorded);
     for (sg_feed *feed = world->journal.feeds; feed; feed = feed->next)
-        for (sg_row row = SG_FIRST_ROW; feed->topics.moved && row < rows->end; row++)
-            if (rows->flags[row] & SG_ROW_DIRTY)
-                sg_bitset_add(&feed->moved, rows->slot[row]);
-    uint32_t count = 0;
-    for (sg_row first = SG_FIRST_ROW; first < rows->end; first += SG_BLOCK) {
-        uint64_t flags = sg_block_flags(rows, first), dirty = flags & SG_EACH_LANE(SG_ROW_DIRTY);
-        if (dirty && world->render.matrices) {
-            flags |= dirty * SG_ROW_UNDRAWN;
-            sg_bitset_add(&rows->undrawn, first / SG_BLOCK);
+        if (feed->topics.moved)
+            add_dirty_slots(&rows, &feed->moved);
+    const uint64_t undrawn_flag = world->render.matrices ? SG_ROW_UNDRAWN : 0;
+    uint32_t count = 0, blocks = rows.end / SG_BLOCK;
+    for (uint32_t block = SG_FIRST_ROW / SG_BLOCK; block < blocks;) {
+        uint32_t word = block / 64, end = blocks < 64 * word + 64 ? blocks : 64 * word + 64;
+        uint64_t dirty_blocks = 0;
+        for (; block < end; block++) {
+            uint64_t flags = sg_block_flags(&rows, block * SG_BLOCK);
+            uint64_t dirty = flags & SG_EACH_LANE(SG_ROW_DIRTY);
+            if (!dirty)
+                continue;
+            sg_set_block_flags(&rows, block * SG_BLOCK, (flags ^ dirty) | dirty * undrawn_flag);
+            dirty_blocks |= sg_bit(block);
+            count += sg_count_lanes(dirty, SG_ROW_DIRTY);
         }
-        sg_set_block_flags(rows, first, flags ^ dirty);
-        count += sg_count_lanes(dirty, SG_ROW_DIRTY);
+        rows.undrawn.levels[0][word] |= undrawn_flag ? dirty_blocks : 0;
     }
+    sg_bitset_mend(&world->rows.undrawn);
     return count;
 }
 
