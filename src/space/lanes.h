@@ -3,6 +3,8 @@
 #ifndef SG_SPACE_LANES_H
 #define SG_SPACE_LANES_H
 
+#include <stdint.h>
+
 #ifdef __SSE__
 #include <xmmintrin.h>
 #endif
@@ -35,17 +37,26 @@ static inline sg_lanes sg_lanes_max(sg_lanes a, sg_lanes b) {
 #endif
 }
 
-/* A bit for each lane in which a <= b. */
-static inline unsigned sg_lanes_at_most(sg_lanes a, sg_lanes b) {
+/* What a comparison gives: -1 in each lane where it holds, else 0. */
+typedef int32_t sg_lane_flags __attribute__((vector_size(sizeof(sg_lanes))));
+
+static inline unsigned sg_flag_bits(sg_lane_flags flags) {
 #ifdef __SSE__
-    return (unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b));
+    return (unsigned)_mm_movemask_ps((sg_lanes)flags);
 #else
-    unsigned mask = 0;
-    for (int lane = 0; lane < SG_LANES; lane++)
-        mask |= (unsigned)(a[lane] <= b[lane]) << lane;
-    return mask;
+    return (unsigned)((flags[0] & 1) | (flags[1] & 2) | (flags[2] & 4) | (flags[3] & 8));
 #endif
 }
+
+static inline unsigned sg_count_flags(sg_lane_flags flags) {
+    static const uint8_t counts[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return counts[sg_flag_bits(flags)];
+}
+
+/* Each lane takes the value of the one `by` after it. */
+#define SG_TURNED(flags, by)                                                                       \
+    ((sg_lane_flags){(flags)[by], (flags)[((by) + 1) % 4], (flags)[((by) + 2) % 4],                \
+                     (flags)[((by) + 3) % 4]})
 
 /* Makes the rows columns. */
 static inline void sg_lanes_transpose(sg_lanes rows[SG_LANES]) {

@@ -67,6 +67,7 @@ typedef struct cast {
 
 static double approach(void *user, uint32_t slot) {
     cast *search = user;
+    sg_prefetch(sg_stored_local(search->asked.world, slot));
     sg_body body;
     sg_hit hit = {.entity = sg_id_of(search->asked.world, slot)}, *best = &search->best;
     if (!passes(&search->asked, search->sieve, slot) ||

@@ -216,9 +216,12 @@ bool sg_tree_build(sg_tree *tree, sg_allocator *allocator, const uint32_t *items
                  sg_tree_reserve_nodes(tree, allocator, tree->count / 3 + 1) &&
                  build_node(tree, allocator, (run){entries, tree->count}, 0, &root);
     SG_RESIZE(allocator, entries, 0);
-    if (built)
-        tree->built_cost = (double)tree->node_count / (tree->count + 1);
-    else
+    if (!built) {
         sg_tree_free(tree, allocator);
-    return built;
+        return false;
+    }
+    if (SG_RESIZE(allocator, tree->nodes, tree->node_count))
+        tree->node_capacity = tree->node_count;
+    tree->built_cost = (double)tree->node_count / (tree->count + 1);
+    return true;
 }

@@ -20,8 +20,6 @@ void sg_tree_free(sg_tree *tree, sg_allocator *allocator) {
 void sg_tree_freeze(sg_tree *tree, sg_allocator *allocator) {
     SG_RESIZE(allocator, tree->places, 0);
     tree->item_capacity = 0;
-    if (SG_RESIZE(allocator, tree->nodes, tree->node_count))
-        tree->node_capacity = tree->node_count;
 }
 
 bool sg_tree_reserve_nodes(sg_tree *tree, sg_allocator *allocator, uint32_t more) {
@@ -35,7 +33,7 @@ bool sg_tree_reserve_nodes(sg_tree *tree, sg_allocator *allocator, uint32_t more
 }
 
 bool sg_tree_reserve_items(sg_tree *tree, sg_allocator *allocator, uint32_t end) {
-    uint32_t had = tree->item_capacity, capacity = end + end / 8;
+    uint32_t had = tree->item_capacity, capacity = had ? end + end / 8 : end;
     if (end <= had)
         return true;
     if (!SG_RESIZE(allocator, tree->places, capacity))
@@ -66,11 +64,7 @@ static void fit_above(sg_tree *tree, uint32_t index) {
         unsigned lane = node->above % SG_LANES;
         index = node->above / SG_LANES;
         sg_tree_box box = sg_node_box(node), old = sg_lane_box(&tree->nodes[index], lane);
-        sg_tree_box both = sg_tree_box_join(box, old);
-        unsigned same = sg_lanes_at_most(box.low, both.low) & sg_lanes_at_most(old.low, both.low) &
-                        sg_lanes_at_most(both.high, box.high) &
-                        sg_lanes_at_most(both.high, old.high);
-        if (same == (1 << SG_LANES) - 1)
+        if (!sg_flag_bits((box.low != old.low) | (box.high != old.high)))
             return;
         sg_set_lane_box(&tree->nodes[index], lane, box);
     }

@@ -2,7 +2,8 @@
 #include "core/store/inlining.h"
 #include "space/tree_node.h"
 
-enum { STACK_SIZE = (SG_LANES - 1) * SG_TREE_MAX_HEIGHT + SG_LANES };
+/* A search has the children of at most two nodes waiting on each level. */
+enum { STACK_SIZE = 2 * SG_LANES * (SG_TREE_MAX_HEIGHT + 1) };
 
 /* A box in the tree's own numbers, with each coordinate in every lane. */
 typedef struct probe {
@@ -33,9 +34,9 @@ static inline sg_lanes side_at(const sg_tree_node *node, size_t offset) {
     return *(const sg_lanes *)(const void *)((const char *)node + offset);
 }
 
-/* When a cast enters each box, and a bit for each that it enters by `limit`. Its `high` is the
+/* When a cast enters each box, and whether it does by `limit`. Its `high` is the
  * side that leads. */
-static inline unsigned entry_times(const sg_tree_node *node, const probe *at, float limit,
+static inline sg_lane_flags entry_times(const sg_tree_node *node, const probe *at, float limit,
                                    sg_lanes *times) {
     sg_lanes enter = sg_lanes_of(0), leave = sg_lanes_of(limit);
 #pragma GCC unroll 3
@@ -46,11 +47,11 @@ static inline unsigned entry_times(const sg_tree_node *node, const probe *at, fl
                              (side_at(node, at->leaving[axis]) - at->low[axis]) * at->pace[axis]);
     }
     *times = enter;
-    return sg_lanes_at_most(enter, leave);
+    return enter <= leave;
 }
 
-/* The square of the gap to each box, and a bit for each that is at most `limit`. */
-static inline unsigned squared_gaps(const sg_tree_node *node, const probe *at, float limit,
+/* The square of the gap to each box, and whether it is at most `limit`. */
+static inline sg_lane_flags squared_gaps(const sg_tree_node *node, const probe *at, float limit,
                                     sg_lanes *squares) {
     *squares = sg_lanes_of(0);
 #pragma GCC unroll 3
@@ -60,11 +61,12 @@ static inline unsigned squared_gaps(const sg_tree_node *node, const probe *at, f
         gap = sg_lanes_max(gap, sg_lanes_of(0));
         *squares += gap * gap;
     }
-    return sg_lanes_at_most(*squares, sg_lanes_of(limit));
+    return *squares <= sg_lanes_of(limit);
 }
 
 static inline void prefetch_child(const sg_tree *tree, uint32_t child) {
-    const char *node = (const char *)&tree->nodes[child & SG_LEAF ? 0 : child];
+    uint32_t unless_leaf = (child >> 31) - 1; /* a leaf gives the root, which is at hand */
+    const char *node = (const char *)&tree->nodes[child & unless_leaf];
     __builtin_prefetch(node);
     __builtin_prefetch(node + SG_CACHE_LINE);
 }
@@ -74,47 +76,54 @@ typedef struct pending {
     float distance;
 } pending;
 
-/* Goes into the nearest child first. A cast's distances are times, in which the caller's limit is
+/* Pushes the children that were met, the nearest last. Which those are cannot be predicted, so it
+ * takes no branch: each goes to the place that counts the ones further away. */
+static inline pending *push_in_order(pending *top, const sg_tree_node *node, sg_lanes distances,
+                                     sg_lane_flags met) {
+    /* The bits of floats that are not negative are in order. The lane makes them all differ. */
+    const sg_lane_flags lanes = {0, 1, 2, 3};
+    sg_lane_flags keys = ((sg_lane_flags)distances & (INT32_MAX - 3) & met) | (~met & INT32_MIN);
+    keys |= lanes;
+    sg_lane_flags places = -((SG_TURNED(keys, 1) > keys) + (SG_TURNED(keys, 2) > keys) +
+                             (SG_TURNED(keys, 3) > keys));
+#pragma GCC unroll 4
+    for (int lane = 0; lane < SG_LANES; lane++)
+        top[places[lane]] = (pending){node->child[lane], distances[lane]};
+    return top + sg_count_flags(met);
+}
+
+static inline pending *open_node(const sg_tree *tree, uint32_t index, const probe *at, bool is_cast,
+                                 float reach, pending *top) {
+    const sg_tree_node *node = &tree->nodes[index];
+#pragma GCC unroll 4
+    for (int lane = 0; lane < SG_LANES; lane++)
+        prefetch_child(tree, node->child[lane]);
+    sg_lanes distances;
+    sg_lane_flags met = is_cast ? entry_times(node, at, reach, &distances)
+                                : squared_gaps(node, at, reach, &distances);
+    return push_in_order(top, node, distances, met);
+}
+
+/* Goes into the nearest child first. Its time is spent waiting for memory, so it opens the next
+ * nearest node too while it waits. A cast's distances are times, in which the caller's limit is
  * `unit`; the others are squares. */
 static inline void search_in_order(const sg_tree *tree, const probe *at, bool is_cast, double unit,
                                    double limit, sg_approach_fn approach, void *user) {
     pending stack[STACK_SIZE], *top = stack;
     float reach = narrow_limit(limit * unit);
     reach = is_cast ? reach : reach * reach;
-    for (uint32_t child = 0;;) {
-        if (child & SG_LEAF) {
-            reach = narrow_limit(approach(user, child ^ SG_LEAF) * unit);
+    for (*top++ = (pending){0, 0}; top > stack;) {
+        pending next = *--top;
+        if (next.distance > reach)
+            continue;
+        if (next.child & SG_LEAF) {
+            reach = narrow_limit(approach(user, next.child ^ SG_LEAF) * unit);
             reach = is_cast ? reach : reach * reach;
-        } else {
-            const sg_tree_node *node = &tree->nodes[child];
-            sg_lanes distances;
-            unsigned met = is_cast ? entry_times(node, at, reach, &distances)
-                                   : squared_gaps(node, at, reach, &distances);
-            if (met) {
-                int lane = __builtin_ctz(met);
-                pending nearest = {node->child[lane], distances[lane]}, *siblings = top;
-                for (met &= met - 1; met; met &= met - 1) {
-                    lane = __builtin_ctz(met);
-                    pending other = {node->child[lane], distances[lane]}, *place = top++;
-                    if (other.distance < nearest.distance) {
-                        *place = nearest;
-                        nearest = other;
-                    } else {
-                        for (; place > siblings && place[-1].distance < other.distance; place--)
-                            *place = place[-1];
-                        *place = other;
-                    }
-                    prefetch_child(tree, place->child);
-                }
-                child = nearest.child;
-                continue;
-            }
+            continue;
         }
-        do {
-            if (top == stack)
-                return;
-        } while ((--top)->distance > reach);
-        child = top->child;
+        if (is_cast && top > stack && !(top[-1].child & SG_LEAF) && top[-1].distance <= reach)
+            top = open_node(tree, top[-1].child, at, is_cast, reach, top - 1);
+        top = open_node(tree, next.child, at, is_cast, reach, top);
     }
 }
 
@@ -163,7 +172,7 @@ void sg_tree_around(const sg_tree *tree, const sg_extent *extent, double radius,
     for (*top++ = 0; top > stack;) {
         const sg_tree_node *node = &tree->nodes[*--top];
         sg_lanes squares;
-        for (unsigned met = squared_gaps(node, &at, reach * reach, &squares); met; met &= met - 1) {
+        for (unsigned met = sg_flag_bits(squared_gaps(node, &at, reach * reach, &squares)); met; met &= met - 1) {
             uint32_t child = node->child[__builtin_ctz(met)];
             if (child & SG_LEAF) {
                 if (!visit(user, child ^ SG_LEAF))
@@ -193,7 +202,9 @@ void sg_tree_search(const sg_tree *tree, const sg_region *region) {
     struct {
         uint32_t node;
         bool inside;
-    } stack[STACK_SIZE] = {{0, false}}, *top = stack + (tree->count > 0);
+    } stack[STACK_SIZE], *top = stack + (tree->count > 0);
+    stack->node = 0;
+    stack->inside = false;
     while (top > stack) {
         const sg_tree_node *node = &tree->nodes[(--top)->node];
         bool inside = top->inside;

@@ -11,7 +11,7 @@ enum { NUMBER_BYTES = 32, WORD_DIGITS = 16 };
 
 extern const sg_pool_type sg_mesh_pool, sg_camera_pool, sg_light_pool, sg_provenance_pool,
     sg_immediate_pool, sg_mover_pool, sg_tween_pool, sg_model_pool, sg_model_node_pool,
-    sg_player_pool;
+    sg_player_pool, sg_collider_pool, sg_trigger_pool, sg_overlaps_pool;
 
 const sg_pool_type *const sg_pool_types[] = {&sg_mesh_pool,
                                              &sg_camera_pool,
@@ -23,6 +23,9 @@ const sg_pool_type *const sg_pool_types[] = {&sg_mesh_pool,
                                              &sg_model_pool,
                                              &sg_model_node_pool,
                                              &sg_player_pool,
+                                             &sg_collider_pool,
+                                             &sg_trigger_pool,
+                                             &sg_overlaps_pool,
                                              NULL};
 
 const sg_pool_type *sg_find_pool_type(const char *name) {

@@ -8,7 +8,9 @@ local function native(who)
   if who ~= "ours" then
     return require("bench_" .. who)
   end
-  assert(package.loadlib(assert(package.searchpath("scenegraph", package.cpath)), "*"))
+  -- Lua opens a path only once, so making the module's symbols global takes another spelling.
+  local path = assert(package.searchpath("scenegraph", package.cpath))
+  assert(package.loadlib((path:gsub("[^/]*$", "./%0", 1)), "*"))
   return require("bench_space")
 end
 
