@@ -25,7 +25,7 @@ LUA_LIBS = $(call package,--libs $(LUA_PACKAGE))
 endif
 
 # busted, and how the search paths of the specs end.
-BUSTED_SCRIPT = $(shell command -v busted)
+BUSTED_SCRIPT = $(if $(filter 5.5,$(LUA_VERSION)),spec/support/busted_5_5.lua,$(shell command -v busted))
 BUSTED_PATH = ;;
 BUSTED_CPATH = ;;
 

@@ -4,7 +4,13 @@ local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
 
 local ROCKSPEC = "rockspec/scenegraph-1.1.0-1.rockspec"
-local LUAROCKS = 'luarocks --lua-version 5.4 --tree "$TREE" '
+local PROGRAM = shell.quote(os.getenv("LUAROCKS") or "luarocks")
+local LUAROCKS = ('%s --lua-version %s --tree "$TREE" '):format(PROGRAM, shell.version)
+
+-- As docs/building.md says: Debian's LuaRocks would take Lua 5.1 in place of LuaJIT.
+local CHOOSE_LUA = shell.version ~= "5.1" and "true"
+  or ("L config lua_interpreter luajit && L config variables.LUA_INCDIR /usr/include/luajit-2.1")
+    :gsub("L ", "luarocks --lua-version 5.1 --local ")
 
 -- Each way to install, as a script that starts in a copy of the checkout.
 local WAYS = {
@@ -26,7 +32,7 @@ for _, way in ipairs(WAYS) do
     local folder
 
     local function run(command, cwd)
-      local env = installed.environment({ TREE = folder:path("tree") })
+      local env = installed.environment({ TREE = folder:path("tree"), HOME = folder.root })
       return shell.output(command, { cwd = cwd or folder.root, env = env })
     end
 
@@ -37,6 +43,7 @@ for _, way in ipairs(WAYS) do
     setup(function()
       folder = temp.folder()
       installed.copy_checkout(folder:path("checkout"))
+      run("mkdir .luarocks && " .. CHOOSE_LUA)
       run(way[2], folder:path("checkout"))
       run("rm -rf checkout")
     end)
@@ -50,11 +57,13 @@ for _, way in ipairs(WAYS) do
     end)
 
     it("has the line editor and the definitions for editors", function()
-      local find = [[-e 'print(select(2, require("scenegraph.lineedit")))']]
-      assert.equal(folder:path("tree/lib/lua/5.4/scenegraph/lineedit.so\n"), run_lua(find))
+      local find = [[-e 'require "scenegraph.lineedit"
+        print(package.searchpath("scenegraph.lineedit", package.cpath))']]
+      local modules = folder:path("tree/lib/lua/" .. shell.version)
+      assert.equal(modules .. "/scenegraph/lineedit.so\n", run_lua(find))
       assert.equal(
         shell.output("ls lua/scenegraph/types"),
-        run("ls tree/share/lua/5.4/scenegraph/types")
+        run(("ls tree/share/lua/%s/scenegraph/types"):format(shell.version))
       )
     end)
 

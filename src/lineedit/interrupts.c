@@ -36,12 +36,22 @@ static struct answer {
 
 static void hook(lua_State *L, lua_Debug *event);
 
+/* The hook that was set before ours, such as a debugger's. It still hears of each line. */
+static struct {
+    lua_Hook hook;
+    int mask, count;
+} outer;
+
+static void set_hook(lua_State *L, int mask, int instructions) {
+    lua_sethook(L, hook, mask | (outer.mask & LUA_MASKLINE), instructions);
+}
+
 static void rest(lua_State *L) {
-    lua_sethook(L, hook, L == main_thread ? LUA_MASKCALL : LUA_MASKCOUNT, POLL_INSTRUCTIONS);
+    set_hook(L, L == main_thread ? LUA_MASKCALL : LUA_MASKCOUNT, POLL_INSTRUCTIONS);
 }
 
 static void watch(lua_State *L, int instructions) {
-    lua_sethook(L, hook, LUA_MASKRET | LUA_MASKCOUNT, instructions);
+    set_hook(L, LUA_MASKRET | LUA_MASKCOUNT, instructions);
 }
 
 static bool is_library(lua_State *L, lua_Debug *frame) {
@@ -87,6 +97,11 @@ static void force(lua_State *L, lua_Debug *frame) {
 }
 
 static void hook(lua_State *L, lua_Debug *event) {
+    if (event->event == LUA_HOOKLINE) {
+        if (outer.hook)
+            outer.hook(L, event);
+        return;
+    }
     if (!pressed || !armed) {
         if (L != main_thread && (event->event != LUA_HOOKCOUNT || lua_gethookcount(L) == 1)) {
             rest(L);
@@ -148,11 +163,14 @@ static int interruptible(lua_State *L) {
     luaL_checkany(L, 1);
     luaL_argcheck(L, L == main_thread && !armed, 1, "interrupts are not being caught here");
     answer = (struct answer){0};
+    outer.hook = lua_gethook(L);
+    outer.mask = lua_gethookmask(L);
+    outer.count = lua_gethookcount(L);
     rest(L);
     armed = true;
     int status = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
     armed = false;
-    lua_sethook(L, NULL, 0, 0);
+    lua_sethook(L, outer.hook, outer.mask, outer.count);
     if (sge_take_interrupt()) {
         clearerr(stdout); /* the signal may have cut a write short */
     }

@@ -78,6 +78,7 @@ int luaopen_scenegraph_lineedit(lua_State *L) {
         {"report_write_errors", report_write_errors},
         {NULL, NULL},
     };
+    sgl_check_lua(L);
     luaL_newlib(L, functions);
     sge_open_interrupts(L);
     sge_open_input(L);

@@ -32,7 +32,7 @@ int luaopen_scenegraph(lua_State *L) {
         sgl_open_files,     sgl_open_watch,    sgl_open_tweens,  sgl_open_space,  sgl_open_meshes,
         sgl_open_animation, sgl_open_snapshot, sgl_open_scripts,
     };
-    luaL_checkversion(L);
+    sgl_check_lua(L);
     /* Opening it again must not part the objects that exist from their types. */
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &MODULE_KEY) == LUA_TTABLE)
         return 1;

@@ -133,6 +133,7 @@ function tests.opening_the_module_may_fail()
   repeat
     local _, opened, result = host.starve(grants, FOR_GOOD, require, "scenegraph")
     assert(opened or result:find("memory"), result)
+    package.loaded.scenegraph = opened and result or nil -- LuaJIT leaves a mark of the failure
     collectgarbage()
     grants = grants + 1 + math.floor(grants / host.length(10, 40))
   until opened

@@ -34,7 +34,8 @@ local files = dialect.finalizer(function(paths)
   end
 end)
 files.model, files.saved, files.output = os.tmpname(), os.tmpname(), os.tmpname()
-assert(io.open(files.model, "w")):write(MODEL):close()
+local model_file = assert(io.open(files.model, "w"))
+assert(model_file:write(MODEL) and model_file:close())
 
 local function populate(world)
   local names = { sg = sg, world = world, door = door, lock = lock, files = files }

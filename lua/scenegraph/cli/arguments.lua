@@ -103,7 +103,7 @@ end
 ---@param word string?
 ---@return boolean
 local function looks_like_command(word)
-  if not word or word:find("[./]") then
+  if not word or word:find("[./\\]") then
     return false
   end
   local file = io.open(word, "rb")

@@ -4,13 +4,13 @@ local failure = {}
 
 local MOST_CALLERS = 8
 local SEARCHED_LEVELS = 200
-local OWN_FOLDER = debug.getinfo(1, "S").source:match("^.*/")
+local OWN_FOLDER = debug.getinfo(1, "S").source:match("^.*[/\\]")
 
 ---The library blames the line that called it, which is no help when that line is the command's.
 ---@param message string
 ---@return string
 local function without_own_place(message)
-  return message:match("^[^\n:]-scenegraph/cli/[%w_/]+%.lua:%d+: (.*)$") or message
+  return message:match("^%a?:?[^\n:]-scenegraph[/\\]cli[/\\][%w_/\\]+%.lua:%d+: (.*)$") or message
 end
 
 ---The stack of the hook that raised `problem`, as lines to add. The runtime keeps the latest one.
@@ -24,7 +24,7 @@ local function hook_stack(problem)
   local lines = {}
   local traceback = tostring(registry["scenegraph.traceback"])
   for place, what in traceback:gmatch("\n\t([^\n]-:%d+): ([^\n]*)") do
-    if not place:find("^scenegraph%.[%w_.]+:") and not place:find("scenegraph/cli/") then
+    if not place:find("^scenegraph%.[%w_.]+:") and not place:find("scenegraph[/\\]cli[/\\]") then
       lines[#lines + 1] = ("\n  at %s, %s"):format(place, what)
     end
   end
