@@ -143,7 +143,11 @@ static inline void sgl_charge_collector(lua_State *L, size_t bytes) {
     if (kilobytes == 0 || lua_gc(L, LUA_GCISRUNNING, 0) != 1)
         return;
 #if LUA_VERSION_NUM >= 505
-    lua_gc(L, LUA_GCSTEP, bytes);
+    /* Here a call does one step at most, whatever it is told. It returns 1 as a cycle ends. */
+    enum { KILOBYTES_A_STEP = 8 };
+    for (size_t told = 0; told < kilobytes; told += KILOBYTES_A_STEP)
+        if (lua_gc(L, LUA_GCSTEP, (size_t)KILOBYTES_A_STEP * 1024) == 1)
+            break;
 #else
     lua_gc(L, LUA_GCSTEP, (int)kilobytes);
 #endif

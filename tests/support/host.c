@@ -71,6 +71,8 @@ lua_State *open_host(test_heap *heap) {
     lua_setfield(L, -2, "scenegraph");
     lua_settop(L, 0);
     run_code(L, "package.path = './?.lua;lua/?.lua'; require 'spec.support.standard'");
+    /* LuaJIT's compiler does not survive a failing allocator. */
+    run_code(L, "require('scenegraph.compat').interpret_only()");
     return L;
 }
 
