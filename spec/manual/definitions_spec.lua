@@ -7,12 +7,16 @@ local sg = require("scenegraph")
 local api = luacats.read()
 
 -- Sets of names, each with whether it is called, so that a failure shows just what differs.
-local function defined(value)
+local function kinds_of(members)
   local names = {}
-  for _, member in ipairs(definitions.members(value)) do
+  for _, member in ipairs(members) do
     names[member.name] = member.signatures and "function" or "field"
   end
   return names
+end
+
+local function defined(value)
+  return kinds_of(definitions.members(value))
 end
 
 local function present(members)
@@ -23,7 +27,7 @@ local function present(members)
   return names
 end
 
-local function assert_agree(in_definitions, in_module)
+local function assert_agree(in_definitions, in_module, what)
   local differences = {}
   for name, kind in pairs(in_module) do
     differences[name] = in_definitions[name] ~= kind and "is not defined as a " .. kind or nil
@@ -31,7 +35,7 @@ local function assert_agree(in_definitions, in_module)
   for name in pairs(in_definitions) do
     differences[name] = differences[name] or not in_module[name] and "is not in the module" or nil
   end
-  assert.same({}, differences)
+  assert.same({}, differences, what)
 end
 
 describe("the definitions", function()
@@ -83,30 +87,12 @@ describe("the definitions", function()
   end)
 
   it("agree with every userdata type", function()
-    local unseen = {}
-    for _, metatable in pairs(debug.getregistry()) do
-      if type(metatable) == "table" and next(rawget(metatable, "members") or {}) then
-        unseen[metatable.__name] = true
-      end
+    local types = definitions.userdata_members()
+    assert.truthy(types["sg.World"] and types["sg.Vector3"])
+    for name, members in pairs(types) do
+      local class = assert(api.types[name], name .. " is not defined")
+      assert_agree(kinds_of(definitions.members_of(class)), present(members), name)
     end
-    for _, object in ipairs({
-      world,
-      world.Columns,
-      world:Group(),
-      entity,
-      sg.entity_origin({ Entity = entity }),
-      sg.vector3(),
-      sg.rotation(),
-      sg.transform(),
-      sg.matrix(),
-      model,
-      model:Play(1),
-    }) do
-      local metatable = debug.getmetatable(object)
-      assert_agree(defined(object), present(metatable.members))
-      unseen[metatable.__name] = nil
-    end
-    assert.same({}, unseen)
   end)
 
   it("agree with every built-in component", function()

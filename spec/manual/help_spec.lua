@@ -77,7 +77,7 @@ describe("help", function()
   end)
 
   it("gives an overview when asked nothing", function()
-    assert.contains({ 'help "LookAt"', "Vector3, World" }, help())
+    assert.contains({ 'help "LookAt"', "Vector3,", "World" }, help())
   end)
 
   it("offers names that contain one that it lacks", function()

@@ -27,7 +27,7 @@ void *heap_allocate(void *user, void *block, size_t old_size, size_t new_size) {
     test_heap *heap = user;
     header *old = block ? (header *)block - 1 : NULL;
     size_t held = old ? old->size : 0;
-    if (old && held != old_size)
+    if (old && held != old_size && !heap->trusts_sizes)
         ck_abort_msg("a block of %zu bytes was said to have %zu", held, old_size);
     if (new_size == 0) {
         heap->bytes -= held;

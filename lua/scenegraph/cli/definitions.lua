@@ -23,6 +23,12 @@ local function api()
   return cached
 end
 
+---@param type_name string Such as "entity_origin".
+---@return string
+local function class_name_of(type_name)
+  return "sg." .. ("_" .. type_name):gsub("[_ ](%a)", string.upper)
+end
+
 ---The class that describes one of the library's objects.
 ---@param value any
 ---@return sg.Definition?
@@ -44,7 +50,7 @@ function definitions.class_of(value)
   end
   local name = type(value) == "userdata" and getmetatable(value)
   if type(name) == "string" then
-    return types["sg." .. ("_" .. name):gsub("_(%a)", string.upper)]
+    return types[class_name_of(name)]
   end
 end
 
@@ -68,6 +74,8 @@ local function members_of(class)
   return members
 end
 
+definitions.members_of = members_of
+
 ---The members of one of the library's objects, sorted. Any other value has none.
 ---@param value any
 ---@return sg.Definition[]
@@ -75,46 +83,43 @@ function definitions.members(value)
   return members_of(definitions.class_of(value))
 end
 
----A model can only come from a file, so this one is an empty scene that is saved and loaded.
----@param world sg.World
----@return sg.Model?
-local function empty_model(world)
-  local path = os.tmpname()
-  local model = world:Save(path, { Overwrite = true }) and world:Load(path)
-  os.remove(path)
-  return model or nil
+---The members of each of the library's userdata types, by the name of its class. Many have no
+---constructor, so this looks where the module keeps their metatables.
+---@return table<string, table>
+function definitions.userdata_members()
+  local found = {}
+  for _, metatable in pairs(debug.getregistry()) do
+    local members = type(metatable) == "table" and rawget(metatable, "members")
+    if type(members) == "table" and next(members) and rawget(metatable, "__name") then
+      found[class_name_of(metatable.__name)] = members
+    end
+  end
+  return found
 end
 
----Finds a function by trying the members of one object of each class that has any.
 ---@param wanted function
 ---@return sg.Definition[]
 local function find_function(wanted)
-  local world = sg.world()
-  local _, model = pcall(empty_model, world)
-  local entity = world:Spawn({})
-  local samples = {
-    sg,
-    world,
-    entity,
-    world:Group({}),
-    sg.vector3(),
-    sg.rotation(),
-    sg.transform(),
-    sg.matrix(),
-    sg.entity_origin,
-    sg.entity_origin({ Entity = entity }),
-    sg.keyframed_movement_component,
-    model,
-  }
-  world:Close()
-  for _, sample in ipairs(samples) do
-    for _, member in ipairs(definitions.members(sample)) do
-      if member.signatures and sample[member.name] == wanted then
-        return { member }
+  local holders = {}
+  for name, members in pairs(definitions.userdata_members()) do
+    holders[members] = api().types[name]
+  end
+  for _, value in pairs(sg) do
+    holders[value] = type(value) == "table" and definitions.class_of(value) or nil
+  end
+  holders[sg] = api().types.sg
+  local found = {}
+  for holder, class in pairs(holders) do
+    for _, member in ipairs(members_of(class)) do
+      if member.signatures and holder[member.name] == wanted then
+        found[#found + 1] = member
       end
     end
   end
-  return {}
+  table.sort(found, function(a, b)
+    return luacats.title(a) < luacats.title(b)
+  end)
+  return { found[1] }
 end
 
 ---Finds "LookAt", "Entity:LookAt", "entity.lookat", "sg.Entity" and the like. A name that

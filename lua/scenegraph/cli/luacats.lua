@@ -82,7 +82,7 @@ end
 local function signatures_of(comment)
   local results = #comment.results > 0 and ": " .. table.concat(comment.results, ", ") or ""
   local first = "(" .. table.concat(comment.parameters, ", ") .. ")" .. results
-  return { first, table.unpack(comment.overloads) }
+  return table.move(comment.overloads, 1, #comment.overloads, 2, { first })
 end
 
 ---@param path string
@@ -113,7 +113,7 @@ local function read_topic(path, types)
   local tags = {}
 
   function tags.class(text)
-    local declaration, exact = text:gsub("^%(exact%) ", "")
+    local declaration, exact = text:gsub("^%(partial%) ", ""):gsub("^%(exact%) ", "")
     local name, parent = declaration:match("^([%w.]+):? ?(.*)$")
     if not types[name] then
       types[name] = define(exact > 0 and "table" or "class", name)

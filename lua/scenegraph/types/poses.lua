@@ -3,49 +3,49 @@
 -- A local transform is relative to the entity's origin: its parent, unless it was given another. A
 -- global read always reflects every write before it. Any setter adds a missing
 -- `transform_component`, and a global one raises under a zero scale. The methods that take and give
--- plain numbers allocate nothing.
+-- plain numbers allocate nothing. A field takes a value or its table, and always gives a value.
 
 ---@class sg.Entity
 ---Its transform relative to its origin.
 ---```lua
 ---child.LocalTransform = child.LocalTransform:With{ Scale = 2 }
 ---```
----@field LocalTransform sg.Transform
+---@field LocalTransform sg.TransformLike
 ---The translation of `LocalTransform`.
 ---```lua
 ---print(child.LocalPosition) --> vector3{Left=0, Up=1, Forward=0}
 ---```
----@field LocalPosition sg.Vector3
+---@field LocalPosition sg.Vector3Like
 ---The rotation of `LocalTransform`.
 ---```lua
 ---child.LocalRotation = sg.MakeRotationDegrees({ Up = 1 }, 45)
 ---```
----@field LocalRotation sg.Rotation
+---@field LocalRotation sg.RotationLike
 ---The scale of `LocalTransform`.
 ---```lua
 ---child.LocalScale = sg.vector3(2, 1, 1)
 ---```
----@field LocalScale sg.Vector3
+---@field LocalScale sg.ScaleLike
 ---Its transform relative to the world.
 ---```lua
 ---child.GlobalTransform = child.GlobalTransform:With{ Scale = 2 }
 ---```
----@field GlobalTransform sg.Transform
+---@field GlobalTransform sg.TransformLike
 ---The translation of `GlobalTransform`.
 ---```lua
 ---print(child.GlobalPosition) --> vector3{Left=10, Up=1, Forward=0}
 ---```
----@field GlobalPosition sg.Vector3
+---@field GlobalPosition sg.Vector3Like
 ---The rotation of `GlobalTransform`.
 ---```lua
 ---child.GlobalRotation = sg.MakeRotationDegrees({ Up = 1 }, 45)
 ---```
----@field GlobalRotation sg.Rotation
+---@field GlobalRotation sg.RotationLike
 ---The scale of `GlobalTransform`.
 ---```lua
 ---child.GlobalScale = sg.vector3(2, 1, 1)
 ---```
----@field GlobalScale sg.Vector3
+---@field GlobalScale sg.ScaleLike
 ---True places all that depends on it by multiplying matrices, as glTF does, so that its non-uniform
 ---scale shears a rotated child.
 ---```lua
