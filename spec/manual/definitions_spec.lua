@@ -164,9 +164,9 @@ describe("the definitions", function()
     }
     for name, definition in pairs(api.types) do
       if definition.kind == "table" and name ~= "sg.Stats" then
-        assert.raises("unknown", calls[name], { Nonsense = print })
+        assert.raises("unknown", calls[name], { Nonsense = os.clock })
         for _, key in ipairs(definition.members) do
-          local _, message = pcall(calls[name], { [key.name] = print })
+          local _, message = pcall(calls[name], { [key.name] = os.clock })
           assert.not_contains("unknown", tostring(message))
         end
       end
