@@ -33,8 +33,10 @@ static void check_not_stale(const trial *run, const model_node *node) {
 
 static void check_earlier_position(const trial *run, const model_node *node) {
     bool immediate = false;
+    if (node->is.has_post)
+        return;
     for (const model_node *above = node; above; above = model_origin_node(above)) {
-        if (above->taken_over || node->is.has_post)
+        if (above->taken_over)
             return;
         immediate |= !above->is.options[SG_OPTION_INTERPOLATE];
     }

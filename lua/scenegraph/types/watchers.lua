@@ -16,6 +16,11 @@ local World = {}
 function World:Watch() end
 
 ---Any number can watch one world, each at its own pace.
+---```lua
+---local physics, network = world:Watch(), world:Watch()
+---child:MoveForward(1)
+---print(#physics:Poll(), #network:Poll()) --> 1 1
+---```
 ---@class sg.Watcher
 local Watcher = {}
 

@@ -23,9 +23,11 @@ struct sg_group {
 };
 
 /* The world's groups, newest first. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `group` names a new variable. */
 #define SG_EACH_GROUP(group, world)                                                                \
     for (sg_group *group = (sg_group *)(world)->groups; group;                                     \
          (group) = (sg_group *)(group)->tether.next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* 1 + the place of a live entity, or 0 if it is no member. */
 uint32_t sg_group_find(const sg_group *group, sg_entity entity);

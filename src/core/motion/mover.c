@@ -6,7 +6,7 @@ static const sg_field key_fields[] = {SG_FIELD(sg_mover_key, end, DOUBLE),
                                       SG_FIELD(sg_mover_key, easing, U32),
                                       SG_FIELD(sg_mover_key, arc, DOUBLE),
                                       SG_FIELD(sg_mover_key, pose, DOUBLE),
-                                      {NULL}};
+                                      {0}};
 static const sg_record_type key_type = {sizeof(sg_mover_key), key_fields};
 
 static const sg_field fields[] = {SG_BLOCK_FIELD(sg_mover, keys, &key_type),
@@ -18,7 +18,7 @@ static const sg_field fields[] = {SG_BLOCK_FIELD(sg_mover, keys, &key_type),
                                   SG_FIELD(sg_mover, finished, BOOL),
                                   SG_FIELD(sg_mover, first_arc, DOUBLE),
                                   SG_FIELD(sg_mover, start, DOUBLE),
-                                  {NULL}};
+                                  {0}};
 
 static bool are_keys(const sg_mover_key *keys, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)

@@ -36,7 +36,7 @@ static const sg_field fields[] = {SG_FIELD(tweens, parts, U8),       SG_FIELD(tw
                                   SG_FIELD(tweens, request, U8),     SG_FIELD(tweens, time, DOUBLE),
                                   SG_FIELD(tweens, seconds, DOUBLE), SG_FIELD(tweens, from, DOUBLE),
                                   SG_FIELD(tweens, to, DOUBLE),      SG_FIELD(tweens, arc, DOUBLE),
-                                  SG_FIELD(tweens, serial, SERIAL),  {NULL}};
+                                  SG_FIELD(tweens, serial, SERIAL),  {0}};
 
 const sg_pool_type sg_tween_pool = {.name = "tween",
                                     .kind = SG_POOL_TWEEN,

@@ -16,7 +16,7 @@ static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
     return slot != SG_ROOT_SLOT;
 }
 
-static const sg_field no_fields[] = {{NULL}};
+static const sg_field no_fields[] = {{0}};
 
 const sg_pool_type sg_immediate_pool = {.name = "immediate",
                                         .kind = SG_POOL_IMMEDIATE,
