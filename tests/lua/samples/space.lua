@@ -1,1 +1,5 @@
-return { calls = "group:NearestWithin(v, 99)" }
+return {
+  calls = "group:NearestWithin(v, 99)",
+  objects = "",
+  extend = function() end,
+}
