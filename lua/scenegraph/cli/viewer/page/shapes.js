@@ -74,25 +74,29 @@ function traceLight({ context }, { x, y }) {
   }
 }
 
-/** Writes the names that find room. All but the chosen one's keep clear of the other marks. */
+/**
+ * Writes the names that find room, and returns where. All but the chosen one's keep clear of the
+ * other marks.
+ */
 function drawNames({ context }, marks, chosen, chosenColor) {
-  const [longest, height] = [32, 15];
+  const [longest, height, gap] = [32, 15, 10];
   const taken = [];
   Object.assign(context, { textAlign: "left", font: "11px system-ui, sans-serif", globalAlpha: 1 });
   Object.assign(context, { strokeStyle: "#10141ccc", lineWidth: 3, lineJoin: "round" });
   context.setLineDash([]);
   for (const mark of marks) {
-    const { label } = mark.entity;
-    const words = label.length > longest ? `${label.slice(0, longest - 1)}…` : label;
+    const words = shortWords(mark.entity.label, longest);
     const [left, middle] = [mark.x + 9, mark.y + 11];
-    const right = left + context.measureText(words).width + 10;
+    const right = left + context.measureText(words).width;
     const collides = (box) =>
-      left < box.right && right > box.left && Math.abs(middle - box.middle) < height;
-    const isCovered = ({ x, y }) => x > left && x < right && Math.abs(y - middle) < 0.6 * height;
+      left < box.right + gap && right + gap > box.left && Math.abs(middle - box.middle) < height;
+    const isCovered = ({ x, y }) =>
+      x > left && x < right + gap && Math.abs(y - middle) < 0.6 * height;
     if (taken.some(collides) || (mark !== chosen && marks.some(isCovered))) continue;
-    taken.push({ left, right, middle });
-    context.fillStyle = mark === chosen ? chosenColor : "#9da8be";
+    taken.push({ mark, left, right, middle });
+    context.fillStyle = mark === chosen ? chosenColor : "#c3cbdc";
     context.strokeText(words, left, middle);
     context.fillText(words, left, middle);
   }
+  return taken;
 }

@@ -10,7 +10,7 @@ class Outliner {
   #search = byId("search");
   #collapsed = new Set();
   #listed = [];
-  #matched = null;
+  #found = null;
   #selected = NONE;
   #structure = NONE;
 
@@ -32,12 +32,33 @@ class Outliner {
     box.addEventListener("keydown", (event) => this.#onKey(event));
     this.#search.addEventListener("input", () => {
       box.scrollTop = 0;
-      this.#list();
+      if (this.#search.value.trim()) this.#list();
+      else this.select(this.#selected);
     });
-    this.#search.addEventListener("keydown", (event) => {
-      const [first] = this.#matched ?? [];
-      if (event.key === "Enter" && first) onSelect(first);
-    });
+    this.#search.addEventListener("keydown", (event) => this.#onSearchKey(event));
+  }
+
+  startSearch() {
+    this.#search.focus();
+    this.#search.select();
+  }
+
+  /** Enter and Down choose the best match, and Escape clears. All hand the keys back to the page. */
+  #onSearchKey(event) {
+    if (event.key === "Escape") {
+      this.#search.value = "";
+      this.select(this.#selected);
+    } else if (
+      !event.isComposing &&
+      ["Enter", "ArrowDown"].includes(event.key) &&
+      this.#found?.best
+    ) {
+      this.onSelect(this.#found.best);
+    } else {
+      return;
+    }
+    event.preventDefault();
+    this.#box.focus();
   }
 
   /** Follows the scene's current frame. */
@@ -45,20 +66,21 @@ class Outliner {
     if (this.#structure !== this.scene.structure) this.#list();
   }
 
-  /** Marks the entity, and brings its row into sight. */
-  select(entity) {
-    this.#selected = entity?.index ?? NONE;
-    for (let above = entity?.parent; above; above = above.parent)
-      this.#collapsed.delete(above.index);
+  /** Marks the entity of that id, and brings its row into sight. */
+  select(id) {
+    const entity = this.scene.find(id);
+    this.#selected = id;
+    for (let above = entity?.parent; above; above = above.parent) this.#collapsed.delete(above.id);
     this.#list();
     const top = this.#listed.indexOf(entity) * Outliner.ROW_HEIGHT;
     const box = this.#box;
-    if (top >= 0)
-      box.scrollTop = clamp(box.scrollTop, top + Outliner.ROW_HEIGHT - box.clientHeight, top);
+    if (top < 0) return;
+    box.scrollTop = clamp(box.scrollTop, top + Outliner.ROW_HEIGHT - box.clientHeight, top);
+    this.#draw();
   }
 
-  #toggle({ index }) {
-    if (!this.#collapsed.delete(index)) this.#collapsed.add(index);
+  #toggle({ id }) {
+    if (!this.#collapsed.delete(id)) this.#collapsed.add(id);
     this.#list();
   }
 
@@ -71,7 +93,7 @@ class Outliner {
       if (next) this.onSelect(next);
     } else if (entity && opening !== undefined) {
       const hasChildren = entity.end > entity.row + 1;
-      if (hasChildren && this.#collapsed.has(entity.index) === opening) this.#toggle(entity);
+      if (hasChildren && this.#collapsed.has(entity.id) === opening) this.#toggle(entity);
       else if (!opening && entity.parent) this.onSelect(entity.parent);
     } else {
       return;
@@ -80,28 +102,20 @@ class Outliner {
   }
 
   #list() {
-    const query = this.#search.value.trim().toLowerCase();
+    const query = this.#search.value.trim();
     this.#structure = this.scene.structure;
-    this.#matched = query ? this.#find(query) : null;
+    this.#found = query ? search(this.scene.rows, query) : null;
     this.#listed = query ? this.#matchesWithAncestors() : this.#unfolded();
-    byId("matches").textContent = query ? counted(this.#matched.size, "match", "matches") : "";
+    byId("matches").textContent = query
+      ? counted(this.#found.matches.size, "match", "matches")
+      : "";
     byId("rows").style.height = `${this.#listed.length * Outliner.ROW_HEIGHT}px`;
     this.#draw();
   }
 
-  #find(query) {
-    const matches = ({ description: about }) => {
-      about.words ??= [about.name, ...about.components, ...about.tags.map((tag) => `#${tag}`)]
-        .join("\n")
-        .toLowerCase();
-      return about.words.includes(query);
-    };
-    return new Set(this.scene.rows.filter(matches));
-  }
-
   #matchesWithAncestors() {
     const kept = new Set();
-    for (let entity of this.#matched) {
+    for (let entity of this.#found.matches) {
       for (; entity && !kept.has(entity); entity = entity.parent) kept.add(entity);
     }
     return this.scene.rows.filter((entity) => kept.has(entity));
@@ -112,7 +126,7 @@ class Outliner {
     const listed = [];
     for (let row = 0; row < rows.length;) {
       listed.push(rows[row]);
-      row = this.#collapsed.has(rows[row].index) ? rows[row].end : row + 1;
+      row = this.#collapsed.has(rows[row].id) ? rows[row].end : row + 1;
     }
     return listed;
   }
@@ -134,18 +148,21 @@ class Outliner {
       className: entity.description.bounds ? "swatch boxed" : "swatch",
     });
     swatch.style.background = TREE_COLORS[entity.color];
-    const isFaint = !entity.active || this.#matched?.has(entity) === false;
     const row = element(
       "div",
-      { className: isFaint ? "row faint" : "row", role: "treeitem", title: entity.label },
+      { className: "row", role: "treeitem", title: entity.label },
       element("span", { className: "twist" }),
       swatch,
       element("span", { className: "name" }, entity.label),
     );
+    row.classList.toggle("missed", this.#found?.matches.has(entity) === false);
+    row.classList.toggle("parked", !entity.active);
+    if (entity.description.disabled) row.append(element("span", { className: "badge" }, "off"));
+    if (entity.id === this.#selected) row.id = "selected-row";
     row.ariaLevel = entity.depth + 1;
-    row.ariaSelected = entity.index === this.#selected;
-    if (entity.end > entity.row + 1 && !this.#matched) {
-      row.ariaExpanded = !this.#collapsed.has(entity.index);
+    row.ariaSelected = entity.id === this.#selected;
+    if (entity.end > entity.row + 1 && !this.#found) {
+      row.ariaExpanded = !this.#collapsed.has(entity.id);
     }
     const indent = Math.min(entity.depth - shift, Outliner.DEEPEST_INDENT) * Outliner.INDENT;
     Object.assign(row.style, {

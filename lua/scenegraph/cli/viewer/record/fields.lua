@@ -13,20 +13,62 @@ local LONGEST_LIST = 4
 ---@field json string For each component, a list of names and values in turn.
 ---@field seen any[] What it was made from.
 
----@param ... number
+---@param number number
 ---@return string
-local function numbers(...)
+local function figures(number)
+  if number == math.floor(number) and math.abs(number) < 2 ^ 53 then
+    return ("%.0f"):format(number)
+  end
+  return (("%.6g"):format(number):gsub("[^%w+-]+", ".")) -- whatever the locale's decimal point
+end
+
+---@param list number[]
+---@return string
+local function numbers(list)
   local words = {}
-  for index, number in ipairs { ... } do
-    words[index] = ("%.6g"):format(number)
+  for index = 1, #list do
+    words[index] = figures(list[index])
   end
   return "(" .. table.concat(words, ", ") .. ")"
 end
 
+---Cuts between two UTF-8 characters.
 ---@param bytes string
 ---@return string
 local function shortened(bytes)
-  return #bytes > LONGEST_STRING and bytes:sub(1, LONGEST_STRING) .. "..." or bytes
+  if #bytes <= LONGEST_STRING then
+    return bytes
+  end
+  return bytes:sub(1, LONGEST_STRING + 1):gsub("[^\128-\191][\128-\191]*$", "") .. "..."
+end
+
+---@param settled any
+---@return string
+local function word(settled)
+  local kind = type(settled)
+  if kind == "number" then
+    return figures(settled)
+  elseif kind == "string" or kind == "boolean" then
+    return tostring(settled)
+  end
+  local name = getmetatable(settled)
+  if name == "vector3" or name == "rotation" then
+    return numbers { settled:Unpack() }
+  end
+  return type(name) == "string" and name or kind
+end
+
+---@param value table Plain, or one of the library's read-only views.
+---@return string
+local function word_table(value)
+  if getmetatable(value.Min) == "vector3" and getmetatable(value.Max) == "vector3" then
+    return word(value.Min) .. " to " .. word(value.Max)
+  end
+  local list = {}
+  while type(value[#list + 1]) == "number" and #list < LONGEST_LIST do
+    list[#list + 1] = value[#list + 1]
+  end
+  return list[1] and value[#list + 1] == nil and numbers(list) or "{...}"
 end
 
 ---Runs no metamethod of a script's. A table or an entity can change inside, so it comes back as its
@@ -39,35 +81,12 @@ local function settle(value)
     return '"' .. shortened(value) .. '"'
   elseif type(value) == "userdata" and kind == "entity" then
     return value:IsValid() and "entity '" .. shortened(value.Name) .. "'" or "a destroyed entity"
-  elseif type(value) ~= "table" then
-    return value
-  elseif kind == "component" then
-    return kind
-  elseif (kind == nil or kind == "view") and #value > 0 and #value <= LONGEST_LIST then
-    for index = 1, #value do
-      if type(value[index]) ~= "number" then
-        return "{...}"
-      end
-    end
-    return numbers(table.unpack(value))
+  elseif kind == "view" or (type(value) == "table" and kind == nil) then
+    return word_table(value)
+  elseif type(value) == "table" then
+    return kind == "component" and kind or "{...}"
   end
-  return "{...}"
-end
-
----@param settled any
----@return string
-local function word(settled)
-  local kind = type(settled)
-  if math.type(settled) == "float" then
-    return ("%.6g"):format(settled)
-  elseif kind == "string" or kind == "number" or kind == "boolean" then
-    return tostring(settled)
-  end
-  local name = getmetatable(settled)
-  if name == "vector3" or name == "rotation" then
-    return numbers(settled:Unpack())
-  end
-  return type(name) == "string" and name or kind
+  return value
 end
 
 ---@param component sg.Component

@@ -5,14 +5,15 @@
 class Viewport {
   static MOST_AXES = 1500;
   static MOST_BOXES = 500;
+  static MOST_COLLIDERS = 300;
   static MOST_FILLED_BOXES = 120;
   static MOST_LINKS = 3000;
   static MOST_LINK_PIXELS = 150e3;
   static MOST_NAMES = 150;
   static FEW = 400; // entities that can afford round dots and wide lines
   static CELL = 32; // of the grid that measures how crowded the view is
-  static PICK_RADIUS = 14;
   static ACCENT = themeColor("accent");
+  static COLLIDER = themeColor("collider");
   static PARENT_LINK = themeColor("parent");
   static ORIGIN_LINK = themeColor("origin");
 
@@ -21,15 +22,20 @@ class Viewport {
   /** For each row: its entity, view point, screen point, and whether that is in sight. */
   #marks = [];
   #inSight = [];
+  /** What else was drawn, and can be clicked. */
+  #labels = [];
+  #boxed = [];
+  #wired = [];
 
-  constructor(canvas, scene) {
+  constructor(canvas, scene, onChange) {
     this.canvas = canvas;
     this.scene = scene;
+    this.renderer = new Renderer(scene, this.camera, onChange);
     this.camera.resize(canvas.clientWidth, canvas.clientHeight);
   }
 
-  /** Returns remarks on what it drew. `trail` is the selected entity's, from `trailOf`. */
-  draw(layers, selected, trail) {
+  /** Returns remarks on what it drew. */
+  draw(layers, selected) {
     const { context, width, height } = prepareCanvas(this.canvas);
     context.textBaseline = "middle";
     this.camera.resize(width, height);
@@ -39,31 +45,60 @@ class Viewport {
     if (layers.grid) remarks.push(`grid ${shortPower(drawGrid(pen, this.gridNormal))}`);
 
     const thinned = [];
-    if (layers.bounds && !this.#drawBounds(pen)) thinned.push("bounds");
+    const { solids, wires, isAll } = this.#drawMeshes(pen, layers, selected);
+    if (!isAll) thinned.push("meshes");
+    if (this.renderer.isMissing) remarks.unshift("no WebGL, so meshes are boxes");
+    [this.#boxed, this.#wired] = [[], []];
+    if (layers.bounds && !this.#drawBounds(pen, solids)) thinned.push("bounds");
+    if (layers.colliders && !this.#drawColliders(pen, wires)) thinned.push("colliders");
     const parentStyle = { color: Viewport.PARENT_LINK, alpha: 0.8 };
     const originStyle = { color: Viewport.ORIGIN_LINK, alpha: 0.9, dash: [4, 4] };
+    const originOf = ({ description }) => this.scene.find(description.origin);
     const links = [
       !layers.parents || this.#drawLinks(pen, parentStyle, (entity) => entity.parent),
-      !layers.origins || this.#drawLinks(pen, originStyle, ({ origin }) => this.scene.find(origin)),
+      !layers.origins || this.#drawLinks(pen, originStyle, originOf),
     ];
     if (links.includes(false)) thinned.push("links");
     if (layers.axes && !this.#drawAllAxes(pen)) thinned.push("axes");
     this.#drawDots(pen);
-    if (chosen) this.#drawSelection(pen, chosen, trail);
+    if (chosen) this.#drawSelection(pen, chosen, !solids.has(selected));
     this.#drawNames(pen, layers.names, chosen);
     drawCompass(pen);
     if (thinned.length > 0) remarks.unshift(`zoom in to see all ${thinned.join(", ")}`);
     return remarks;
   }
 
-  /** The entity nearest to a point of the canvas, if any is near. */
+  /** The entity at a point of the canvas: by its dot, its label, its body, or a dot nearby. */
   pick(x, y) {
-    let [best, reach] = [undefined, Viewport.PICK_RADIUS];
-    for (const mark of this.#inSight) {
-      const distance = Math.hypot(mark.x - x, mark.y - y);
-      if (distance < reach) [best, reach] = [mark.entity, distance];
+    const { camera, scene } = this;
+    return (
+      dotAt(this.#inSight, this.#labels, x, y, ON_DOT) ??
+      labelAt(this.#labels, x, y) ??
+      this.#bodyAt(x, y) ??
+      dotAt(this.#inSight, this.#labels, x, y, NEAR_DOT) ??
+      boxAt(camera, this.#wired, (entity) => colliderCorners(scene, entity), x, y)
+    );
+  }
+
+  /** A box hides no mesh, so where both are under the point, the smaller is meant. */
+  #bodyAt(x, y) {
+    const { camera, scene } = this;
+    const size = (entity) => {
+      const { low, high } = boxAround(scene.outlineOf(entity, 100));
+      return Math.hypot(...subtract(high, low));
+    };
+    const box = boxAt(camera, this.#boxed, (entity) => scene.cornersOf(entity), x, y);
+    const mesh = this.renderer.pick(x, y);
+    return box && mesh && size(mesh) < size(box) ? mesh : (box ?? mesh);
+  }
+
+  #drawMeshes({ context, camera }, layers, selected) {
+    const drawn = this.renderer.draw(layers, selected, this.canvas.width, this.canvas.height);
+    if (drawn.solids.size + drawn.wires.size > 0 && this.canvas.width * this.canvas.height > 0) {
+      context.globalAlpha = 1;
+      context.drawImage(this.renderer.canvas, 0, 0, camera.width, camera.height);
     }
-    return best;
+    return drawn;
   }
 
   #project(pen) {
@@ -99,15 +134,38 @@ class Viewport {
     return inSight ? (reach * this.camera.focal) / Math.max(view[2], reach / 100) : 0;
   }
 
-  /** These three return whether they drew all that there is. */
-  #drawBounds(pen) {
+  /** These four return whether they drew all that there is. */
+  #drawColliders(pen, done) {
+    const marks = this.#marks.filter(
+      ({ entity }) => entity.active && entity.description.collider && !done.has(entity),
+    );
+    const all = marks.length <= Viewport.MOST_COLLIDERS;
+    const kept = all
+      ? marks
+      : marks.filter((mark) => mark.inSight).sort((a, b) => a.view[2] - b.view[2]);
+    this.#wired = kept.slice(0, Viewport.MOST_COLLIDERS).map((mark) => mark.entity);
+    for (const trigger of [undefined, true]) {
+      pen.stroke({ color: Viewport.COLLIDER, alpha: 0.8, dash: trigger && [5, 4] }, () => {
+        for (const entity of this.#wired) {
+          if (entity.description.collider.trigger === trigger)
+            traceCollider(pen, this.scene, entity);
+        }
+      });
+    }
+    return kept.length <= Viewport.MOST_COLLIDERS;
+  }
+
+  #drawBounds(pen, done) {
     const smallest = this.#isSparse ? 2 : 6;
     let boxes = [];
     for (const mark of this.#marks) {
       const { entity } = mark;
-      const pixels = entity.active && entity.description.bounds ? this.#boxPixels(pen, mark) : 0;
+      const { bounds, hidden } = entity.description;
+      const isBox = entity.active && bounds && !hidden && !done.has(entity);
+      const pixels = isBox ? this.#boxPixels(pen, mark) : 0;
       if (pixels > smallest) boxes.push({ entity, pixels });
     }
+    this.#boxed = boxes.map((box) => box.entity);
     const all = boxes.length <= Viewport.MOST_BOXES;
     if (!all) {
       const least = Float64Array.from(boxes, (box) => box.pixels)
@@ -195,13 +253,14 @@ class Viewport {
     });
   }
 
-  #drawSelection(pen, mark, trail) {
+  #drawSelection(pen, mark, withBox) {
     const color = Viewport.ACCENT;
-    const points = trail.map((point) => point && this.camera.toView(point));
+    const { frames } = this.scene.recording;
+    const points = frames.map(({ trail }) => trail && this.camera.toView(trail));
     pen.stroke({ color, alpha: 0.45 }, () => {
       points.forEach((point, at) => point && points[at - 1] && pen.line(points[at - 1], point));
     });
-    const corners = this.#cornersInView(mark.entity);
+    const corners = withBox ? this.#cornersInView(mark.entity) : [];
     if (corners.length > 0) pen.stroke({ color, width: 1.5 }, () => traceBox(pen, corners));
     if (!pen.sees(mark.view)) return;
     drawAxes(pen, this.scene, [mark], 46, 2);
@@ -220,6 +279,6 @@ class Viewport {
       if (named.length + level.length > Viewport.MOST_NAMES) break;
       named.push(...level);
     }
-    drawNames(pen, named, chosen, Viewport.ACCENT);
+    this.#labels = drawNames(pen, named, chosen, Viewport.ACCENT);
   }
 }

@@ -7,24 +7,20 @@ class Viewer {
   static FRAMING_FRAMES = 24;
 
   #selected = NONE;
-  #trail = [];
   #followed = null;
   #drawIsDue = false;
 
-  constructor(data) {
-    document.title = `${data.title} · scenegraph`;
-    byId("title").textContent = data.title;
-    byId("notices").append(...data.notices.map((notice) => element("li", {}, notice)));
-
+  /** A live page has a `link`. */
+  constructor(recording, link) {
     const onSelect = (entity) => this.#select(entity);
     const onFrame = () => this.#frameSelection();
     const redraw = () => this.#requestDraw();
-    this.recording = new Recording(data);
-    this.scene = new Scene(this.recording);
-    this.timeline = new Timeline(this.recording.frames, redraw);
+    this.recording = recording;
+    this.scene = new Scene(recording);
+    this.timeline = new Timeline(recording.frames, link, redraw);
     this.outliner = new Outliner(this.scene, { onSelect, onFrame });
     this.inspector = new Inspector(this.scene, onSelect);
-    this.viewport = new Viewport(byId("view"), this.scene);
+    this.viewport = new Viewport(byId("view"), this.scene, redraw);
     this.camera = this.viewport.camera;
 
     listenForGestures(byId("view"), this.camera, {
@@ -32,55 +28,48 @@ class Viewer {
       onClick: (x, y) => onSelect(this.viewport.pick(x, y)),
       onDoubleClick: onFrame,
     });
+    const actions = {
+      " ": () => this.timeline.toggle(),
+      ",": () => this.timeline.step(-1),
+      ".": () => this.timeline.step(1),
+      "/": () => this.outliner.startSearch(),
+      a: () => this.#frameAll(),
+      f: onFrame,
+      n: () => this.timeline.goLive(),
+      escape: () => onSelect(undefined),
+    };
+    listenForKeys(actions, this.camera, redraw);
     new ResizeObserver(redraw).observe(byId("view"));
     byId("layers").addEventListener("change", redraw);
-    byId("frame-all").addEventListener("click", () => this.#frameAll());
-    document.addEventListener("keydown", (event) => this.#onKey(event));
+    byId("frame-all").addEventListener("click", actions.a);
+    byId("live-keys").hidden = !link;
     this.#faceFlatScene();
     this.#frameAll();
     this.#draw();
   }
 
-  #onKey(event) {
-    const isTyping = event.target.matches("#search, select");
-    const pressesControl = event.key === " " && event.target.matches("button, [type=checkbox]");
-    if (isTyping || pressesControl || event.ctrlKey || event.metaKey || event.altKey) return;
-    const action = {
-      " ": () => this.timeline.toggle(),
-      ",": () => this.timeline.step(-1),
-      ".": () => this.timeline.step(1),
-      "/": () => byId("search").focus(),
-      a: () => this.#frameAll(),
-      f: () => this.#frameSelection(),
-      escape: () => this.#select(undefined),
-    }[event.key.toLowerCase()];
-    if (!action) return;
-    event.preventDefault();
-    action();
-  }
-
   #select(entity) {
-    this.#selected = entity?.index ?? NONE;
-    this.#trail = entity ? this.recording.trailOf(entity.index) : [];
-    this.outliner.select(entity);
+    this.#selected = entity?.id ?? NONE;
+    this.recording.trace(this.#selected);
+    this.outliner.select(this.#selected);
     this.inspector.update(this.#selected);
     this.#requestDraw();
   }
 
   /** Points from all through the run, so that nothing walks out of the picture. */
   #extentOfRun() {
-    if (this.extent) return this.extent;
-    const { scene, recording } = this;
-    const last = recording.frames.length - 1;
-    const affordable = Math.ceil(Viewer.FRAMING_SAMPLES / recording.entityCount);
+    const { scene } = this;
+    const { frames } = this.recording;
+    const last = frames.length - 1;
+    const affordable = Math.ceil(Viewer.FRAMING_SAMPLES / scene.rows.length);
     const samples = Math.min(affordable, Viewer.FRAMING_FRAMES, last);
-    this.extent = Array.from({ length: samples + 1 }, (_, sample) => {
-      scene.show(Math.round((sample * last) / samples) || 0);
+    const extent = Array.from({ length: samples + 1 }, (_, sample) => {
+      scene.show(frames[Math.round((sample * last) / samples) || 0]);
       const active = scene.rows.filter((entity) => entity.active);
       return scene.extentOf(active.length > 0 ? active : scene.rows);
     }).flat();
-    scene.show(this.timeline.current);
-    return this.extent;
+    scene.show(this.timeline.frame);
+    return extent;
   }
 
   /** A 2D scene is seen from the front, and a flat one such as a solar system from above. */
@@ -120,13 +109,13 @@ class Viewer {
     const subtree = scene.rows.slice(entity.row, entity.end);
     this.camera.frame(scene.extentOf(subtree), Number.isFinite(nearest) ? 5 * nearest : 10);
     this.camera.zoom(1.5);
-    this.#followed = { index: entity.index, position };
+    this.#followed = { id: entity.id, position };
     this.#requestDraw();
   }
 
   /** Returns the entity that the camera follows, if this frame has it. */
   #follow() {
-    const entity = this.scene.find(this.#followed?.index);
+    const entity = this.scene.find(this.#followed?.id);
     if (!entity) return undefined;
     const position = this.scene.positionOf(entity);
     this.camera.target = moved(position, subtract(this.camera.target, this.#followed.position), 1);
@@ -146,19 +135,17 @@ class Viewer {
 
   #draw() {
     const { scene, timeline } = this;
-    if (this.recording.current !== timeline.current) scene.show(timeline.current);
+    if (this.recording.current !== timeline.frame) scene.show(timeline.frame);
     const followed = this.#follow();
     this.outliner.update();
     this.inspector.update(this.#selected);
 
     const boxes = [...byId("layers").querySelectorAll("input")];
     const layers = Object.fromEntries(boxes.map((box) => [box.name, box.checked]));
-    const remarks = this.viewport.draw(layers, scene.find(this.#selected), this.#trail);
-    if (followed) remarks.unshift(`following ${followed.label.slice(0, 40)}`);
+    const remarks = this.viewport.draw(layers, scene.find(this.#selected));
+    if (followed) remarks.unshift(`following ${shortWords(followed.label, 40)}`);
     byId("view-status").textContent = remarks.join(" · ");
     const entities = counted(scene.rows.length, "entity", "entities");
-    byId("summary").textContent = `${entities} · ${counted(timeline.lastTick, "tick")}`;
+    byId("summary").textContent = `${entities} · ${counted(timeline.frames.at(-1).tick, "tick")}`;
   }
 }
-
-const viewer = new Viewer(JSON.parse(byId("recording").textContent));

@@ -1,14 +1,15 @@
 // What the parts of the page share.
 "use strict";
 
-/** In place of an entity's index. The last two stand only for origins. */
+/** In place of an entity's index or id. */
 const NONE = -1;
-const LUA_ORIGIN = -2;
-const UNSEEN_ORIGIN = -3;
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const themeColor = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);
+
+/** Red, green and blue from 0 to 1, of "#rrggbb". */
+const channelsOf = (color) => color.match(/\w\w/g).map((pair) => parseInt(pair, 16) / 255);
 
 const AXES = ["x", "y", "z"].map((id, axis) => ({
   id,
@@ -34,8 +35,20 @@ function counted(number, singular, plural = `${singular}s`) {
 function shortNumber(number, decimals = 3) {
   const size = Math.abs(number);
   if (size >= 1e8) return number.toExponential(3).replace(/\.?0*e\+/, "e");
+  if (size > 0 && size < 1e-4) return number.toExponential(2).replace(/\.?0*e/, "e");
+  if (size < 0.1) return String(Number(number.toPrecision(3)));
   const wholeDigits = Math.max(1, Math.floor(Math.log10(size)) + 1);
   return String(Number(number.toFixed(clamp(7 - wholeDigits, 0, decimals))));
+}
+
+/** At most `longest` characters, as a reader counts them. */
+function shortWords(words, longest) {
+  if (words.length <= longest) return words;
+  const kept = [];
+  for (const { segment } of new Intl.Segmenter().segment(words)) {
+    if (kept.push(segment) > longest) return `${kept.slice(0, longest - 1).join("")}…`;
+  }
+  return words;
 }
 
 /** Matches a canvas's pixels to the screen's, and clears it. Drawing is in CSS pixels. */

@@ -42,7 +42,8 @@ function listenForGestures(canvas, camera, { onMove, onClick, onDoubleClick }) {
     canvas.addEventListener(type, (event) => pointers.delete(event.pointerId));
   }
   canvas.addEventListener("click", (event) => {
-    if (travelled < CLICK_SLACK) onClick(event.offsetX, event.offsetY);
+    // The first click may move the labels, so the second of a pair does not pick again.
+    if (travelled < CLICK_SLACK && event.detail < 2) onClick(event.offsetX, event.offsetY);
   });
   canvas.addEventListener("dblclick", onDoubleClick);
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -2,23 +2,6 @@
 // far from zero is as steady as one beside it.
 "use strict";
 
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const moved = (from, along, by) => from.map((value, axis) => value + along[axis] * by);
-
-/** The lowest and the highest corner of the box around some points. */
-function boxAround(points) {
-  const low = [Infinity, Infinity, Infinity];
-  const high = [-Infinity, -Infinity, -Infinity];
-  for (const point of points) {
-    for (let axis = 0; axis < 3; axis++) {
-      low[axis] = Math.min(low[axis], point[axis]);
-      high[axis] = Math.max(high[axis], point[axis]);
-    }
-  }
-  return { low, high };
-}
-
 class Camera {
   static LENS = 1.5; // the focal length, in view heights
   static FILL = 0.86; // how much of the view a framed scene takes

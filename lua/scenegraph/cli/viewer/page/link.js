@@ -1,0 +1,44 @@
+// A live page's talk with its server, which live/session.lua answers.
+"use strict";
+
+class Link {
+  static BUSY_MILLISECONDS = 10;
+  static IDLE_MILLISECONDS = 60;
+  static RETRY_MILLISECONDS = 2000;
+
+  #after = 0;
+  #commands = Promise.resolve();
+  #unanswered = 0;
+  #sent = 0;
+
+  /** `onNews` gets each answer, with its `size`; `onLost` is called for each that does not come. */
+  constructor({ onNews, onLost }) {
+    Object.assign(this, { onNews, onLost });
+    this.#ask();
+  }
+
+  /** "pause", "resume" or "step". They arrive in order. */
+  send(command) {
+    this.#unanswered++;
+    this.#sent++;
+    const post = () => fetch(command, { method: "POST" }).catch(this.onLost);
+    this.#commands = this.#commands.then(post).then(() => this.#unanswered--);
+  }
+
+  async #ask() {
+    const [wasQuiet, sent] = [this.#unanswered === 0, this.#sent];
+    let news;
+    try {
+      const text = await (await fetch(`frames/${this.#after}`)).text();
+      news = { ...JSON.parse(text), size: text.length };
+    } catch {
+      setTimeout(() => this.#ask(), Link.RETRY_MILLISECONDS);
+      return this.onLost();
+    }
+    if (!wasQuiet || sent !== this.#sent) delete news.paused; // a command may have overtaken it
+    this.#after = news.last;
+    const isBusy = news.frames.length > 0 || !news.paused;
+    setTimeout(() => this.#ask(), isBusy ? Link.BUSY_MILLISECONDS : Link.IDLE_MILLISECONDS);
+    this.onNews(news);
+  }
+}

@@ -1,0 +1,51 @@
+// What a click in the view means. A "mark" is an entity with its place there: see viewport.js.
+"use strict";
+
+const ON_DOT = 6;
+const NEAR_DOT = 14;
+const SAME_DOT = 3;
+
+/** Of dots that lie on each other, it is the one with a label, or else the highest in the tree. */
+function dotAt(marks, labels, x, y, reach) {
+  const distance = (mark) => Math.hypot(mark.x - x, mark.y - y);
+  const near = marks.filter((mark) => distance(mark) < reach);
+  const least = near.reduce((found, mark) => Math.min(found, distance(mark)), Infinity);
+  const tied = near.filter((mark) => distance(mark) < least + SAME_DOT);
+  const labelled = new Set(labels.map((label) => label.mark));
+  const rank = (mark) => (labelled.has(mark) ? distance(mark) - reach : mark.entity.depth);
+  return tied.sort((a, b) => rank(a) - rank(b) || distance(a) - distance(b))[0]?.entity;
+}
+
+function labelAt(labels, x, y) {
+  const holds = ({ left, right, middle }) => x >= left && x <= right && Math.abs(y - middle) <= 7;
+  return labels.find(holds)?.mark.entity;
+}
+
+/** How deep in the view the ray through a point meets a box from outside, or Infinity. */
+function depthOfBox(camera, corners, x, y) {
+  const ray = [(x - camera.width / 2) / camera.focal, (camera.height / 2 - y) / camera.focal, 1];
+  const depths = BOX_FACES.map(([first, second, , last]) => {
+    const from = corners[first];
+    const [u, v] = [subtract(corners[second], from), subtract(corners[last], from)];
+    const normal = cross(u, v);
+    const depth = dot(from, normal) / dot(ray, normal);
+    const offset = moved(from, ray, -depth);
+    const shares = [cross(v, offset), cross(offset, u)].map(
+      (s) => dot(s, normal) / dot(normal, normal),
+    );
+    return shares.every((share) => share >= 0 && share <= 1) ? depth : Infinity;
+  });
+  const nearest = Math.min(...depths);
+  return nearest > 0 ? nearest : Infinity;
+}
+
+/** The nearest of `entities` whose box, as `cornersOf` gives it, is under a point. */
+function boxAt(camera, entities, cornersOf, x, y) {
+  let [best, nearest] = [undefined, Infinity];
+  for (const entity of entities) {
+    const corners = cornersOf(entity).map((corner) => camera.toView(corner));
+    const depth = corners.length > 0 ? depthOfBox(camera, corners, x, y) : Infinity;
+    if (depth < nearest) [best, nearest] = [entity, depth];
+  }
+  return best;
+}
