@@ -1,119 +1,23 @@
-// The viewer in headless Chromium. Each test leaves a picture in build/screenshots/.
+// The viewer's panels, on a recorded page.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-
-const { chromium } = createRequire(import.meta.url)("playwright-core");
-
-const FOX = "../shared/gltf/Fox.glb";
-const folder = mkdtempSync(join(tmpdir(), "viewer-"));
-let browser;
-
-before(async () => {
-  const onPath = () => execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath() });
-});
-
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-const command = (...words) =>
-  execFileSync("scripts/scenegraph", words.map(String), { stdio: "pipe", maxBuffer: 1e8 });
-
-function script(body) {
-  const path = join(folder, "scene.lua");
-  writeFileSync(path, `local world = sg.world()\n${body}\nreturn world`);
-  return path;
-}
-
-/** Opens the scene's page, hands it to `check`, and fails on any error, dialog or request. */
-async function view(name, scene, flags, check) {
-  const path = join(folder, `${name}.html`);
-  command("view", scene, "-o", path, ...flags);
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, offline: true });
-  const url = pathToFileURL(path).href;
-  const surprises = [];
-  page.on("pageerror", (error) => surprises.push(error.stack));
-  page.on("console", (message) => surprises.push(message.text()));
-  page.on("dialog", (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url() !== url && surprises.push(request.url()));
-  try {
-    await page.goto(url);
-    await settle(page);
-    await check(page);
-    await page.screenshot({ path: `build/screenshots/${name}.png` });
-  } finally {
-    await page.close();
-    assert.deepEqual(surprises, []);
-  }
-}
-
-const settle = (page) =>
-  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-const names = (page) => page.locator(".row .name").allTextContents();
-const row = (page, name) => page.getByRole("treeitem").getByText(name, { exact: true });
-const picture = (page) => settle(page).then(() => page.$eval("#view", (view) => view.toDataURL()));
-
-async function scrub(page, tick) {
-  await page.fill("#scrubber", String(tick));
-  await settle(page);
-}
-
-/** Position, rotation and scale, from the cells' tooltips. */
-const shown = (page, id) => page.$$eval(`#${id} tbody td`, (cells) => cells.map((c) => +c.title));
-
-/** Where each entity is drawn, as shares of the view's width and height. */
-const places = (page) =>
-  page.evaluate(() => {
-    const { scene, camera } = viewer;
-    const entries = scene.rows
-      .filter((entity) => entity.active)
-      .map((entity) => {
-        const view = camera.toView(scene.positionOf(entity));
-        const place = [camera.screenX(view) / camera.width, camera.screenY(view) / camera.height];
-        return [scene.pathOf(entity), place];
-      });
-    return Object.fromEntries(entries);
-  });
-
-async function assertFramed(page) {
-  const all = Object.values(await places(page));
-  assert.ok(
-    all.flat().every((share) => share > 0 && share < 1),
-    "something is out of the view",
-  );
-  const spread = (axis) =>
-    Math.max(...all.map((p) => p[axis])) - Math.min(...all.map((p) => p[axis]));
-  assert.ok(Math.max(spread(0), spread(1)) > 0.25, "the scene is a speck");
-}
-
-/** The page must have what `tree` prints for that tick. */
-async function assertAgreesWithTree(page, scene, tick, flags = []) {
-  await scrub(page, tick);
-  const { entities } = JSON.parse(command("tree", scene, "--json", "--ticks", tick, ...flags));
-  const actual = await page.evaluate(() =>
-    viewer.scene.rows.map((entity) => [
-      viewer.scene.pathOf(entity),
-      ...[Channel.local, Channel.global].map((at) => viewer.recording.transform(entity.index, at)),
-    ]),
-  );
-  const pose = ({ translation, rotation, scale }) => ({
-    position: translation,
-    rotation: rotation.map(Math.fround),
-    scale,
-  });
-  assert.deepEqual(
-    actual,
-    entities.map((e) => [e.path, pose(e.local), pose(e.global)]),
-  );
-}
+import { test } from "node:test";
+import {
+  FOX,
+  assertAgreesWithTree,
+  assertFramed,
+  folder,
+  names,
+  needs,
+  picture,
+  places,
+  row,
+  script,
+  scrub,
+  settle,
+  shown,
+  view,
+} from "./viewer_support.mjs";
 
 const YARD = `
 local cart = world:Spawn{ Name = "Cart", Translation = { 0, 1, 0 }, Tags = { "heavy" },
@@ -371,7 +275,7 @@ for (const [name, ticks] of Object.entries({ tank: 300, solar_system: 300, swarm
     }));
 }
 
-test("the fox runs", { skip: !existsSync(FOX) && !process.env.CI }, () =>
+test("the fox runs", needs(FOX), () =>
   view("fox", FOX, ["--clip", "Run", "--ticks", 120], async (page) => {
     const first = await picture(page);
     await assertAgreesWithTree(page, FOX, 100, ["--clip", "Run"]);

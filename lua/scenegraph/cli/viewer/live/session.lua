@@ -20,9 +20,11 @@ local LOOK_SECONDS = 0.15
 local FAULT_SECONDS = 5
 local MOST_STEPS = 600
 
+---@alias sg.cli.Answer fun(method: string, path: string): integer, string, string
+
 ---From src/server. `serve` answers the requests that are waiting, and never waits itself.
 ---@class sg.cli.Server
----@field serve fun(self: sg.cli.Server, answer: fun(method: string, path: string): integer, string, string)
+---@field serve fun(self: sg.cli.Server, answer: sg.cli.Answer)
 ---@field close fun(self: sg.cli.Server)
 
 ---@class sg.cli.Session

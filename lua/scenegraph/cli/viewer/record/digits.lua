@@ -1,7 +1,8 @@
 -- Numbers as text in base 88, lowest digit first, which page/digits.js reads back.
 --
 -- The digits are the visible ASCII characters but `"`, `\` and `<`, so that they go into JSON and
--- HTML as they are, and but `(`, `:` and `=`, so that they never spell a link. No locale is involved.
+-- HTML as they are, and but `(`, `:` and `=`, so that they never spell a link. No locale
+-- is involved.
 
 local digits = {}
 

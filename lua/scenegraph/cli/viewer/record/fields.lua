@@ -1,6 +1,7 @@
 -- The fields of an entity's components, as the inspector words them.
 
 local entities = require "scenegraph.cli.entities"
+local format_number = require("scenegraph.cli.numbers").format
 local json = require "scenegraph.cli.json"
 local sg = require "scenegraph"
 local text = require "scenegraph.cli.text"
@@ -19,7 +20,7 @@ local function figures(number)
   if number == math.floor(number) and math.abs(number) < 2 ^ 53 then
     return ("%.0f"):format(number)
   end
-  return (("%.6g"):format(number):gsub("[^%w+-]+", ".")) -- whatever the locale's decimal point
+  return format_number("%.6g", number)
 end
 
 ---@param list number[]

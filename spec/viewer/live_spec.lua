@@ -1,0 +1,136 @@
+-- `view --live`, asked by curl. Each test talks only to the server that it has started.
+local command = require("spec.support.command")
+local scoped = require("spec.support.scoped")
+local shell = require("spec.support.shell")
+
+local WALKER = [[
+local walker = sg.component:Extend("walker", { Mood = %q })
+function walker:OnPrePhysics() self.Steps = (self.Steps or 0) + 1 end
+return walker]]
+local WALK =
+  [[walker = require("walker"){} world:Spawn{ Name = "Walker", Components = { walker } }]]
+
+local function start(body, ...)
+  local folder = scoped(command.scene(body))
+  folder:write("walker.lua", WALKER:format("calm"))
+  local prelude = "require 'scenegraph.server'"
+  local terminal =
+    scoped(command.terminal(folder, { "view", "scene.lua", "--live", ... }, { prelude = prelude }))
+  terminal:expect("Live at ")
+  return terminal, terminal:expect("\n"):match("%S+"), folder
+end
+
+-- Returns the status and the body.
+local function ask(url, ...)
+  local words = { "curl", "-s", "--noproxy", "*", "--path-as-is", "-w", "%{http_code}", url, ... }
+  local answer = shell.output(words)
+  return tonumber(answer:sub(-3)), answer:sub(1, -4)
+end
+
+local function news(url)
+  return select(2, ask(url .. "frames/0"))
+end
+
+local function await(terminal, url, words)
+  terminal:poll(words, function()
+    return news(url):find(words, 1, true)
+  end)
+end
+
+local function value_of(terminal, expression)
+  terminal:type(('print("<" .. "<" .. tostring(%s) .. "!")\n'):format(expression))
+  terminal:expect("<<")
+  return terminal:expect("!"):sub(1, -2)
+end
+
+describe("scenegraph view --live", function()
+  it("says what it needs in a build without the server", function()
+    local folder = scoped(command.scene(""))
+    local absent = "package.preload['scenegraph.server'] = error"
+    local result = shell.run(command.line({ "view", folder:path("scene.lua"), "--live" }, absent))
+    assert.equal(1, result.status)
+    assert.contains("libmicrohttpd", result.stderr)
+  end)
+
+  if not pcall(require, "scenegraph.server") and not os.getenv("CI") then
+    return pending("needs a build with libmicrohttpd")
+  end
+
+  it("answers only with its token, under its own name, and only what a page needs", function()
+    local terminal, url = start("")
+    local root, port, token = url:match("^(http://127%.0%.0%.1:(%d+)/)(%x+)/$")
+    assert.equal(32, #token)
+    assert.contains("<canvas", select(2, ask(url)))
+    assert.equal(200, (ask(url, "-H", "Host: localhost:" .. port)))
+    local near_miss = token:sub(1, -2) .. (token:sub(-1) == "0" and "1" or "0")
+    for _, case in ipairs {
+      { 403, root },
+      { 403, root .. "frames/0" },
+      { 403, root .. near_miss .. "/" },
+      { 403, root .. token .. "0/" },
+      { 403, url, "-H", "Host: example.test:" .. port },
+      { 403, url, "-H", "Host: 127.0.0.1:" .. port .. "0" },
+      { 403, url, "-H", "Host:" },
+      { 403, url .. "pause", "-X", "POST", "-H", "Origin: http://example.test" },
+      { 405, url, "-X", "PUT" },
+      { 400, url .. "step", "-d", "world:Close()" },
+      { 404, url .. "pause" },
+      { 404, url .. "scene.lua" },
+      { 404, url .. "../scene.lua" },
+      { 404, url .. "frames/1+1" },
+      { 404, url .. "frames/" .. ("9"):rep(400) },
+    } do
+      assert.equal(case[1], (ask(table.unpack(case, 2))), table.concat(case, " "))
+    end
+    assert.contains('"paused":false', news(url))
+    assert.not_equal(token, select(2, start("")):match("(%x+)/$"))
+    terminal:type("\4")
+    assert.equal(0, terminal:wait())
+  end)
+
+  it("ticks behind the prompt, pauses and steps", function()
+    local terminal, url = start(WALK)
+    await(terminal, url, '"tick":3,')
+    ask(url .. "pause", "-X", "POST")
+    local steps = tonumber(value_of(terminal, "walker.Steps"))
+    ask(url .. "step", "-X", "POST")
+    await(terminal, url, ('"tick":%d,'):format(steps + 1))
+    terminal:type('world:Spawn{ Name = "Typed" }\n')
+    await(terminal, url, "Typed")
+    assert.equal(steps + 1, tonumber(value_of(terminal, "walker.Steps")))
+    terminal:type("world:Close()\n")
+    await(terminal, url, "closed its world")
+  end)
+
+  it("reports a hook that keeps failing once, and goes on", function()
+    local terminal, url = start([[world.Physics = function() error("stuck" .. " gear") end]])
+    await(terminal, url, "stuck gear")
+    terminal:poll("ten ticks", function()
+      return tonumber(news(url):match('"last":(%d+)')) > 10
+    end)
+    assert.equal(1, select(2, terminal:raw():gsub("stuck gear", "")))
+  end)
+
+  it("with --watch reloads a module in place, and restarts the scene", function()
+    local terminal, url, folder = start(WALK, "--watch")
+    terminal:type("first, walker.Own = world, 7\n")
+    folder:write("walker.lua", WALKER:format("lost") .. " +")
+    await(terminal, url, "walker.lua:3:")
+    assert.equal("calm", value_of(terminal, "walker.Mood"))
+    folder:write("walker.lua", WALKER:format("glad"))
+    terminal:expect("reloaded: ")
+    assert.equal(
+      "glad7true",
+      value_of(terminal, "walker.Mood .. walker.Own .. tostring(first == world)")
+    )
+    assert.contains('"problems":[]', news(url))
+
+    folder:write("scene.lua", "error('no scene')")
+    await(terminal, url, "no scene")
+    assert.equal("true", value_of(terminal, "first == world and walker.Entity:IsValid()"))
+    folder:write("scene.lua", "local world = sg.world() world:Spawn{ Name = 'Anew' } return world")
+    await(terminal, url, "Anew")
+    assert.equal("Anew", value_of(terminal, "world:Find('Anew').Name"))
+    assert.equal("false", value_of(terminal, "walker.Entity:IsValid()"))
+  end)
+end)
