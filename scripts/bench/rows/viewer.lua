@@ -1,4 +1,4 @@
--- Recording a run for the viewer. Each figure is for one kept tick, so skipping ticks gains nothing.
+-- Recording a run for the viewer. Figures are for one kept tick, so skipping ticks gains nothing.
 
 ---@param sheet bench.Sheet
 return function(sheet)

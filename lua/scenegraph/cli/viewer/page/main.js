@@ -98,7 +98,7 @@ class Viewer {
     const { scene } = this;
     const entity = scene.find(this.#selected);
     if (!entity) return this.#frameAll();
-    const position = scene.positionOf(entity);
+    const position = scene.anchorOf(entity);
     let nearest = Infinity;
     for (const other of scene.rows) {
       nearest = Math.min(
@@ -117,7 +117,7 @@ class Viewer {
   #follow() {
     const entity = this.scene.find(this.#followed?.id);
     if (!entity) return undefined;
-    const position = this.scene.positionOf(entity);
+    const position = this.scene.anchorOf(entity);
     this.camera.target = moved(position, subtract(this.camera.target, this.#followed.position), 1);
     this.#followed.position = position;
     return entity;

@@ -100,6 +100,11 @@ class Scene {
     return [this.matrices[at], this.matrices[at + 1], this.matrices[at + 2]];
   }
 
+  /** What a camera follows. A skinned mesh goes where its joints do. */
+  anchorOf(entity) {
+    return this.positionOf(this.find(entity.description.mesh?.joints?.[0]) ?? entity);
+  }
+
   /** Of its mesh's bounds. */
   cornersOf(entity) {
     const box = entity.description.bounds;

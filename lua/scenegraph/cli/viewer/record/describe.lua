@@ -139,7 +139,7 @@ return function(entity, last, meshes)
     camera = entity:GetComponent(sg.camera_component),
   }
   about.looks = looks_of(entity, about)
-  about.drawing = about.mesh and sg.GetExtras and meshes:drawing(about.mesh, last and last.drawing)
+  about.drawing = about.mesh and meshes:drawing(about.mesh, last and last.drawing)
   about.morphs = about.drawing and about.drawing.morphs
   about.json = encode(entity, about)
   return about
