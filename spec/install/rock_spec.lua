@@ -8,9 +8,9 @@ local PROGRAM = shell.quote(os.getenv("LUAROCKS") or "luarocks")
 local LUAROCKS = ('%s --lua-version %s --tree "$TREE" '):format(PROGRAM, shell.version)
 
 -- As docs/building.md says: Debian's LuaRocks would take Lua 5.1 in place of LuaJIT.
-local CHOOSE_LUA = shell.version ~= "5.1" and "true"
-  or ("L config lua_interpreter luajit && L config variables.LUA_INCDIR /usr/include/luajit-2.1")
-    :gsub("L ", "luarocks --lua-version 5.1 --local ")
+local CHOOSE_LUAJIT = [[
+  luarocks --lua-version 5.1 --local config lua_interpreter luajit &&
+  luarocks --lua-version 5.1 --local config variables.LUA_INCDIR /usr/include/luajit-2.1]]
 
 -- Each way to install, as a script that starts in a copy of the checkout.
 local WAYS = {
@@ -43,7 +43,7 @@ for _, way in ipairs(WAYS) do
     setup(function()
       folder = temp.folder()
       installed.copy_checkout(folder:path("checkout"))
-      run("mkdir .luarocks && " .. CHOOSE_LUA)
+      run("mkdir .luarocks && " .. (shell.version == "5.1" and CHOOSE_LUAJIT or "true"))
       run(way[2], folder:path("checkout"))
       run("rm -rf checkout")
     end)

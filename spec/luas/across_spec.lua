@@ -28,7 +28,10 @@ for _, lua in ipairs(luas) do
         for _, module in ipairs(other ~= lua and { "scenegraph", "scenegraph.lineedit" } or {}) do
           local result = shell.run(luas.words(lua, { "-l", module, "-e", "" }, other))
           assert.equal(1, result.status)
-          assert.contains(("built for %s, but this is %s"):format(other.name, lua.name), result.stderr)
+          assert.contains(
+            ("built for %s, but this is %s"):format(other.name, lua.name),
+            result.stderr
+          )
         end
       end
     end)

@@ -51,7 +51,11 @@ for _, parent in ipairs(pending) do
     pending[#pending + 1] = entity
     local value = entity.Data.Value
     -- A value's text has the fewest digits that give its bits back.
-    print(entity.EntityPath, entity.GlobalTransform, sg.vector3(entity:GetComponent(spinner).Speed, 0, 0))
+    print(
+      entity.EntityPath,
+      entity.GlobalTransform,
+      sg.vector3(entity:GetComponent(spinner).Speed, 0, 0)
+    )
     print(("%.17g"):format(value[1]), value[2], value[3].Name)
   end
 end

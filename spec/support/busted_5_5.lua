@@ -18,7 +18,8 @@ local function load_mended(path)
     while not lines[at]:find("%f[%w]for%s+" .. name .. "%f[^%w_]") do
       at = at - 1
     end
-    local mended, count = lines[at]:gsub("%f[%w]do%f[%W]", ("do local %s = %s"):format(name, name), 1)
+    local mended, count =
+      lines[at]:gsub("%f[%w]do%f[%W]", ("do local %s = %s"):format(name, name), 1)
     lines[at] = assert(count == 1 and mended, problem)
   end
 end

@@ -12,6 +12,7 @@ dialect.lacks = not is_luajit and {}
     close = "LuaJIT has no <close> variables or coroutine.close",
     ephemerons = "LuaJIT has no ephemerons",
     generational = "LuaJIT has no generational collector",
+    library = "LuaJIT has no utf8 or string.pack to compare with",
     pairs = "LuaJIT ignores __pairs, and a table's __len",
   }
 

@@ -76,15 +76,16 @@ SGL_LANDMARK(lua_loadx);
 
 /* Call it first in a luaopen_ function. It raises if this is not the Lua that was compiled for. */
 static inline void sgl_check_lua(lua_State *L) {
-    const char *running = sgl_has_lua_pushexternalstring ? "Lua 5.5"
-                          : sgl_has_lua_toclose          ? "Lua 5.4"
-                          : sgl_has_lua_stringtonumber   ? "Lua 5.3"
+    const char *running = sgl_has_lua_pushexternalstring         ? "Lua 5.5"
+                          : sgl_has_lua_toclose                  ? "Lua 5.4"
+                          : sgl_has_lua_stringtonumber           ? "Lua 5.3"
                           : sgl_has_lua_loadx && lua_isyieldable ? "LuaJIT 2.1"
-                          : sgl_has_lua_loadx            ? "LuaJIT 2.0"
-                          : sgl_has_lua_lessthan         ? "Lua 5.1"
-                                                         : "Lua 5.2";
+                          : sgl_has_lua_loadx                    ? "LuaJIT 2.0"
+                          : sgl_has_lua_lessthan                 ? "Lua 5.1"
+                                                                 : "Lua 5.2";
     if (strcmp(running, SGL_BUILT_FOR) != 0)
-        luaL_error(L, "scenegraph was built for %s, but this is %s: build it again with make LUA=...",
+        luaL_error(L,
+                   "scenegraph was built for %s, but this is %s: build it again with make LUA=...",
                    SGL_BUILT_FOR, running);
     luaL_checkversion(L);
 }

@@ -238,38 +238,97 @@ static inline void luaL_pushresultsize(sgl_buffer *buffer, size_t more) {
 #define luaL_addvalue sgl_buffer_add_value
 #define luaL_pushresult(buffer) luaL_pushresultsize(buffer, 0)
 
-/* Strings are returned as they are pushed, and a format may hold %I. */
-static inline const char *sgl_pushed_string(lua_State *L) {
+/* Strings. Lua 5.4 copies the text and then lets finalizers run, so the binding may push what lies
+ * in the core. LuaJIT runs them first, so the text is put aside before it is called. */
+typedef struct sgl_aside {
+    char *bytes;
+    size_t length;
+    char few[256];
+} sgl_aside;
+
+static inline void sgl_make_aside(lua_State *L, sgl_aside *text, size_t length) {
+    text->length = length;
+    text->bytes = length <= sizeof text->few ? text->few : malloc(length);
+    if (!text->bytes) {
+        luaL_error(L, "not enough memory");
+        abort();
+    }
+}
+
+static inline int sgl_copy_aside(lua_State *L) {
+    const sgl_aside *text = lua_touserdata(L, 1);
+    lua_pushlstring(L, text->bytes, text->length);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, text);
+    return 0;
+}
+
+static inline const char *sgl_push_aside(lua_State *L, sgl_aside *text) {
+    if (text->bytes == text->few)
+        lua_pushlstring(L, text->few, text->length);
+    else { /* protected, so that the copy is freed */
+        int status = lua_cpcall(L, sgl_copy_aside, text);
+        free(text->bytes);
+        if (status != LUA_OK)
+            lua_error(L);
+        lua_rawgetp(L, LUA_REGISTRYINDEX, text);
+        lua_pushnil(L);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, text);
+    }
     return lua_tostring(L, -1);
 }
-#define lua_pushstring(L, text) (lua_pushstring(L, text), sgl_pushed_string(L))
-#define lua_pushlstring(L, text, length) (lua_pushlstring(L, text, length), sgl_pushed_string(L))
 
-static inline const char *sgl_pushvfstring(lua_State *L, const char *format, va_list arguments) {
-    luaL_Buffer text;
-    luaL_buffinit(L, &text);
-    for (const char *mark; (mark = strchr(format, '%')); format = mark + 2) {
-        luaL_addlstring(&text, format, (size_t)(mark - format));
-        char digits[24];
-        if (mark[1] == 'I') {
+static inline const char *sgl_pushlstring(lua_State *L, const char *bytes, size_t length) {
+    sgl_aside text;
+    sgl_make_aside(L, &text, length);
+    if (length > 0)
+        memcpy(text.bytes, bytes, length);
+    return sgl_push_aside(L, &text);
+}
+
+static inline const char *sgl_pushstring(lua_State *L, const char *text) {
+    if (!text)
+        lua_pushnil(L);
+    return text ? sgl_pushlstring(L, text, strlen(text)) : NULL;
+}
+#define lua_pushlstring sgl_pushlstring
+#define lua_pushstring sgl_pushstring
+
+/* Lua 5.4's formats, %I among them. Returns the length, and writes the text unless `out` is NULL.
+ */
+static inline size_t sgl_expand(char *out, const char *format, va_list arguments) {
+    size_t length = 0;
+    for (; *format; format++) {
+        char digits[32] = {*format};
+        const char *piece = digits;
+        int kind = *format == '%' ? *++format : 0;
+        if (kind == 's')
+            piece = va_arg(arguments, const char *);
+        else if (kind == 'I')
             (void)snprintf(digits, sizeof digits, "%lld",
                            (long long)va_arg(arguments, lua_Integer));
-            lua_pushstring(L, digits);
-        } else if (mark[1] == 's')
-            lua_pushfstring(L, "%s", va_arg(arguments, const char *));
-        else if (mark[1] == 'f')
-            lua_pushnumber(L, va_arg(arguments, lua_Number));
-        else if (mark[1] == 'p')
-            lua_pushfstring(L, "%p", va_arg(arguments, void *));
-        else if (mark[1] == '%')
-            lua_pushliteral(L, "%");
-        else
-            lua_pushfstring(L, mark[1] == 'c' ? "%c" : "%d", va_arg(arguments, int));
-        luaL_addvalue(&text);
+        else if (kind == 'f')
+            (void)snprintf(digits, sizeof digits, "%.14g", va_arg(arguments, lua_Number));
+        else if (kind == 'p')
+            (void)snprintf(digits, sizeof digits, "%p", va_arg(arguments, void *));
+        else if (kind == 'c' || kind == 'd')
+            (void)snprintf(digits, sizeof digits, kind == 'c' ? "%c" : "%d",
+                           va_arg(arguments, int));
+        for (piece = piece ? piece : "(null)"; *piece; piece++, length++)
+            if (out)
+                out[length] = *piece;
     }
-    luaL_addstring(&text, format);
-    luaL_pushresult(&text);
-    return lua_tostring(L, -1);
+    return length;
+}
+
+static inline const char *sgl_pushvfstring(lua_State *L, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    size_t length = sgl_expand(NULL, format, again);
+    va_end(again);
+    sgl_aside text;
+    sgl_make_aside(L, &text, length);
+    sgl_expand(text.bytes, format, arguments);
+    return sgl_push_aside(L, &text);
 }
 
 static inline const char *sgl_pushfstring(lua_State *L, const char *format, ...) {
