@@ -34,8 +34,9 @@ size_t sgl_check_list(lua_State *L, int index, const char *name) {
     size_t length = lua_rawlen(L, index), count = 0;
     for (lua_pushnil(L); lua_next(L, index); lua_pop(L, 1), count++)
         if (!lua_isinteger(L, -2) || (lua_Unsigned)lua_tointeger(L, -2) - 1 >= length)
-            sgl_error(L, "%s must be a list, but one of its keys is %s", name,
-                      sgl_push_description(L, -2));
+            sgl_error(
+                L, "%s must be a list, with no gaps and no named keys, but one of its keys is %s",
+                name, sgl_push_description(L, -2));
     if (count != length)
         sgl_error(L, "%s must be a list, but it has a nil in it", name);
     return length;

@@ -15,6 +15,13 @@ static inline double sgl_check_number(lua_State *L, int index, const char *name)
     return number;
 }
 
+static inline double sgl_check_seconds(lua_State *L, int index, const char *name) {
+    double seconds = lua_type(L, index) == LUA_TNUMBER ? lua_tonumberx(L, index, NULL) : NAN;
+    if (!isfinite(seconds) || seconds < 0)
+        sgl_type_error(L, index, name, "a finite number of seconds, 0 or more");
+    return seconds;
+}
+
 lua_Integer sgl_check_integer(lua_State *L, int index, const char *name);
 bool sgl_check_boolean(lua_State *L, int index, const char *name);
 const char *sgl_check_string(lua_State *L, int index, const char *name, size_t *length);

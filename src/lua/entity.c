@@ -8,7 +8,7 @@
 
 static int entity_to_string(lua_State *L) {
     const sgl_entity *self = sgl_self(L);
-    const char *label = sgl_push_entity_label(L, 1);
+    const char *label = sgl_push_label(L, self->world, self->id);
     if (!sg_is_valid(self->world->core, self->id))
         lua_pushfstring(L, "%s (destroyed)", label);
     else if (label[0] == '\'')
@@ -78,12 +78,6 @@ static int set_facing(lua_State *L) {
     return set_option(L, SG_OPTION_FACE_NEGATIVE_Z, sgl_check_facing(L, 3));
 }
 
-static int get_parent(lua_State *L) {
-    const sgl_entity *self = sgl_live_self(L);
-    sgl_push_entity(L, 1, sg_get_parent(self->world->core, self->id));
-    return 1;
-}
-
 static int get_simulation_entity(lua_State *L) {
     const sgl_entity *self = sgl_live_self(L);
     const sg_world *core = self->world->core;
@@ -129,7 +123,6 @@ static int check_entity(lua_State *L) {
 void sgl_open_entity(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__tostring", entity_to_string}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"IsValid", is_valid},
-                                       {"GetParent", get_parent},
                                        {"GetSimulationEntity", get_simulation_entity},
                                        {"FindChild", find_child},
                                        {"FindDescendant", find_descendant},

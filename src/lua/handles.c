@@ -3,7 +3,6 @@
 #include "core/edit/entity.h"
 #include "core/transform/pose.h"
 #include "lua/arguments.h"
-#include "lua/text.h"
 #include "lua/values.h"
 
 const sgl_type sgl_world_type = {"world", sizeof(sgl_world)};
@@ -27,6 +26,15 @@ const sgl_entity *sgl_check_entity(lua_State *L, int index, const char *name,
     if (!entity->world->core || index == 1)
         sgl_status_error(L, sg_absence(entity->world->core));
     sgl_error(L, "%s (%s) is destroyed", name, sgl_push_entity_label(L, index));
+}
+
+const sgl_entity *sgl_writable_self(lua_State *L) {
+    const sgl_entity *self = sgl_self(L);
+    sg_status status =
+        sg_check_editable(self->world->core, sg_slot_of(self->world->core, self->id));
+    if (status != SG_OK)
+        sgl_status_error(L, status);
+    return self;
 }
 
 sg_entity sgl_check_element(lua_State *L, const char *list, size_t position,
@@ -63,6 +71,69 @@ static bool push_cached(lua_State *L, int handles, sg_entity id) {
     return cached && cached->id == id;
 }
 
+static void forget(lua_State *L, int table, sg_slot slot) {
+    if (lua_rawgeti(L, table, slot) != LUA_TNIL) { /* or clearing it could allocate */
+        lua_pushnil(L);
+        lua_rawseti(L, table, slot);
+    }
+    lua_pop(L, 1);
+}
+
+/* Makes the userdata on top of the stack the slot's. If the host destroyed the entity that had the
+ * slot before, its Data is still there. */
+static void cache_handle(lua_State *L, int world_index, int handles, sg_slot slot) {
+    if (lua_rawgeti(L, handles, slot) != LUA_TNIL) {
+        lua_getiuservalue(L, world_index, SGL_WORLD_DATA);
+        forget(L, lua_gettop(L), slot);
+        lua_pop(L, 1);
+    }
+    lua_copy(L, -2, -1);
+    lua_rawseti(L, handles, slot);
+}
+
+int sgl_push_slot_tables(lua_State *L, int world_index) {
+    int first = lua_gettop(L) + 1;
+    for (int value = SGL_WORLD_HANDLES; value <= SGL_WORLD_DATA; value++)
+        lua_getiuservalue(L, world_index, value);
+    return first;
+}
+
+void sgl_forget_slot(lua_State *L, int tables, sg_slot slot) {
+    for (int table = 0; table <= SGL_WORLD_DATA - SGL_WORLD_HANDLES; table++)
+        forget(L, tables + table, slot);
+}
+
+bool sgl_push_data(lua_State *L, int owner, sg_entity id) {
+    int world_index = lua_gettop(L) + 1;
+    sgl_push_world_value(L, owner, SGL_WORLD_HANDLES);
+    if (lua_istable(L, -1) && push_cached(L, world_index + 1, id)) {
+        lua_getiuservalue(L, world_index, SGL_WORLD_DATA);
+        lua_rawgeti(L, -1, (sg_slot)id);
+    } else
+        lua_pushnil(L);
+    lua_replace(L, world_index);
+    lua_settop(L, world_index);
+    return !lua_isnil(L, -1);
+}
+
+void sgl_set_data(lua_State *L, int entity, int data) {
+    const sgl_entity *owner = lua_touserdata(L, entity);
+    if (!sg_is_valid(owner->world->core, owner->id))
+        sgl_status_error(L, sg_absence(owner->world->core));
+    sgl_push_world_value(L, entity, SGL_WORLD_DATA);
+    lua_pushvalue(L, data);
+    lua_rawseti(L, -2, (sg_slot)owner->id);
+    lua_pop(L, 2);
+}
+
+void sgl_push_dead_entity(lua_State *L, int owner, sg_entity id) {
+    int world_index = lua_gettop(L) + 1;
+    sgl_push_world_value(L, owner, SGL_WORLD_HANDLES);
+    new_handle(L, world_index, id | SGL_DEAD_ID);
+    lua_replace(L, world_index);
+    lua_settop(L, world_index);
+}
+
 void sgl_push_entity(lua_State *L, int owner, sg_entity id) {
     int world_index = lua_gettop(L) + 1, handles = world_index + 1;
     sgl_push_world_value(L, owner, SGL_WORLD_HANDLES);
@@ -74,10 +145,8 @@ void sgl_push_entity(lua_State *L, int owner, sg_entity id) {
         /* That allocation may have run a finalizer, which asked for the entity or destroyed it. */
         if (!push_cached(L, handles, id)) {
             lua_pop(L, 1);
-            if (sg_is_valid(world->core, id)) {
-                lua_pushvalue(L, -1);
-                lua_rawseti(L, handles, (sg_slot)id);
-            }
+            if (sg_is_valid(world->core, id))
+                cache_handle(L, world_index, handles, (sg_slot)id);
         }
     }
     lua_copy(L, -1, world_index);
@@ -90,8 +159,8 @@ sgl_entity *sgl_push_upcoming_entity(lua_State *L, int world_index) {
         sgl_status_error(L, SG_ERROR_CLOSED);
     lua_getiuservalue(L, world_index, SGL_WORLD_HANDLES);
     lua_pushvalue(L, -2);
-    lua_rawseti(L, -2, sg_upcoming_slot(entity->world->core));
-    lua_pop(L, 1);
+    cache_handle(L, world_index, lua_gettop(L) - 1, sg_upcoming_slot(entity->world->core));
+    lua_pop(L, 2);
     return entity;
 }
 
@@ -100,15 +169,22 @@ sg_entity *sgl_push_id_buffer(lua_State *L, size_t count) {
 }
 
 void sgl_push_entities(lua_State *L, int owner, const sg_entity *ids, size_t count) {
+    owner = lua_absindex(L, owner);
     lua_createtable(L, (int)count, 0);
+    int list = lua_gettop(L), handles = list + 2;
+    sgl_push_world_value(L, owner, SGL_WORLD_HANDLES);
+    const sgl_world *world = lua_touserdata(L, list + 1);
     lua_Integer length = 0;
     for (size_t i = 0; i < count; i++) {
-        sgl_push_entity(L, owner, ids[i]);
-        if (lua_isnil(L, -1))
+        if (!sg_slot_of(world->core, ids[i]))
+            continue;
+        if (!push_cached(L, handles, ids[i])) {
             lua_pop(L, 1);
-        else
-            lua_rawseti(L, -2, ++length);
+            sgl_push_entity(L, owner, ids[i]);
+        }
+        lua_rawseti(L, list, ++length);
     }
+    lua_settop(L, list);
 }
 
 const char *sgl_push_path(lua_State *L, const sgl_world *world, sg_entity source, sg_entity id) {
@@ -129,31 +205,6 @@ const char *sgl_push_path(lua_State *L, const sgl_world *world, sg_entity source
     lua_copy(L, -1, result);
     lua_settop(L, result);
     return lua_tostring(L, result);
-}
-
-const char *sgl_push_label(lua_State *L, const sgl_world *world, sg_entity id) {
-    if (id == SG_ROOT_SLOT)
-        return lua_pushliteral(L, "the simulation entity");
-    if (!sg_is_valid(world->core, id))
-        return lua_pushfstring(L, "entity #%I", (lua_Integer)id);
-    int result = lua_gettop(L) + 1;
-    size_t length = 0;
-    const char *text = sgl_push_path(L, world, SG_NO_ENTITY, id);
-    if (text)
-        sgl_push_quoted(L, text, lua_rawlen(L, -1));
-    else {
-        text = sg_get_name(world->core, id, &length);
-        text = lua_pushlstring(L, text, length);
-        lua_pushfstring(L, "%s (outside the scene)", sgl_push_quoted(L, text, length));
-    }
-    lua_copy(L, -1, result);
-    lua_settop(L, result);
-    return lua_tostring(L, result);
-}
-
-const char *sgl_push_entity_label(lua_State *L, int index) {
-    const sgl_entity *entity = lua_touserdata(L, index);
-    return sgl_push_label(L, entity->world, entity->id);
 }
 
 void sgl_status_error(lua_State *L, sg_status status) {

@@ -1,23 +1,19 @@
 /* Arrays of entities, and iterators over them. Each starts from a snapshot of ids, so nothing that
  * a loop's body or a finalizer does can disturb it. */
 #include "core/graph/select.h"
-#include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"
 
-typedef enum scope { CHILDREN, DESCENDANTS, WATCHED, WITH_TRANSFORM } scope;
+typedef enum scope { CHILDREN, DESCENDANTS } scope;
 
 /* Counts the entities, and stores them too, up to `most`, unless `ids` is NULL. */
 static size_t gather(const sgl_entity *top, scope wanted, sg_entity *ids, size_t most) {
     const sg_world *core = top->world->core;
     size_t count = 0;
-    sg_entity id = wanted <= DESCENDANTS ? sg_first_child(core, top->id) : top->id;
+    sg_entity id = sg_first_child(core, top->id);
     for (; id && count < most; id = wanted == CHILDREN ? sg_next_sibling(core, id)
                                                        : sg_next_descendant(core, top->id, id)) {
-        if ((wanted == WATCHED && !sg_is_watched(core, id)) ||
-            (wanted == WITH_TRANSFORM && !sg_has_transform(core, id)))
-            continue;
         if (ids)
             ids[count] = id;
         count++;
@@ -33,19 +29,6 @@ static void push_array(lua_State *L, const sgl_entity *top, scope wanted, size_t
 static int get_children(lua_State *L) {
     const sgl_entity *self = sgl_live_self(L);
     push_array(L, self, CHILDREN, gather(self, CHILDREN, NULL, SIZE_MAX));
-    return 1;
-}
-
-static int collect(lua_State *L) {
-    static const char *const filters[] = {"watched", "transform", NULL};
-    const sgl_entity *self = sgl_live_self(L);
-    scope wanted = WATCHED + sgl_check_choice(L, 2, "filter", filters);
-    bool any = wanted != WATCHED || sg_any_watched(self->world->core);
-    size_t count = any ? gather(self, wanted, NULL, SIZE_MAX) : 0;
-    if (count > 0)
-        push_array(L, self, wanted, count);
-    else
-        lua_pushnil(L);
     return 1;
 }
 
@@ -100,8 +83,7 @@ void sgl_open_lists(lua_State *L) {
                                        {NULL, NULL}};
     static const sgl_property properties[] = {{"ChildEntities", get_children, NULL},
                                               {NULL, NULL, NULL}};
-    static const luaL_Reg natives[] = {
-        {"collect", collect}, {"select", select_under}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"select", select_under}, {NULL, NULL}};
     sgl_add_methods(L, &sgl_entity_type, methods);
     sgl_add_properties(L, &sgl_entity_type, properties);
     sgl_add_functions(L, SGL_NATIVE, natives);

@@ -13,8 +13,7 @@ void sgl_add_functions(lua_State *L, int table, const luaL_Reg *functions);
 void sgl_open_values(lua_State *L);
 void sgl_open_world(lua_State *L);
 void sgl_open_entity(lua_State *L);
-void sgl_open_spawn(lua_State *L);
-void sgl_open_structure(lua_State *L);
+void sgl_open_runtime(lua_State *L);
 void sgl_open_lists(lua_State *L);
 void sgl_open_dump(lua_State *L);
 void sgl_open_path(lua_State *L);
@@ -31,6 +30,25 @@ void sgl_open_space(lua_State *L);
 void sgl_open_meshes(lua_State *L);
 void sgl_open_animation(lua_State *L);
 void sgl_open_snapshot(lua_State *L);
+
+/* The parts of the runtime. */
+void sgl_open_calls(lua_State *L);
+void sgl_open_failures(lua_State *L);
+void sgl_open_classes(lua_State *L);
+void sgl_open_copy(lua_State *L);
+void sgl_open_members(lua_State *L);
+void sgl_open_records(lua_State *L);
+void sgl_open_hierarchy(lua_State *L);
+void sgl_open_spawn(lua_State *L);
+void sgl_open_clone(lua_State *L);
+void sgl_open_queries(lua_State *L);
+void sgl_open_send(lua_State *L);
+void sgl_open_tick(lua_State *L);
+void sgl_open_activities(lua_State *L);
+void sgl_open_waits(lua_State *L);
+void sgl_open_timers(lua_State *L);
+void sgl_open_stored(lua_State *L);
+void sgl_open_resume(lua_State *L);
 
 /* Runs the library's own Lua. */
 void sgl_open_scripts(lua_State *L);

@@ -4,14 +4,18 @@
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"
-
-#define DEFAULT_FIXED_STEP (1.0 / 60)
+#include "lua/runtime/call.h"
+#include "lua/runtime/runtime.h"
 
 /* The registry key of a weak table from each core to its userdata. */
 static const char VIEWS_KEY;
 
-void sgl_push_view(lua_State *L, const sg_world *core) {
+void sgl_push_views(lua_State *L) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
+}
+
+void sgl_push_view(lua_State *L, const sg_world *core) {
+    sgl_push_views(L);
     lua_rawgetp(L, -1, core);
     lua_remove(L, -2);
 }
@@ -29,20 +33,23 @@ static sgl_world *push_closed_world(lua_State *L) {
     lua_State *main_thread = sgl_lasting_thread(L);
     sgl_world *world = sgl_new(L, &sgl_world_type, SGL_WORLD_USER_VALUES);
     *world = (sgl_world){.type = &sgl_world_type, .main_thread = main_thread};
-    lua_newtable(L);
-    lua_setiuservalue(L, -2, SGL_WORLD_HANDLES);
-    lua_newtable(L);
-    lua_setiuservalue(L, -2, SGL_WORLD_ORIGINS);
+    world->runtime.shared = sgl_shared_state(L);
+    for (int table = SGL_WORLD_HANDLES; table <= SGL_WORLD_TICKETS; table++) {
+        lua_newtable(L);
+        if (table == SGL_WORLD_TICKETS) { /* it is weak as the views are */
+            sgl_push_views(L);
+            lua_getmetatable(L, -1);
+            lua_setmetatable(L, -3);
+            lua_pop(L, 1);
+        }
+        lua_setiuservalue(L, -2, table);
+    }
     return world;
 }
 
 /* Finishes the world on top of the stack, which has its core now. */
-static void start_world(lua_State *L, const sgl_world *world, double fixed_step) {
-    sgl_push_callback(L, "new_state");
-    lua_pushvalue(L, -2);
-    lua_pushnumber(L, fixed_step);
-    lua_call(L, 2, 1);
-    lua_setiuservalue(L, -2, SGL_WORLD_STATE);
+static void start_world(lua_State *L, sgl_world *world) {
+    sgl_start_runtime(L, world);
     lua_pushvalue(L, -1);
     set_view(L, world->core);
 }
@@ -54,10 +61,8 @@ static int new_world(lua_State *L) {
     int at = sgl_push_options(L, 1, "options", keys);
     sg_world_options options = {0};
     options.allocate = lua_getallocf(L, &options.allocator_user);
-    double fixed_step = DEFAULT_FIXED_STEP;
-    if (!lua_isnil(L, at + FIXED_STEP))
-        fixed_step = sgl_check_number(L, at + FIXED_STEP, "FixedStep");
-    if (fixed_step <= 0)
+    bool has_step = !lua_isnil(L, at + FIXED_STEP);
+    if (has_step && sgl_check_number(L, at + FIXED_STEP, "FixedStep") <= 0)
         sgl_type_error(L, at + FIXED_STEP, "FixedStep", "a positive number");
     if (!lua_isnil(L, at + FACING))
         options.face_negative_z = sgl_check_facing(L, at + FACING);
@@ -73,12 +78,14 @@ static int new_world(lua_State *L) {
 
     sgl_world *world = push_closed_world(L);
     SGL_TRY(L, world, sg_world_create(&options, &world->core));
-    start_world(L, world, fixed_step);
+    if (has_step)
+        sg_set_fixed_step(world->core, lua_tonumber(L, at + FIXED_STEP));
+    start_world(L, world);
     return 1;
 }
 
-/* Closes the world at index 1. The host may still hold the core. */
-static void release_core(lua_State *L, sgl_world *world) {
+void sgl_release_core(lua_State *L) {
+    sgl_world *world = lua_touserdata(L, 1);
     sg_world *core = world->core;
     if (!core)
         return;
@@ -87,6 +94,7 @@ static void release_core(lua_State *L, sgl_world *world) {
         lua_pushnil(L);
         set_view(L, core);
     }
+    sgl_free_runtime(L, 1);
     for (int user_value = 1; user_value <= SGL_WORLD_USER_VALUES; user_value++) {
         lua_pushnil(L);
         lua_setiuservalue(L, 1, user_value);
@@ -94,21 +102,6 @@ static void release_core(lua_State *L, sgl_world *world) {
     world->core = NULL;
     sg_drop_callbacks(core, world);
     sg_world_release(core);
-}
-
-static int close_world(lua_State *L) {
-    sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
-    if (sg_check_writable(world->core) == SG_ERROR_BUSY)
-        sgl_status_error(L, SG_ERROR_BUSY);
-    release_core(L, world);
-    return 0;
-}
-
-static int leave_scope(lua_State *L) {
-    lua_getfield(L, 1, "Close");
-    lua_pushvalue(L, 1);
-    lua_call(L, 1, 0);
-    return 0;
 }
 
 /* The collector has taken the world out of the views, where the end hooks' Lua origins need it. */
@@ -119,7 +112,7 @@ static int close_collected(lua_State *L) {
         lua_pushvalue(L, 1);
         set_view(L, core);
     }
-    return leave_scope(L);
+    return sgl_close_world(L);
 }
 
 /* The core goes even if a hook raises. Lua turns that error into a warning. */
@@ -128,13 +121,13 @@ static int collect_world(lua_State *L) {
     if (sgl_postpone_collection(L, world))
         return 0;
     int status = LUA_OK;
-    if (world->core && lua_getiuservalue(L, 1, SGL_WORLD_STATE) == LUA_TTABLE) {
+    if (world->core) {
         lua_pushcfunction(L, close_collected);
         lua_pushvalue(L, 1);
         status = lua_pcall(L, 1, 0, 0);
     }
     int raised = lua_gettop(L);
-    release_core(L, world);
+    sgl_release_core(L);
     lua_settop(L, raised);
     return status == LUA_OK ? 0 : sgl_fail_finalizer(L);
 }
@@ -179,12 +172,6 @@ static int update(lua_State *L) {
     return 0;
 }
 
-static int end_tick(lua_State *L) {
-    sgl_world *world = sgl_check_world(L, 1, "self");
-    SGL_TRY(L, world, sg_end_tick(world->core));
-    return 0;
-}
-
 static void set_count(lua_State *L, const char *name, size_t count) {
     lua_pushinteger(L, (lua_Integer)count);
     lua_setfield(L, -2, name);
@@ -215,19 +202,18 @@ static int get_entity(lua_State *L) {
 
 void sgl_open_world(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__gc", collect_world},
-                                           {"__close", leave_scope},
+                                           {"__close", sgl_close_world},
                                            {"__tostring", world_to_string},
                                            {NULL, NULL}};
-    static const luaL_Reg methods[] = {{"Update", update},
-                                       {"Stats", get_stats},
-                                       {"GetSimulationEntity", get_simulation_entity},
-                                       {"GetEntity", get_entity},
-                                       {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"Update", update},        {"Close", sgl_close_world},
+        {"Stats", get_stats},      {"GetSimulationEntity", get_simulation_entity},
+        {"GetEntity", get_entity}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"world", new_world}, {NULL, NULL}};
-    static const luaL_Reg natives[] = {
-        {"close", close_world}, {"is_open", is_open},
-        {"state", get_state},   {"writable_state", get_writable_state},
-        {"end_tick", end_tick}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"is_open", is_open},
+                                       {"state", get_state},
+                                       {"writable_state", get_writable_state},
+                                       {NULL, NULL}};
     sgl_define(L, &sgl_world_type, metamethods);
     sgl_add_methods(L, &sgl_world_type, methods);
     sgl_add_functions(L, SGL_MODULE, functions);
@@ -256,7 +242,7 @@ void sg_lua_push_world(lua_State *L, sg_world *world) {
     sgl_world *view = push_closed_world(L);
     sg_world_retain(world);
     view->core = world;
-    start_world(L, view, DEFAULT_FIXED_STEP);
+    start_world(L, view);
 }
 
 sg_world *sg_lua_to_world(lua_State *L, int index) {

@@ -1,11 +1,11 @@
 -- The built-in components: the transform, and data for the host's renderer in glTF's units.
 
+local checked = require "scenegraph.runtime.checked"
 local classes = require "scenegraph.runtime.classes"
 local fields = require "scenegraph.runtime.fields"
-local instances = require "scenegraph.runtime.instances"
 local native = require "scenegraph.native"
 
-local component, get = classes.component, instances.get
+local component, POOLS = classes.component, native.POOLS
 
 local builtins = {}
 
@@ -51,72 +51,100 @@ local TRANSFORM_FIELDS = {
 -- The core knows who has this component. The object is made only when a script asks for it.
 local transform = classes.define("transform_component", component, {
   fields = TRANSFORM_FIELDS,
-  added = function(record, entity)
+  added = function(self, entity)
     native.set_has_transform(entity, true)
+    local values = checked.own_values(self)
     for _, key in ipairs { "Origin", "LocalTransform", "GlobalTransform" } do
-      if record.values[key] ~= nil then
-        TRANSFORM_FIELDS[key].set(entity, record.values[key])
+      if values[key] ~= nil then
+        TRANSFORM_FIELDS[key].set(entity, values[key])
       end
     end
   end,
-  removed = function(record, entity)
-    record.values = { LocalTransform = entity.LocalTransform }
+  removing = function(self, entity)
+    rawset(self, native.OWN_VALUES, { LocalTransform = entity.LocalTransform })
     native.set_has_transform(entity, false)
   end,
 })
 builtins.transform = transform
+native.set_transform_class(transform.object)
 
-local light = classes.define("light_component", component, {
-  fields = { Color = fields.color, Intensity = fields.not_negative(1), Range = fields.positive() },
-}, transform)
-
-classes.define("directional_light_component", light, { fields = {} })
-
-classes.define("sphere_light_component", light, {
-  fields = { SourceRadius = fields.not_negative(0) },
-})
-
-classes.define("rect_light_component", light, {
-  fields = { Width = fields.positive(1), Height = fields.positive(1) },
-})
-
-classes.define("capsule_light_component", light, {
-  fields = { SourceRadius = fields.not_negative(0), SourceLength = fields.not_negative(1) },
-})
-
----@param default number
+---@param name string
+---@param field sg.Field
 ---@return sg.Field
-local function cone_angle(default)
-  return fields.number(default, "an angle in radians, from 0 to pi/2", function(angle)
-    return angle >= 0 and angle <= math.pi / 2
-  end)
+local function of_light(name, field)
+  return fields.in_record(POOLS.light, name, field)
 end
 
-classes.define("spot_light_component", light, {
-  fields = { InnerConeAngle = cone_angle(0), OuterConeAngle = cone_angle(math.pi / 4) },
-  find_conflict = function(record)
-    if get(record, "InnerConeAngle") > get(record, "OuterConeAngle") then
+---By sg_light_type, from 0.
+---@type table<integer, sg.Class>
+local light_classes = {}
+
+---@param light_type integer
+---@param name string
+---@param kind sg.Kind
+local function define_light(light_type, name, kind)
+  kind.pool = POOLS.light
+  function kind.create(entity)
+    native.add_light(entity, light_type)
+  end
+  function kind.class_for(entity)
+    return light_classes[native.read_record(entity, POOLS.light, "type")]
+  end
+  local plain = light_classes[0]
+  light_classes[light_type] =
+    classes.define(name, plain or component, kind, not plain and transform or nil)
+end
+
+---@param name string
+---@param default number
+---@return sg.Field
+local function cone_angle(name, default)
+  local field = fields.number(default, "an angle in radians, from 0 to pi/2", function(angle)
+    return angle >= 0 and angle <= math.pi / 2
+  end)
+  return of_light(name, field)
+end
+
+local source_radius = of_light("source_radius", fields.not_negative(0))
+
+define_light(0, "light_component", {
+  fields = {
+    Color = fields.color,
+    Intensity = of_light("intensity", fields.not_negative(1)),
+    Range = of_light("range", fields.positive()),
+  },
+})
+
+define_light(1, "directional_light_component", { fields = {} })
+
+define_light(2, "sphere_light_component", { fields = { SourceRadius = source_radius } })
+
+define_light(3, "spot_light_component", {
+  fields = {
+    InnerConeAngle = cone_angle("inner_cone_angle", 0),
+    OuterConeAngle = cone_angle("outer_cone_angle", math.pi / 4),
+  },
+  related = { "InnerConeAngle", "OuterConeAngle" },
+  find_conflict = function(inner, outer)
+    if inner > outer then
       return "InnerConeAngle must not exceed OuterConeAngle"
     end
   end,
 })
 
----@param record sg.Record
-local function offer_bounds(record)
-  if record.state then
-    local bounds = get(record, "Visible") and get(record, "Bounds") or nil
-    native.set_bounds(record.entity, bounds and bounds.Min, bounds and bounds.Max)
-  end
-end
+define_light(4, "rect_light_component", {
+  fields = {
+    Width = of_light("width", fields.positive(1)),
+    Height = of_light("height", fields.positive(1)),
+  },
+})
 
-classes.define("mesh_component", component, {
-  fields = { Mesh = fields.asset, Bounds = fields.bounds, Visible = fields.boolean(true) },
-  changed = offer_bounds,
-  added = offer_bounds,
-  removed = function(_, entity)
-    native.set_bounds(entity, nil, nil)
-  end,
-}, transform)
+define_light(5, "capsule_light_component", {
+  fields = {
+    SourceRadius = source_radius,
+    SourceLength = of_light("source_length", fields.not_negative(1)),
+  },
+})
 
 classes.define("particle_system_component", component, {
   fields = {
@@ -125,32 +153,6 @@ classes.define("particle_system_component", component, {
     Lifetime = fields.positive(1),
     Emitting = fields.boolean(true),
   },
-}, transform)
-
-local magnification = fields.number(1, "a finite number other than 0", function(value)
-  return value ~= 0
-end)
-
-builtins.camera = classes.define("camera_component", component, {
-  fields = {
-    Type = fields.choice { "perspective", "orthographic" },
-    YFov = fields.number(math.pi / 3, "an angle in radians, between 0 and pi", function(angle)
-      return angle > 0 and angle < math.pi
-    end),
-    AspectRatio = fields.positive(),
-    XMag = magnification,
-    YMag = magnification,
-    ZNear = fields.not_negative(0.1),
-    ZFar = fields.positive(),
-  },
-  find_conflict = function(record)
-    local near, far = get(record, "ZNear"), get(record, "ZFar")
-    if near == 0 and get(record, "Type") == "perspective" then
-      return "ZNear must be above 0 for a perspective camera"
-    elseif far and far <= near then
-      return "ZFar must exceed ZNear"
-    end
-  end,
 }, transform)
 
 return builtins

@@ -1,61 +1,67 @@
 -- Component classes. Scripts see an empty table that forwards to the class's members, so that every
--- assignment is checked.
+-- assignment is checked. A class holds what it inherits too, so a lookup never climbs; a change is
+-- handed down to the subclasses instead.
 
 local check = require "scenegraph.runtime.check"
+local checked = require "scenegraph.runtime.checked"
 local copy = require "scenegraph.runtime.copy"
 local instances = require "scenegraph.runtime.instances"
+local mistakes = require "scenegraph.runtime.mistakes"
 local native = require "scenegraph.native"
 
 local classes = {}
 
 ---@class sg.Class
 ---@field object table What scripts see.
+---@field description userdata What C sees.
 ---@field name string
 ---@field parent? sg.Class
 ---@field family sg.Class The direct subclass of `sg.component` that it descends from.
----@field lineage sg.Class[] Itself and its ancestors, without `sg.component`.
+---@field depth integer
 ---@field is table<sg.Class, boolean> Itself and all its ancestors.
----@field members table Defaults and methods; inherits its parent's.
----@field table_defaults table<any, boolean> Its own members that each instance needs a copy of.
+---@field subclasses table<sg.Class, true> Weak.
+---@field newest table<string, sg.Class> Its latest subclass of each name. Weak.
+---@field own table Its own defaults and methods.
+---@field members table Its own and its ancestors'.
+---@field table_defaults table The members that each instance needs a copy of.
 ---@field requires sg.Class[] Its own; those of its ancestors count too.
 ---@field kind sg.Kind
 ---@field built_in boolean
+---@field stand_in? boolean
 ---@field metatable table For its instances.
----@field used boolean It has had an instance.
+---@field careful_index function
+---@field warned table<string, boolean>
 
----What a built-in class does beyond holding fields. Its subclasses share it.
----@class sg.Kind
----@field fields table<string, sg.Field>
----@field find_conflict? fun(record: sg.Record): string? Checks the fields against each other.
----@field changed? fun(record: sg.Record, key: string)
----@field added? fun(record: sg.Record, entity: sg.Entity)
----@field removed? fun(record: sg.Record, entity: sg.Entity)
----@field cloned? fun(record: sg.Record, original: sg.Record)
+local MAX_DEPTH = 100
+local WEAK_KEYS, WEAK_VALUES = { __mode = "k" }, { __mode = "v" }
 
-local MAX_LINEAGE = 100
+-- Places in a metatable, as src/lua/runtime/classes.h has them.
+local REQUIREMENTS, CLASS_ITSELF = 3, 4
 
----Goes up when a class that is in use gets a hook or an order, which worlds then have to look for.
-classes.revision = 0
+---Stands for nil in a table of changes.
+classes.REMOVED = setmetatable({}, { __metatable = "removed" })
+local REMOVED = classes.REMOVED
 
----@type table<any, sg.Class>
-local class_of = setmetatable({}, { __mode = "k" })
+---While `sg.Reload` runs: it is told of each change first, and may redefine a class.
+---@class sg.Reloader
+---@field note fun(class: sg.Class)
+---@field note_new fun(class: sg.Class)
+---@type sg.Reloader?
+classes.reloader = nil
 
----@param value any
----@return sg.Class?
-function classes.find(value)
-  return class_of[value]
-end
+---@type fun(value: any): sg.Class?
+classes.find = native.find_class
 
 ---@param entity sg.Entity?
 ---@param value any
 ---@param name string
 ---@return sg.Class
 function classes.check(entity, value, name)
-  local class = class_of[value]
+  local class = classes.find(value)
   if not class then
     native.raise_type(entity, value, name, "a component class")
   end
-  return class
+  return class --[[@as sg.Class]]
 end
 
 ---@param value any
@@ -71,58 +77,152 @@ local function read_requires(value)
   return list
 end
 
+---Raises, or gives what to keep.
 ---@param class sg.Class
 ---@param key any
 ---@param value any
-local function set_member(class, key, value)
+---@return any
+local function read_member(class, key, value)
   local field = class.kind.fields[key]
   if key == "Entity" or key == "Extend" or field and field.get then
     native.raise(nil, key .. " cannot be set on a class")
-  elseif key == "Requires" then
-    class.requires = read_requires(value)
   elseif key == "Order" and value ~= nil and not check.is_finite(value) then
     native.raise_type(nil, value, "Order", "a finite number")
   elseif field then
-    value = instances.read_field(field, nil, value, key)
-  else
-    instances.check_hook(nil, key, value)
-    class.table_defaults[key] = copy.is_plain(value) or nil
+    value = checked.read(field, nil, value, key)
+  elseif key == nil or key ~= key then
+    native.raise(nil, "a member's key cannot be nil or NaN")
   end
-  class.members[key] = value
-  if class.used and (instances.HOOKS[key] or key == "Order") then
-    classes.revision = classes.revision + 1
+  mistakes.check_hook(class, nil, key, value)
+  if value == nil then
+    return REMOVED
   end
+  return value
+end
+
+---Works out those members afresh, and all that follows from them, here and in the subclasses.
+---@param class sg.Class
+---@param keys table<any, any>
+local function hand_down(class, keys)
+  local parent, fields = class.parent, class.kind.fields
+  for key in next, keys do
+    local value = class.own[key]
+    if value == nil and parent then
+      value = parent.members[key]
+    end
+    class.members[key] = value
+    local is_copied = copy.is_plain(value) and key ~= "Requires" and not fields[key]
+    class.table_defaults[key] = is_copied and value or nil
+  end
+  local requirements = {}
+  for place, required in ipairs(class.requires) do
+    requirements[place] = required.object
+  end
+  for _, inherited in ipairs(parent and parent.metatable[REQUIREMENTS] or {}) do
+    requirements[#requirements + 1] = inherited
+  end
+  local has_tables = next(class.table_defaults) ~= nil
+  class.metatable[REQUIREMENTS] = requirements
+  class.metatable.__index = (has_tables or next(fields)) and class.careful_index or class.members
+  native.describe_class(class.description, class.members, has_tables, requirements[1])
+  for subclass in next, class.subclasses do
+    hand_down(subclass, keys)
+  end
+end
+
+---Returns the changes that undo these.
+---@param class sg.Class
+---@param changes table<any, any>
+---@return table<any, any>
+local function swap_members(class, changes)
+  local undo = {}
+  for key in next, changes do
+    local before = class.own[key]
+    undo[key] = before == nil and REMOVED or before
+  end
+  for key, value in next, changes do
+    if rawequal(value, REMOVED) then
+      value = nil
+    end
+    class.own[key] = value
+  end
+  hand_down(class, changes)
+  return undo
+end
+
+---Changes members that have been checked, or raises and leaves the class as it was.
+---@param class sg.Class
+---@param changes table<any, any>
+---@param requires sg.Class[]
+function classes.change(class, changes, requires)
+  if classes.reloader then
+    classes.reloader.note(class)
+  end
+  local required_before = class.requires
+  class.requires = requires
+  local undo, has_checked = swap_members(class, changes), false
+  for key in next, changes do
+    has_checked = has_checked or class.kind.fields[key] ~= nil
+  end
+  if has_checked then
+    local followed, raised = pcall(checked.follow_defaults, class, changes)
+    if not followed then
+      class.requires = required_before
+      swap_members(class, undo)
+      pcall(checked.follow_defaults, class, undo)
+      error(raised, 0)
+    end
+  end
+end
+
+---For the methods of built-in classes.
+---@param class sg.Class
+---@param key string
+---@param value any
+function classes.add_member(class, key, value)
+  swap_members(class, { [key] = value })
 end
 
 local extend
 
-local CLASS_METATABLE = {
-  __metatable = "component class",
-  __name = "component class",
-  __index = function(object, key)
-    if key == "Extend" then
-      return extend
-    end
-    return class_of[object].members[key]
-  end,
-  __newindex = function(object, key, value)
-    local class = class_of[object]
-    if class.built_in then
-      native.raise(nil, string.format("sg.%s cannot be changed; Extend it instead", class.name))
-    end
-    set_member(class, key, value)
-  end,
-  __call = function(object, given)
-    local class = class_of[object]
-    if not class.parent then
-      native.raise(nil, 'sg.component has no instances; make a class with :Extend("name")')
-    end
-    return instances.new(class, given).object
-  end,
-  __tostring = function(object)
-    return class_of[object].name
-  end,
-}
+---@param class sg.Class
+---@return table
+local function new_object(class)
+  local members = class.members
+  return setmetatable({}, {
+    [CLASS_ITSELF] = class.description,
+    __metatable = "component class",
+    __name = "component class",
+    __index = function(_, key)
+      if key == "Extend" then
+        return extend
+      end
+      return members[key]
+    end,
+    __newindex = function(_, key, value)
+      if class.built_in then
+        native.raise(nil, string.format("sg.%s cannot be changed; Extend it instead", class.name))
+      end
+      local requires = key == "Requires" and read_requires(value) or class.requires
+      value = read_member(class, key, value)
+      classes.change(class, { [key] = value }, requires)
+    end,
+    __call = native.new_constructor(
+      class.description,
+      class.metatable,
+      instances.SPECIAL_KEYS,
+      function(_, given)
+        if not class.parent then
+          native.raise(nil, 'sg.component has no instances; make a class with :Extend("name")')
+        end
+        return (instances.new(class, given))
+      end
+    ),
+    __tostring = function()
+      return class.name
+    end,
+  })
+end
 
 ---@param name string
 ---@param parent sg.Class?
@@ -131,28 +231,65 @@ local CLASS_METATABLE = {
 ---@return sg.Class
 local function new_class(name, parent, kind, built_in)
   local class = {
-    object = setmetatable({}, CLASS_METATABLE),
     name = name,
     parent = parent,
-    lineage = {},
+    depth = parent and parent.depth + 1 or 0,
     is = {},
-    members = parent and setmetatable({}, { __index = parent.members }) or {},
+    subclasses = setmetatable({}, WEAK_KEYS),
+    newest = setmetatable({}, WEAK_VALUES),
+    own = {},
+    members = {},
     table_defaults = {},
     requires = {},
     kind = kind,
     built_in = built_in,
-    used = false,
+    warned = {},
   }
   local ancestor = class
   while ancestor do
-    class.is[ancestor] = true
-    class.lineage[#class.lineage + 1] = ancestor.parent and ancestor
-    ancestor = ancestor.parent
+    class.is[ancestor], ancestor = true, ancestor.parent
   end
-  class.family = class.lineage[#class.lineage] or class
+  class.family = parent and parent.parent and parent.family or class
+  class.description = native.new_class(
+    class,
+    name,
+    parent and parent.description,
+    kind.pool,
+    next(kind.fields) ~= nil,
+    class.family.built_in and class.family.name == "transform_component"
+  )
+  class.careful_index = instances.careful_index(class)
   class.metatable = instances.metatable(class)
-  class_of[class.object] = class
+  class.object = new_object(class)
+  hand_down(class, parent and parent.members or {})
+  if parent then
+    parent.subclasses[class] = true
+  end
   return class
+end
+
+---Makes those the class's members, in place of all that it had.
+---@param class sg.Class
+---@param members table
+local function set_members(class, members)
+  local changes, requires = {}, read_requires(rawget(members, "Requires"))
+  for key in next, class.own do
+    changes[key] = REMOVED
+  end
+  for key, value in next, members do
+    changes[key] = read_member(class, key, value)
+  end
+  classes.change(class, changes, requires)
+end
+
+---@param parent sg.Class
+---@param name string
+---@return sg.Class
+function classes.new_subclass(parent, name)
+  if parent.depth >= MAX_DEPTH then
+    native.raise(nil, string.format("classes cannot be more than %d deep", MAX_DEPTH))
+  end
+  return new_class(name, parent, parent.kind, false)
 end
 
 ---@param self table
@@ -160,16 +297,17 @@ end
 ---@param members table?
 ---@return table class
 function extend(self, name, members)
-  local parent = classes.check(nil, self, "self")
+  local parent, reloader = classes.check(nil, self, "self"), classes.reloader
   if type(name) ~= "string" or name == "" then
     native.raise_type(nil, name, "name", "a string that is not empty")
-  elseif #parent.lineage >= MAX_LINEAGE then
-    native.raise(nil, string.format("classes cannot be more than %d deep", MAX_LINEAGE))
   end
-  local class = new_class(name, parent, parent.kind, false)
-  for key, value in next, members == nil and {} or check.type(nil, members, "members", "table") do
-    set_member(class, key, value)
+  members = members == nil and {} or check.type(nil, members, "members", "table")
+  local class = reloader and parent.newest[name] or classes.new_subclass(parent, name)
+  set_members(class, members)
+  if reloader and not parent.newest[name] then
+    reloader.note_new(class)
   end
+  parent.newest[name] = class
   return class.object
 end
 
@@ -183,23 +321,27 @@ function classes.define(name, parent, kind, requires)
   for key, field in next, parent and parent.kind.fields or {} do
     kind.fields[key] = field
   end
-  local class = new_class(name, parent, kind, true)
+  local class, defaults = new_class(name, parent, kind, true), {}
   for key, field in next, kind.fields do
-    class.members[key] = field.default
+    defaults[key] = field.default
   end
   class.requires = { requires }
+  swap_members(class, defaults)
+  if kind.pool then
+    checked.class_by_pool[kind.pool] = class.family
+  end
   native.module[name] = class.object
   return class
 end
 
 classes.component = classes.define("component", nil, { fields = {} })
-classes.component.members.Order = 0
+classes.add_member(classes.component, "Order", 0)
+classes.add_member(classes.component, "RemoveFromEntity", native.remove_from_entity)
 
 ---@param value table A component or a class.
 ---@return string
 function native.module.GetClassName(value)
-  local record = instances.record(value)
-  local class = record and record.class or class_of[value]
+  local class = native.class_of(value) or classes.find(value)
   if not class then
     native.raise_type(nil, value, "value", "a component or a component class")
   end

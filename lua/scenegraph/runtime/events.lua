@@ -1,102 +1,143 @@
--- Scene events. The receivers are those that were there at the call and still are at their turn.
+-- `sg.event`. An event belongs to no world. It lists the tickets of its subscriptions and of the
+-- tasks that await it, weakly, since their worlds keep those that are running.
 
-local check = require "scenegraph.runtime.check"
-local hooks = require "scenegraph.runtime.hooks"
+local compat = require "scenegraph.compat"
 local native = require "scenegraph.native"
+local tasks = require "scenegraph.runtime.tasks"
 
-local Entity = native.entity_members
+local Event, state_of, is_done, notify =
+  native.event_members, native.event_state, native.is_done, native.notify
 
----@class sg.Receivers
----@field entity sg.Entity
----@field [integer] sg.Record
+local WEAK_VALUES = { __mode = "v" }
 
----@param self any
----@param event any
----@return sg.State
-local function check_send(self, event)
-  local state = check.writable_entity(self)
-  if event == nil then
-    native.raise(self, "event must not be nil")
-  end
-  hooks.check_room(state, self)
-  return state
+---@class sg.Listeners
+---@field [integer] userdata? Nil where one has been collected.
+---@field count integer
+---@field sweep_at integer The count at which those that are done are dropped.
+
+---@class sg.EventState
+---@field subscribers sg.Listeners
+---@field waiters? sg.Listeners
+---@field signal? table Gets the values of the next signal, for the waiters.
+
+---@return sg.Listeners
+local function new_listeners()
+  return setmetatable({ count = 0, sweep_at = 8 }, WEAK_VALUES)
 end
 
----@param state sg.State
----@param entity sg.Entity
----@param route sg.Receivers[]
-local function add_stop(state, entity, route)
-  local node, stop = state.nodes[entity], nil
-  for place = 1, node and #node or 0 do
-    if node[place].object.OnReceive then
-      stop = stop or { entity = entity }
-      stop[#stop + 1] = node[place]
+---The list, or a new one without those that are done. A signal under way keeps to the old one.
+---@param list sg.Listeners
+---@return sg.Listeners
+local function swept(list)
+  local kept = new_listeners()
+  for place = 1, list.count do
+    local ticket = list[place]
+    if ticket and not is_done(ticket) then
+      kept[kept.count + 1], kept.count = ticket, kept.count + 1
     end
   end
-  route[#route + 1] = stop
+  kept.sweep_at = kept.sweep_at + 2 * kept.count
+  return kept
 end
 
----@param state sg.State
----@param stop sg.Receivers
----@param event any
----@param first string? The first failure so far.
----@return boolean consumed
----@return string? first
-local function deliver(state, stop, event, first)
-  local consumed = false
-  for _, record in ipairs(stop) do
-    if record.state and record.entity == stop.entity then
-      local failure, result = hooks.run(state, record, "OnReceive", event)
-      consumed, first = consumed or result == true, first or failure
+---The list or its successor, with a place at its end that is not counted yet.
+---@param list sg.Listeners
+---@return sg.Listeners
+local function with_room(list)
+  list = list.count < list.sweep_at and list or swept(list)
+  list[list.count + 1] = false
+  return list
+end
+
+---@return userdata
+function native.module.event()
+  return (native.new_event { subscribers = new_listeners() })
+end
+
+---@param self userdata
+---@param owner any
+---@param what function|string
+---@return userdata subscription
+function Event.Subscribe(self, owner, what)
+  local state = state_of(self)
+  state.subscribers = with_room(state.subscribers)
+  local ticket = native.subscribe(self, owner, what)
+  local list = state.subscribers
+  list[list.count + 1], list.count = ticket, list.count + 1
+  return ticket
+end
+
+---@param state sg.EventState
+---@param ... any
+local function wake_waiters(state, ...)
+  local waiters = state.waiters --[[@as sg.Listeners]]
+  state.signal.values = compat.pack(...)
+  state.waiters, state.signal = nil, nil
+  for place = 1, waiters.count do
+    if waiters[place] then
+      native.wake(waiters[place])
     end
   end
-  return consumed, first
 end
 
----@param self sg.Entity
----@param event any
----@return boolean consumed
-function Entity.SendUp(self, event)
-  local state, route = check_send(self, event), {}
-  local entity = self ---@type sg.Entity?
-  while entity do
-    add_stop(state, entity, route)
-    entity = entity:GetParent()
+---@param self userdata
+---@param ... any
+function Event.Signal(self, ...)
+  local state = state_of(self)
+  local list = state.subscribers
+  native.check_room()
+  if state.waiters then
+    wake_waiters(state, ...)
   end
+  local first, gone = nil, 0
+  for place = 1, list.count do
+    local ticket = list[place]
+    if ticket and not is_done(ticket) then
+      local failure = notify(ticket, ...)
+      first = first or failure
+    else
+      gone = gone + 1
+    end
+  end
+  if gone > 8 + list.count / 2 and state.subscribers == list then
+    state.subscribers = swept(list)
+  end
+  if first then
+    error(first, 0)
+  end
+end
 
-  local consumed, failure = false, nil
-  for _, stop in ipairs(route) do
-    consumed, failure = deliver(state, stop, event, failure)
-    if consumed then
+---@param self userdata
+---@return any ... The values of the next signal.
+function Event.Await(self)
+  local state, ticket = state_of(self), native.own_ticket()
+  local signal, list = state.signal or {}, with_room(state.waiters or new_listeners())
+  list[list.count + 1], list.count = ticket, list.count + 1
+  state.signal, state.waiters = signal, list
+  repeat
+    tasks.finish_wait((native.block()))
+  until signal.values
+  return compat.unpack(signal.values, 1, signal.values.n)
+end
+
+---Lists a subscription that a saved game or a snapshot has brought back, by its age among those of
+---its world.
+---@param event userdata
+---@param ticket userdata
+function native.callbacks.relist(event, ticket)
+  local state = state_of(event)
+  local old = state.subscribers
+  local after = old.count
+  while after > 0 and (not old[after] or native.is_younger(old[after], ticket)) do
+    after = after - 1
+  end
+  for place = after, 1, -1 do -- another world's may stand between it and its place
+    if old[place] == ticket then
+      return
+    elseif old[place] and native.is_younger(ticket, old[place]) then
       break
     end
   end
-  hooks.finish(failure)
-  return consumed
-end
-
----@param self sg.Entity
----@param event any
----@return boolean consumed
-function Entity.SendDown(self, event)
-  local state, route = check_send(self, event), {}
-  for _, entity in ipairs(native.collect(self, "watched") or {}) do
-    add_stop(state, entity, route)
-  end
-
-  local any, failure, shielded = false, nil, {}
-  for _, stop in ipairs(route) do
-    local consumed = false
-    if not shielded[stop.entity] then
-      consumed, failure = deliver(state, stop, event, failure)
-    end
-    if consumed and stop.entity:IsValid() then
-      for _, entity in ipairs(native.collect(stop.entity, "watched") or {}) do
-        shielded[entity] = true
-      end
-    end
-    any = any or consumed
-  end
-  hooks.finish(failure)
-  return any
+  table.move(old, after + 1, old.count, after + 2)
+  old[after + 1], old.count = ticket, old.count + 1
 end

@@ -12,6 +12,8 @@ local fields = {}
 ---@field optional? boolean Takes nil.
 ---@field get? fun(entity: sg.Entity): any For a field that the entity itself holds.
 ---@field set? fun(entity: sg.Entity, value: any)
+---@field load? fun(entity: sg.Entity, known: any): any The core's value; `known` itself if equal.
+---@field save? fun(entity: sg.Entity, value: any, component: table, assigned: boolean)
 
 ---@type table<table, table>
 local contents_of = setmetatable({}, { __mode = "k" })
@@ -132,6 +134,32 @@ function fields.choice(choices)
   }
 end
 
+---Makes a number or a boolean live in a field of the core's record, where 0 stands for nil.
+---@param pool integer
+---@param name string The record's field.
+---@param field sg.Field
+---@return sg.Field
+function fields.in_record(pool, name, field)
+  local read_record, write_record = native.read_record, native.write_record
+  return {
+    default = field.default,
+    optional = field.optional,
+    read = field.read,
+    load = function(entity, known)
+      local value = read_record(entity, pool, name)
+      if value == nil or value == known then
+        return known
+      elseif value == 0 and field.optional then
+        return nil
+      end
+      return value
+    end,
+    save = function(entity, value)
+      write_record(entity, pool, name, value)
+    end,
+  }
+end
+
 ---Whatever the host's renderer knows an asset by.
 ---@type sg.Field
 fields.asset = {
@@ -162,10 +190,30 @@ fields.color = {
     end
     return fields.freeze(color, name)
   end,
+  load = function(entity, known)
+    local r, g, b = native.read_record(entity, native.POOLS.light, "color")
+    if not r or r == known[1] and g == known[2] and b == known[3] then
+      return known
+    end
+    return fields.freeze({ r, g, b }, "Color")
+  end,
+  save = function(entity, color)
+    native.write_record(entity, native.POOLS.light, "color", color[1], color[2], color[3])
+  end,
 }
 
 local BOUNDS_KEYS = { Min = true, Max = true }
 local read_vector = fields.value("vector3")
+
+---@param vector sg.Vector3
+---@param x number
+---@param y number
+---@param z number
+---@return boolean
+local function is_at(vector, x, y, z)
+  local own_x, own_y, own_z = vector:Unpack()
+  return own_x == x and own_y == y and own_z == z
+end
 
 ---@type sg.Field
 fields.bounds = {
@@ -179,6 +227,20 @@ fields.bounds = {
       native.raise(entity, string.format("%s.Min must not exceed %s.Max on any axis", name, name))
     end
     return fields.freeze({ Min = min, Max = max }, name)
+  end,
+  load = function(entity, known)
+    if native.read_record(entity, native.POOLS.mesh, "has_bounds") == false then
+      return nil
+    end
+    local a, b, c, x, y, z = native.read_record(entity, native.POOLS.mesh, "bounds")
+    if not a or known and is_at(known.Min, a, b, c) and is_at(known.Max, x, y, z) then
+      return known
+    end
+    local vector3 = native.module.vector3
+    return fields.freeze({ Min = vector3(a, b, c), Max = vector3(x, y, z) }, "Bounds")
+  end,
+  save = function(entity, bounds, _, assigned)
+    native.set_mesh_bounds(entity, bounds and bounds.Min, bounds and bounds.Max, assigned)
   end,
 }
 

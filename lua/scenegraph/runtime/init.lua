@@ -1,13 +1,11 @@
--- The half of the library that is written in Lua: everything that can run a script's hooks.
--- Each file below adds its members to the module, to worlds or to entities.
+-- The part of the runtime that is written in Lua: classes, the fields of built-in components, and
+-- the calls that wait. Each file below adds its members to the module, to worlds or to entities.
 
-require "scenegraph.runtime.state"
 require "scenegraph.runtime.builtins"
-require "scenegraph.runtime.components"
-require "scenegraph.runtime.hierarchy"
-require "scenegraph.runtime.build"
-require "scenegraph.runtime.clone"
-require "scenegraph.runtime.queries"
+require "scenegraph.runtime.camera"
+require "scenegraph.runtime.entities"
 require "scenegraph.runtime.events"
 require "scenegraph.runtime.keyframes"
-require "scenegraph.runtime.world"
+require "scenegraph.runtime.mesh"
+require "scenegraph.runtime.reload"
+require "scenegraph.runtime.tasks"

@@ -1,337 +1,217 @@
--- Components as scripts see them: tables that hold their own fields. All that a world relies on is
--- in a record that scripts cannot reach, so nothing done to the table can corrupt the world.
+-- Components as scripts see them: tables that hold their own fields, and their entity as `Entity`.
+-- A default or a method is one table lookup away, unless the class has checked fields or defaults
+-- that are tables.
 
-local check = require "scenegraph.runtime.check"
+local checked = require "scenegraph.runtime.checked"
 local copy = require "scenegraph.runtime.copy"
-local fields = require "scenegraph.runtime.fields"
+local mistakes = require "scenegraph.runtime.mistakes"
 local native = require "scenegraph.native"
-local schedule = require "scenegraph.runtime.schedule"
+
+local class_of, owner_of, OWN_VALUES = native.class_of, native.owner_of, native.OWN_VALUES
+local HOOKS = mistakes.HOOKS
 
 local instances = {}
 
----@class sg.Record
----@field object table What scripts see.
----@field class sg.Class
----@field values? table<string, any> The checked fields that were set.
----@field state? sg.State Its world's, while it is on a live entity.
----@field entity sg.Entity What `Entity` reads; nil until it has one.
----@field intended? sg.Entity The `Entity` that it was made with.
----@field serial integer When it was added.
----@field phase integer
----@field target integer
----@field began integer When its simulation began; 0 if that is not running.
----@field busy boolean One of its hooks is running.
----@field removing? boolean
----@field spent? boolean Its entity was destroyed.
----@field last_place? string[] Names, from its entity up.
----@field task? sg.Task
----@field entries? table<sg.TickPhase, sg.Entry>
----@field animate? fun(record: sg.Record, dt: number) Its work in the animation phase.
----@field playback? sg.Playback
-
----@type table<string, boolean>
-instances.HOOKS = {
-  OnAddedToScene = true,
-  OnBeginSimulation = true,
-  OnSimulate = true,
-  OnEndSimulation = true,
-  OnRemovingFromScene = true,
-  OnPrePhysics = true,
-  OnPostPhysics = true,
-  OnReceive = true,
-}
-local HOOKS = instances.HOOKS
-
-local HOOK_BY_LOWER_CASE = {}
-for name in next, HOOKS do
-  HOOK_BY_LOWER_CASE[string.lower(name)] = name
+---The keys that are more than a field. C copies any other without asking.
+---@type table<any, boolean>
+instances.SPECIAL_KEYS = { Entity = true, Order = true, Requires = true }
+local SPECIAL_KEYS = instances.SPECIAL_KEYS
+for hook in next, HOOKS do
+  SPECIAL_KEYS[hook] = true
 end
 
----Refuses a hook that could never run: one that is no function, or has its name in the wrong case.
----@param entity sg.Entity?
----@param key any
----@param value any
-function instances.check_hook(entity, key, value)
-  if HOOKS[key] and value then
-    check.type(entity, value, key, "function")
-  elseif type(value) == "function" and type(key) == "string" then
-    local meant = HOOK_BY_LOWER_CASE[string.lower(key)]
-    if meant then
-      native.raise(entity, string.format("unknown hook '%s' (did you mean '%s'?)", key, meant))
-    end
-  end
-end
-
----@type table<any, sg.Record>
-local records = setmetatable({}, { __mode = "k" })
+---The hooks that a built-in component is asked for, and has not got.
+local LATER_HOOKS =
+  { OnOverlapBegin = true, OnOverlapEnd = true, OnClipEvent = true, OnResume = true }
 
 ---@param value any
----@return sg.Record?
-function instances.record(value)
-  return records[value]
-end
-
----@param value any
----@param class sg.Class?
----@return sg.Record
+---@param class sg.Class
+---@return table component
 function instances.check_self(value, class)
-  local record = records[value]
-  if not record or class and not record.class.is[class] then
-    native.raise_type(nil, value, "self", class and "a " .. class.name or "a component")
-  end
-  return record
-end
-
----The entity that an error should name.
----@param record sg.Record
----@return sg.Entity?
-local function owner(record)
-  return record.state and record.entity or nil
-end
-
----Reads a checked field.
----@param record sg.Record
----@param key string
----@return any
-function instances.get(record, key)
-  local class = record.class
-  local get = class.kind.fields[key].get
-  if get and (record.state or record.spent) then
-    return (get(record.entity))
-  end
-  local value = record.values[key]
-  if value == nil then
-    return class.members[key]
+  local own = class_of(value)
+  if not (own and own.is[class]) then
+    native.raise_type(nil, value, "self", "a " .. class.name)
   end
   return value
 end
 
----@param field sg.Field
----@param entity sg.Entity?
----@param value any
----@param key string
----@return any
-function instances.read_field(field, entity, value, key)
-  if value == nil and field.optional then
-    return nil
-  end
-  return (field.read(entity, value, key))
-end
-
----@param record sg.Record
-local function validate(record)
-  local find_conflict = record.class.kind.find_conflict
-  local conflict = find_conflict and find_conflict(record)
-  if conflict then
-    native.raise(owner(record), conflict)
-  end
-end
-
----@param record sg.Record
----@param key string
-local function accept_change(record, key)
-  validate(record)
-  local changed = record.class.kind.changed
-  if changed then
-    changed(record, key)
-  end
-end
-
----Writes a checked field.
----@param record sg.Record
----@param key string
----@param value any
-function instances.set(record, key, value)
-  local field = record.class.kind.fields[key]
-  value = instances.read_field(field, owner(record), value, key)
-  if field.set and (record.state or record.spent) then
-    field.set(record.entity, value)
-    return
-  end
-  local before = record.values[key]
-  record.values[key] = value
-  local ok, raised = pcall(accept_change, record, key)
-  if not ok then
-    record.values[key] = before
-    error(raised, 0)
-  end
-end
-
----@param record sg.Record
+---@param component table
+---@param class sg.Class
 ---@param key any
-local function raise_unknown(record, key)
+local function raise_unknown(component, class, key)
   local known = { Entity = true }
-  local class = record.class ---@type sg.Class?
-  while class do
-    for name in next, class.members do
+  for _, names in ipairs { class.members, class.kind.fields } do
+    for name in next, names do
       known[name] = true
     end
-    class = class.parent
   end
-  for name in next, record.class.kind.fields do
-    known[name] = true
-  end
-  native.raise_unknown(owner(record), record.class.name .. " member", key, known)
+  native.raise_unknown(owner_of(component), class.name .. " member", key, known)
 end
 
----@param record sg.Record
+---@param component table
+---@param class sg.Class
 ---@param key any
 ---@param value any
-local function set_own(record, key, value)
-  if record.class.built_in then
-    raise_unknown(record, key)
+local function set_own(component, class, key, value)
+  if class.built_in then
+    raise_unknown(component, class, key)
+  elseif
+    key == "Order" and type(value) == "number" or key == "Requires" and type(value) == "table"
+  then
+    mistakes.warn_of_class_key(class, key)
+  elseif SPECIAL_KEYS[key] or type(value) == "function" then
+    mistakes.check_hook(class, owner_of(component), key, value)
   end
-  instances.check_hook(owner(record), key, value)
-  rawset(record.object, key, value)
+  rawset(component, key, value)
 end
 
----@param object table
----@param key any
----@param value any
-local function assign(object, key, value)
-  local record = records[object]
-  if key == "Entity" then
-    native.raise(owner(record), "Entity cannot be assigned; use entity:AddComponents{component}")
-  elseif record.class.kind.fields[key] then
-    instances.set(record, key, value)
-  else
-    set_own(record, key, value)
-    if HOOKS[key] then
-      schedule.refresh(record)
-    end
-  end
-end
-
----@param object table
+---@param component table
 ---@return string
-local function show(object)
-  local record = records[object]
-  local entity = owner(record)
-  return entity and record.class.name .. " on " .. native.describe(entity) or record.class.name
+local function show(component)
+  local name, entity = class_of(component).name, owner_of(component)
+  return entity and name .. " on " .. native.describe(entity) or name
 end
 
----@param object table
+---As `next`, without what the runtime keeps in the table.
+---@param component table
+---@param key any
+---@return any key
+---@return any value
+local function next_field(component, key)
+  local value
+  repeat
+    key, value = next(component, key)
+  until key ~= "Entity" and key ~= OWN_VALUES
+  return key, value
+end
+instances.next_field = next_field
+
+---@param component table
 ---@return function, table
-local function list_fields(object)
-  local record, all = records[object], {}
-  for key, value in next, object do
+local function list_fields(component)
+  local kind = class_of(component).kind
+  if next(kind.fields) == nil then
+    return next_field, component
+  end
+  local all, entity = {}, rawget(component, "Entity")
+  local is_spent = native.type(entity) == "entity" and not entity:IsValid()
+  for key, value in next_field, component do
     all[key] = value
   end
-  for key, field in next, record.class.kind.fields do
-    if not (field.get and record.spent) then
-      all[key] = instances.get(record, key)
+  for key, field in next, kind.fields do
+    if not (field.get and is_spent) then
+      all[key] = checked.get(component, key)
     end
   end
   return next, all
 end
 
+---Gives the component its own copy of each of those defaults that it has no value for.
+---@param component table
+---@param defaults table
+local function copy_defaults(component, defaults)
+  local missing
+  for key, value in next, defaults do
+    if rawget(component, key) == nil then
+      missing = missing or {}
+      missing[key] = value
+    end
+  end
+  if missing then
+    copy.fill({ missing }, { [missing] = component })
+  end
+end
+
+---The `__index` of a class that needs more than a table of members.
+---@param class sg.Class
+---@return function
+function instances.careful_index(class)
+  local members, table_defaults, fields = class.members, class.table_defaults, class.kind.fields
+  local get, built_in = checked.get, class.built_in
+  return function(component, key)
+    if fields[key] then
+      return (get(component, key))
+    elseif table_defaults[key] then -- it was set to nil, or the class gained it later
+      copy_defaults(component, { [key] = table_defaults[key] })
+      return (rawget(component, key))
+    end
+    local value = members[key]
+    if value == nil and built_in and type(key) == "string" then
+      if not (key == "Entity" or HOOKS[key] or LATER_HOOKS[key]) then
+        raise_unknown(component, class, key)
+      end
+    end
+    return value
+  end
+end
+
+---Its places are those of src/lua/runtime/classes.h. The class sets `__index`.
 ---@param class sg.Class
 ---@return table
 function instances.metatable(class)
-  local members, checked = class.members, class.kind.fields
+  local fields, built_in = class.kind.fields, class.built_in
   return {
+    class.description,
+    class.members,
+    {},
     __metatable = "component",
     __name = "component",
     __tostring = show,
-    __pairs = next(checked) and list_fields,
-    __newindex = assign,
-    __index = function(object, key)
-      if key == "Entity" then
-        return records[object].entity
-      elseif checked[key] then
-        return (instances.get(records[object], key))
+    __pairs = list_fields,
+    __newindex = function(component, key, value)
+      if fields[key] then
+        checked.set(component, key, value)
+      elseif not (SPECIAL_KEYS[key] or built_in or type(value) == "function") then
+        rawset(component, key, value)
+      elseif key == "Entity" then
+        native.raise(nil, "Entity cannot be assigned; use entity:AddComponents{component}")
+      else
+        set_own(component, class, key, value)
+        if HOOKS[key] then
+          native.refresh_hooks(component)
+        end
       end
-      local value = members[key]
-      if value == nil and class.built_in and type(key) == "string" and not HOOKS[key] then
-        raise_unknown(records[object], key)
-      end
-      return value
     end,
   }
 end
 
----A component with no field set.
----@param class sg.Class
----@return sg.Record
-function instances.blank(class)
-  local object = setmetatable({}, class.metatable)
-  local record = {
-    object = object,
-    class = class,
-    values = next(class.kind.fields) and {},
-    serial = 0,
-    phase = 0,
-    target = 0,
-    began = 0,
-    busy = false,
-    state = false, -- a ninth field, which leaves room to join an entity without allocating
-  }
-  records[object] = record
-  local ancestor = class
-  while ancestor and not ancestor.used do
-    ancestor.used, ancestor = true, ancestor.parent
-  end
-  return record
-end
-
----@param record sg.Record
-local function copy_table_defaults(record)
-  local class, defaults = record.class, nil
-  for level = 1, #class.lineage do
-    for key in next, class.lineage[level].table_defaults do
-      local value = class.members[key]
-      if copy.is_plain(value) and rawget(record.object, key) == nil then
-        defaults = defaults or {}
-        defaults[key] = value
-      end
-    end
-  end
-  if defaults then
-    copy.fill({ defaults }, { [defaults] = record.object })
-  end
-end
-
 ---@param class sg.Class
 ---@param given any
----@return sg.Record
+---@return table component
 function instances.new(class, given)
-  local record = instances.blank(class)
+  local component = setmetatable({}, class.metatable)
   if given ~= nil then
     if type(given) ~= "table" then
       native.raise_type(nil, given, "the fields of a " .. class.name, "a table")
     end
-    for key, value in next, given do
+    for key, value in class_of(given) and next_field or next, given do
       local field = class.kind.fields[key]
       if key == "Entity" then
         native.check_entity(value, "Entity")
-        record.entity, record.intended = value, value
+        rawset(component, key, value)
       elseif field then
-        record.values[key] = field.read(nil, value, key)
+        checked.own_values(component)[key] = field.read(nil, value, key)
       else
-        set_own(record, key, value)
+        set_own(component, class, key, value)
       end
     end
   end
-  validate(record)
-  copy_table_defaults(record)
-  return record
+  checked.check_conflicts(component)
+  copy_defaults(component, class.table_defaults)
+  return component
 end
 
 ---The fields that were set on the component itself, as its class would take them again.
----@param record sg.Record
+---@param component table
 ---@return table
-function instances.stored_fields(record)
-  local stored = {}
-  for key, value in next, record.object do
-    stored[key] = value
-  end
-  for key, field in next, record.class.kind.fields do
-    stored[key] = nil
-    if not (field.get and record.state) then
-      stored[key] = fields.thaw(record.values[key])
+function instances.own_fields(component)
+  local own, fields = checked.own_fields(component), class_of(component).kind.fields
+  for key, value in next_field, component do
+    if not fields[key] then
+      own[key] = value
     end
   end
-  return stored
+  return own
 end
 
 return instances

@@ -3,13 +3,10 @@
 
 local builtins = require "scenegraph.runtime.builtins"
 local classes = require "scenegraph.runtime.classes"
-local components = require "scenegraph.runtime.components"
 local fields = require "scenegraph.runtime.fields"
-local hooks = require "scenegraph.runtime.hooks"
+local games = require "scenegraph.runtime.games"
 local instances = require "scenegraph.runtime.instances"
-local lifecycle = require "scenegraph.runtime.lifecycle"
 local native = require "scenegraph.native"
-local nodes = require "scenegraph.runtime.nodes"
 
 local stored = {}
 
@@ -23,9 +20,6 @@ local stored = {}
 ---@field stand_in boolean
 ---@field requires sg.ComponentClass[] Its own, without its ancestors'.
 ---@field checked table<string, "asset"|"value"> Its built-in fields. An asset is kept by reference.
-
----@type table<sg.Class, true>
-local stand_ins = setmetatable({}, { __mode = "k" })
 
 ---A new table, or nil for anything but a class.
 ---@param value any
@@ -47,7 +41,7 @@ function stored.facts(value)
     parent = class.parent and class.parent.object,
     family = class.family.object,
     built_in = class.built_in,
-    stand_in = stand_ins[class] == true,
+    stand_in = class.stand_in == true,
     requires = requires,
     checked = checked,
   }
@@ -58,9 +52,9 @@ end
 ---@param name string
 ---@return sg.ComponentClass
 function stored.new_stand_in(parent, name)
-  local class = parent:Extend(name)
-  stand_ins[classes.check(nil, class, "class")] = true
-  return class
+  local class = classes.new_subclass(classes.check(nil, parent, "parent"), name)
+  class.stand_in = true
+  return class.object
 end
 
 ---Raises unless the built-in field would take the value. The message calls the field `name`.
@@ -74,19 +68,15 @@ end
 
 -- Components
 
----@param component sg.Component
----@return sg.Record
-local function record_of(component)
-  return instances.record(component) --[[@as sg.Record]]
-end
-
 ---@param value any
 ---@return sg.ComponentClass? class Nil for anything but a component.
 ---@return sg.Entity? entity The one that it is on, or was destroyed with.
 function stored.class_of(value)
-  local record = instances.record(value)
-  if record then
-    return record.class.object, (record.state or record.spent) and record.entity or nil
+  local class = native.class_of(value)
+  if class then
+    local entity = rawget(value, "Entity")
+    local is_spent = native.type(entity) == "entity" and not entity:IsValid()
+    return class.object, is_spent and entity or native.owner_of(value)
   end
 end
 
@@ -100,10 +90,9 @@ stored.thaw = fields.thaw
 ---@param component sg.Component
 ---@return table
 function stored.fields(component)
-  local record = record_of(component)
-  local own = instances.stored_fields(record)
-  for key, field in next, record.class.kind.fields do
-    local default = record.class.members[key]
+  local class, own = native.class_of(component), instances.own_fields(component)
+  for key, field in next, class.kind.fields do
+    local default = class.members[key]
     if own[key] == nil and not rawequal(default, field.default) then
       own[key] = fields.thaw(default)
     end
@@ -115,17 +104,15 @@ end
 ---@param class sg.ComponentClass Not `sg.component`.
 ---@return sg.Component
 function stored.blank(class)
-  return instances.blank(classes.check(nil, class, "class")).object
+  return setmetatable({}, classes.check(nil, class, "class").metatable)
 end
 
 ---Makes a component that is on no entity what `class(given)` would be. It may be filled again.
 ---@param component sg.Component
 ---@param given table Without `Entity`.
 function stored.fill(component, given)
-  local record = record_of(component)
-  local made = instances.new(record.class, given)
-  record.values = made.values
-  for key, value in next, made.object do
+  rawset(component, native.OWN_VALUES, nil)
+  for key, value in next, instances.new(native.class_of(component), given) do
     rawset(component, key, value)
   end
 end
@@ -140,27 +127,13 @@ end
 ---@param component sg.Component
 ---@return sg.Progress? progress Nil unless it is a movement that has been played.
 function stored.progress(component)
-  local record = record_of(component)
-  local playback = record.playback
-  return playback
-    and {
-      time = playback.time,
-      start = playback.start,
-      playing = record.animate ~= nil,
-      finished = playback.finished or nil,
-    }
+  return nil and component
 end
 
 ---@param movement sg.Component Filled, and on no entity.
 ---@param progress sg.Progress Checked.
 function stored.set_progress(movement, progress)
-  local record, class = record_of(movement), native.module.keyframed_movement_component
-  class.Play(movement)
-  record.playback.time, record.playback.start = progress.time, progress.start
-  record.playback.finished = progress.finished == true
-  if progress.finished or not progress.playing then
-    class.Pause(movement)
-  end
+  return movement, progress
 end
 
 -- Entities. Their tags go through the public methods.
@@ -169,7 +142,7 @@ end
 ---@param top sg.Entity
 ---@return sg.Entity[]
 function stored.holders(top)
-  return native.collect(top, "watched") or {}
+  return (native.holders(top))
 end
 
 ---A new list of its components in the order added, without its transform.
@@ -177,8 +150,8 @@ end
 ---@return sg.Component[]
 function stored.components(entity)
   local list = {}
-  for _, record in ipairs(native.state(entity).nodes[entity] or list) do
-    list[#list + 1] = record.class ~= builtins.transform and record.object or nil
+  for _, component in ipairs(native.components_of(entity)) do
+    list[#list + 1] = native.class_of(component) ~= builtins.transform and component or nil
   end
   return list
 end
@@ -187,29 +160,30 @@ end
 ---@param entity sg.Entity
 ---@return table?
 function stored.data(entity)
-  local node = native.state(entity).nodes[entity]
-  return node and node.data
+  return (native.data_of(entity))
 end
 
 ---@param entity sg.Entity
 ---@param data table? With nil it has none again, and nothing is allocated.
 function stored.set_data(entity, data)
-  nodes.ensure(native.state(entity), entity).data = data
+  native.set_data(entity, data)
 end
 
 -- Arrivals: `begin`, then `attach` any number of times, then `enter` or `take_back`.
 
+---The list that is being attached, and then all the components that have been.
 ---@class sg.Arrival
----@field package state sg.State
----@field package batch sg.Record[]
+---@field world sg.World
+---@field resuming? boolean
+---@field package [integer] table
 
 ---Raises if the world cannot be edited, or if hooks are nested too deep to run more.
 ---@param parent sg.Entity
 ---@return sg.Arrival
 function stored.begin(parent)
-  local state = native.writable_state(parent)
-  hooks.check_room(state, parent)
-  return { state = state, batch = {} }
+  local _, world = native.writable_state(parent)
+  native.check_room(parent)
+  return { {}, world = world }
 end
 
 ---Puts components on an entity, which is new or the simulation entity, and then what they require.
@@ -217,28 +191,39 @@ end
 ---@param entity sg.Entity
 ---@param list sg.Component[]
 function stored.attach(arrival, entity, list)
-  components.add(arrival.state, entity, list, "components", arrival.batch, true)
+  arrival[1] = list
+  native.attach(entity, arrival)
 end
 
 ---Runs the hooks of what was attached, once the entities are in place, and raises a hook's error.
 ---@param arrival sg.Arrival
 function stored.enter(arrival)
-  local failure = lifecycle.reconcile(arrival.state, arrival.batch)
-  -- The next tick makes up for a lack of memory here.
-  if not (arrival.state.unsettled and failure == "not enough memory") then
-    hooks.finish(failure)
-  end
+  native.enter(arrival.world, arrival, arrival.resuming)
 end
 
----Takes back what was attached, and all that the runtime keeps for `doomed`, which the caller then
----destroys in the core. It allocates nothing, since lack of memory may be why it is called.
+---Takes back what was attached. It allocates nothing, since lack of memory may be why it is called.
 ---@param arrival sg.Arrival
----@param doomed sg.Entity[]
-function stored.take_back(arrival, doomed)
-  components.take_back(arrival.state, arrival.batch)
-  for place = 1, #doomed do
-    nodes.forget(arrival.state, doomed[place])
-  end
+function stored.take_back(arrival)
+  native.take_back(arrival.world, arrival, arrival.resuming)
+end
+
+-- Saved games
+
+stored.suspend, stored.resume, stored.kinds = games.suspend, games.resume, games.kinds
+
+---Whether the world has had no tick, and has no component or activity.
+---@type fun(world: sg.World): boolean
+stored.is_new = native.has_new_runtime
+
+---An entity that is not valid, and never will be.
+---@type fun(world: sg.World): sg.Entity
+stored.dead_entity = native.dead_entity
+
+---Makes a component that is on no entity one that went with that dead one.
+---@param component sg.Component
+---@param entity sg.Entity
+function stored.bury(component, entity)
+  rawset(component, "Entity", entity)
 end
 
 return stored

@@ -10,7 +10,7 @@
 
 enum {
     COPIED_FLAGS = SG_NODE_HAS_TRANSFORM | SG_NODE_RAW_ROTATION | SG_NODE_AFFINE |
-                   SG_NODE_FACES_NEGATIVE_Z | SG_NODE_DISABLED | SG_NODE_WATCHED
+                   SG_NODE_FACES_NEGATIVE_Z | SG_NODE_DISABLED
 };
 
 static sg_status copy_node(sg_world *world, sg_slot original, sg_slot parent, sg_slot *copy) {

@@ -79,7 +79,6 @@ sg_status sg_new_node(sg_world *world, sg_slot parent, uint32_t flags, sg_slot *
     world->nodes[*slot] = (sg_node){.generation = generation, .flags = flags};
     world->entity_count++;
     world->detached_count += !(flags & SG_NODE_IN_SCENE);
-    world->watched_count += (flags & SG_NODE_WATCHED) != 0;
     sg_journal_presence(&world->journal, *slot);
     return SG_OK;
 }
@@ -102,10 +101,6 @@ void sg_free_node(sg_world *world, sg_slot slot) {
     sg_render_forget(&world->render, slot);
     world->entity_count--;
     world->detached_count -= !(node->flags & SG_NODE_IN_SCENE);
-    if (node->flags & SG_NODE_WATCHED) {
-        world->watched_count--;
-        world->watched_edited = true;
-    }
     *node = (sg_node){.generation = node->generation + 1};
     if (node->generation < SG_LAST_GENERATION) {
         node->next = world->free_slot;

@@ -53,7 +53,6 @@ void sg_spread_presence(sg_world *world, sg_slot top) {
         }
         node->flags ^= before ^ after;
         world->detached_count += !(after & SG_NODE_IN_SCENE) - !(before & SG_NODE_IN_SCENE);
-        world->watched_edited |= (node->flags & SG_NODE_WATCHED) != 0;
         sg_journal_presence(&world->journal, slot);
         /* What stays disabled has its turn when it is enabled. */
         if (slot == top && (after & ~before))

@@ -97,13 +97,12 @@ static const char *check_entity(const sg_world *world, sg_slot slot) {
 
 /* An entity in a loop is not reached from above, so this also shows that there is none. */
 static const char *check_counts(const sg_world *world) {
-    uint32_t live = 0, detached = 0, followers = 0, watched = 0, descended = 0, affected = 0;
+    uint32_t live = 0, detached = 0, followers = 0, descended = 0, affected = 0;
     for (sg_slot top = SG_ROOT_SLOT; top < world->slot_count; top++) {
         if (!sg_node_has(world, top, SG_NODE_LIVE))
             continue;
         live++;
         detached += !sg_node_has(world, top, SG_NODE_IN_SCENE);
-        watched += sg_node_has(world, top, SG_NODE_WATCHED);
         followers += sg_node_has(world, top, SG_NODE_HAS_ORIGIN);
         SG_EACH_IN_SUBTREE (slot, world, world->nodes[top].parent ? SG_NO_SLOT : top)
             descended++;
@@ -111,7 +110,7 @@ static const char *check_counts(const sg_world *world) {
             affected++;
     }
     REQUIRE(live == world->entity_count + 1 && live == descended && live == affected);
-    REQUIRE(detached == world->detached_count && watched == world->watched_count);
+    REQUIRE(detached == world->detached_count);
     REQUIRE(followers == world->origin_count);
     REQUIRE(world->entity_count ==
             world->props.count + world->rows.end - SG_FIRST_ROW - world->rows.holes.count);

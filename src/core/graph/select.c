@@ -4,31 +4,6 @@
 
 #include "core/store/world.h"
 
-sg_status sg_set_watched(sg_world *world, sg_entity entity, bool watched) {
-    sg_slot slot = sg_slot_of(world, entity);
-    if (!slot)
-        return sg_absence(world);
-    world->watched_count += watched - sg_node_has(world, slot, SG_NODE_WATCHED);
-    sg_node_set(world, slot, SG_NODE_WATCHED, watched);
-    return SG_OK;
-}
-
-bool sg_is_watched(const sg_world *world, sg_entity entity) {
-    sg_slot slot = sg_slot_of(world, entity);
-    return slot && sg_node_has(world, slot, SG_NODE_WATCHED);
-}
-
-bool sg_any_watched(const sg_world *world) {
-    return world && world->watched_count > 0;
-}
-
-bool sg_take_watched_edits(sg_world *world) {
-    bool edited = world && world->watched_edited;
-    if (edited)
-        world->watched_edited = false;
-    return edited;
-}
-
 enum { CHOSEN = SG_NODE_BELOW, LISTED = SG_NODE_ABOVE };
 
 /* A link of the tree that the chosen entities and their ancestors form. */

@@ -5,7 +5,7 @@
 #include "core/graph/links.h"
 #include "core/graph/select.h"
 
-size_t sg_count_holders(const sg_world *world, sg_label label) {
+static size_t count_holders(const sg_world *world, sg_label label) {
     size_t count = 0;
     for (sg_label at = label; at; at = sg_next_subclass(&world->labels, label, at))
         count += world->labels.entries[at].holding_count;
@@ -13,18 +13,19 @@ size_t sg_count_holders(const sg_world *world, sg_label label) {
 }
 
 sg_status sg_find_holders(sg_world *world, sg_slot top, sg_label label, sg_entity *found,
-                          size_t *count) {
+                          size_t room, size_t *count) {
     const sg_labels *labels = &world->labels;
-    size_t holders = sg_count_holders(world, label), steps = holders * SG_STEPS_PER_HOLDER;
-    size_t listed = 0;
+    size_t holders = count_holders(world, label), steps = holders * SG_STEPS_PER_HOLDER, listed = 0;
     sg_slot slot = top;
-    for (; slot && steps > 0 && listed < holders; steps--) {
-        if (sg_has_label(world, slot, label))
-            found[listed++] = sg_id_of(world, slot);
+    /* Out of room, it counts on until room for all holders is not too much to ask for. */
+    for (; slot && steps > 0 && listed < holders && (listed <= room || listed < holders / 8);
+         steps--) {
+        if (sg_has_label(world, slot, label) && listed++ < room)
+            found[listed - 1] = sg_id_of(world, slot);
         slot = sg_next_in_subtree(world, top, slot);
     }
-    *count = listed;
-    if (!slot || listed == holders)
+    *count = !slot || listed == holders ? listed : holders;
+    if (!slot || listed == holders || holders > room)
         return SG_OK;
 
     *count = 0;
@@ -75,13 +76,17 @@ sg_status sg_find_tagged(sg_world *world, sg_entity top, const char *tag, size_t
     if (!slot)
         return sg_absence(world);
     sg_label label = sg_find_tag(world, tag, length);
-    size_t holders = sg_count_holders(world, label), total = 0;
-    if (holders <= capacity)
-        return sg_find_holders(world, slot, label, entities, count);
+    size_t total = 0;
+    SG_TRY(sg_find_holders(world, slot, label, entities, capacity, &total));
+    if (total <= capacity) {
+        *count = total;
+        return SG_OK;
+    }
     sg_entity *all = NULL;
-    if (!SG_RESIZE(&world->allocator, all, holders))
+    size_t room = count_holders(world, label);
+    if (!SG_RESIZE(&world->allocator, all, room))
         return SG_ERROR_MEMORY;
-    sg_status status = sg_find_holders(world, slot, label, all, &total);
+    sg_status status = sg_find_holders(world, slot, label, all, room, &total);
     for (size_t i = 0; status == SG_OK && i < total && i < capacity; i++)
         entities[i] = all[i];
     *count = status == SG_OK ? total : 0;

@@ -27,13 +27,13 @@ enum {
     SG_NODE_FACES_NEGATIVE_Z = 1 << 11,
     SG_NODE_DISABLED = 1 << 12,
     SG_NODE_IN_SCENE = 1 << 13,
-    SG_NODE_ACTIVE = 1 << 14,         /* neither it nor an ancestor is disabled */
-    SG_NODE_WATCHED = 1 << 15,        /* a script keeps state for it */
-    SG_NODE_WIDE = 1 << 16,           /* its children are in the name index */
-    SG_NODE_UNBLENDED = 1 << 17,      /* its recorded poses do not count */
-    SG_NODE_ASKING = 1 << 18,         /* its origin callback is running */
-    SG_NODE_HAD_RECORD = 1 << 19,     /* without this, no pool has a record for it */
-    SG_NODE_NEWLY_RECORDED = 1 << 27, /* both its recorded poses are of the last tick */
+    SG_NODE_ACTIVE = 1 << 14,          /* neither it nor an ancestor is disabled */
+    SG_NODE_WIDE = 1 << 16,            /* its children are in the name index */
+    SG_NODE_UNBLENDED = 1 << 17,       /* its recorded poses do not count */
+    SG_NODE_ASKING = 1 << 18,          /* its origin callback is running */
+    SG_NODE_HAD_RECORD = 1 << 19,      /* without this, no pool has a record for it */
+    SG_NODE_FIRST_HOST_MARK = 1 << 23, /* four bits that the core leaves to the binding */
+    SG_NODE_NEWLY_RECORDED = 1 << 27,  /* both its recorded poses are of the last tick */
     /* Marks that one search sets and clears again. */
     SG_NODE_ABOVE = 1 << 28,
     SG_NODE_BELOW = 1 << 29,

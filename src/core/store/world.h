@@ -27,8 +27,7 @@ struct sg_world {
     sg_bitset callbacks, bounded; /* slots with an origin callback, and with bounds */
     sg_cycle_search cycle_search;
 
-    uint32_t entity_count, detached_count, origin_count, watched_count;
-    bool watched_edited;
+    uint32_t entity_count, detached_count, origin_count;
     bool reuses_answers;                  /* of callbacks, in an edit that can no longer fail */
     uint32_t trimmed_at;                  /* the count of slots at the last update */
     uint32_t last_moved, last_recomposed; /* by the last update */

@@ -1,6 +1,7 @@
 /* Opening the binding of models, and its part in a tick. */
 #include "lua/animation/objects.h"
 #include "lua/module.h"
+#include "lua/runtime/steps.h"
 
 bool sgl_push_clip_event(lua_State *L, int world, size_t index, sg_entity *target) {
     const sgl_world *view = lua_touserdata(L, world);
@@ -23,19 +24,14 @@ bool sgl_push_clip_event(lua_State *L, int world, size_t index, sg_entity *targe
     return true;
 }
 
-static int animate(lua_State *L) {
-    sgl_world *world = sgl_check_world(L, 1, "world");
-    double seconds = luaL_checknumber(L, 2);
-    sgl_sweep_models(L, 1);
-    SGL_TRY(L, world, sg_animate(world->core, seconds));
-    return 0;
+void sgl_step_models(const sgl_call *call, void *dt) {
+    sgl_sweep_models(call->L, call->view);
+    SGL_TRY(call->L, call->world, sg_animate(call->world->core, *(double *)dt));
 }
 
 void sgl_open_animation(lua_State *L) {
-    static const luaL_Reg functions[] = {{"animate", animate}, {NULL, NULL}};
     sgl_open_clips(L);
     sgl_open_models(L);
     sgl_open_playing(L);
     sgl_open_playbacks(L);
-    sgl_add_functions(L, SGL_NATIVE, functions);
 }

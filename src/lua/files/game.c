@@ -130,13 +130,9 @@ static int is_new(lua_State *L) {
 
 static int renew(lua_State *L) {
     sg_world *world = sgl_check_world(L, WORLD, "world")->core;
-    sgl_push_world_value(L, WORLD, SGL_WORLD_HANDLES);
-    for (sg_slot slot = SG_ROOT_SLOT + 1; slot < world->slot_count; slot++, lua_pop(L, 1)) {
-        if (lua_rawgeti(L, -1, slot) != LUA_TNIL) {
-            lua_pushnil(L);
-            lua_rawseti(L, -3, slot);
-        }
-    }
+    int tables = sgl_push_slot_tables(L, WORLD);
+    for (sg_slot slot = SG_ROOT_SLOT + 1; slot < world->slot_count; slot++)
+        sgl_forget_slot(L, tables, slot);
     sg_renew(world);
     return 0;
 }

@@ -1,0 +1,139 @@
+-- The runtime's part of a saved game, as plain tables: the order of hooks, timers, subscriptions,
+-- and the tickets and events that fields hold. What comes back is from a file, so it is checked.
+
+local builtins = require "scenegraph.runtime.builtins"
+local check = require "scenegraph.runtime.check"
+local native = require "scenegraph.native"
+
+local games = {}
+
+local SHORTEST_PERIOD = 1e-6
+
+---@class sg.SavedRuntime
+---@field order any[] For each component: itself, when it was added, and when it began.
+---@field simulating sg.Component[] Those whose `OnSimulate` was waiting.
+---@field activities table[] Timers and subscriptions, oldest first.
+
+---@param a table
+---@param b table
+---@return boolean
+local function is_older(a, b)
+  return a.serial < b.serial
+end
+
+---Raises for a timer or a subscription that holds a function.
+---@param world sg.World
+---@return sg.SavedRuntime
+---@return (sg.Component|sg.World)[] waiting The owners of tasks, which cannot be stored.
+function games.suspend(world)
+  local state, waiting, is_waiting = { order = {}, simulating = {}, activities = {} }, {}, {}
+  local all = native.list_components(world)
+  for place = 1, #all, 3 do
+    if native.class_of(all[place]) ~= builtins.transform then
+      table.move(all, place, place + 2, #state.order + 1, state.order)
+    end
+  end
+  local activities = native.list_activities(world)
+  table.sort(activities, is_older)
+  for _, activity in ipairs(activities) do
+    local owner, kind = activity.owner, activity.kind
+    if kind == "simulation" or kind == "task" then
+      waiting[#waiting + 1] = not is_waiting[owner] and owner or nil
+      is_waiting[owner] = true
+      state.simulating[#state.simulating + 1] = kind == "simulation" and owner or nil
+    elseif type(activity.what) ~= "string" then
+      local name = owner == world and "the world" or tostring(owner)
+      local format = "a %s of %s holds a function, which cannot be stored; give it a method's name"
+      native.raise(nil, string.format(format, kind, name))
+    else
+      activity.kind = nil
+      state.activities[#state.activities + 1] = activity
+    end
+  end
+  return state, waiting
+end
+
+---@param value any
+---@param name string
+---@param least integer
+---@return integer
+local function check_count(value, name, least)
+  if not (check.is_finite(value) and value % 1 == 0 and value >= least and value < 2 ^ 52) then
+    native.raise_type(nil, value, name, "a whole number")
+  end
+  return value
+end
+
+---@param activity table
+---@param now number
+local function check_timer(activity, now)
+  for _, key in ipairs { "due", "start", "period" } do
+    check.seconds(nil, activity[key], "a timer's " .. key)
+  end
+  local period, firings = activity.period, check_count(activity.firings, "a timer's firings", 0)
+  -- One that was behind the time would hold the first tick up while it caught up.
+  local second_due = activity.start + (firings + 2) * period
+  if period > 0 and (period < SHORTEST_PERIOD or second_due < now - SHORTEST_PERIOD) then
+    native.raise(nil, "a timer's period does not fit its times")
+  end
+end
+
+---@param arrival sg.Arrival
+---@param state any
+function games.resume(arrival, state)
+  local world, is_waiting = arrival.world, {}
+  arrival.resuming = true
+  check.type(nil, state, "the runtime's state", "table")
+  for _, component in ipairs(check.list(nil, state.simulating or {}, "simulating")) do
+    is_waiting[component] = true
+  end
+  local order = check.list(nil, state.order or {}, "order")
+  for place = 1, #order, 3 do
+    local added = check_count(order[place + 1], "when a component was added", 1)
+    local began = check_count(order[place + 2], "when a component began", 0)
+    native.resume_component(world, order[place], added, began, not is_waiting[order[place]])
+  end
+  native.order_components(world)
+  for _, activity in ipairs(check.list(nil, state.activities or {}, "activities")) do
+    check.type(nil, activity, "an activity", "table")
+    check.type(nil, activity.what, "a method's name", "string")
+    check_count(activity.serial, "an activity's serial", 1)
+    if activity.event == nil then
+      check_timer(activity, world.Time)
+    elseif native.type(activity.event) ~= "event" then
+      native.raise_type(nil, activity.event, "a subscription's event", "an event")
+    end
+    local ticket = native.resume_activity(world, activity)
+    if activity.event then
+      native.callbacks.relist(activity.event, ticket)
+    end
+  end
+end
+
+---How to describe, and make again, each type of userdata that only a saved game can hold.
+---@type table<string, sg.ObjectKind>
+games.kinds = {
+  event = {
+    describe = function()
+      return {}
+    end,
+    make = function()
+      return (native.module.event())
+    end,
+  },
+}
+
+for _, name in ipairs { "task", "timer", "subscription" } do
+  games.kinds[name] = {
+    describe = function(ticket, world)
+      local serial, finished = native.describe_ticket(ticket, world)
+      return serial and { serial = serial, finished = finished or nil }
+    end,
+    make = function(world, saved)
+      local serial = check_count(saved.serial, "a serial", 0)
+      return (native.make_ticket(world, name, serial, saved.finished == true))
+    end,
+  }
+end
+
+return games

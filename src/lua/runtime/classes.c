@@ -1,0 +1,278 @@
+#include "lua/runtime/classes.h"
+
+#include "core/store/world.h"
+#include "lua/arguments.h"
+#include "lua/module.h"
+
+static const sgl_type class_type = {"class description", sizeof(sgl_class)};
+
+/* A description's user values, which keep alive what its pointers point to. */
+enum { NAME = 1, BASE, RECORD, USER_VALUES = RECORD };
+
+/* Pushes what the table's metatable has at that place, if it is a description; else nil. */
+static sgl_class *push_description(lua_State *L, int index, int place) {
+    if (lua_type(L, index) != LUA_TTABLE || !lua_getmetatable(L, index)) {
+        lua_pushnil(L);
+        return NULL;
+    }
+    lua_rawgeti(L, -1, place);
+    lua_replace(L, -2);
+    return sgl_test(L, -1, &class_type);
+}
+
+static sgl_class *description_at(lua_State *L, int index, int place) {
+    sgl_class *class = push_description(L, index, place);
+    lua_pop(L, 1);
+    return class;
+}
+
+sgl_class *sgl_class_of(lua_State *L, int index) {
+    return description_at(L, index, SGL_INSTANCE_OF);
+}
+
+const sgl_class *sgl_to_class(lua_State *L, int index) {
+    return description_at(L, index, SGL_CLASS_ITSELF);
+}
+
+const sgl_class *sgl_check_class(lua_State *L, int index, const char *name) {
+    const sgl_class *class = sgl_to_class(L, index);
+    if (!class)
+        sgl_type_error(L, index, name, "a component class");
+    return class;
+}
+
+void sgl_push_class_value(lua_State *L, int index, int place) {
+    lua_getmetatable(L, index);
+    lua_rawgeti(L, -1, place);
+    lua_replace(L, -2);
+}
+
+/* Labels. A world's table of classes maps each description to its label. */
+
+/* Pushes the description of a class or of a component's class, then the world's table. */
+static const sgl_class *push_class_and_table(const sgl_call *call, int index) {
+    const sgl_class *class = push_description(call->L, index, SGL_INSTANCE_OF);
+    if (!class) {
+        lua_pop(call->L, 1);
+        class = push_description(call->L, index, SGL_CLASS_ITSELF);
+    }
+    lua_getiuservalue(call->L, call->view, SGL_WORLD_CLASSES);
+    return class;
+}
+
+static sg_label label_in(lua_State *L, int table, int description) {
+    lua_pushvalue(L, description);
+    lua_rawget(L, table);
+    sg_label label = (sg_label)lua_tointeger(L, -1);
+    lua_pop(L, 1);
+    return label;
+}
+
+sg_label sgl_find_class_label(const sgl_call *call, int index) {
+    lua_State *L = call->L;
+    int top = lua_gettop(L);
+    push_class_and_table(call, index);
+    sg_label label = call->world->core ? label_in(L, top + 2, top + 1) : SG_NO_LABEL;
+    lua_settop(L, top);
+    return label;
+}
+
+/* Forgets the classes that only the table refers to, or all, so that they can be collected. */
+static void sweep_classes(lua_State *L, sgl_world *world, int table, bool all) {
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        sg_label label = (sg_label)lua_tointeger(L, -1);
+        if (label && !all && world->core->labels.entries[label].references > 1)
+            continue;
+        sg_release_label(world->core, label);
+        world->runtime.class_count -= label != SG_NO_LABEL;
+        lua_pushvalue(L, -2);
+        lua_pushnil(L);
+        lua_rawset(L, table);
+    }
+    world->runtime.class_count_after_sweep = world->runtime.class_count;
+}
+
+/* It recurses once for each base, of which a class has a hundred at most. */
+static sg_label make_label(lua_State *L, sgl_world *world, int table, int description) {
+    const sgl_class *class = lua_touserdata(L, description);
+    sg_label label = label_in(L, table, description);
+    if (label || !class->base)
+        return label;
+    luaL_checkstack(L, 4, NULL);
+    lua_getiuservalue(L, description, BASE);
+    sg_label base = make_label(L, world, table, lua_gettop(L));
+    lua_pop(L, 1);
+    /* The entry comes first, so that a lack of memory cannot lose the label. */
+    lua_pushvalue(L, description);
+    lua_pushboolean(L, false);
+    lua_rawset(L, table);
+    label = sg_make_class(world->core, class->name, strlen(class->name), base);
+    if (!label)
+        sgl_status_error(L, SG_ERROR_MEMORY);
+    lua_pushvalue(L, description);
+    lua_pushinteger(L, label);
+    lua_rawset(L, table);
+    world->runtime.class_count++;
+    return label;
+}
+
+sg_label sgl_make_class_label(const sgl_call *call, int index) {
+    enum { FEW_CLASSES = 32 };
+    lua_State *L = call->L;
+    sgl_runtime *runtime = &call->world->runtime;
+    int top = lua_gettop(L);
+    if (!call->world->core)
+        sgl_status_error(L, SG_ERROR_CLOSED);
+    push_class_and_table(call, index);
+    sg_label label = label_in(L, top + 2, top + 1);
+    if (!label && runtime->class_count > 2 * runtime->class_count_after_sweep + FEW_CLASSES)
+        sweep_classes(L, call->world, top + 2, false);
+    if (!label)
+        label = make_label(L, call->world, top + 2, top + 1);
+    lua_settop(L, top);
+    return label;
+}
+
+void sgl_release_classes(lua_State *L, int view) {
+    if (lua_getiuservalue(L, view, SGL_WORLD_CLASSES) == LUA_TTABLE)
+        sweep_classes(L, lua_touserdata(L, view), lua_gettop(L), true);
+    lua_pop(L, 1);
+}
+
+/* For the Lua half */
+
+/* (record, name, base description, pool, has_checked_fields, is_transform) */
+static int new_class(lua_State *L) {
+    const sgl_class *base = lua_touserdata(L, 3);
+    lua_settop(L, 6);
+    sgl_class *class = lua_newuserdatauv(L, sizeof *class, USER_VALUES);
+    *class = (sgl_class){
+        &class_type,
+        lua_tostring(L, 2),
+        base,
+        .family = base && base->base ? base->family : class,
+        .pool = lua_isnil(L, 4) ? SG_POOL_KINDS : (sg_pool_kind)lua_tointeger(L, 4),
+        .is_transform = lua_toboolean(L, 6),
+        .has_checked_fields = lua_toboolean(L, 5),
+    };
+    const int sources[] = {[NAME] = 2, [BASE] = 3, [RECORD] = 1};
+    for (int value = NAME; value <= USER_VALUES; value++) {
+        lua_pushvalue(L, sources[value]);
+        lua_setiuservalue(L, -2, value);
+    }
+    return 1;
+}
+
+/* (description, members, has_table_defaults, has_requirements) */
+static int describe_class(lua_State *L) {
+    sgl_class *class = lua_touserdata(L, 1);
+    uint8_t hooks = 0;
+    for (int hook = 0; hook < SGL_TRACKED_HOOKS; hook++) {
+        lua_getfield(L, 2, sgl_hook_names[hook]);
+        hooks |= lua_toboolean(L, -1) << hook;
+        lua_pop(L, 1);
+    }
+    lua_getfield(L, 2, "Order");
+    double order = lua_tonumber(L, -1);
+    if (class->used && (hooks != class->hooks || order != class->order))
+        sgl_shared_state(L)->class_revision++;
+    class->hooks = hooks;
+    class->order = order;
+    class->has_table_defaults = lua_toboolean(L, 3);
+    class->has_requirements = lua_toboolean(L, 4);
+    return 0;
+}
+
+static int push_record(lua_State *L, int place) {
+    if (!push_description(L, 1, place))
+        return 0;
+    lua_getiuservalue(L, -1, RECORD);
+    return 1;
+}
+
+static int find_class(lua_State *L) {
+    return push_record(L, SGL_CLASS_ITSELF);
+}
+
+static int find_class_of(lua_State *L) {
+    return push_record(L, SGL_INSTANCE_OF);
+}
+
+bool sgl_is_callable(lua_State *L, int index) {
+    if (lua_isfunction(L, index))
+        return true;
+    if (sgl_to_class(L, index) || luaL_getmetafield(L, index, "__call") == LUA_TNIL)
+        return false;
+    lua_pop(L, 1);
+    return true;
+}
+
+static int is_callable(lua_State *L) {
+    lua_pushboolean(L, sgl_is_callable(L, 1));
+    return 1;
+}
+
+/* The upvalues of a class's __call. */
+#define DESCRIPTION lua_upvalueindex(1)
+#define METATABLE lua_upvalueindex(2)
+#define SPECIAL_KEYS lua_upvalueindex(3)
+#define CAREFUL_CONSTRUCTOR lua_upvalueindex(4)
+
+/* How many fields the table at index 2 has, or -1 if one of them needs a closer look. */
+static int count_plain_fields(lua_State *L) {
+    int count = 0;
+    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 2), count++) {
+        bool is_function = lua_isfunction(L, -1);
+        lua_pushvalue(L, -2);
+        if (lua_rawget(L, SPECIAL_KEYS) != LUA_TNIL || is_function)
+            return -1;
+    }
+    return count;
+}
+
+/* Makes an instance that only has to be given its fields, and leaves any other to Lua. */
+static int construct(lua_State *L) {
+    const sgl_class *class = lua_touserdata(L, DESCRIPTION);
+    lua_settop(L, 2);
+    int count = lua_istable(L, 2) ? count_plain_fields(L) : lua_isnil(L, 2) ? 0 : -1;
+    if (count < 0 || class->has_checked_fields || class->has_table_defaults || !class->base) {
+        lua_settop(L, 2);
+        lua_pushvalue(L, CAREFUL_CONSTRUCTOR);
+        lua_insert(L, 1);
+        lua_call(L, 2, 1);
+        return 1;
+    }
+    lua_createtable(L, 0, count + 1); /* and Entity */
+    if (count > 0)
+        for (lua_pushnil(L); lua_next(L, 2); lua_rawset(L, 3)) {
+            lua_pushvalue(L, -2);
+            lua_insert(L, -2);
+        }
+    lua_pushvalue(L, METATABLE);
+    lua_setmetatable(L, 3);
+    return 1;
+}
+
+static int new_constructor(lua_State *L) {
+    lua_pushcclosure(L, construct, 4);
+    return 1;
+}
+
+static int set_transform_class(lua_State *L) {
+    sgl_push_constants(L);
+    lua_pushvalue(L, 1);
+    lua_rawseti(L, -2, SGL_TRANSFORM_CLASS);
+    return 0;
+}
+
+void sgl_open_classes(lua_State *L) {
+    static const luaL_Reg natives[] = {{"new_class", new_class},
+                                       {"describe_class", describe_class},
+                                       {"find_class", find_class},
+                                       {"class_of", find_class_of},
+                                       {"is_callable", is_callable},
+                                       {"new_constructor", new_constructor},
+                                       {"set_transform_class", set_transform_class},
+                                       {NULL, NULL}};
+    sgl_add_functions(L, SGL_NATIVE, natives);
+}

@@ -1,0 +1,55 @@
+/* What C knows of a component class. Classes are made in Lua (runtime/classes.lua), which keeps
+ * this description up to date.
+ *
+ * The metatable of a class's instances holds the description, and so does that of the class's own
+ * table. Scripts can reach neither. */
+#ifndef SGL_RUNTIME_CLASSES_H
+#define SGL_RUNTIME_CLASSES_H
+
+#include "core/store/pool.h"
+#include "lua/runtime/call.h"
+
+typedef struct sgl_class {
+    const sgl_type *type;
+    const char *name;
+    const struct sgl_class *base; /* NULL for sg.component */
+    const struct sgl_class *family;
+    double order;
+    uint8_t hooks;     /* a bit for each tracked hook that it defines or inherits */
+    sg_pool_kind pool; /* of the record that holds its built-in fields, or SG_POOL_KINDS */
+    bool is_transform; /* it is of that family */
+    bool has_checked_fields, has_table_defaults, has_requirements;
+    bool used; /* one of its instances has been on an entity */
+} sgl_class;
+
+/* The places in a metatable. A class's own has only SGL_CLASS_ITSELF. */
+enum { SGL_INSTANCE_OF = 1, SGL_MEMBERS, SGL_REQUIREMENTS, SGL_CLASS_ITSELF };
+
+/* The class of the component at `index`, or NULL if it is none. */
+sgl_class *sgl_class_of(lua_State *L, int index);
+
+/* The class that the value at `index` is, or NULL. The checked form raises. */
+const sgl_class *sgl_to_class(lua_State *L, int index);
+const sgl_class *sgl_check_class(lua_State *L, int index, const char *name);
+
+static inline bool sgl_extends(const sgl_class *class, const sgl_class *base) {
+    while (class && class != base)
+        class = class->base;
+    return class != NULL;
+}
+
+/* Pushes one of the values in the metatable of the component at `index`. */
+void sgl_push_class_value(lua_State *L, int index, int place);
+
+/* The label of a class, or of a component's class, in the call's world. None for sg.component.
+ * Finding gives none if the world has not met the class; making can raise. */
+sg_label sgl_find_class_label(const sgl_call *call, int index);
+sg_label sgl_make_class_label(const sgl_call *call, int index);
+
+/* Gives up the world's references to its classes' labels. */
+void sgl_release_classes(lua_State *L, int view);
+
+/* A function, or anything but a class that has __call. */
+bool sgl_is_callable(lua_State *L, int index);
+
+#endif

@@ -1,0 +1,105 @@
+#include "lua/runtime/copy.h"
+
+#include "lua/module.h"
+
+const char sgl_own_values_key = 0;
+
+sgl_copier sgl_new_copier(lua_State *L) {
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    lua_pushnil(L);
+    lua_pushnil(L);
+    return (sgl_copier){L, .twins = lua_gettop(L) - 1, .pending = lua_gettop(L)};
+}
+
+static bool make_if_nil(lua_State *L, int index) {
+    if (!lua_isnil(L, index))
+        return false;
+    lua_newtable(L);
+    lua_replace(L, index);
+    return true;
+}
+
+void sgl_need_twins(sgl_copier *copier) {
+    if (make_if_nil(copier->L, copier->twins) && copier->find_twins)
+        copier->find_twins(copier);
+}
+
+void sgl_push_pending_twin(sgl_copier *copier, int original) {
+    lua_State *L = copier->L;
+    make_if_nil(L, copier->pending);
+    lua_pushvalue(L, original);
+    lua_rawseti(L, copier->pending, ++copier->pending_count);
+    lua_createtable(L, (int)lua_rawlen(L, original), 0);
+    if (luaL_getmetafield(L, original, "__metatable") != LUA_TNIL)
+        lua_pop(L, 1);
+    else if (lua_getmetatable(L, original))
+        lua_setmetatable(L, -2);
+    lua_pushvalue(L, original);
+    lua_pushvalue(L, -2);
+    lua_rawset(L, copier->twins);
+}
+
+/* Replaces the table on top of the stack with its twin. */
+static void take_twin(sgl_copier *copier) {
+    lua_State *L = copier->L;
+    int original = lua_gettop(L);
+    sgl_need_twins(copier);
+    lua_pushvalue(L, original);
+    if (lua_rawget(L, copier->twins) != LUA_TNIL) {
+        lua_replace(L, original);
+        return;
+    }
+    if (!lua_getmetatable(L, original)) {
+        sgl_push_pending_twin(copier, original);
+        lua_replace(L, original);
+    }
+    lua_settop(L, original);
+}
+
+static inline void push_twin(sgl_copier *copier, int index) {
+    int type = lua_type(copier->L, index);
+    lua_pushvalue(copier->L, index);
+    if (type == LUA_TTABLE)
+        take_twin(copier);
+    else if (type == LUA_TUSERDATA && copier->translate)
+        copier->translate(copier);
+}
+
+void sgl_copy_fields(sgl_copier *copier, int from, int to, int skipped) {
+    lua_State *L = copier->L;
+    int key = lua_gettop(L) + 1;
+    for (lua_pushnil(L); lua_next(L, from); lua_pop(L, 1)) {
+        if ((skipped && lua_rawequal(L, key, skipped)) ||
+            lua_touserdata(L, key) == &sgl_own_values_key)
+            continue;
+        push_twin(copier, key);
+        push_twin(copier, key + 1);
+        lua_rawset(L, to);
+    }
+}
+
+void sgl_finish_copying(sgl_copier *copier) {
+    lua_State *L = copier->L;
+    int from = lua_gettop(L) + 1;
+    for (; copier->pending_count > 0; lua_pop(L, 2)) {
+        lua_rawgeti(L, copier->pending, copier->pending_count--);
+        lua_pushvalue(L, from);
+        lua_rawget(L, copier->twins);
+        sgl_copy_fields(copier, from, from + 1, 0);
+    }
+}
+
+/* (pending, twins): fills the twin of each table in the list. */
+static int fill_twins(lua_State *L) {
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    sgl_finish_copying(
+        &(sgl_copier){L, .twins = 2, .pending = 1, .pending_count = (lua_Integer)lua_rawlen(L, 1)});
+    return 0;
+}
+
+void sgl_open_copy(lua_State *L) {
+    lua_pushcfunction(L, fill_twins);
+    lua_setfield(L, SGL_NATIVE, "fill_twins");
+    lua_pushlightuserdata(L, (void *)&sgl_own_values_key);
+    lua_setfield(L, SGL_NATIVE, "OWN_VALUES");
+}

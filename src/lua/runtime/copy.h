@@ -1,0 +1,40 @@
+/* Deep copies of tables, without recursion and without running a metamethod.
+ *
+ * A plain table is one without a metatable. It is copied once however often it is reached, so loops
+ * and sharing come out as they were. Any other table is an object, which copies share. */
+#ifndef SGL_RUNTIME_COPY_H
+#define SGL_RUNTIME_COPY_H
+
+#include "lua/compat.h"
+
+typedef struct sgl_copier {
+    lua_State *L;
+    /* Stack indexes of two tables, or of nil until one is needed: what stands for what in the copy,
+     * and the plain tables whose twins are still empty. */
+    int twins, pending;
+    lua_Integer pending_count;
+    /* Each may be NULL. The first fills `twins` when it is made. The second replaces the userdata
+     * on top of the stack, which has no twin, with what stands for it. */
+    void (*find_twins)(struct sgl_copier *copier);
+    void (*translate)(struct sgl_copier *copier);
+} sgl_copier;
+
+/* Pushes the copier's two places. */
+sgl_copier sgl_new_copier(lua_State *L);
+
+/* Makes `twins`, if that has not been done. */
+void sgl_need_twins(sgl_copier *copier);
+
+/* Pushes a twin for the table at `original`, with the same metatable unless that is protected. It
+ * stays empty until sgl_finish_copying. */
+void sgl_push_pending_twin(sgl_copier *copier, int original);
+
+/* Copies the keys and values of one table into another, but for the key at `skipped`, if not 0. The
+ * plain tables in them stay empty until sgl_finish_copying. */
+void sgl_copy_fields(sgl_copier *copier, int from, int to, int skipped);
+void sgl_finish_copying(sgl_copier *copier);
+
+/* The key under which a built-in component keeps the checked fields that were set on it. */
+extern const char sgl_own_values_key;
+
+#endif

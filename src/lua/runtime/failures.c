@@ -1,0 +1,141 @@
+/* Wording what a script raised, and handing it to `world.OnError`. */
+#include "lua/module.h"
+#include "lua/runtime/classes.h"
+
+/* The registry has the latest failure and the stack that it was raised on, for the command. */
+#define MESSAGE_KEY "scenegraph.message"
+#define TRACEBACK_KEY "scenegraph.traceback"
+/* The stack of an error that is on its way to be reported. */
+#define RAISED_ON_KEY "scenegraph.raised_on"
+
+enum { MOST_HOOKS_NAMED = 4 }; /* of the nested hooks that one error passes through */
+
+/* Whether the value is a failure that a nested call has raised again. */
+static bool is_passed_on(lua_State *L, int index) {
+    lua_getfield(L, LUA_REGISTRYINDEX, MESSAGE_KEY);
+    bool same = lua_type(L, index) == LUA_TSTRING && lua_rawequal(L, index, -1);
+    lua_pop(L, 1);
+    return same;
+}
+
+static int trace(lua_State *L) {
+    if (!is_passed_on(L, 1)) {
+        luaL_traceback(L, L, NULL, 1);
+        lua_setfield(L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
+    }
+    lua_settop(L, 1);
+    return 1;
+}
+
+static void trace_thread(const sgl_call *call, void *thread) {
+    luaL_traceback(call->L, thread, NULL, 0);
+    lua_setfield(call->L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
+}
+
+void sgl_trace_thread(const sgl_call *call, lua_State *thread) {
+    if (!sgl_protect(call, trace_thread, thread, 0, 0))
+        lua_pop(call->L, 1);
+}
+
+static int to_text(lua_State *L) {
+    luaL_tolstring(L, 1, NULL);
+    return 1;
+}
+
+static void push_text(lua_State *L, int index) {
+    lua_pushcfunction(L, to_text);
+    lua_pushvalue(L, index);
+    if (lua_pcall(L, 1, 1, 0) != LUA_OK) {
+        lua_pop(L, 1);
+        lua_pushliteral(L, "an error that cannot be shown");
+    }
+}
+
+/* The arguments of `report`. */
+enum { FRAME = 1, RAISED, COMPONENT, ON_ERROR };
+
+/* Pushes " (in OnPrePhysics of door on 'Hall.Door')". */
+static void push_culprit(lua_State *L, const sgl_frame *frame) {
+    const sgl_class *class = sgl_class_of(L, COMPONENT);
+    int result = lua_gettop(L) + 1;
+    if (class) {
+        const char *place = "no entity";
+        if (sg_is_valid(frame->world->core, frame->entity))
+            place = sgl_push_brief_label(L, frame->world, frame->entity);
+        else if (frame->remembered && frame->place[0])
+            place = frame->place;
+        lua_pushfstring(L, " (in %s of %s on %s)", frame->what, class->name, place);
+    } else
+        lua_pushfstring(L, " (in %s)", frame->what);
+    lua_copy(L, -1, result);
+    lua_settop(L, result);
+}
+
+/* Returns the failure, or nothing if OnError took it. */
+static int report(lua_State *L) {
+    enum { TRACEBACK = ON_ERROR + 1, MESSAGE };
+    const sgl_frame *frame = lua_touserdata(L, FRAME);
+    sgl_shared *shared = frame->world->runtime.shared;
+    bool passed_on = is_passed_on(L, RAISED);
+    unsigned named = passed_on ? shared->hooks_named : 0;
+    if (lua_getfield(L, LUA_REGISTRYINDEX, passed_on ? TRACEBACK_KEY : RAISED_ON_KEY) !=
+        LUA_TSTRING) {
+        lua_pop(L, 1);
+        lua_pushliteral(L, ""); /* Lua traces no lack of memory */
+    }
+    lua_pushboolean(L, false);
+    lua_setfield(L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
+    push_text(L, RAISED);
+    if (named < MOST_HOOKS_NAMED) {
+        push_culprit(L, frame);
+        lua_concat(L, 2);
+    }
+    if (!lua_isnil(L, ON_ERROR)) {
+        const int arguments[] = {ON_ERROR, MESSAGE, COMPONENT, TRACEBACK, RAISED};
+        for (int i = 0; i < 5; i++)
+            lua_pushvalue(L, arguments[i]);
+        if (lua_pcall(L, 4, 0, 0) == LUA_OK)
+            return 0;
+        push_text(L, MESSAGE + 1);
+        lua_pushliteral(L, " (in OnError, given: ");
+        lua_pushvalue(L, MESSAGE);
+        lua_pushliteral(L, ")");
+        lua_concat(L, 4);
+    }
+    shared->hooks_named = named + 1;
+    lua_pushvalue(L, TRACEBACK);
+    lua_setfield(L, LUA_REGISTRYINDEX, TRACEBACK_KEY);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, MESSAGE_KEY);
+    return 1;
+}
+
+void sgl_report(const sgl_call *call, sgl_frame *frame) {
+    lua_State *L = call->L;
+    int raised = lua_gettop(L);
+    sgl_push_constant(call, SGL_REPORTER);
+    lua_pushlightuserdata(L, frame);
+    lua_pushvalue(L, raised);
+    if (frame->remembered)
+        sgl_push_constant(call, SGL_REMEMBERED + (int)frame->depth);
+    else if (frame->component) {
+        frame->entity = call->world->runtime.components[frame->component].entity;
+        lua_rawgeti(L, call->objects, frame->component);
+    } else
+        lua_pushnil(L);
+    /* Without OnError only the first failure is seen, so the others need no words. */
+    if (lua_getiuservalue(L, call->view, SGL_WORLD_ON_ERROR) != LUA_TNIL ||
+        lua_isnil(L, call->failure)) {
+        lua_pcall(L, ON_ERROR, 1, 0);
+        sgl_fail(call);
+    }
+    lua_settop(L, raised - 1);
+}
+
+void sgl_open_failures(lua_State *L) {
+    sgl_push_constants(L);
+    lua_pushcfunction(L, trace);
+    lua_rawseti(L, -2, SGL_TRACER);
+    lua_pushcfunction(L, report);
+    lua_rawseti(L, -2, SGL_REPORTER);
+}

@@ -1,0 +1,235 @@
+#include "lua/runtime/lifecycle.h"
+
+#include "core/edit/hierarchy.h"
+#include "core/graph/links.h"
+#include "lua/runtime/steps.h"
+#include "lua/runtime/tasks.h"
+
+bool sgl_reserve_batches(sgl_world *world, uint32_t count) {
+    sgl_runtime *runtime = &world->runtime;
+    if (count <= runtime->batched_capacity)
+        return true;
+    uint32_t capacity = sg_grown(count);
+    if (capacity > INT32_MAX || !SG_RESIZE(&world->core->allocator, runtime->batched, capacity))
+        return false;
+    runtime->batched_capacity = capacity;
+    return true;
+}
+
+bool sgl_gather(sgl_world *world, sg_entity top, bool awake_only) {
+    const sg_world *core = world->core;
+    sg_slot top_slot = world->runtime.census.attached_count ? sg_slot_of(core, top) : SG_NO_SLOT;
+    for (sg_slot slot = top_slot; slot;) {
+        if (awake_only && slot != top_slot && sg_node_has(core, slot, SG_NODE_DISABLED)) {
+            slot = sg_skip_subtree(core, top_slot, slot);
+            continue;
+        }
+        SGL_EACH_COMPONENT (index, world, slot)
+            if (!sgl_add_to_batch(world, index))
+                return false;
+        slot = sg_next_in_subtree(core, top_slot, slot);
+    }
+    return true;
+}
+
+bool sgl_has_room_for(const sgl_call *call, sgl_batch batch) {
+    const sgl_world *world = call->world;
+    for (uint32_t place = batch; place < world->runtime.batched_count; place++) {
+        const sgl_component *component = sgl_batched(world, place);
+        if (component &&
+            (sgl_hooks_of(component) & SGL_LIFECYCLE_HOOKS || component->first_activity))
+            return sgl_can_nest(call);
+    }
+    return !sgl_is_too_deep(world->runtime.shared);
+}
+
+/* Settling */
+
+static uint32_t index_at(const sgl_world *world, uint32_t place) {
+    return world->runtime.batched[place].index;
+}
+
+/* Its tasks last until its own end hook is due, as an earlier one may yet rescue its entity. */
+static void end_simulation(const sgl_call *call, uint32_t place) {
+    sgl_world *world = call->world;
+    sgl_component *component = sgl_batched(world, place);
+    if (!component || component->target == SGL_RUNNING)
+        return;
+    if (component->phase == SGL_RUNNING)
+        component->phase = SGL_BEGUN;
+    if (component->first_activity) {
+        sgl_cancel_owned(call, world->runtime.batched[place]);
+        component = sgl_batched(world, place);
+    }
+    if (component && component->phase == SGL_BEGUN && component->target < SGL_BEGUN) {
+        component->phase = SGL_ADDED;
+        sgl_leave_rosters(&world->runtime, component);
+        sgl_call_hook(call, index_at(world, place), SGL_ON_END, 0);
+    }
+}
+
+static void enter_phase(const sgl_call *call, uint32_t index, sgl_phase phase) {
+    sgl_runtime *runtime = &call->world->runtime;
+    sgl_component *component = &runtime->components[index];
+    component->phase = (uint8_t)phase;
+    if (phase == SGL_BEGUN) {
+        component->began = sg_next_serial(call->world->core);
+        if (sgl_hooks_of(component) & (1 << SGL_ON_PRE_PHYSICS | 1 << SGL_ON_POST_PHYSICS))
+            sg_bitset_add(&runtime->arrivals, index);
+    }
+    sgl_hook hook = (sgl_hook)(SGL_ON_ADDED + phase - SGL_ADDED);
+    if (!(sgl_hooks_of(component) >> hook & 1))
+        return;
+    if (hook == SGL_ON_SIMULATE)
+        sgl_start_simulating(call, index);
+    else
+        sgl_call_hook(call, index, hook, 0);
+}
+
+static void descend(const sgl_call *call, sgl_batch batch, uint32_t end) {
+    sgl_world *world = call->world;
+    for (uint32_t place = batch; place < end; place++) {
+        const sgl_component *component = sgl_batched(world, place);
+        if (component && component->began && component->target < SGL_RUNNING)
+            sgl_end_overlaps(call, index_at(world, place));
+    }
+    for (uint32_t place = batch; place < end; place++)
+        end_simulation(call, place);
+    for (uint32_t place = batch; place < end; place++) {
+        sgl_component *component = sgl_batched(world, place);
+        if (component && component->phase == SGL_ADDED && component->target == SGL_OUTSIDE) {
+            component->phase = SGL_OUTSIDE;
+            sgl_call_hook(call, index_at(world, place), SGL_ON_REMOVING, 0);
+        }
+    }
+}
+
+static void ascend(const sgl_call *call, sgl_batch batch, uint32_t end) {
+    const sgl_world *world = call->world;
+    for (sgl_phase phase = SGL_ADDED; phase <= SGL_RUNNING; phase++)
+        for (uint32_t place = batch; place < end; place++) {
+            const sgl_component *component = sgl_batched(world, place);
+            if (component && component->phase == phase - 1 && component->target >= phase)
+                enter_phase(call, index_at(world, place), phase);
+        }
+}
+
+/* The last answer, which spares most of the next climb, since a batch is in depth-first order. */
+typedef struct climb {
+    sg_slot slot, parent;
+    bool leaving, parent_leaving;
+} climb;
+
+static bool is_leaving(const sg_world *core, sg_slot slot, climb *last) {
+    sg_slot parent = core->nodes[slot].parent, stop = parent;
+    while (stop && stop != last->slot && stop != last->parent &&
+           !sg_node_has(core, stop, SGL_LEAVING))
+        stop = core->nodes[stop].parent;
+    bool above = stop && (stop == last->slot     ? last->leaving
+                          : stop == last->parent ? last->parent_leaving
+                                                 : true);
+    *last = (climb){slot, parent, above || sg_node_has(core, slot, SGL_LEAVING), above};
+    return last->leaving;
+}
+
+void sgl_reconcile(const sgl_call *call, sgl_batch batch) {
+    sgl_world *world = call->world;
+    uint32_t end = world->runtime.batched_count;
+    bool any_down = false, any_up = false;
+    climb last = {0};
+    for (uint32_t place = batch; place < end; place++) {
+        sgl_component *component = sgl_batched(world, place);
+        if (!component)
+            continue;
+        sgl_phase target = sgl_natural_phase(world, component);
+        if (target != SGL_OUTSIDE && world->runtime.departures > 0 &&
+            is_leaving(world->core, (sg_slot)component->entity, &last))
+            target = SGL_OUTSIDE;
+        component->target = (uint8_t)target;
+        any_up |= target > component->phase;
+        any_down |=
+            target < component->phase || (target < SGL_RUNNING && component->first_activity);
+    }
+    if (any_down)
+        descend(call, batch, end);
+    if (any_up)
+        ascend(call, batch, end);
+    sgl_close_batch(world, batch);
+}
+
+void sgl_take_back_batch(const sgl_call *call, sgl_batch batch) {
+    sgl_world *world = call->world;
+    for (uint32_t place = world->runtime.batched_count; place > batch; place--) {
+        const sgl_component *component = sgl_batched(world, place - 1);
+        if (component && !component->orphaned && sg_is_valid(world->core, component->entity))
+            sgl_take_back(call, index_at(world, place - 1));
+    }
+    sgl_close_batch(world, batch);
+}
+
+/* Leaving */
+
+void sgl_begin_departure(const sgl_call *call, sgl_departure *tops, size_t count, uint32_t marks,
+                         sgl_batch batch) {
+    sgl_world *world = call->world;
+    if (!world->core)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        sg_slot slot = sg_slot_of(world->core, tops[i].entity);
+        tops[i].marks = world->core->nodes[slot].flags & (SGL_LEAVING | SGL_DYING);
+        if (slot)
+            sg_node_set(world->core, slot, marks, true);
+    }
+    world->runtime.departures++;
+    uint32_t end = world->runtime.batched_count;
+    for (uint32_t place = batch; place < end; place++)
+        if (sgl_batched(world, place))
+            sgl_batched(world, place)->target = SGL_OUTSIDE;
+    descend(call, batch, end);
+    sgl_close_batch(world, batch);
+}
+
+void sgl_end_departure(const sgl_call *call, const sgl_departure *tops, size_t count) {
+    sgl_world *world = call->world;
+    if (!world->core)
+        return;
+    world->runtime.departures--;
+    for (size_t i = count; i-- > 0;) {
+        sg_slot slot = sg_slot_of(world->core, tops[i].entity);
+        if (slot)
+            sg_node_set(world->core, slot, (SGL_LEAVING | SGL_DYING) & ~tops[i].marks, false);
+    }
+    sgl_batch batch = sgl_open_batch(world);
+    for (size_t i = 0; i < count; i++)
+        if (sg_is_in_scene(world->core, tops[i].entity) &&
+            !sgl_gather(world, tops[i].entity, false))
+            SG_EACH_IN_SUBTREE (slot, world->core, (sg_slot)tops[i].entity)
+                sg_bitset_add(&world->runtime.feed.presence, slot);
+    sgl_reconcile(call, batch);
+}
+
+typedef struct farewell {
+    const sgl_call *call;
+    int tables; /* the stack index of the first of those that are kept by slot */
+} farewell;
+
+static void say_farewell(void *user, sg_entity id) {
+    const farewell *given = user;
+    sgl_forget_slot(given->call->L, given->tables, (sg_slot)id);
+    sgl_clear_slot(given->call, (sg_slot)id);
+}
+
+sg_status sgl_destroy(const sgl_call *call, sg_entity top) {
+    lua_State *L = call->L;
+    sgl_world *world = call->world;
+    if (!world->core)
+        return SG_ERROR_CLOSED;
+    sgl_remember_frames(call);
+    farewell given = {call, sgl_push_slot_tables(L, call->view)};
+    world->caller = L;
+    sg_status status = sg_destroy_telling(world->core, top, say_farewell, &given);
+    world->caller = NULL;
+    if (status == SG_OK) /* else an origin's error may be on top */
+        lua_settop(L, given.tables - 1);
+    return status;
+}

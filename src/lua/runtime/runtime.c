@@ -1,0 +1,94 @@
+#include "lua/runtime/runtime.h"
+
+#include "lua/module.h"
+#include "lua/runtime/activities.h"
+#include "lua/runtime/lifecycle.h"
+
+/* The records that are components too. */
+enum {
+    COMPONENT_POOLS =
+        1 << SG_POOL_MESH | 1 << SG_POOL_CAMERA | 1 << SG_POOL_LIGHT | 1 << SG_POOL_COLLIDER
+};
+
+void sgl_start_runtime(lua_State *L, sgl_world *world) {
+    sgl_runtime *runtime = &world->runtime;
+    sg_world *core = world->core;
+    runtime->census.class_revision = runtime->shared->class_revision;
+    runtime->dt = sg_get_fixed_step(core);
+    if (!sg_open_feed(core, &runtime->feed,
+                      (sg_feed_topics){.presence = true, .pools = COMPONENT_POOLS}))
+        sgl_status_error(L, SG_ERROR_MEMORY);
+    for (sg_pool_kind kind = 0; kind < SG_POOL_KINDS; kind++)
+        for (uint32_t i = 0; COMPONENT_POOLS >> kind & 1 && i < core->pools[kind].count; i++)
+            sg_bitset_add(&runtime->feed.edited, core->pools[kind].owners[i]);
+}
+
+void sgl_free_runtime(lua_State *L, int view) {
+    sgl_world *world = lua_touserdata(L, view);
+    sgl_runtime *runtime = &world->runtime;
+    sg_world *core = world->core;
+    sg_allocator *allocator = &core->allocator;
+    /* A host that keeps the core is left with no trace of the scripts' classes. */
+    for (uint32_t index = 1; core->references > 1 && index < runtime->census.component_count;
+         index++)
+        if (!runtime->components[index].orphaned)
+            sg_drop_label(core, sg_slot_of(core, runtime->components[index].entity),
+                          runtime->components[index].entity ? runtime->components[index].label : 0);
+    for (sg_slot slot = SG_ROOT_SLOT; runtime->departures > 0 && slot < core->slot_count; slot++)
+        sg_node_set(core, slot, SGL_LEAVING | SGL_DYING, false);
+    sgl_release_classes(L, view);
+    sg_close_feed(core, &runtime->feed);
+    SG_RESIZE(allocator, runtime->components, 0);
+    SG_RESIZE(allocator, runtime->first_components, 0);
+    SG_RESIZE(allocator, runtime->batched, 0);
+    SG_RESIZE(allocator, runtime->activities, 0);
+    SG_RESIZE(allocator, runtime->line.items, 0);
+    SG_RESIZE(allocator, runtime->next_line.items, 0);
+    for (int which = 0; which < SGL_ROSTERS; which++)
+        SG_RESIZE(allocator, runtime->rosters[which].turns.items, 0);
+    for (int which = 0; which < SGL_QUEUES; which++)
+        SG_RESIZE(allocator, runtime->queues[which].items, 0);
+    sg_bitset_free(allocator, &runtime->receivers);
+    sg_bitset_free(allocator, &runtime->arrivals);
+    sg_bitset_free(allocator, &runtime->joiners);
+    *runtime = (sgl_runtime){.shared = runtime->shared};
+}
+
+int sgl_close_world(lua_State *L) {
+    sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
+    if (!world->core)
+        return 0;
+    SGL_TRY(L, world, sg_check_writable(world->core));
+    lua_settop(L, 1);
+    sgl_call call = sgl_begin_call(L, 1);
+    if (sg_node_has(world->core, SG_ROOT_SLOT, SGL_LEAVING))
+        return 0; /* an end hook is closing it again */
+    if (!sgl_can_nest(&call))
+        sgl_refuse_nesting(L);
+    sgl_catch_up(&call);
+    sgl_batch batch = sgl_open_batch(world);
+    if (!sgl_gather(world, SG_ROOT_SLOT, false)) {
+        sgl_close_batch(world, batch);
+        sgl_status_error(L, SG_ERROR_MEMORY);
+    }
+    sgl_begin_departure(&call, &(sgl_departure){SG_ROOT_SLOT, 0}, 1, SGL_LEAVING | SGL_DYING,
+                        batch);
+    sgl_cancel_all(&call);
+    if (world->core) {
+        sgl_remember_frames(&call);
+        sgl_release_core(L);
+    }
+    return sgl_finish_call(&call, 0);
+}
+
+void sgl_open_runtime(lua_State *L) {
+    static void (*const parts[])(lua_State *) = {
+        sgl_open_calls,   sgl_open_failures,  sgl_open_classes,    sgl_open_copy,  sgl_open_members,
+        sgl_open_records, sgl_open_hierarchy, sgl_open_spawn,      sgl_open_clone, sgl_open_queries,
+        sgl_open_send,    sgl_open_tick,      sgl_open_activities, sgl_open_waits, sgl_open_timers,
+        sgl_open_stored,  sgl_open_resume};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        parts[i](L);
+        lua_settop(L, SGL_NATIVE);
+    }
+}

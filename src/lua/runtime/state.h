@@ -1,0 +1,168 @@
+/* What the runtime keeps for one world, beside the core.
+ *
+ * Components and activities (tasks, timers and subscriptions) are numbered from 1 and stored in
+ * arrays. Their Lua values are in the world's user values under the same numbers, where a vacant
+ * place holds false, so those tables stay dense. Closing a world zeroes all of this, and any script
+ * can close it: code that has let one run looks its records up again. */
+#ifndef SGL_RUNTIME_STATE_H
+#define SGL_RUNTIME_STATE_H
+
+#include "core/store/journal.h"
+#include "core/store/labels.h"
+
+typedef enum sgl_hook {
+    SGL_ON_ADDED,
+    SGL_ON_BEGIN,
+    SGL_ON_SIMULATE,
+    SGL_ON_END,
+    SGL_ON_REMOVING,
+    SGL_ON_PRE_PHYSICS,
+    SGL_ON_POST_PHYSICS,
+    SGL_ON_RECEIVE,
+    /* Who has the hooks above is tracked. Those below are looked for when they are due, and
+     * anything but a function under their name is passed over. */
+    SGL_TRACKED_HOOKS,
+    SGL_ON_OVERLAP_BEGIN = SGL_TRACKED_HOOKS,
+    SGL_ON_OVERLAP_END,
+    SGL_ON_CLIP_EVENT,
+    SGL_ON_RESUME,
+    SGL_HOOKS
+} sgl_hook;
+
+enum { SGL_LIFECYCLE_HOOKS = (1 << SGL_ON_PRE_PHYSICS) - 1 };
+
+/* How far a component has come. Each phase is entered and left through one hook. */
+typedef enum sgl_phase { SGL_OUTSIDE, SGL_ADDED, SGL_BEGUN, SGL_RUNNING } sgl_phase;
+
+typedef struct sgl_component {
+    sg_entity entity; /* none in a vacant record */
+    uint64_t added;   /* serials: when it joined its entity, */
+    uint64_t began;   /* and when its simulation began, or 0 if that is not under way */
+    const struct sgl_class *class;
+    sg_label label; /* its class's in this world */
+    uint32_t next;  /* on its entity, among the orphans, or among the vacant records */
+    uint32_t first_activity;
+    uint8_t own_hooks; /* a bit for each tracked hook that is a field of its own */
+    uint8_t listed;    /* a bit for each roster that it is on */
+    uint8_t phase, target;
+    bool removing : 1;  /* RemoveFromEntity is running its end hooks */
+    bool orphaned : 1;  /* its entity or its record has gone, and its end hooks are still to come */
+    bool intended : 1;  /* it was made with its Entity */
+    bool adopted : 1;   /* it was made for a record that C had added */
+    bool shielded : 1;  /* a mark that SendDown sets and clears again */
+    bool simulated : 1; /* in a game that is being resumed: its OnSimulate had returned */
+    bool has_spare_thread : 1;
+} sgl_component;
+
+/* Names one component for as long as it stays on its entity. */
+typedef struct sgl_reference {
+    uint32_t index;
+    uint32_t added; /* the low half of the serial */
+} sgl_reference;
+
+/* A place in line. The lower `rank` goes first, then `began`, then `serial`. */
+typedef struct sgl_turn {
+    double rank; /* a class's Order, or a due time */
+    uint64_t began, serial;
+    uint32_t index;
+} sgl_turn;
+
+typedef struct sgl_turns {
+    sgl_turn *items;
+    uint32_t count, capacity;
+} sgl_turns;
+
+/* Those who have one of a tick's hooks, in order. A turn whose component has ended stays until the
+ * next tick, so nothing that a hook does disturbs the loop that calls it. */
+typedef struct sgl_roster {
+    sgl_turns turns;
+    bool has_leavers;
+} sgl_roster;
+
+enum { SGL_ROSTERS = 2 }; /* from SGL_ON_PRE_PHYSICS on */
+
+typedef enum sgl_activity_kind {
+    SGL_SIMULATION, /* the task of OnSimulate */
+    SGL_TASK,
+    SGL_BRANCH, /* a task that Race or Sync started */
+    SGL_TIMER,
+    SGL_SUBSCRIPTION
+} sgl_activity_kind;
+
+typedef enum sgl_task_state {
+    SGL_TASK_RUNNING,
+    SGL_TASK_WAITING, /* for its turn in a tick, once `due` has come and `awaited` is done */
+    SGL_TASK_BLOCKED  /* until it is woken */
+} sgl_task_state;
+
+typedef enum sgl_queue_name { SGL_SLEEPERS, SGL_READY, SGL_TIMERS, SGL_QUEUES } sgl_queue_name;
+
+typedef struct sgl_links {
+    uint32_t next, previous;
+} sgl_links;
+
+typedef struct sgl_activity {
+    uint64_t serial; /* 0 in a vacant record */
+    double due;
+    union {
+        struct {
+            const struct sgl_ticket *awaited; /* asked in each tick whether it is done */
+            uint32_t last_tick;               /* in which it ran */
+            uint32_t blocker;                 /* the activity among whose waiters it is */
+            sgl_links among_waiters;
+        };
+        struct {
+            double start, period, firings; /* `period` is 0 for a timer that fires once */
+        };
+    };
+    uint32_t owner;     /* a component, or 0 for the world */
+    uint32_t parent;    /* of a branch, which is on its parent's list and not its owner's */
+    sgl_links siblings; /* `next` also links the vacant records */
+    uint32_t first_branch, first_waiter;
+    uint32_t place; /* in its queue, from 1; 0 if it is in none */
+    uint8_t kind, state, queue;
+    bool yielded_bare; /* through coroutine.yield, which is a wait for the next tick */
+} sgl_activity;
+
+/* The part that a snapshot holds, with the arrays that it counts. */
+typedef struct sgl_census {
+    uint32_t component_count, vacant_component, first_orphan, attached_count;
+    uint32_t activity_count, vacant_activity, task_count;
+    uint32_t class_revision;                 /* the last one that the world has followed */
+    uint32_t first_activity;                 /* of those that the world owns */
+    bool rosters_reordered, tasks_reordered; /* a class's Order may have changed */
+} sgl_census;
+
+typedef struct sgl_runtime {
+    struct sgl_shared *shared;
+    sg_feed feed;
+    sgl_census census;
+
+    sgl_component *components;
+    uint32_t *first_components; /* by slot, as far as has been needed */
+    uint32_t component_capacity, slot_capacity;
+    sg_bitset receivers; /* the components that have OnReceive */
+    sg_bitset arrivals;  /* those that may belong on a roster from the next tick */
+    sgl_roster rosters[SGL_ROSTERS];
+
+    /* The batches of the calls under way, innermost last. It has room for every component, so an
+     * outermost Destroy or Close needs no memory. */
+    sgl_reference *batched;
+    uint32_t batched_count, batched_capacity;
+    uint32_t departures; /* the calls that have marked a subtree as leaving */
+    uint32_t class_count, class_count_after_sweep;
+
+    sgl_activity *activities;
+    uint32_t activity_capacity;
+    sgl_turns queues[SGL_QUEUES]; /* binary heaps */
+    sgl_turns line, next_line;    /* the waiting tasks in order, for this tick and the next */
+    sg_bitset joiners;            /* waiting tasks that are in none of those yet */
+
+    uint32_t tick_number;
+    bool ticking, resuming_tasks;
+    bool whole_dt; /* the script gave this tick's dt as an integer */
+    double dt;
+    size_t charged_bytes; /* of the core's, which Lua's collector has been told of */
+} sgl_runtime;
+
+#endif

@@ -1,0 +1,173 @@
+/* Starting tasks and making them wait: what runtime/tasks.lua builds the public calls on.
+ *
+ * Each wait notes what the task waits for, and yields. The Lua around it yields again until it is
+ * resumed with the world's mark, since a script can resume the coroutine too. */
+#include "lua/arguments.h"
+#include "lua/module.h"
+#include "lua/runtime/tasks.h"
+
+#define SHARED lua_upvalueindex(1)
+
+static const struct sgl_running_task *check_running(lua_State *L) {
+    const sgl_shared *shared = lua_touserdata(L, SHARED);
+    if (shared->task.thread != L || !lua_isyieldable(L))
+        sgl_error(L, "only the coroutine of a task can wait: OnSimulate, or what sg.Start runs");
+    return &shared->task;
+}
+
+/* NULL if it has been cancelled. It then only has to yield, and is never resumed. */
+static sgl_activity *own_record(const struct sgl_running_task *running) {
+    return sgl_activity_at(running->world, running->index, running->serial);
+}
+
+static int yield_as(lua_State *L, sgl_activity *task, sgl_task_state state) {
+    if (task)
+        task->state = (uint8_t)state;
+    return lua_yield(L, 0);
+}
+
+static int wait_for_tick(lua_State *L) {
+    return yield_as(L, own_record(check_running(L)), SGL_TASK_WAITING);
+}
+
+static int wait_for_time(lua_State *L) {
+    const struct sgl_running_task *running = check_running(L);
+    double seconds = sgl_check_seconds(L, 1, "seconds");
+    sgl_activity *task = own_record(running);
+    if (task)
+        task->due = sg_get_time(running->world->core) + seconds;
+    return yield_as(L, task, SGL_TASK_WAITING);
+}
+
+/* Until one of its branches ends, or `wake`. */
+static int block(lua_State *L) {
+    return yield_as(L, own_record(check_running(L)), SGL_TASK_BLOCKED);
+}
+
+static sgl_call begin_own_call(lua_State *L, const struct sgl_running_task *running) {
+    sgl_push_view(L, running->world->core);
+    if (lua_touserdata(L, -1) != running->world)
+        sgl_error(L, "the world is being collected");
+    return sgl_begin_call(L, lua_gettop(L));
+}
+
+static int wait_for_ticket(lua_State *L) {
+    const struct sgl_running_task *running = check_running(L);
+    const sgl_ticket *ticket = sgl_to_ticket(L, 1);
+    sgl_activity *task = own_record(running);
+    if (!task || !sgl_is_running(ticket))
+        return yield_as(L, task, SGL_TASK_WAITING);
+    /* Only an activity of the same world can wake it. Any other is asked in each tick. */
+    if (ticket->world == running->world &&
+        ((const sgl_ticket_kind *)ticket->type)->is_running == sgl_task_kind.is_running) {
+        if (ticket->serial == task->serial)
+            sgl_error(L, "a task cannot await itself");
+        sgl_block_on(&running->world->runtime, running->index, (uint32_t)ticket->subject);
+        return yield_as(L, task, SGL_TASK_BLOCKED);
+    }
+    sgl_call call = begin_own_call(L, running);
+    lua_pushvalue(L, 1);
+    sgl_set_activity_value(&call, running->index, SGL_SOURCE);
+    task->awaited = ticket;
+    return yield_as(L, task, SGL_TASK_WAITING);
+}
+
+/* The running task's ticket, which OnSimulate's gets on first need; nothing if it is cancelled. */
+static int own_ticket(lua_State *L) {
+    const struct sgl_running_task running = *check_running(L);
+    if (!own_record(&running))
+        return 0;
+    sgl_call call = begin_own_call(L, &running);
+    sgl_push_activity_value(&call, running.index, SGL_TICKET);
+    if (lua_toboolean(L, -1))
+        return 1;
+    sgl_ticket *ticket = sgl_new_ticket(L, call.view, &sgl_task_kind);
+    if (!own_record(&running))
+        return 0;
+    ticket->serial = running.serial;
+    ticket->subject = running.index;
+    lua_pushvalue(L, -1);
+    sgl_set_activity_value(&call, running.index, SGL_TICKET);
+    return 1;
+}
+
+static int wake(lua_State *L) {
+    const sgl_ticket *ticket = sgl_to_ticket(L, 1);
+    if (sgl_is_running(ticket))
+        sgl_wake(&ticket->world->runtime, (uint32_t)ticket->subject);
+    return 0;
+}
+
+/* Pushes a thread that holds the values from `first` to `last`. */
+static void push_loaded_thread(const sgl_call *call, int first, int last) {
+    lua_State *L = call->L;
+    if (!sgl_can_nest(call))
+        sgl_refuse_nesting(L);
+    lua_State *thread = lua_newthread(L);
+    if (!lua_checkstack(thread, last - first + 1))
+        sgl_status_error(L, SG_ERROR_MEMORY);
+    for (int index = first; index <= last; index++) {
+        lua_pushvalue(L, index);
+        lua_xmove(L, thread, 1);
+    }
+}
+
+static int start(lua_State *L) {
+    int last = lua_gettop(L);
+    lua_settop(L, last < 2 ? 2 : last);
+    sgl_call call = sgl_begin_owned_call(L, 1);
+    if (!sgl_is_callable(L, 2))
+        sgl_type_error(L, 2, "fn", "a function");
+    sgl_new_ticket(L, call.view, &sgl_task_kind);
+    int ticket = lua_gettop(L);
+    push_loaded_thread(&call, 2, last);
+    uint32_t owner = sgl_check_owner(&call, 1);
+    sgl_run_task(&call, sgl_new_activity(&call, SGL_TASK, owner, 0, ticket + 1, ticket), last - 2);
+    lua_settop(L, ticket);
+    return sgl_finish_call(&call, 1);
+}
+
+/* (fn, ...): starts a branch of the running task, unless that is cancelled. */
+static int start_branch(lua_State *L) {
+    const struct sgl_running_task running = *check_running(L);
+    int last = lua_gettop(L);
+    if (!own_record(&running))
+        return 0;
+    sgl_call call = begin_own_call(L, &running);
+    push_loaded_thread(&call, 1, last);
+    const sgl_activity *parent = own_record(&running);
+    if (parent)
+        sgl_run_task(
+            &call,
+            sgl_new_activity(&call, SGL_BRANCH, parent->owner, running.index, lua_gettop(L), 0),
+            last - 1);
+    return sgl_finish_call(&call, 0);
+}
+
+static int cancel_branches(lua_State *L) {
+    const struct sgl_running_task running = *check_running(L);
+    if (!own_record(&running))
+        return 0;
+    sgl_call call = begin_own_call(L, &running);
+    sgl_cancel_branches(&call, running.index);
+    return sgl_finish_call(&call, 0);
+}
+
+void sgl_open_waits(lua_State *L) {
+    static const luaL_Reg natives[] = {{"wait_for_tick", wait_for_tick},
+                                       {"wait_for_time", wait_for_time},
+                                       {"wait_for_ticket", wait_for_ticket},
+                                       {"block", block},
+                                       {"own_ticket", own_ticket},
+                                       {"wake", wake},
+                                       {"start_branch", start_branch},
+                                       {"cancel_branches", cancel_branches},
+                                       {NULL, NULL}};
+    lua_pushvalue(L, SGL_NATIVE);
+    lua_pushlightuserdata(L, sgl_shared_state(L));
+    luaL_setfuncs(L, natives, 1);
+    lua_pushlightuserdata(L, (void *)&sgl_resumed_mark);
+    lua_setfield(L, SGL_NATIVE, "RESUMED");
+    lua_pushcfunction(L, start);
+    lua_setfield(L, SGL_MODULE, "Start");
+}
