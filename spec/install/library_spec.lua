@@ -105,6 +105,17 @@ describe("make install", function()
         assert.not_contains("lua_", run("nm host"))
       end)
     end
+
+    it("that plays, blends and draws the example's characters", function()
+      compile('cc "$EXAMPLE/characters.c"', "$(pkg-config --cflags --libs scenegraph)")
+      assert.equal(
+        "Arm: triangles 4, joints 2, instances 0, ends at x -1.00, y 1.25\n"
+          .. "Fence: triangles 1, joints 0, instances 3, ends at x 2.00, y 1.00\n"
+          .. "Arm: triangles 4, joints 2, instances 0, ends at x 2.47, y 2.38\n"
+          .. "Fence: triangles 1, joints 0, instances 3, ends at x 5.00, y 1.00\n",
+        run('./host "$EXAMPLE/../../../docs/arm.gltf"')
+      )
+    end)
   end)
 
   local ARCHIVES = {

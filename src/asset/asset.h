@@ -91,6 +91,7 @@ struct sg_asset {
     uint64_t hash;    /* of what was read; 0 for a link, which has no nodes and reads nothing yet */
     const char *gap;  /* what had to be left out, and why; or NULL */
     sg_asset_source *source;
+    bool has_failed; /* as for a mesh, for those that it does not list */
 };
 
 /* Empty, with one reference; NULL if there is no memory. */

@@ -35,6 +35,7 @@ typedef struct sg_asset_mesh {
     bool in_scene;
 
     bool is_read, has_images; /* how much of `geometry` is there */
+    bool has_failed;          /* to be read for a draw list */
     sg_geometry geometry;
     sg_index_slot triangles;
 } sg_asset_mesh;
@@ -43,6 +44,9 @@ typedef struct sg_asset_skin {
     uint32_t *joints; /* nodes */
     uint32_t joint_count;
     sg_render_matrix *inverse_binds; /* affine; NULL if there is a problem */
+    /* The same, ready for multiplying. Each of a joint's three holds one row of its matrix, with
+     * every number four times. */
+    sg_render_matrix *spread_binds;
     const char *problem;
 } sg_asset_skin;
 

@@ -5,11 +5,21 @@ static uint64_t mix(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 29;
 }
 
+static inline uint64_t mix_at(uint64_t hash, const unsigned char *bytes) {
+    return mix(hash, sgf_word_at(bytes) | (uint64_t)sgf_word_at(bytes + 4) << 32);
+}
+
+/* In four strands, so that one multiplication need not wait for another. */
 uint64_t sgf_hash(uint64_t hash, const void *bytes, size_t length) {
     const unsigned char *next = bytes;
-    hash = mix(hash, length);
-    for (; length >= 8; next += 8, length -= 8)
-        hash = mix(hash, sgf_word_at(next) | (uint64_t)sgf_word_at(next + 4) << 32);
+    uint64_t a = hash, b = length, c = 1, d = 2;
+    for (; length >= 32; next += 32, length -= 32) {
+        a = mix_at(a, next);
+        b = mix_at(b, next + 8);
+        c = mix_at(c, next + 16);
+        d = mix_at(d, next + 24);
+    }
+    hash = mix(mix(mix(mix(0, a), b), c), d);
     for (; length > 0; next++, length--)
         hash = mix(hash, *next);
     return hash;

@@ -94,3 +94,22 @@ SG_API const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity
  * the file's skin could not be read. */
 SG_API sg_status sg_get_skin_matrices(const sg_world *world, sg_entity entity,
                                       sg_render_matrix *matrices, size_t capacity, size_t *count);
+
+/* The draw list */
+
+/* One visible entity. It points into the world and its assets, and is good until the world next
+ * changes or draws. What the entity lacks is NULL, with a count of 0. */
+typedef struct sg_draw {
+    sg_entity entity;
+    const sg_geometry *geometry;    /* NULL if there is none: sg_get_geometry says why */
+    const sg_render_matrix *matrix; /* for the primitives that have no joints */
+    const sg_render_matrix *skin;   /* as from sg_get_skin_matrices */
+    const sg_render_matrix *instances;
+    const double *morph_weights;
+    size_t joint_count, instance_count, morph_count;
+} sg_draw;
+
+/* What sg_get_visible finds, as sg_update_local_to_world last drew it; an entity that is newer than
+ * that is left out. It reads the geometry of a mesh the first time that it is seen. */
+SG_API sg_status sg_get_draw_list(sg_world *world, sg_entity camera, const sg_draw **draws,
+                                  size_t *count);

@@ -113,6 +113,53 @@ function targets.accessors(input)
   targets.glb(glb(text, binary))
 end
 
+local function check_primitive(primitive, joint_count)
+  local count = primitive.Count
+  local widths = { Positions = 12, Normals = 12, UVs = 8, Colors = 16, Weights = 16, Joints = 8 }
+  for key, width in pairs(widths) do
+    assert(#(primitive[key] or "") == (primitive[key] and count * width or 0), key)
+  end
+  assert(primitive.Material and #primitive.Indices % 12 == 0)
+  for at = 1, math.min(#primitive.Indices, 4000), 4 do
+    assert(string.unpack("I4", primitive.Indices, at) < count, "an index is out of range")
+  end
+  for at = 1, math.min(#primitive.Positions, 4000), 4 do
+    assert(
+      math.abs(string.unpack("f", primitive.Positions, at)) < math.huge,
+      "a vertex is not finite"
+    )
+  end
+  for at = 1, joint_count > 0 and math.min(#(primitive.Joints or ""), 2000) or 0, 2 do
+    assert(string.unpack("I2", primitive.Joints, at) < joint_count, "a joint is out of range")
+  end
+end
+
+-- The input is a whole file. Whatever geometry it gives must be safe to hand to a renderer.
+function targets.geometry(input)
+  local world <close> = sg.world()
+  if not load_input(world, input) then
+    return
+  end
+  local meshes = world:GetSimulationEntity():FindDescendantComponents(sg.mesh_component)
+  pcall(world.UpdateLocalToWorld, world)
+  for place = 1, math.min(#meshes, 8) do
+    local mesh = meshes[place]
+    for _, primitive in ipairs(mesh:GetGeometry() or {}) do
+      check_primitive(primitive, #mesh:GetJoints())
+    end
+    mesh:SetMorphWeights(mesh:GetMorphWeights())
+    mesh:GetInstances()
+    sg.GetExtras(mesh)
+    pcall(world.PackSkin, world, mesh.Entity)
+    pcall(function()
+      mesh.Entity:AddComponents { sg.collider_component { Shape = "mesh" } }
+      world:Raycast(0, 0.5, 9, 0, 0, -1)
+      mesh.Entity:GetBounds()
+    end)
+  end
+  validate(world)
+end
+
 -- The input is a file of ours. What loads must save, and that must load and save as the same bytes.
 function targets.extras(input)
   local world <close> = sg.world()

@@ -1,5 +1,6 @@
 -- Writes a target's first inputs, from the specs' own.
 -- Usage: lua5.4 tests/fuzz/seeds.lua TARGET FOLDER
+local builder = require("spec.meshes.builder")
 local gltf = require("spec.files.gltf")
 local random = require("spec.support.random")
 local scenes = require("spec.files.scenes")
@@ -53,6 +54,42 @@ function seeds.accessors()
     return head .. ("\0"):rep(64 - #head) .. gltf.pack("f", { 0, 1, 2, 3, 4, 5, 6, 7, 8, 9 })
   end
   return { input(0), input(4), input(5) }
+end
+
+-- Nothing here can write meshopt's streams, so those come from the samples, if they are there.
+function seeds.geometry()
+  local file = builder.new()
+  local sparse = {
+    count = 1,
+    indices = { bufferView = file:view("\2"), componentType = 5121 },
+    values = { bufferView = file:view(gltf.pack("f", { 4, 5, 6 })) },
+  }
+  local transform = { KHR_texture_transform = { scale = { 2, 3 } } }
+  file:add("images", { bufferView = file:view("png") })
+  file:add("textures", { source = 0 })
+  file:mesh({
+    attributes = {
+      TEXCOORD_0 = file:accessor(2, { 0, 0, 9, 0, 0, 9 }, "I2", true),
+      COLOR_0 = file:accessor(3, builder.TRIANGLE, "I1", true),
+      JOINTS_0 = file:accessor(4, { 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, "I1"),
+      WEIGHTS_0 = file:accessor(4, { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }),
+    },
+    indices = file:accessor(1, { 0, 1, 2, 1 }, "I1"),
+    mode = 6,
+    targets = {
+      {
+        POSITION = file:add(
+          "accessors",
+          { componentType = 5126, type = "VEC3", count = 3, sparse = sparse }
+        ),
+      },
+    },
+    material = file:add("materials", {
+      pbrMetallicRoughness = { baseColorTexture = { index = 0, extensions = transform } },
+    }),
+  }, { skin = file:add("skins", { joints = { 0 } }) })
+  local arm = assert(utils.readfile("docs/arm.gltf", true))
+  return { file:glb(), arm, (utils.readfile("../shared/exported/many.optimize.glb", true)) }
 end
 
 function seeds.extras()

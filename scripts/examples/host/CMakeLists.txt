@@ -18,3 +18,6 @@ endif()
 
 add_executable(host host.c)
 target_link_libraries(host PRIVATE scenegraph::scenegraph game_lua)
+
+add_executable(characters characters.c)
+target_link_libraries(characters PRIVATE scenegraph::scenegraph)

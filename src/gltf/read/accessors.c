@@ -9,10 +9,15 @@
 /* Elements are read a batch at a time, so that nothing is allocated. */
 enum { BATCH = 128, MAX_WIDTH = 16 };
 
+enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
+
 static bool read_component(const sgf_value *owner, sgf_array *array, sgf_report *report) {
-    static const sgf_component components[] = {
-        {5120, 1, true, 127},    {5121, 1, false, 255},        {5122, 2, true, 32767},
-        {5123, 2, false, 65535}, {5125, 4, false, UINT32_MAX}, {5126, 4, true, 0}};
+    static const sgf_component components[] = {{BYTE, 1, true, 127},
+                                               {UNSIGNED_BYTE, 1, false, 255},
+                                               {SHORT, 2, true, 32767},
+                                               {UNSIGNED_SHORT, 2, false, 65535},
+                                               {UNSIGNED_INT, 4, false, UINT32_MAX},
+                                               {FLOAT, 4, true, 0}};
     sgf_value type = sgf_member(owner, "componentType"), flag = sgf_member(owner, "normalized");
     for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
         if (json_number_value(type.json) == components[i].code) {
@@ -92,16 +97,6 @@ static double normalized(const sgf_array *array, double number) {
     return number < -unit ? -1 : number / unit;
 }
 
-static inline double decode(const sgf_array *array, const unsigned char *bytes) {
-    const sgf_component *component = array->component;
-    double number = component->size == 4   ? sgf_word_at(bytes)
-                    : component->size == 2 ? bytes[0] + 256U * bytes[1]
-                                           : bytes[0];
-    if (component->is_signed && number > component->unit)
-        number -= 2 * (component->unit + 1);
-    return normalized(array, number);
-}
-
 static float decode_float(const unsigned char *bytes) {
     uint32_t word = sgf_word_at(bytes);
     float number;
@@ -109,20 +104,49 @@ static float decode_float(const unsigned char *bytes) {
     return number;
 }
 
+static inline double decode(unsigned code, const unsigned char *bytes, size_t place) {
+    if (code == FLOAT)
+        return decode_float(bytes + place * 4);
+    if (code == UNSIGNED_INT)
+        return sgf_word_at(bytes + place * 4);
+    if (code == BYTE || code == UNSIGNED_BYTE)
+        return bytes[place] - (code == BYTE && bytes[place] > INT8_MAX ? 256 : 0);
+    int number = bytes[place * 2] + 256 * bytes[place * 2 + 1];
+    return number - (code == SHORT && number > INT16_MAX ? 65536 : 0);
+}
+
+/* The commonest types get a loop of their own, with `code` a constant in it. */
+static inline void decode_all(const sgf_array *array, unsigned code, const unsigned char *bytes,
+                              size_t count, double *numbers) {
+    size_t stride = (size_t)array->view.stride, width = array->width;
+    if (stride == element_bytes(array)) {
+        width *= count;
+        count = 1;
+    }
+    for (size_t i = 0; i < count; i++, bytes += stride)
+        for (size_t j = 0; j < width; j++)
+            *numbers++ = decode(code, bytes, j);
+}
+
 /* At most BATCH elements. */
 static bool read_batch(sgf_buffers *buffers, const sgf_array *array, size_t first, size_t count,
                        double *numbers) {
     unsigned char spare[BATCH * SGF_MAX_STRIDE];
-    size_t stride = (size_t)array->view.stride, size = array->component->size;
+    size_t stride = (size_t)array->view.stride;
     const unsigned char *bytes =
         sgf_read_view(buffers, &array->view, array->offset + (uint64_t)first * stride,
                       (count - 1) * stride + element_bytes(array), spare);
     if (!bytes)
         return false;
-    bool floats = array->component->unit == 0;
-    for (size_t i = 0; i < count; i++, bytes += stride)
-        for (size_t j = 0; j < array->width; j++)
-            *numbers++ = floats ? decode_float(bytes + j * size) : decode(array, bytes + j * size);
+    unsigned code = array->component->code;
+    if (code == FLOAT)
+        decode_all(array, FLOAT, bytes, count, numbers);
+    else if (code == UNSIGNED_SHORT)
+        decode_all(array, UNSIGNED_SHORT, bytes, count, numbers);
+    else
+        decode_all(array, code, bytes, count, numbers);
+    for (size_t i = 0; array->normalized && i < count * array->width; i++)
+        numbers[i] = normalized(array, numbers[i]);
     return true;
 }
 
@@ -133,7 +157,7 @@ static size_t batch_from(size_t done, uint64_t count) {
 static bool deliver(sgf_buffers *buffers, const sgf_accessor *accessor, const sgf_sink *sink,
                     size_t first, size_t count, const double *numbers) {
     size_t width = accessor->dense.width;
-    for (size_t i = 0; i < count * width; i++)
+    for (size_t i = 0; accessor->dense.component->code == FLOAT && i < count * width; i++)
         if (!isfinite(numbers[i]))
             return SGF_FAIL(buffers->document->report, &accessor->place,
                             "element %zu is NaN or infinite", first + i / width);

@@ -210,7 +210,7 @@ const unsigned char *sgf_read_view(sgf_buffers *buffers, const sgf_view *view, u
     if (!input->bytes && !sgf_input_read(input, at, length, spare, &place, document->report))
         return NULL;
     const unsigned char *bytes = input->bytes ? input->bytes + at : spare;
-    if (buffer->source == EXTERNAL_FILE || (in_document && start + length > SGF_SMALL_FILE_BYTES))
+    if (buffer->source == EXTERNAL_FILE || (in_document && input->size > SGF_SMALL_FILE_BYTES))
         buffers->hash = sgf_hash(buffers->hash, bytes, length);
     return bytes;
 }

@@ -6,18 +6,11 @@
 #include "gltf/format.h"
 #include "gltf/read/unpack.h"
 
-static bool hash_binary(sgf_document *document) {
-    unsigned char bytes[16384];
-    uint64_t length = document->binary.length;
-    length = length < SGF_SMALL_FILE_BYTES ? length : SGF_SMALL_FILE_BYTES;
-    for (uint64_t done = 0; done < length; done += sizeof bytes) {
-        size_t part = length - done < sizeof bytes ? (size_t)(length - done) : sizeof bytes;
-        if (!sgf_input_read(&document->file, document->binary.offset + done, part, bytes, NULL,
-                            document->report))
-            return false;
-        document->hash = sgf_hash(document->hash, bytes, part);
-    }
-    return true;
+/* It must not depend on where the bytes come from, or on reading all of a large file. */
+static uint64_t hash_document(const sgf_document *document, const char *text) {
+    return document->file.size <= SGF_SMALL_FILE_BYTES
+               ? document->file.stamp
+               : sgf_hash(document->file.size, text, (size_t)document->text.length);
 }
 
 static bool parse(sgf_document *document) {
@@ -36,11 +29,11 @@ static bool parse(sgf_document *document) {
     char *text = sgf_allocate(&document->scratch, length, 1, report);
     if (text &&
         sgf_input_read(&document->file, document->text.offset, length, text, NULL, report)) {
-        document->hash = sgf_hash(document->file.size, text, length);
+        document->hash = hash_document(document, text);
         document->root.json = sgf_json_parse(text, length, report);
     }
     sg_arena_rewind(&document->scratch, held);
-    return document->root.json && hash_binary(document);
+    return document->root.json != NULL;
 }
 
 static bool check_version(const sgf_document *document) {

@@ -12,7 +12,7 @@ typedef struct sgf_document {
     sgf_arena scratch; /* freed on closing */
     sgf_access access;
     sgf_input file;
-    uint64_t hash; /* of its size, its JSON, and the start of its binary chunk */
+    uint64_t hash; /* of all of a small file; of the size and the JSON of a large one */
     sgf_span text, binary;
     sgf_value root, nodes, meshes, cameras, lights, accessors, views, buffers;
     sgf_value scenes, scene; /* `scene` is the one that was chosen, if any */

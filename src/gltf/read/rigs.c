@@ -50,14 +50,21 @@ static bool read_inverse_binds(sg_asset *asset, sgf_arrays *arrays, const sgf_va
                             "has a count of %" PRIu32 ", and there are %" PRIu32 " joints",
                             given->count, skin->joint_count);
     }
-    sg_render_matrix *matrices = buy_matrices(asset, arrays, place, skin->joint_count);
-    for (uint32_t i = 0; matrices && i < skin->joint_count; i++) {
+    sg_render_matrix *matrices = buy_matrices(asset, arrays, place, (size_t)skin->joint_count * 4);
+    if (!matrices)
+        return false;
+    skin->spread_binds = matrices + skin->joint_count;
+    for (size_t i = 0; i < skin->joint_count; i++) {
         sg_matrix matrix =
             given ? sg_widened(((sg_render_matrix *)given->items)[i]) : SG_MATRIX_IDENTITY;
         sg_narrow(matrix, SG_VEC3_ZERO, matrices[i]);
+        for (size_t row = 0; row < 3; row++)
+            for (size_t place_in_row = 0; place_in_row < 16; place_in_row++)
+                skin->spread_binds[i * 3 + row][place_in_row / 4][place_in_row % 4] =
+                    matrices[i][place_in_row / 4][row];
     }
     skin->inverse_binds = matrices;
-    return matrices != NULL;
+    return true;
 }
 
 static bool find_skin(sg_asset *asset, sgf_arrays *arrays, uint32_t node) {

@@ -1,0 +1,18 @@
+-- The rows of meshes and skins.
+
+local report = require("report")
+
+local FOX = "../shared/gltf/Fox.glb"
+
+---@param sheet bench.Sheet
+return function(sheet)
+  local function figure(job, name)
+    local made = sheet.figure(job, name, "fox", math.floor(sheet.size / 100))
+    made.input = FOX
+    return made
+  end
+  local ours, cglm = figure("meshes.skins"), figure("meshes.skins", "cglm")
+  local work = "Skin matrices for " .. report.count(ours.size) .. " foxes, from C"
+  sheet.row("skins/cglm", work, "faster", ours, cglm, "a cglm loop", 1, 2)
+  sheet.versus_base("load/fox", "`Load` of a skinned, animated model", figure("meshes.load"))
+end
