@@ -5,21 +5,22 @@
 #include "maths/transform.h"
 
 /* The short way between two unit quaternions. All is zero if they are one rotation. */
-typedef struct sg_arc {
+typedef struct sg_slerp_arc {
     double angle, cotangent;
     double cosecant; /* negative if the way leads to minus the second */
-} sg_arc;
+} sg_slerp_arc;
 
-static inline sg_arc sg_arc_between(sg_quat a, sg_quat b) {
+static inline sg_slerp_arc sg_arc_between(sg_quat a, sg_quat b) {
     double angle = sg_quat_distance(a, b) / 2;
     if (angle < 1e-100)
-        return (sg_arc){0, 0, 0};
+        return (sg_slerp_arc){0, 0, 0};
     double cosecant = 1 / sin(angle);
-    return (sg_arc){angle, cos(angle) * cosecant, sg_quat_dot(a, b) < 0 ? -cosecant : cosecant};
+    return (sg_slerp_arc){angle, cos(angle) * cosecant,
+                          sg_quat_dot(a, b) < 0 ? -cosecant : cosecant};
 }
 
 /* `t` is not clamped. The result is of unit length but for rounding. */
-static inline sg_quat sg_along_arc(sg_quat a, sg_quat b, const sg_arc *arc, double t) {
+static inline sg_quat sg_along_arc(sg_quat a, sg_quat b, const sg_slerp_arc *arc, double t) {
     if (arc->angle == 0)
         return a;
     double sine = sin(t * arc->angle), cosine = cos(t * arc->angle);

@@ -26,7 +26,7 @@ START_TEST(an_arc_agrees_with_slerp) {
         if (i % 2)
             b = sg_quat_then(a, turn(SG_VEC3_X, (i % 4 == 1 ? 360 : 0) + pow(10, -i % 20)));
         double t = random_between(&random, -0.5, 1.5);
-        sg_arc arc = sg_arc_between(a, b);
+        sg_slerp_arc arc = sg_arc_between(a, b);
         sg_quat along = sg_along_arc(a, b, &arc, t);
         require(sg_quat_distance(along, sg_quat_slerp(a, b, t)) < 1e-13, "case %d", i);
     }
@@ -49,15 +49,15 @@ END_TEST
 
 START_TEST(a_clone_plays_on_and_has_no_tween) {
     sg_entity original = spawn_mover(SG_EASING_LINEAR), copy;
-    sg_step_movers(scene.world, 0.25);
+    sg_step_movers(scene.world, 0.25, false);
     tween(original, at(0, 0, 0), SG_SCALE, SG_EASING_LINEAR);
     assert_ok(sg_clone(scene.world, original, &copy));
     assert_ok(sg_destroy(scene.world, original));
     ck_assert_uint_eq(sg_tween_of(scene.world, copy, SG_SCALE), 0);
-    sg_step_movers(scene.world, 0.25);
+    sg_step_movers(scene.world, 0.25, false);
     assert_vec3(local_of(copy).translation, 2, 0, 0);
     assert_ok(sg_set_parent(scene.world, copy, scene.root, SG_KEEP_LOCAL));
-    sg_step_movers(scene.world, 0.25);
+    sg_step_movers(scene.world, 0.25, false);
     assert_vec3(local_of(copy).translation, 4, 0, 0);
 }
 END_TEST
@@ -70,8 +70,8 @@ START_TEST(each_request_is_taken_once_whatever_its_answer_destroys) {
         entities[i] = spawn_mover(SG_EASING_CALLER);
         tween(entities[i], at(8, 0, 0), SG_TRANSLATION, SG_EASING_CALLER);
     }
-    ck_assert((_i ? sg_step_tweens : sg_step_movers)(scene.world, 0.5));
-    sg_request request = {.cursor = UINT32_MAX};
+    ck_assert(_i ? sg_step_tweens(scene.world, 0.5) : sg_step_movers(scene.world, 0.5, false));
+    sg_pose_request request = {.cursor = UINT32_MAX};
     while ((_i ? sg_take_tween_request : sg_take_mover_request)(scene.world, &request)) {
         assert_vec3(local_of(request.entity).translation, 0, 0, 0);
         (void)sg_destroy(scene.world, entities[random_below(&random, COUNT)]);
@@ -94,7 +94,7 @@ START_TEST(records_are_sound_at_every_step) {
         for (int i = 0; i < 2; i++)
             ck_assert(types[i]->is_sound(scene.world, slot,
                                          sg_record_of(scene.world, types[i]->kind, slot)));
-        sg_step_movers(scene.world, 0.4);
+        sg_step_movers(scene.world, 0.4, false);
         sg_step_tweens(scene.world, 0.4);
     }
     sg_mover *mover = sg_mover_of(scene.world, entity);
@@ -111,7 +111,7 @@ START_TEST(a_start_without_memory_changes_nothing) {
     assert_status(SG_ERROR_MEMORY, sg_set_mover(scene.world, entity, &key, 1));
     assert_status(SG_ERROR_MEMORY,
                   sg_start_tween(scene.world, entity, &key.pose, SG_TRANSLATION, 1, 0, &serial));
-    sg_step_movers(scene.world, 0.5);
+    sg_step_movers(scene.world, 0.5, false);
     ck_assert(!sg_step_tweens(scene.world, 9));
     scene.heap.drought = 0;
     assert_vec3(local_of(entity).translation, 4, 0, 0);

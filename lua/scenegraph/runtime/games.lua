@@ -27,6 +27,13 @@ end
 ---@return (sg.Component|sg.World)[] waiting The owners of tasks, which cannot be stored.
 function games.suspend(world)
   local state, waiting, is_waiting = { order = {}, simulating = {}, activities = {} }, {}, {}
+  for _, tween in next, native.state(world).eased_tweens or {} do
+    if not tween.Done then
+      local format = "a tween of %s is eased by a function, which cannot be stored; name an easing"
+      local entity = world:GetEntity(native.tween_subject(tween))
+      native.raise(nil, string.format(format, native.describe(entity)))
+    end
+  end
   local all = native.list_components(world)
   for place = 1, #all, 3 do
     if native.class_of(all[place]) ~= builtins.transform then
@@ -135,5 +142,21 @@ for _, name in ipairs { "task", "timer", "subscription" } do
     end,
   }
 end
+
+games.kinds.tween = {
+  describe = function(ticket, world)
+    local serial, finished = native.describe_ticket(ticket, world)
+    return serial and { serial = serial, finished = finished or nil, id = native.tween_subject(ticket) }
+  end,
+  make = function(world, saved)
+    local serial, id = check_count(saved.serial, "a serial", 0), saved.id
+    if not (check.is_finite(id) and id % 1 == 0 and id >= 0 and id < 2 ^ 53) then
+      native.raise_type(nil, id, "a tween's id", "a whole number")
+    end
+    local ticket = native.make_tween(world, serial, saved.finished == true)
+    native.tween_subject(ticket, id)
+    return ticket
+  end,
+}
 
 return games

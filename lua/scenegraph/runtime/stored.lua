@@ -6,6 +6,7 @@ local classes = require "scenegraph.runtime.classes"
 local fields = require "scenegraph.runtime.fields"
 local games = require "scenegraph.runtime.games"
 local instances = require "scenegraph.runtime.instances"
+local keyframes = require "scenegraph.runtime.keyframes"
 local native = require "scenegraph.native"
 
 local stored = {}
@@ -127,13 +128,13 @@ end
 ---@param component sg.Component
 ---@return sg.Progress? progress Nil unless it is a movement that has been played.
 function stored.progress(component)
-  return nil and component
+  return native.class_of(component).family == keyframes.class and keyframes.progress(component) or nil
 end
 
 ---@param movement sg.Component Filled, and on no entity.
 ---@param progress sg.Progress Checked.
 function stored.set_progress(movement, progress)
-  return movement, progress
+  keyframes.set_progress(movement, nil, progress)
 end
 
 -- Entities. Their tags go through the public methods.

@@ -13,20 +13,20 @@
 /* In place of a named easing: the caller has the curve. */
 enum { SG_EASING_CALLER = 255 };
 
-typedef enum sg_request_kind {
+typedef enum sg_pose_request_kind {
     SG_NO_REQUEST,
     SG_REQUEST_EASING,   /* to ease `progress`, and pose the entity with the result */
     SG_REQUEST_OVERFLOW, /* to report that the pose was not finite, and was left as it is */
     SG_REQUEST_END       /* to tell whoever waits that a tween has reached its end */
-} sg_request_kind;
+} sg_pose_request_kind;
 
-typedef struct sg_request {
+typedef struct sg_pose_request {
     uint32_t cursor; /* starts at UINT32_MAX */
-    sg_request_kind kind;
+    sg_pose_request_kind kind;
     sg_entity entity;
     uint64_t subject; /* a tween's serial, or the place of a mover's key */
     double progress;
-} sg_request;
+} sg_pose_request;
 
 static inline bool sg_is_easing(sg_easing easing) {
     return easing < SG_EASING_COUNT || easing == SG_EASING_CALLER;
@@ -40,7 +40,7 @@ static inline bool sg_is_pose(const sg_transform *pose) {
 /* Sets `parts` of the local transform. Returns false, and sets none, if one is not finite. */
 static inline __attribute__((always_inline)) bool
 sg_write_blend(sg_world *world, sg_slot slot, const sg_transform *from, const sg_transform *to,
-               const sg_arc *arc, unsigned parts, double t) {
+               const sg_slerp_arc *arc, unsigned parts, double t) {
     sg_transform pose = SG_TRANSFORM_IDENTITY;
     bool finite = true;
     if (parts & SG_TRANSLATION) {

@@ -14,6 +14,7 @@ static const sg_field fields[] = {SG_BLOCK_FIELD(sg_mover, keys, &key_type),
                                   SG_FIELD(sg_mover, mode, U8),
                                   SG_FIELD(sg_mover, request, U8),
                                   SG_FIELD(sg_mover, playing, BOOL),
+                                  SG_FIELD(sg_mover, late, BOOL),
                                   SG_FIELD(sg_mover, started, BOOL),
                                   SG_FIELD(sg_mover, finished, BOOL),
                                   SG_FIELD(sg_mover, first_arc, DOUBLE),
@@ -127,7 +128,7 @@ static inline bool pose_towards(sg_world *world, sg_slot slot, const sg_mover *m
                           place > 0 ? &key->arc : &mover->first_arc, SG_ALL_PARTS, t);
 }
 
-static inline sg_request_kind step(sg_world *world, sg_slot slot, sg_mover *mover, double dt) {
+static inline sg_pose_request_kind step(sg_world *world, sg_slot slot, sg_mover *mover, double dt) {
     if (!mover->started) {
         sg_transform start = sg_local_of(world, slot);
         sg_start_mover_at(mover, &start);
@@ -147,11 +148,13 @@ static inline sg_request_kind step(sg_world *world, sg_slot slot, sg_mover *move
                                                                               : SG_REQUEST_OVERFLOW;
 }
 
-bool sg_step_movers(sg_world *world, double dt) {
+bool sg_step_movers(sg_world *world, double dt, bool late) {
     const sg_pool pool = world->pools[SG_POOL_MOVER];
     unsigned requests = SG_NO_REQUEST;
     for (uint32_t place = 0; place < pool.count; place++) {
         sg_mover *mover = (sg_mover *)(void *)pool.records + place;
+        if (mover->late != late)
+            continue;
         mover->request = mover->playing && sg_simulates(world, pool.owners[place])
                              ? (uint8_t)step(world, pool.owners[place], mover, dt)
                              : SG_NO_REQUEST;
@@ -160,17 +163,17 @@ bool sg_step_movers(sg_world *world, double dt) {
     return requests != SG_NO_REQUEST;
 }
 
-bool sg_take_mover_request(sg_world *world, sg_request *request) {
+bool sg_take_mover_request(sg_world *world, sg_pose_request *request) {
     if (!world)
         return false;
     const sg_pool *pool = &world->pools[SG_POOL_MOVER];
     for (uint32_t end = request->cursor < pool->count ? request->cursor : pool->count; end > 0;
          end--) {
         sg_mover *mover = sg_pool_at(pool, end - 1);
-        sg_request_kind kind = mover->request;
+        sg_pose_request_kind kind = mover->request;
         mover->request = SG_NO_REQUEST;
         if (kind && mover->playing && sg_simulates(world, pool->owners[end - 1])) {
-            *request = (sg_request){end, kind, sg_id_of(world, pool->owners[end - 1]), 0, 0};
+            *request = (sg_pose_request){end, kind, sg_id_of(world, pool->owners[end - 1]), 0, 0};
             request->subject = locate(mover, &request->progress);
             return true;
         }
@@ -178,7 +181,7 @@ bool sg_take_mover_request(sg_world *world, sg_request *request) {
     return false;
 }
 
-sg_status sg_ease_mover(sg_world *world, const sg_request *request, double eased) {
+sg_status sg_ease_mover(sg_world *world, const sg_pose_request *request, double eased) {
     const sg_mover *mover = sg_mover_of(world, request->entity);
     sg_slot slot = (sg_slot)request->entity;
     /* The easing may have started another run, which then has not been stepped. */

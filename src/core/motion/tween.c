@@ -10,7 +10,7 @@ typedef struct tweens {
     uint8_t easing[PLACES], request[PLACES];
     double time[PLACES], seconds[PLACES];
     sg_transform from, to;
-    sg_arc arc;
+    sg_slerp_arc arc;
     uint64_t serial[PLACES];
 } tweens;
 
@@ -121,7 +121,8 @@ sg_status sg_cancel_tween(sg_world *world, sg_entity entity, uint64_t serial) {
     return SG_OK;
 }
 
-static inline sg_request_kind step(sg_world *world, sg_slot slot, tweens *all, int at, double dt) {
+static inline sg_pose_request_kind step(sg_world *world, sg_slot slot, tweens *all, int at,
+                                        double dt) {
     double time = all->time[at] += dt, seconds = all->seconds[at];
     if (time + SG_TIME_TOLERANCE >= seconds) {
         sg_write_local(world, slot, &all->to, all->parts[at]);
@@ -151,7 +152,7 @@ bool sg_step_tweens(sg_world *world, double dt) {
     return requests != SG_NO_REQUEST;
 }
 
-bool sg_take_tween_request(sg_world *world, sg_request *request) {
+bool sg_take_tween_request(sg_world *world, sg_pose_request *request) {
     if (!world)
         return false;
     const sg_pool *pool = &world->pools[SG_POOL_TWEEN];
@@ -162,8 +163,8 @@ bool sg_take_tween_request(sg_world *world, sg_request *request) {
             if (!all->request[at])
                 continue;
             sg_slot slot = pool->owners[end - 1];
-            *request = (sg_request){end, all->request[at], sg_id_of(world, slot), all->serial[at],
-                                    all->time[at] / all->seconds[at]};
+            *request = (sg_pose_request){end, all->request[at], sg_id_of(world, slot),
+                                         all->serial[at], all->time[at] / all->seconds[at]};
             all->request[at] = SG_NO_REQUEST;
             if (request->kind != SG_REQUEST_EASING)
                 remove_tween(world, slot, all, at);
@@ -173,7 +174,7 @@ bool sg_take_tween_request(sg_world *world, sg_request *request) {
     return false;
 }
 
-sg_status sg_ease_tween(sg_world *world, const sg_request *request, double eased) {
+sg_status sg_ease_tween(sg_world *world, const sg_pose_request *request, double eased) {
     const tweens *all = tweens_of(world, request->entity);
     sg_slot slot = (sg_slot)request->entity;
     int at = place_of(all, request->subject);

@@ -25,9 +25,9 @@ sg_status sg_cancel_tween(sg_world *world, sg_entity entity, uint64_t serial);
 bool sg_step_tweens(sg_world *world, double dt);
 
 /* Takes the next request, if there is one. That removes a tween that has ended or overflowed. */
-bool sg_take_tween_request(sg_world *world, sg_request *request);
+bool sg_take_tween_request(sg_world *world, sg_pose_request *request);
 
 /* Answers SG_REQUEST_EASING. It does nothing if the tween is over, or has stopped simulating. */
-sg_status sg_ease_tween(sg_world *world, const sg_request *request, double eased);
+sg_status sg_ease_tween(sg_world *world, const sg_pose_request *request, double eased);
 
 #endif

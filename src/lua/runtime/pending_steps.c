@@ -6,8 +6,6 @@
     __attribute__((weak)) void name(const sgl_call *call, void *dt) {                              \
         (void)call, (void)dt;                                                                      \
     }
-PENDING(sgl_step_movers)
-PENDING(sgl_step_tweens)
 PENDING(sgl_send_clip_events)
 PENDING(sgl_step_triggers)
 

@@ -8,6 +8,7 @@
  * hooks. */
 void sgl_step_movers(const sgl_call *call, void *dt);
 void sgl_step_models(const sgl_call *call, void *dt);
+void sgl_step_late_movers(const sgl_call *call, void *dt);
 void sgl_step_tweens(const sgl_call *call, void *dt);
 void sgl_send_clip_events(const sgl_call *call, void *dt); /* after all posing */
 void sgl_step_triggers(const sgl_call *call, void *dt);    /* after OnPostPhysics */

@@ -171,6 +171,7 @@ static void run_tick(const sgl_call *call, int dt) {
     runtime->tick_number++;
     run_posing(call, SG_POOL_MOVER, sgl_step_movers);
     run_step(call, sgl_step_models);
+    run_posing(call, SG_POOL_MOVER, sgl_step_late_movers);
     run_posing(call, SG_POOL_TWEEN, sgl_step_tweens);
     run_step(call, sgl_send_clip_events);
     run_roster(call, SGL_ON_PRE_PHYSICS, dt);

@@ -1,0 +1,93 @@
+local gltf = require "spec.files.gltf"
+local sg = require "scenegraph"
+local temp = require "spec.support.temp"
+
+local ROUTE = { { Transform = { Translation = { 8, 0, 0 } }, Duration = 1 } }
+
+describe("a keyframed movement's run", function()
+  local folder, world, movement
+
+  local function after(dt, entity)
+    entity.World:Tick(dt)
+    return entity.LocalPosition.X
+  end
+
+  before_each(function()
+    folder, world = temp.folder(), sg.world()
+    movement = sg.keyframed_movement_component { Keyframes = ROUTE }
+  end)
+
+  after_each(function()
+    folder:remove()
+  end)
+
+  it("can start on no entity, and goes with the component to another", function()
+    movement:Play()
+    movement:Pause()
+    assert.is_false(movement:IsPlaying())
+    movement:Play()
+    local first, second = world:Spawn { Components = { movement } }, world:Spawn {}
+    assert.close(2, after(0.25, first))
+    movement:RemoveFromEntity()
+    assert.is_true(movement:IsPlaying())
+    second:AddComponents { movement }
+    assert.close(4, after(0.25, second))
+    assert.close(2, first.LocalPosition.X)
+  end)
+
+  it("takes a new Mode at once, from its class too", function()
+    local class = sg.keyframed_movement_component:Extend("patrol", { Keyframes = ROUTE })
+    local patrol = class {}
+    local e = world:Spawn { Components = { patrol } }
+    patrol:Play()
+    class.Mode = "pingpong"
+    assert.close(6, after(1.25, e))
+    patrol.Mode = "loop"
+    assert.close(4, after(0.25, e))
+  end)
+
+  it("is over with its entity", function()
+    local e = world:Spawn { Components = { movement } }
+    movement:Play()
+    e:Destroy()
+    assert.is_false(movement:IsPlaying())
+    assert.raises("destroyed", movement.Play, movement)
+  end)
+
+  it("wins over a clip that began before it, and loses to one that began after", function()
+    local hold = { name = "Hold", { 0, "translation", { 0, 9 }, { -1, 0, 0, -1, 0, 0 } } }
+    local model = assert(gltf.load(world, folder, (gltf.animated({ { name = "Body" } }, { hold }))))
+    local body = model.Nodes[1]
+    model:Play("Hold")
+    body:AddComponents { movement }
+    movement:Play()
+    assert.close(3.5, after(0.5, body))
+    model:Stop()
+    world:Tick(0)
+    model:Play("Hold")
+    assert.close(-1, after(0.25, body))
+  end)
+
+  it("carries on in a saved game, as tweens do", function()
+    local path = folder:path("game.gltf")
+    world:Spawn { Name = "Lift", Components = { movement } }
+    movement:Play()
+    local door = world:Spawn { Name = "Door" }
+    door.Data.Opening = door:Tween({ Translation = { 4, 0, 0 } }, 1, "ease_in_quad")
+    world:Tick(0.25)
+    assert(world:Save(path, { Resume = true }))
+
+    local resumed = sg.world()
+    assert(resumed:Load(path, { Resume = true }))
+    assert.close(4, after(0.25, resumed:Find("Lift")))
+    local same_door = resumed:Find("Door")
+    assert.close(1, same_door.LocalPosition.X)
+    assert.is_false(same_door.Data.Opening.Done)
+    same_door.Data.Opening:Cancel()
+    assert.close(1, after(0.25, same_door))
+
+    door:Tween({ Scale = 2 }, 1, math.sqrt)
+    local _, saved, message = pcall(world.Save, world, path, { Resume = true, Overwrite = true })
+    assert.matches("a tween of 'Door' is eased by a function", message or saved, 1, true)
+  end)
+end)

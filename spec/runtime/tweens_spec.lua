@@ -1,0 +1,184 @@
+local sg = require "scenegraph"
+
+describe("a tween", function()
+  local world, e
+
+  local function slide(x, seconds, easing)
+    return e:Tween({ Translation = { x, 0, 0 } }, seconds, easing)
+  end
+
+  local function after(dt)
+    world:Tick(dt)
+    return e.LocalPosition.X
+  end
+
+  -- Gives a table whose first item becomes what Await returned.
+  local function await(tween)
+    local outcome = {}
+    sg.Start(world, function()
+      outcome[1] = tween:Await()
+    end)
+    return outcome
+  end
+
+  before_each(function()
+    world = sg.world()
+    e = world:Spawn { Translation = { 2, 0, 0 } }
+  end)
+
+  it("starts from the value at the call, and ends exactly, on the sixtieth sixtieth", function()
+    local tween = slide(0.1, 1, "ease_out_elastic")
+    e:SetLocalPosition(50, 0, 0)
+    assert.equal(2, after(0))
+    for _ = 1, 59 do
+      world:Tick()
+    end
+    assert.is_false(tween.Done)
+    assert.equal(0.1, after(nil))
+    assert.is_true(tween.Done)
+    e:SetLocalPosition(7, 0, 0)
+    assert.equal(7, after(1))
+  end)
+
+  it("moves only its parts, beside tweens of the others", function()
+    local turned = sg.MakeRotationDegrees({ Up = 1 }, 270)
+    slide(10, 1)
+    e:Tween({ Rotation = turned }, 2)
+    e:SetLocalScale(3)
+    assert.close(6, after(0.5))
+    assert.close(sg.MakeRotationDegrees({ Up = 1 }, -22.5), e.LocalRotation)
+    assert.close({ 3, 3, 3 }, e.LocalScale)
+    world:Tick(9)
+    assert.same({ turned:Unpack() }, { e:GetLocalRotation() })
+  end)
+
+  it("cancels the whole of an earlier one that shares a part", function()
+    local both = e:Tween({ Translation = { 10, 0, 0 }, Scale = 3 }, 1)
+    local outcome = await(both)
+    after(0.5)
+    e:Tween({ Scale = 4 }, 1)
+    assert.is_true(both.Done)
+    assert.close(6, after(0.5))
+    assert.close({ 3, 3, 3 }, e.LocalScale)
+    assert.same({ false }, outcome)
+  end)
+
+  it("wakes whoever awaits it in the tick that it ends, before which hooks see it", function()
+    local seen
+    local onlooker = sg.component:Extend("onlooker")
+    function onlooker:OnPrePhysics()
+      seen = self.Entity.LocalPosition.X
+    end
+    e:AddComponents { onlooker {} }
+    local outcome = await(slide(10, 1))
+    world:Tick(0.5)
+    assert.same({ 6, {} }, { seen, outcome })
+    world:Tick(0.5)
+    assert.same({ 10, { true } }, { seen, outcome })
+  end)
+
+  it("waits while the entity is disabled or outside the scene", function()
+    slide(10, 1)
+    e.Enabled = false
+    assert.equal(2, after(5))
+    e.Enabled = true
+    e:RemoveFromParent()
+    assert.equal(2, after(5))
+    e:SetParent(world:GetSimulationEntity())
+    assert.close(4, after(0.25))
+  end)
+
+  it("stops where it is on Cancel, and ends with its entity or its world", function()
+    local tween = slide(10, 1)
+    after(0.5)
+    tween:Cancel()
+    assert.close(6, after(0.25))
+    local next_one = slide(0, 1)
+    tween:Cancel()
+    assert.is_false(next_one.Done)
+    local outcome = await(next_one)
+    e:Destroy()
+    world:Tick()
+    assert.same({ true, { false } }, { next_one.Done, outcome })
+    local last = world:Spawn({}):Tween(sg.transform(), 1)
+    world:Close()
+    assert.is_true(last.Done)
+  end)
+
+  it("goes on when nobody holds it, and is not cloned", function()
+    slide(10, 1, function(t)
+      return t * t
+    end)
+    local copy = e:Clone()
+    collectgarbage()
+    assert.close(4, after(0.5))
+    assert.equal(2, copy.LocalPosition.X)
+  end)
+
+  it("lets go of its easing once it is over", function()
+    local held = setmetatable({}, { __mode = "v" })
+    local function start()
+      held[1] = function(t)
+        return t, held
+      end
+      slide(10, 1, held[1])
+    end
+    start()
+    world:Spawn({}):Tween({ Scale = 2 }, 1)
+    e:Destroy()
+    world:Tick()
+    collectgarbage()
+    assert.is_nil(held[1])
+  end)
+
+  it("is cancelled by an easing that fails, and the others go on", function()
+    local other = world:Spawn {}
+    other:Tween({ Translation = { 8, 0, 0 } }, 1, math.sqrt)
+    local tween = slide(10, 1, tostring)
+    assert.raises("the result of Easing must be a finite number", world.Tick, world, 0.25)
+    assert.is_true(tween.Done)
+    assert.close(4, other.LocalPosition.X)
+    assert.equal(2, after(0.25))
+  end)
+
+  it("survives an easing that replaces it, destroys the entity or closes the world", function()
+    for _, mischief in ipairs { slide, e.Destroy, world.Close } do
+      e = world:Spawn {}
+      local tween = slide(10, 1, function(t)
+        mischief(mischief == slide and 5 or mischief == e.Destroy and e or world, 1)
+        return t
+      end)
+      world:Tick(0.5)
+      assert.is_true(tween.Done)
+    end
+  end)
+
+  it("reports a pose that overflows, and leaves the last one", function()
+    e:SetLocalPosition(-1e308, 0, 0)
+    local tween = slide(1e308, 1)
+    assert.raises("not finite", world.Tick, world, 0.5)
+    assert.same({ true, -1e308 }, { tween.Done, e.LocalPosition.X })
+  end)
+
+  it("refuses bad arguments, and keeps the earlier tween", function()
+    slide(10, 1)
+    assert.raises("'Translation'", e.Tween, e, { Translaton = { 1, 2, 3 } }, 1)
+    assert.raises("parts must have", e.Tween, e, {}, 1)
+    assert.raises("seconds", slide, 1, -1)
+    assert.raises("'ease_in'", slide, 1, 1, "easein")
+    assert.raises("simulation entity", e.Tween, world:GetSimulationEntity(), { Scale = 2 }, 1)
+    assert.close(6, after(0.5))
+  end)
+end)
+
+describe("sg.Ease", function()
+  it("holds t between 0 and 1, and ends every curve exactly", function()
+    for _, easing in ipairs { "step", "ease", "ease_out_back", "ease_in_out_elastic", math.sqrt } do
+      local ends = { sg.Ease(easing, -1), sg.Ease(easing, 0), sg.Ease(easing, 1) }
+      assert.same({ 0, 0, 1 }, ends)
+      assert.equal(1, sg.Ease(easing, 2))
+    end
+    assert.close(0.8024034, sg.Ease("ease", 0.5), 1e-6)
+    assert.raises("t must be a finite number", sg.Ease, "ease", 0 / 0)
+  end)
+end)
