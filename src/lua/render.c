@@ -1,4 +1,4 @@
-/* Render matrices and culling. */
+/* Render matrices. */
 #include <string.h>
 
 #include "core/edit/hierarchy.h"
@@ -6,7 +6,6 @@
 #include "lua/group.h"
 #include "lua/module.h"
 #include "lua/values.h"
-#include "space/bounded.h"
 
 static int update_local_to_world(lua_State *L) {
     static const char *const keys[] = {"Alpha", "Center", NULL};
@@ -100,30 +99,6 @@ static int pack_local_to_world(lua_State *L) {
     return 1;
 }
 
-static int set_bounds(lua_State *L) {
-    const sgl_entity *self = sgl_self(L);
-    bool given = !lua_isnoneornil(L, 2);
-    sg_vec3 corners[2];
-    if (given) {
-        corners[0] = sgl_check_vec3(L, 2, "Min");
-        corners[1] = sgl_check_vec3(L, 3, "Max");
-    }
-    SGL_TRY(L, self->world, sg_set_bounds(self->world->core, self->id, given ? corners : NULL));
-    return 0;
-}
-
-static int get_visible(lua_State *L) {
-    const sgl_entity *camera = sgl_self(L);
-    sgl_world *world = camera->world;
-    sg_lens lens = {lua_toboolean(L, 2), luaL_checknumber(L, 3), luaL_checknumber(L, 4),
-                    luaL_checknumber(L, 5), luaL_optnumber(L, 6, INFINITY)};
-    size_t count = sg_count_bounded(world->core);
-    sg_entity *visible = sgl_push_id_buffer(L, count);
-    SGL_TRY(L, world, sg_get_bounded(world->core, camera->id, &lens, visible, &count));
-    sgl_push_entities(L, 1, visible, count);
-    return 1;
-}
-
 void sgl_open_render(lua_State *L) {
     static const luaL_Reg world_methods[] = {{"UpdateLocalToWorld", update_local_to_world},
                                              {"PackLocalToWorld", pack_local_to_world},
@@ -133,9 +108,6 @@ void sgl_open_render(lua_State *L) {
                                               {"ResetLocalToWorld", reset_local_to_world},
                                               {"ResetInterpolation", reset_interpolation},
                                               {NULL, NULL}};
-    static const luaL_Reg natives[] = {
-        {"set_bounds", set_bounds}, {"get_visible", get_visible}, {NULL, NULL}};
     sgl_add_methods(L, &sgl_world_type, world_methods);
     sgl_add_methods(L, &sgl_entity_type, entity_methods);
-    sgl_add_functions(L, SGL_NATIVE, natives);
 }

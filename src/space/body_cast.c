@@ -69,8 +69,14 @@ static double try_resting(void *user, const sg_convex *shape, uint64_t piece) {
 static bool leads_deeper(const cast *ball, const sg_convex *shape) {
     double smaller = ball->radius - ball->sunk - slack_of(ball, shape);
     sg_contact contact;
-    return smaller + shape->radius <= shape->blur ||
-           sg_convex_sweep(shape, SG_VEC3_ZERO, smaller, ball->direction, INFINITY, &contact);
+    if (smaller + shape->radius > shape->blur)
+        return sg_convex_sweep(shape, SG_VEC3_ZERO, smaller, ball->direction, INFINITY, &contact);
+    if (shape->core != SG_CORE_TRIANGLE)
+        return true;
+    /* With its centre on a surface it is as deep as can be, and only passing through counts. */
+    sg_vec3 face = sg_vec3_cross(sg_vec3_sub(shape->points[1], shape->points[0]),
+                                 sg_vec3_sub(shape->points[2], shape->points[0]));
+    return fabs(sg_vec3_dot(sg_vec3_unit(face), ball->direction)) > ALONG;
 }
 
 static double try_moving(void *user, const sg_convex *shape, uint64_t piece) {

@@ -33,7 +33,7 @@ START_TEST(a_collider_that_is_refused_leaves_the_old_one) {
     wanted.radius = NAN;
     assert_status(SG_ERROR_NOT_FINITE, sg_set_collider(scene.world, entity, &wanted));
     wanted = (sg_collider){SG_SHAPE_CAPSULE, SG_VEC3_Y, .trigger = true,
-                           .senses = {"red", 3, "door", 4}};
+                           .senses = {"red", 3, "door", 4, .triggers = true}};
     for (size_t grants = 0;; grants++) {
         heap_ration(&scene.heap, grants);
         sg_status status = sg_set_collider(scene.world, entity, &wanted);

@@ -9,7 +9,7 @@ local options = require "scenegraph.files.options"
 local resume = require "scenegraph.files.resume"
 local sources = require "scenegraph.files.sources"
 
-local LEVEL_OPTIONS = { "Parent", "Translation", "Rotation", "Scale", "Scene" }
+local LEVEL_OPTIONS = { "Parent", "Translation", "Rotation", "Scale", "Scene", "Colliders" }
 local OPTIONS = { Root = true, Read = true, Classes = true, Resume = true }
 for _, key in ipairs(LEVEL_OPTIONS) do
   OPTIONS[key] = true
@@ -49,7 +49,7 @@ function native.world_members.Load(self, path, given)
   given = options.check(nil, given, OPTIONS)
   local resuming, parent = check_resume(given), options.parent(self, given)
   local scene, placement = check_scene(rawget(given, "Scene")), models.placement(given)
-  local root = rawget(given, "Root")
+  local root, colliders = rawget(given, "Root"), options.flag(nil, given, "Colliders")
   local source, cause = sources.read(path, scene, {
     world = self,
     root = root ~= nil and options.path(nil, root, "Root") or nil,
@@ -60,6 +60,7 @@ function native.world_members.Load(self, path, given)
   if source and resuming then
     model, cause = resume(self, source)
   elseif source then
+    source.colliders = colliders
     model, cause = models.create(source, parent, placement)
   end
   if not model then

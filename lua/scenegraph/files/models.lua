@@ -1,5 +1,6 @@
 -- Making models from files. What a model does once it is made is in src/lua/animation.
 
+local colliders = require "scenegraph.files.colliders"
 local furnish = require "scenegraph.files.furnish"
 local jobs = require "scenegraph.files.jobs"
 local native = require "scenegraph.native"
@@ -45,7 +46,11 @@ local function build(job, building)
     furnish.add_holder(job, entity, details, furnish.record_of(source, details))
   end
   furnish.fill(job, furnish.new_decoder(job))
+  colliders.read(job)
   for _, top in ipairs(building.tops) do
+    if source.colliders then
+      colliders.add(job, top)
+    end
     native.set_parent(top, building.parent, false)
   end
 end

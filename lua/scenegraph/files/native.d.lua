@@ -23,6 +23,7 @@ function native.sorted_strings(list) end
 ---@field asset userdata
 ---@field world sg.World
 ---@field links? table<string, userdata> The files that its meshes name, by path.
+---@field colliders? boolean Each model of it gives its meshes colliders.
 ---@field details sg.NodeDetails[] For the nodes that have any, depth first.
 ---@field cameras? table[]
 ---@field lights? table[]

@@ -3,6 +3,7 @@
 -- adding the components made of them. No hook runs until nothing can fail.
 
 local assets = require "scenegraph.files.assets"
+local colliders = require "scenegraph.files.colliders"
 local decoder = require "scenegraph.files.decoder"
 local furnish = require "scenegraph.files.furnish"
 local jobs = require "scenegraph.files.jobs"
@@ -96,6 +97,7 @@ local function build(job, saved, progress)
   local state = furnish_all(job, furnish.new_decoder(job), game)
   jobs.enter(job, job.holders[1], "extras.scenegraph.resume")
   insist(native.read_records(job.world, expect(saved.records, "string", "records"), game.assets))
+  colliders.read(job)
   jobs.enter(job, job.holders[1], ".runtime")
   stored.resume(job.arrival, state)
 end

@@ -1,7 +1,6 @@
 -- `sg.camera_component`.
 
 local builtins = require "scenegraph.runtime.builtins"
-local check = require "scenegraph.runtime.check"
 local classes = require "scenegraph.runtime.classes"
 local fields = require "scenegraph.runtime.fields"
 local native = require "scenegraph.native"
@@ -59,23 +58,8 @@ local camera = classes.define("camera_component", classes.component, {
   end,
 }, builtins.transform)
 
-native.world_members.GetVisible = native.world_members.GetVisible
-  or function(self, given)
-    check.world(self)
-    local class = native.class_of(given)
-    if class and not (class.family == camera and native.owner_of(given)) then
-      native.raise(nil, "camera must be a camera_component that is on an entity")
-    end
-    local entity = class and given.Entity or given
-    native.check_entity(entity, "camera", self)
-    local lens = entity:GetComponent(camera.object)
-    if not lens then
-      native.raise(entity, "camera has no camera_component")
-    end
-    local orthographic = lens.Type == "orthographic"
-    local height = orthographic and math.abs(lens.YMag) or math.tan(lens.YFov / 2)
-    local width = orthographic and math.abs(lens.XMag) or height * (lens.AspectRatio or 16 / 9)
-    return (native.get_visible(entity, orthographic, width, height, lens.ZNear, lens.ZFar))
-  end
+for name, method in next, native.camera_methods do
+  classes.add_member(camera, name, method)
+end
 
 return camera

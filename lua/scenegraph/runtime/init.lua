@@ -3,6 +3,7 @@
 
 require "scenegraph.runtime.builtins"
 require "scenegraph.runtime.camera"
+require "scenegraph.runtime.collider"
 require "scenegraph.runtime.entities"
 require "scenegraph.runtime.events"
 require "scenegraph.runtime.keyframes"

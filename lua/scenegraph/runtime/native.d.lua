@@ -182,20 +182,44 @@ function native.select(top, set) end
 ---@return boolean
 function native.take_host_edits(world) end
 
----Offers the entity to `get_visible` with this box in its own space, or withdraws it.
----@param entity sg.Entity
----@param min sg.Vector3?
----@param max sg.Vector3?
-function native.set_bounds(entity, min, max) end
+-- Colliders and cameras
 
----The active entities of the scene whose bounds meet the camera's frustum.
----@param camera sg.Entity
----@param orthographic boolean
----@param half_width number If not orthographic, at a distance of 1.
----@param half_height number
----@param near number
----@param far number? Nil for no far plane.
----@return sg.Entity[]
-function native.get_visible(camera, orthographic, half_width, half_height, near, far) end
+---@type table<string, function>
+native.camera_methods = {}
+
+---@param entity sg.Entity
+function native.add_collider(entity) end
+
+---@param entity sg.Entity
+---@return number? x Nil if it has no collider.
+---@return number y
+---@return number z
+function native.get_collider_center(entity) end
+
+---@param entity sg.Entity
+---@param center sg.Vector3
+function native.set_collider_center(entity, center) end
+
+---@param entity sg.Entity
+---@return boolean? is_trigger Nil if it has no collider.
+---@return boolean triggers
+---@return string? tag
+---@return sg.Entity? ignore
+function native.get_trigger(entity) end
+
+---@param entity sg.Entity
+---@param trigger boolean|sg.Filter
+function native.set_trigger(entity, trigger) end
+
+---Raises unless it is a filter.
+---@param filter table
+---@param name string
+---@return sg.Filter
+function native.copy_filter(filter, name) end
+
+---Reads the triangles that the entity's collider needs, if any.
+---@param entity sg.Entity
+---@return string? problem Why a file's cannot be read.
+function native.read_triangles(entity) end
 
 return native

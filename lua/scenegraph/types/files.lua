@@ -53,6 +53,7 @@ function Entity:Save(path, options) end
 ---Gives the bytes of each file in place of the disk, or nil and a message.
 ---@field Read? fun(path: string): string?, string?
 ---@field Classes? sg.ComponentClass[] Your classes that the file may have instances of.
+---@field Colliders? boolean Gives every mesh a `"mesh"` collider, in later instances too.
 
 ---How to save.
 ---@class (exact) sg.SaveOptions

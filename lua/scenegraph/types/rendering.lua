@@ -27,7 +27,7 @@ function World:UpdateLocalToWorld(options) end
 function World:PackLocalToWorld(entities) end
 
 ---The enabled entities whose mesh bounds reach into the camera's view. A box just off a corner of
----the view may be included.
+---the view may be included. Pass `out` to reuse an array.
 ---```lua
 ---e:AddComponents{ sg.mesh_component{ Bounds = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } } } }
 ---local eye = world:Spawn{ Components = { sg.camera_component{} } }
@@ -35,8 +35,9 @@ function World:PackLocalToWorld(entities) end
 ---print(world:GetVisible(eye)[1].Name) --> Ship
 ---```
 ---@param camera sg.Entity|sg.CameraComponent
+---@param out? sg.Entity[]
 ---@return sg.Entity[]
-function World:GetVisible(camera) end
+function World:GetVisible(camera, out) end
 
 ---How to draw this frame.
 ---@class (exact) sg.RenderOptions
@@ -62,7 +63,7 @@ function World:GetVisible(camera) end
 ---e.PostTransformMatrix = sg.transform{ Scale = { Up = 3 } }:ToMatrix()
 ---print(e.GlobalScale.Up, child.GlobalPosition.Up) --> 1.0 3.0
 ---```
----@field PostTransformMatrix sg.Matrix?
+---@field PostTransformMatrix sg.MatrixLike?
 local Entity = {}
 
 ---Its render matrix, or nil if it has none yet.

@@ -14,7 +14,6 @@ static bool reserve_slots(sg_world *world, uint32_t needed) {
     uint32_t capacity = sg_grown_for(world, needed);
     if (needed > (uint32_t)INT32_MAX || !SG_RESIZE(&world->allocator, world->nodes, capacity) ||
         !sg_bitset_reserve(&world->allocator, &world->callbacks, capacity) ||
-        !sg_bitset_reserve(&world->allocator, &world->bounded, capacity) ||
         !sg_reserve_feeds(world, capacity) || !sg_render_reserve(world, capacity))
         return false;
     world->slot_capacity = capacity;
@@ -45,7 +44,6 @@ static void free_belongings(sg_world *world, sg_slot slot) {
     sg_hold_matrix(world, &extra->post, NULL);
     sg_hold_matrix(world, &extra->takeover, NULL);
     sg_bitset_remove(&world->callbacks, slot);
-    sg_bitset_remove(&world->bounded, slot);
     *extra = (sg_extra){.next = world->free_extra};
     world->free_extra = index;
 }
@@ -56,7 +54,6 @@ void sg_entities_free(sg_world *world) {
     SG_RESIZE(&world->allocator, world->nodes, 0);
     SG_RESIZE(&world->allocator, world->extras, 0);
     sg_bitset_free(&world->allocator, &world->callbacks);
-    sg_bitset_free(&world->allocator, &world->bounded);
 }
 
 sg_status sg_new_node(sg_world *world, sg_slot parent, uint32_t flags, sg_slot *slot) {

@@ -67,7 +67,6 @@ typedef struct sg_extra {
     sg_callback_origin *callback;
     sg_matrix *post;
     sg_matrix *takeover;
-    float bounds[2][3];
 } sg_extra;
 
 #endif

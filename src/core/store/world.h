@@ -24,7 +24,7 @@ struct sg_world {
     sg_slot free_slot;
     sg_name_index names;
     sg_render render;
-    sg_bitset callbacks, bounded; /* slots with an origin callback, and with bounds */
+    sg_bitset callbacks; /* slots with an origin callback */
     sg_cycle_search cycle_search;
 
     uint32_t entity_count, detached_count, origin_count;

@@ -158,6 +158,8 @@ typedef struct sgl_runtime {
     sgl_turns line, next_line;    /* the waiting tasks in order, for this tick and the next */
     sg_bitset joiners;            /* waiting tasks that are in none of those yet */
 
+    struct sgl_leaver *leaver; /* the innermost component that is hearing its last overlaps end */
+
     uint32_t tick_number;
     bool ticking, resuming_tasks;
     bool whole_dt; /* the script gave this tick's dt as an integer */
