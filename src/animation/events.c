@@ -42,7 +42,7 @@ bool sg_send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg_tra
     sg_asset *asset = sg_model_at(world, home)->asset;
     const sg_clip *clip = &asset->clips.list[track->clip];
     double length = sg_track_length(&asset->clips, track);
-    double scale = track->shares && clip->duration > 0 ? 1 / clip->duration : 1;
+    double scale = track->share_count && clip->duration > 0 ? 1 / clip->duration : 1;
     bool backwards = step < 0 || (step == 0 && track->speed < 0);
     bool laps = track->loop && length > 0;
     double start = backwards ? length - track->time : track->time;

@@ -7,9 +7,8 @@
 #include "core/kernels/kernel.h"
 
 typedef struct sg_pose_kernel {
-    /* Channels of rotations that are not splines. `moments` has one for each timeline. */
-    void (*sample_rotations)(const sg_channel *channels, uint32_t count, const sg_moment *moments,
-                             sg_value *pose);
+    /* The clip's channels that have arcs. `moments` has one for each timeline. */
+    void (*sample_rotations)(const sg_clip *clip, const sg_moment *moments, sg_value *pose);
     /* Turns the rotations that `moves` names `share` of the way to those of `other`. */
     void (*mix_rotations)(sg_value *pose, const sg_value *other, double share, sg_moves moves);
 } sg_pose_kernel;

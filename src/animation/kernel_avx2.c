@@ -5,9 +5,26 @@
 #include <immintrin.h>
 
 #define TARGET __attribute__((target("avx2")))
-enum { WIDTH = 4 };
+#define INLINE TARGET static inline __attribute__((always_inline))
 #define EACH_LANE(F) F(0), F(1), F(2), F(3)
-#define SQUARE_ROOT(value) _mm256_sqrt_pd(value)
+enum { WIDTH = 4 };
+typedef __m256d lanes;
+
+INLINE lanes square_root(lanes value) {
+    return _mm256_sqrt_pd(value);
+}
+
+INLINE lanes dots(const sg_value *a, const sg_value *b, const uint32_t *target) {
+#define PRODUCTS(i)                                                                                \
+    _mm256_loadu_pd(&a[target[i]].local.rotation.x) *                                              \
+        _mm256_loadu_pd(&b[target[i]].local.rotation.x)
+    lanes products[WIDTH] = {EACH_LANE(PRODUCTS)};
+    /* Each holds x + y for two lanes, and then z + w for the same two. */
+    lanes first = _mm256_hadd_pd(products[0], products[1]);
+    lanes second = _mm256_hadd_pd(products[2], products[3]);
+    return _mm256_blend_pd(first, second, 0xc) + _mm256_permute2f128_pd(first, second, 0x21);
+}
+
 #include "animation/kernel_body.h"
 
 const sg_pose_kernel sg_pose_kernel_avx2 = {sample_rotations, mix_rotations};

@@ -2,28 +2,20 @@
  * costly part, are worked out with a joint in each lane; the sum then takes one joint's four
  * numbers as they lie, so nothing is transposed.
  *
- * The including file defines TARGET, WIDTH, SQUARE_ROOT, and EACH_LANE(F) as F(0), F(1)... */
+ * The including file defines TARGET, INLINE, `lanes` of WIDTH doubles, EACH_LANE(F) as F(0), F(1)
+ * and so on, square_root, and dots, which gives the bits of sg_quat_dot for a target in each lane.
+ */
 
-#include "maths/quat.h"
 #include "maths/series.h"
 
-#define INLINE TARGET static inline __attribute__((always_inline))
-
-typedef double lanes __attribute__((vector_size(WIDTH * sizeof(double))));
 typedef int64_t lane_bits __attribute__((vector_size(sizeof(lanes))));
 
-INLINE lane_bits sign_bits(lanes value) {
-    return (lane_bits)value & INT64_MIN;
+INLINE lanes absolute(lanes value) {
+    return (lanes)((lane_bits)value & INT64_MAX);
 }
 
 INLINE lanes flip(lanes value, lane_bits signs) {
     return (lanes)((lane_bits)value ^ signs);
-}
-
-INLINE lanes sinc(lanes squared) {
-    lanes result;
-    SG_FORMULA_SINC(lanes, result, squared);
-    return result;
 }
 
 /* out = a * of_a + b * of_b, for four numbers. `out` may be `a`. */
@@ -43,55 +35,89 @@ INLINE uint32_t clamped(uint32_t place, uint32_t count) {
     return place < count ? place : count - 1;
 }
 
-TARGET static void sample_rotations(const sg_channel *channels, uint32_t count,
-                                    const sg_moment *moments, sg_value *pose) {
-    for (uint32_t first = 0; first < count; first += WIDTH) {
-#define CHANNEL(i) &channels[clamped(first + (i), count)]
+INLINE void sample_lanes(const sg_channel *channels, uint32_t count, bool sharp,
+                         const sg_moment *moments, sg_value *pose) {
+#define CHANNEL(i) &channels[clamped(i, count)]
 #define MOMENT(i) &moments[channel[i]->timeline]
 #define ARC(i) &channel[i]->arcs[at[i]->key]
+#define ROTATION(i) &pose[channel[i]->target].local.rotation
 #define FRACTION(i) at[i]->fraction
 #define SQUARED_ANGLE(i) arc[i]->squared_angle
-#define WEIGHT(i) arc[i]->weight
-        const sg_channel *channel[WIDTH] = {EACH_LANE(CHANNEL)};
-        const sg_moment *at[WIDTH] = {EACH_LANE(MOMENT)};
-        const sg_arc *arc[WIDTH] = {EACH_LANE(ARC)};
-        lanes t = {EACH_LANE(FRACTION)}, u = 1 - t;
-        lanes squared = {EACH_LANE(SQUARED_ANGLE)}, weight = {EACH_LANE(WEIGHT)};
-        lanes of_a = u * sinc(u * u * squared) * flip(weight, sign_bits(weight));
-        lanes of_b = t * sinc(t * t * squared) * weight;
-        /* On a key the weight is exactly 1, as `u` is. */
-        lane_bits on_key = (lane_bits)(t == 0);
-        of_a = (lanes)(((lane_bits)of_a & ~on_key) | ((lane_bits)u & on_key));
+    const sg_channel *channel[WIDTH] = {EACH_LANE(CHANNEL)};
+    const sg_moment *at[WIDTH] = {EACH_LANE(MOMENT)};
+    const sg_key_arc *arc[WIDTH] = {EACH_LANE(ARC)};
+    sg_quat *rotation[WIDTH] = {EACH_LANE(ROTATION)};
+    lanes t = {EACH_LANE(FRACTION)}, s = t * t * (lanes){EACH_LANE(SQUARED_ANGLE)};
+    lanes s2 = s * s, s4 = s2 * s2;
+    lanes of_start = SG_COS_HEAD(s, s2, s4), of_velocity = SG_SINC_HEAD(s, s2, s4);
+    if (sharp) {
+        of_start += SG_COS_TAIL(s, s2, s4);
+        of_velocity += SG_SINC_TAIL(s, s2, s4);
+    }
+    of_velocity *= t;
 #pragma GCC unroll 4
-        for (int i = 0; i < WIDTH; i++) {
-            const double *key = channel[i]->values + (size_t)at[i]->key * 4;
-            weigh(&pose[channel[i]->target].local.rotation, key, of_a[i], key + 4, of_b[i]);
+    for (int i = 0; i < WIDTH; i++)
+        weigh(rotation[i], &arc[i]->start, of_start[i], &arc[i]->velocity, of_velocity[i]);
+}
+
+TARGET static void sample_rotations(const sg_clip *clip, const sg_moment *moments, sg_value *pose) {
+    const sg_channel *channels = clip->channels;
+    uint32_t left = clip->arc_channel_count;
+    bool sharp = clip->sharp;
+    for (; left >= WIDTH; left -= WIDTH, channels += WIDTH)
+        sample_lanes(channels, WIDTH, sharp, moments, pose);
+    if (left > 0)
+        sample_lanes(channels, left, sharp, moments, pose);
+}
+
+/* Each step of a mix waits long for the one before it, so each is done for many joints in turn. */
+enum { BATCH = 32, VECTORS = BATCH / WIDTH };
+
+/* Starts from whichever end is nearer, so that the turn is short enough for the head of the sine.
+ */
+INLINE void mix_batch(sg_value *pose, const sg_value *other, double share, const sg_move *moves,
+                      uint32_t count) {
+    uint32_t vectors = (count + WIDTH - 1) / WIDTH;
+    double t = share <= 0.5 ? share : 1 - share;
+    lanes dot[VECTORS], half_cosine[VECTORS], squared_angle[VECTORS], over_sinc[VECTORS];
+    lanes of_pose[VECTORS], of_other[VECTORS];
+    for (uint32_t v = 0; v < vectors; v++) {
+#define TARGET_OF(i) moves[clamped(v * WIDTH + (i), count)].target
+        uint32_t target[WIDTH] = {EACH_LANE(TARGET_OF)};
+        dot[v] = dots(pose, other, target);
+        half_cosine[v] = square_root(0.5 + 0.5 * absolute(dot[v]));
+    }
+    for (uint32_t v = 0; v < vectors; v++) {
+        lanes h = half_cosine[v], c = 2 - 2 * h, c2 = c * c, c4 = c2 * c2;
+        lanes ratio = SG_ARC_OVER_CHORD(c, c2, c4);
+        squared_angle[v] = 4 * c * ratio;
+        /* angle / sin(angle), with the factor c cancelled, since it can be 0. */
+        over_sinc[v] = square_root(ratio * (2 / ((1 + h) * (h * h))));
+    }
+    for (uint32_t v = 0; v < vectors; v++) {
+        lanes s = t * t * squared_angle[v], s2 = s * s, s4 = s2 * s2;
+        lanes of_far = t * over_sinc[v] * SG_SINC_HEAD(s, s2, s4);
+        lanes cosine = SG_COS_HEAD(s, s2, s4) + SG_COS_TAIL(s, s2, s4);
+        lanes of_near = cosine - absolute(dot[v]) * of_far;
+        of_pose[v] = share <= 0.5 ? of_near : of_far;
+        of_other[v] = flip(share <= 0.5 ? of_far : of_near, (lane_bits)(dot[v] < 0) & INT64_MIN);
+    }
+    for (uint32_t v = 0; v < vectors; v++) {
+        uint32_t target[WIDTH] = {EACH_LANE(TARGET_OF)};
+#pragma GCC unroll 4
+        for (uint32_t i = 0; i < WIDTH; i++) {
+            sg_quat *rotation = &pose[target[i]].local.rotation;
+            if (v * WIDTH + i < count)
+                weigh(rotation, rotation, of_pose[v][i], &other[target[i]].local.rotation,
+                      of_other[v][i]);
         }
     }
 }
 
 TARGET static void mix_rotations(sg_value *pose, const sg_value *other, double share,
                                  sg_moves moves) {
-    double t = share, u = 1 - share;
-    for (uint32_t first = 0; first < moves.rotation_count; first += WIDTH) {
-#define TARGET_OF(i) moves.items[clamped(first + (i), moves.rotation_count)].target
-#define DOT(i) sg_quat_dot(pose[target[i]].local.rotation, other[target[i]].local.rotation)
-        uint32_t target[WIDTH] = {EACH_LANE(TARGET_OF)};
-        lanes dot = {EACH_LANE(DOT)}, squared;
-        lane_bits long_way = (lane_bits)(dot < 0) & INT64_MIN;
-        lanes cosine = flip(dot, long_way);
-        /* The series is quick for half the angle, whose cosine is sqrt((1 + cosine) / 2). */
-        lanes squared_chord = 2 - SQUARE_ROOT(2 + 2 * cosine);
-        SG_FORMULA_SQUARED_ANGLE(lanes, squared, squared_chord);
-        lanes of_a = u * sinc(4 * u * u * squared), of_b = t * sinc(4 * t * t * squared);
-        lanes scale = 1 / SQUARE_ROOT((of_a * of_a + of_b * of_b) + 2 * cosine * (of_a * of_b));
-        of_a = of_a * scale;
-        of_b = flip(of_b * scale, long_way);
-#pragma GCC unroll 4
-        for (int i = 0; i < WIDTH; i++) {
-            sg_quat *rotation = &pose[target[i]].local.rotation;
-            if (first + i < moves.rotation_count)
-                weigh(rotation, rotation, of_a[i], &other[target[i]].local.rotation, of_b[i]);
-        }
+    for (uint32_t first = 0; first < moves.rotation_count; first += BATCH) {
+        uint32_t left = moves.rotation_count - first;
+        mix_batch(pose, other, share, moves.items + first, left < BATCH ? left : BATCH);
     }
 }

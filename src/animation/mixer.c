@@ -8,17 +8,12 @@ typedef struct mixer {
 
 static const sg_moves NO_MOVES;
 
-static bool are_same(sg_moves a, sg_moves b) {
-    return a.items == b.items ||
-           (a.count == b.count && memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
-}
-
 /* What any of the track's clips moves. Most often they all move the same. */
 static sg_moves unmasked_moves(mixer m, const sg_track *track) {
     sg_moves moves = m.clips->list[track->clip].moves;
-    const sg_clip_weight *shares = track->shares ? SG_ITEMS(sg_clip_weight, track->shares) : NULL;
-    uint32_t count = sg_block_count(track->shares), same = 0;
-    while (same < count && are_same(moves, m.clips->list[shares[same].clip].moves))
+    const sg_clip_weight *shares = sg_shares_of(track);
+    uint32_t count = track->share_count, same = 0;
+    while (same < count && sg_are_same_moves(moves, m.clips->list[shares[same].clip].moves))
         same++;
     if (same == count)
         return moves;
@@ -66,14 +61,14 @@ static void pose_clip(mixer m, const sg_clip *clip, double time, bool additive, 
 /* Writes what the track's clips move, whatever its mask, and returns that. */
 static sg_moves pose_track(mixer m, const sg_track *track, sg_value *pose) {
     sg_moves moves = unmasked_moves(m, track);
-    if (!track->shares) {
+    if (track->share_count == 0) {
         pose_clip(m, &m.clips->list[track->clip], track->time, track->additive, moves, pose);
         return moves;
     }
     sg_value *next = m.stage->poses[SG_CLIP_POSE];
     double mixed = 0;
-    for (uint32_t i = 0; i < track->shares->count; i++) {
-        const sg_clip_weight *share = &SG_ITEMS(sg_clip_weight, track->shares)[i];
+    for (uint32_t i = 0; i < track->share_count; i++) {
+        const sg_clip_weight *share = &sg_shares_of(track)[i];
         const sg_clip *clip = &m.clips->list[share->clip];
         if (share->weight == 0)
             continue;

@@ -12,7 +12,7 @@ static sg_status check_number(double value, double least, double most) {
 }
 
 static sg_status check_request(const sg_world *world, const sg_clips *clips,
-                               const sg_request *request) {
+                               const sg_play_request *request) {
     const sg_play_options *options = &request->options;
     SG_TRY(check_number(options->speed, -DBL_MAX, DBL_MAX));
     SG_TRY(check_number(options->weight, 0, 1));
@@ -48,8 +48,8 @@ static sg_status make_mask(sg_world *world, sg_slot home, sg_entity entity, sg_b
 }
 
 /* Gives a track, new or going on, what the request says. On failure it is as it was. */
-static sg_status apply(sg_world *world, sg_slot home, sg_track *track, const sg_request *request,
-                       unsigned given) {
+static sg_status apply(sg_world *world, sg_slot home, sg_track *track,
+                       const sg_play_request *request, unsigned given) {
     const sg_play_options *options = &request->options;
     sg_block *mask = NULL;
     if (given & SG_GIVEN_MASK && options->mask != track->mask_entity && options->mask)
@@ -78,11 +78,15 @@ static sg_player *prepare_player(sg_world *world, sg_slot home, uint32_t more) {
     if (!player && !(player = sg_add_record(world, &sg_player_pool, home)))
         return NULL;
     uint32_t room = sg_block_count(player->tracks), needed = player->count + more;
-    if (sg_own_block(world, &player->tracks, &sg_track_items, needed > room ? needed : room))
+    if (room == 0 && needed <= 1)
         return player;
-    if (!player->tracks)
-        sg_discard_record(world, SG_POOL_PLAYER, home);
-    return NULL;
+    if (!sg_own_block(world, &player->tracks, &sg_track_items, needed > room ? needed : room))
+        return NULL;
+    if (room == 0) {
+        memcpy(player->tracks->items, &player->only, sizeof player->only);
+        memset(&player->only, 0, sizeof player->only);
+    }
+    return player;
 }
 
 static void note_moves(sg_held *from, sg_moves moves) {
@@ -161,15 +165,15 @@ static bool push_track(sg_world *world, sg_slot home, sg_player *player, const s
     return true;
 }
 
-bool sg_goes_on(const sg_track *latest, const sg_request *request) {
+bool sg_goes_on(const sg_track *latest, const sg_play_request *request) {
     if (!request->options.keep || !latest || latest->clip == SG_NO_INDEX ||
         (latest->ended && request->options.loop))
         return false;
-    return request->weights ? latest->shares != NULL
-                            : !latest->shares && latest->clip == request->clip;
+    return request->weights ? latest->share_count > 0
+                            : latest->share_count == 0 && latest->clip == request->clip;
 }
 
-sg_status sg_start(sg_world *world, sg_slot home, const sg_request *request) {
+sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request) {
     const sg_play_options *options = &request->options;
     const sg_clips *clips = &sg_model_at(world, home)->asset->clips;
     SG_TRY(check_request(world, clips, request));
@@ -191,7 +195,7 @@ sg_status sg_start(sg_world *world, sg_slot home, const sg_request *request) {
     return SG_ERROR_MEMORY;
 }
 
-static sg_status start(sg_world *world, sg_entity model, sg_request *request) {
+static sg_status start(sg_world *world, sg_entity model, sg_play_request *request) {
     sg_slot home = SG_NO_SLOT;
     SG_TRY(sg_find_home(world, model, &home));
     sg_play_options *options = &request->options;
@@ -205,7 +209,7 @@ static sg_status start(sg_world *world, sg_entity model, sg_request *request) {
 }
 
 sg_status sg_play(sg_world *world, sg_entity model, uint32_t clip, const sg_play_options *options) {
-    sg_request request = {.clip = clip};
+    sg_play_request request = {.clip = clip};
     if (options)
         request.options = *options;
     return start(world, model, &request);
@@ -213,7 +217,7 @@ sg_status sg_play(sg_world *world, sg_entity model, uint32_t clip, const sg_play
 
 sg_status sg_blend(sg_world *world, sg_entity model, const sg_clip_weight *weights, size_t count,
                    const sg_play_options *options) {
-    sg_request request = {.clip = SG_NO_INDEX, .weights = weights, .weight_count = count};
+    sg_play_request request = {.clip = SG_NO_INDEX, .weights = weights, .weight_count = count};
     if (options)
         request.options = *options;
     request.options.loop = request.options.keep = true;

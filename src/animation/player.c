@@ -13,24 +13,24 @@ static const sg_field held_fields[] = {
     SG_FIELD(sg_held, value, DOUBLE), SG_FIELD(sg_held, parts, U32), {.name = NULL}};
 const sg_record_type sg_held_items = {sizeof(sg_held), held_fields};
 
-static const sg_field track_fields[] = {SG_FIELD(sg_track, serial, SERIAL),
-                                        SG_BLOCK_FIELD(sg_track, shares, &sg_share_items),
-                                        SG_BLOCK_FIELD(sg_track, mask, &sg_byte_items),
-                                        SG_FIELD(sg_track, mask_entity, ENTITY),
-                                        SG_FIELD(sg_track, time, DOUBLE),
-                                        SG_FIELD(sg_track, speed, DOUBLE),
-                                        SG_FIELD(sg_track, weight, DOUBLE),
-                                        SG_FIELD(sg_track, fade, DOUBLE),
-                                        SG_FIELD(sg_track, faded, DOUBLE),
-                                        SG_FIELD(sg_track, overtime, DOUBLE),
-                                        SG_FIELD(sg_track, layer, U32),
-                                        SG_FIELD(sg_track, clip, U32),
-                                        SG_FIELD(sg_track, loop, BOOL),
-                                        SG_FIELD(sg_track, additive, BOOL),
-                                        SG_FIELD(sg_track, unstarted, BOOL),
-                                        SG_FIELD(sg_track, ended, BOOL),
-                                        SG_FIELD(sg_track, spent, BOOL),
-                                        {.name = NULL}};
+/* A track's fields are listed once, for a block's tracks and for the one in the record. */
+#define TRACK_FIELDS(FIELD, BLOCK)                                                                 \
+    BLOCK(many_shares, &sg_share_items), BLOCK(mask, &sg_byte_items), FIELD(serial, SERIAL),       \
+        FIELD(few_shares[0].clip, U32), FIELD(few_shares[0].weight, DOUBLE),                       \
+        FIELD(few_shares[1].clip, U32), FIELD(few_shares[1].weight, DOUBLE),                       \
+        FIELD(few_shares[2].clip, U32), FIELD(few_shares[2].weight, DOUBLE),                       \
+        FIELD(few_shares[3].clip, U32), FIELD(few_shares[3].weight, DOUBLE),                       \
+        FIELD(mask_entity, ENTITY), FIELD(time, DOUBLE), FIELD(speed, DOUBLE),                     \
+        FIELD(weight, DOUBLE), FIELD(fade, DOUBLE), FIELD(faded, DOUBLE), FIELD(overtime, DOUBLE), \
+        FIELD(share_count, U32), FIELD(layer, U32), FIELD(clip, U32), FIELD(loop, BOOL),           \
+        FIELD(additive, BOOL), FIELD(unstarted, BOOL), FIELD(ended, BOOL), FIELD(spent, BOOL)
+#define TRACK_FIELD(member, type) SG_FIELD(sg_track, member, type)
+#define TRACK_BLOCK(member, items) SG_BLOCK_FIELD(sg_track, member, items)
+#define ONLY_FIELD(member, type) SG_FIELD(sg_player, only.member, type)
+#define ONLY_BLOCK(member, items) SG_BLOCK_FIELD(sg_player, only.member, items)
+_Static_assert(SG_FEW_SHARES == 4, "TRACK_FIELDS lists each of them");
+
+static const sg_field track_fields[] = {TRACK_FIELDS(TRACK_FIELD, TRACK_BLOCK), {.name = NULL}};
 const sg_record_type sg_track_items = {sizeof(sg_track), track_fields};
 
 static bool is_within(double value, double most) {
@@ -42,14 +42,16 @@ static bool is_sound_track(const sg_asset *asset, const sg_track *track) {
     if (track->layer == 0 || !isfinite(track->speed) || !is_within(track->weight, 1) ||
         !is_within(track->fade, DBL_MAX) || !is_within(track->faded, DBL_MAX) ||
         !is_within(track->overtime, DBL_MAX) ||
-        (track->mask && track->mask->count != asset->node_count))
+        (track->mask && track->mask->count != asset->node_count) ||
+        track->share_count > (track->many_shares ? track->many_shares->count : SG_FEW_SHARES))
         return false;
     if (track->clip == SG_NO_INDEX)
-        return !track->shares;
-    bool weighs = !track->shares;
-    for (uint32_t i = 0; i < sg_block_count(track->shares); i++) {
-        const sg_clip_weight *share = &SG_ITEMS(sg_clip_weight, track->shares)[i];
-        if (share->clip >= clips->count || !is_within(share->weight, 1))
+        return track->share_count == 0;
+    bool weighs = track->share_count == 0;
+    for (uint32_t i = 0; i < track->share_count; i++) {
+        const sg_clip_weight *share = &sg_shares_of(track)[i];
+        if (share->clip >= clips->count || (i > 0 && share->clip <= share[-1].clip) ||
+            !is_within(share->weight, 1))
             return false;
         weighs |= share->weight > 0;
     }
@@ -72,14 +74,20 @@ static bool is_sound_pose(const sg_clips *clips, const sg_block *pose) {
     return true;
 }
 
+static bool has_blocks(const sg_track *track) {
+    return track->many_shares || track->mask;
+}
+
 static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
     const sg_player *player = record;
     const sg_model_record *model = sg_model_at(world, slot);
-    if (!model || !model->asset || !player->tracks || player->count > player->tracks->count)
+    uint32_t room = player->tracks ? player->tracks->count : 1;
+    if (!model || !model->asset || player->count > room ||
+        (player->tracks && has_blocks(&player->only)))
         return false;
     const sg_track *tracks = sg_tracks_of(player);
-    for (uint32_t i = 0; i < player->tracks->count; i++)
-        if (i >= player->count ? tracks[i].shares || tracks[i].mask
+    for (uint32_t i = 0; i < room; i++)
+        if (i >= player->count ? has_blocks(&tracks[i])
                                : !is_sound_track(model->asset, &tracks[i]) ||
                                      (i > 0 && tracks[i].layer < tracks[i - 1].layer))
             return false;
@@ -100,6 +108,7 @@ static const sg_field player_fields[] = {SG_FIELD(sg_player, began, SERIAL),
                                          SG_BLOCK_FIELD(sg_player, from, &sg_held_items),
                                          SG_BLOCK_FIELD(sg_player, under, &sg_held_items),
                                          SG_FIELD(sg_player, count, U32),
+                                         TRACK_FIELDS(ONLY_FIELD, ONLY_BLOCK),
                                          {.name = NULL}};
 
 const sg_pool_type sg_player_pool = {"player",
@@ -116,8 +125,17 @@ void sg_drop_tracks(sg_world *world, sg_player *player, uint32_t first, uint32_t
     memset(tracks + player->count, 0, count * sizeof *tracks);
 }
 
+void sg_pack_tracks(sg_world *world, sg_player *player) {
+    if (!player->tracks || player->count > 1)
+        return;
+    memcpy(&player->only, player->tracks->items, player->count * sizeof player->only);
+    sg_retain_records(world, &sg_track_items, &player->only, player->count);
+    sg_drop_block(world, &player->tracks);
+}
+
 sg_playback sg_playback_of(const sg_clips *clips, const sg_track *track) {
-    double time = track->shares ? track->time * clips->list[track->clip].duration : track->time;
+    double time =
+        track->share_count ? track->time * clips->list[track->clip].duration : track->time;
     return (sg_playback){track->serial, track->clip, time, track->speed, track->weight};
 }
 
@@ -133,7 +151,7 @@ bool sg_get_playback(const sg_world *world, sg_entity model, uint32_t layer,
 static void seek(const sg_clips *clips, sg_track *track, double time) {
     double duration = clips->list[track->clip].duration;
     time = track->loop ? sg_wrap_time(time, duration) : fmin(fmax(time, 0), duration);
-    track->time = track->shares && duration > 0 ? time / duration : time;
+    track->time = track->share_count && duration > 0 ? time / duration : time;
     track->unstarted = false;
 }
 

@@ -6,13 +6,16 @@
  *
  * Layer 1 is played over the pose at rest, and fades from the pose that `from` holds. The layers
  * above are laid over what layer 1 would have left in the entities without them, which `under`
- * holds. So no tick reads back a pose that an earlier one mixed. */
+ * holds. So no tick reads back a pose that an earlier one mixed.
+ *
+ * A crowd is bound by memory, so the usual model, with one track of a few clips, has no block. */
 #ifndef SG_ANIMATION_PLAYER_H
 #define SG_ANIMATION_PLAYER_H
 
 #include "animation/model.h"
 
 enum {
+    SG_FEW_SHARES = 4,
     SG_MOST_FADING_TRACKS = 8, /* of one layer; the faintest gives way to a new one */
     SG_MOST_EVENTS = 65536     /* from one playback in one step */
 };
@@ -22,14 +25,16 @@ enum {
 
 typedef struct sg_track {
     uint64_t serial;
-    /* Of a blend: an sg_clip_weight for each clip that it has had, by number. They add up to 1. */
-    sg_block *shares;
+    /* A blend has a share for each clip that it has had, by number. They add up to 1. */
+    sg_block *many_shares; /* NULL while they fit in `few_shares` */
+    sg_clip_weight few_shares[SG_FEW_SHARES];
     sg_block *mask; /* a byte for each node, or NULL for all */
     sg_entity mask_entity;
     double time; /* of a blend, in cycles */
     double speed, weight;
-    double fade, faded; /* seconds to fade in, and how many have passed */
-    double overtime;    /* seconds since it ended, while it was the latest */
+    double fade, faded;   /* seconds to fade in, and how many have passed */
+    double overtime;      /* seconds since it ended, while it was the latest */
+    uint32_t share_count; /* 0 unless it is a blend */
     uint32_t layer;
     uint32_t clip; /* of a blend, the heaviest; SG_NO_INDEX for none */
     bool loop, additive;
@@ -46,10 +51,11 @@ typedef struct sg_held {
 
 typedef struct sg_player {
     uint64_t began;   /* a serial that orders the models which have work; 0 if it has none */
-    sg_block *tracks; /* those from `count` on are all zero */
+    sg_block *tracks; /* NULL while they fit in `only`; places not in use are all zero */
     sg_block *from;   /* NULL unless layer 1 is changing over; the parts that either side moves */
     sg_block *under;  /* NULL unless the layers above cover something; the parts that they do */
     uint32_t count;
+    sg_track only;
 } sg_player;
 
 extern const sg_pool_type sg_player_pool;
@@ -60,12 +66,17 @@ static inline sg_player *sg_player_at(const sg_world *world, sg_slot home) {
 }
 
 static inline sg_track *sg_tracks_of(const sg_player *player) {
-    return SG_ITEMS(sg_track, player->tracks);
+    return player->tracks ? SG_ITEMS(sg_track, player->tracks) : (sg_track *)&player->only;
+}
+
+static inline sg_clip_weight *sg_shares_of(const sg_track *track) {
+    return track->many_shares ? SG_ITEMS(sg_clip_weight, track->many_shares)
+                              : (sg_clip_weight *)track->few_shares;
 }
 
 /* Tracks are edited in place, after this has succeeded. */
 static inline bool sg_own_tracks(sg_world *world, sg_player *player) {
-    return player->tracks->references == 1 ||
+    return !player->tracks || player->tracks->references == 1 ||
            sg_own_block(world, &player->tracks, &sg_track_items, player->tracks->count);
 }
 
@@ -93,7 +104,7 @@ static inline double sg_fade_share(const sg_track *track) {
 
 /* The range of the track's `time`. */
 static inline double sg_track_length(const sg_clips *clips, const sg_track *track) {
-    return track->shares ? 1 : clips->list[track->clip].duration;
+    return track->share_count ? 1 : clips->list[track->clip].duration;
 }
 
 /* Where a loop of that length is after `time`. */
@@ -109,6 +120,9 @@ sg_playback sg_playback_of(const sg_clips *clips, const sg_track *track);
 /* Removes tracks that the player owns. */
 void sg_drop_tracks(sg_world *world, sg_player *player, uint32_t first, uint32_t count);
 
+/* Gives up the block of tracks, if they fit in the record. */
+void sg_pack_tracks(sg_world *world, sg_player *player);
+
 static inline void sg_drop_block(sg_world *world, sg_block **block) {
     sg_release_block(world, *block);
     *block = NULL;
@@ -116,13 +130,13 @@ static inline void sg_drop_block(sg_world *world, sg_block **block) {
 
 /* A call of Play or Blend. The options hold their defaults, and `given` says which of them a track
  * that goes on takes over. */
-typedef struct sg_request {
+typedef struct sg_play_request {
     sg_play_options options;
     unsigned given;
     uint32_t clip;                 /* unless there are weights */
     const sg_clip_weight *weights; /* NULL unless it is a blend */
     size_t weight_count;
-} sg_request;
+} sg_play_request;
 
 enum {
     SG_GIVEN_SPEED = 1,
@@ -133,10 +147,10 @@ enum {
 };
 
 /* Whether the request continues the layer's latest track, which may be NULL. */
-bool sg_goes_on(const sg_track *latest, const sg_request *request);
+bool sg_goes_on(const sg_track *latest, const sg_play_request *request);
 
 /* It is SG_ERROR_NOT_FOUND if the mask holds none of the model's nodes. */
-sg_status sg_start(sg_world *world, sg_slot home, const sg_request *request);
+sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request);
 
 /* Gives a blend those weights, which are sound, and 0 for its other clips. */
 bool sg_set_shares(sg_world *world, sg_track *track, const sg_clip_weight *weights, size_t count);

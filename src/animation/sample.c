@@ -70,7 +70,7 @@ void sg_sample_pose(const sg_pose_kernel *kernel, const sg_clip *clip, double ti
                     sg_moment *moments, sg_value *pose) {
     for (uint32_t i = 0; i < clip->timeline_count; i++)
         moments[i] = locate(&clip->timelines[i], time);
-    kernel->sample_rotations(clip->channels, clip->arc_channel_count, moments, pose);
+    kernel->sample_rotations(clip, moments, pose);
     for (uint32_t i = clip->arc_channel_count; i < clip->channel_count; i++) {
         const sg_channel *channel = &clip->channels[i];
         if (channel->spline)

@@ -21,19 +21,18 @@ static presence presence_of(const sg_world *world, sg_slot home, sg_rig rig) {
     return found;
 }
 
-/* Seconds for each unit of the track's time. A blend's cycle is the mean of its clips'. */
+/* A blend's cycle lasts the weighted mean of its clips' durations. */
 static double period_of(const sg_clips *clips, const sg_track *track) {
-    double period = track->shares ? 0 : 1;
-    for (uint32_t i = 0; i < sg_block_count(track->shares); i++) {
-        const sg_clip_weight *share = &SG_ITEMS(sg_clip_weight, track->shares)[i];
-        period += share->weight * clips->list[share->clip].duration;
-    }
+    const sg_clip_weight *shares = sg_shares_of(track);
+    double period = 0;
+    for (uint32_t i = 0; i < track->share_count; i++)
+        period += shares[i].weight * clips->list[shares[i].clip].duration;
     return period;
 }
 
 static double step_of(const sg_clips *clips, const sg_track *track, double seconds) {
     double step = seconds * track->speed;
-    if (!track->shares)
+    if (track->share_count == 0)
         return step;
     double period = period_of(clips, track);
     return period > 0 ? step / period : track->loop ? 0 : copysign(1, track->speed);
@@ -136,6 +135,8 @@ static bool tidy(sg_world *world, sg_player *player) {
     }
     if (player->under && !plays_above(player))
         sg_drop_block(world, &player->under);
+    if (player->tracks)
+        sg_pack_tracks(world, player);
     return busy;
 }
 
@@ -188,12 +189,31 @@ static sg_player *player_of(const sg_world *world, const sg_stage *stage, sg_tur
     return NULL;
 }
 
+enum { TURNS_AHEAD = 8, TABLE_BYTES_AHEAD = 256 };
+
+/* A crowd's tables of nodes lie all over the heap, and the walk to each one's page stalls the
+ * processor. Asking for several at once lets those walks overlap. */
+SG_PREFETCHER void prefetch_tables(const sg_world *world, const sg_stage *stage) {
+    const char *tables[TURNS_AHEAD];
+    uint32_t count = 0, first = stage->next_turn + 1;
+    for (uint32_t i = first; i < first + TURNS_AHEAD && i < stage->turn_count; i++) {
+        const sg_model_record *model = sg_model_at(world, stage->turns[i].home);
+        if (model)
+            tables[count++] = (const char *)model->nodes;
+    }
+    for (size_t byte = 0; byte < TABLE_BYTES_AHEAD; byte += SG_CACHE_LINE)
+        for (uint32_t i = 0; i < count; i++)
+            __builtin_prefetch(tables[i] + byte);
+}
+
 sg_status sg_animate_before(sg_world *world, double seconds, uint64_t serial) {
     SG_TRY(sg_check_writable(world));
     sg_stage *stage = sg_stage_of(world);
     sg_status status = SG_OK;
     while (stage && stage->next_turn < stage->turn_count &&
            stage->turns[stage->next_turn].began < serial) {
+        if (stage->next_turn % TURNS_AHEAD == 0)
+            prefetch_tables(world, stage);
         sg_turn turn = stage->turns[stage->next_turn++];
         sg_player *player = player_of(world, stage, &turn);
         if (player && step_model(world, stage, turn.home, player, seconds) != SG_OK)

@@ -89,11 +89,16 @@ bool sg_finish_clip(sg_asset *asset, sg_clip *clip) {
     list_moves(clip, items, true);
     clip->moves.rotation_count = clip->moves.count;
     list_moves(clip, items, false);
+    /* A character's clips mostly move the same, which a blend can then tell at a glance. */
+    if (asset->clips.count > 0 && sg_are_same_moves(clip->moves, asset->clips.list[0].moves))
+        clip->moves = asset->clips.list[0].moves;
 
     qsort(clip->channels, clip->channel_count, sizeof(sg_channel), arcs_first);
     clip->arc_channel_count = 0;
-    for (uint32_t i = 0; i < clip->channel_count; i++)
+    for (uint32_t i = 0; i < clip->channel_count; i++) {
         clip->arc_channel_count += clip->channels[i].arcs != NULL;
+        clip->sharp |= clip->channels[i].sharp;
+    }
     if (clip->timeline_count > asset->clips.most_timelines)
         asset->clips.most_timelines = clip->timeline_count;
     return true;
@@ -109,13 +114,15 @@ void sg_index_timeline(sg_timeline *line, uint32_t *before) {
         before[stretch + 1] += before[stretch];
 }
 
-sg_arc sg_measure_arc(sg_quat from, sg_quat to) {
-    double dot = sg_quat_dot(from, to), squared_chord = 2 - sqrt(2 + 2 * fabs(dot));
-    double squared_half, squared, sinc;
-    SG_FORMULA_SQUARED_ANGLE(double, squared_half, squared_chord);
-    squared = 4 * squared_half;
-    SG_FORMULA_SINC(double, sinc, squared);
-    return (sg_arc){squared, (dot < 0 ? -1 : 1) / sinc};
+sg_key_arc sg_measure_key_arc(sg_quat from, sg_quat to) {
+    double dot = sg_quat_dot(from, to), c = 2 - sqrt(2 + 2 * fabs(dot)), c2 = c * c, c4 = c2 * c2;
+    double s = 4 * c * SG_ARC_OVER_CHORD(c, c2, c4), s2 = s * s, s4 = s2 * s2;
+    double sinc = SG_SINC_HEAD(s, s2, s4) + SG_SINC_TAIL(s, s2, s4);
+    /* What is left of `to`, or of its negative if that is nearer, has the sine for its length. */
+    double scale = (dot < 0 ? -1 : 1) / sinc;
+    sg_quat velocity = {(to.x - from.x * dot) * scale, (to.y - from.y * dot) * scale,
+                        (to.z - from.z * dot) * scale, (to.w - from.w * dot) * scale};
+    return (sg_key_arc){from, velocity, s};
 }
 
 void sg_truncate_clips(sg_asset *asset, uint32_t count, uint32_t target_count) {

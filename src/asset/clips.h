@@ -7,6 +7,8 @@
 #ifndef SG_ASSET_CLIPS_H
 #define SG_ASSET_CLIPS_H
 
+#include <string.h>
+
 #include "scenegraph.h"
 
 /* Beside the bits of sg_part, the only part of a target that is a morph weight. */
@@ -32,6 +34,11 @@ typedef struct sg_moves {
     uint32_t count, rotation_count;
 } sg_moves;
 
+static inline bool sg_are_same_moves(sg_moves a, sg_moves b) {
+    return a.count == b.count &&
+           (a.items == b.items || memcmp(a.items, b.items, a.count * sizeof *a.items) == 0);
+}
+
 /* The times of keys. They are cut into as many equal stretches as there are keys, so that finding
  * a time takes a step or two, and no memory of the last search. */
 typedef struct sg_timeline {
@@ -47,22 +54,27 @@ static inline uint32_t sg_stretch_of(const sg_timeline *line, double time) {
     return (uint32_t)((time - line->times[0]) * line->density + 0.5);
 }
 
-/* The way from one rotation key to the next, worked out ahead so that sampling needs no acos. */
-typedef struct sg_arc {
+/* A rotation key and the way to the next, worked out ahead so that sampling needs no acos. After a
+ * fraction t of it, the rotation is start * cos(t * angle) + velocity * sin(t * angle) / angle. */
+typedef struct sg_key_arc {
+    sg_quat start, velocity;
     double squared_angle;
-    double weight; /* angle / sin(angle), negative where the next key must be negated */
-} sg_arc;
+} sg_key_arc;
+
+/* Up to this squared angle, which is a turn of 72 degrees, shorter series are exact. */
+#define SG_GENTLE_ARC 0.4
 
 typedef struct sg_channel {
-    /* A spline has three a key: in-tangent, value, out-tangent. A vector or a rotation after the
-     * last can be read, and is zero. */
+    const sg_key_arc *arcs; /* for a rotation that is no spline; otherwise NULL */
+    /* A spline has three a key: in-tangent, value, out-tangent. A vector after the last can be
+     * read, and is zero. */
     const double *values;
-    const sg_arc *arcs; /* for rotations that are not splines */
     uint32_t timeline, target;
     uint32_t stride; /* from one value to the next */
     unsigned char part;
     unsigned char unequal_axes; /* that a scale has at any key */
     bool spline;
+    bool sharp; /* it has an arc that is not gentle */
 } sg_channel;
 
 typedef struct sg_cue {
@@ -78,6 +90,7 @@ typedef struct sg_clip {
     sg_channel *channels; /* those with arcs come first */
     const sg_timeline *timelines;
     uint32_t channel_count, arc_channel_count, timeline_count;
+    bool sharp; /* as any of its channels is */
     sg_moves moves;
     sg_cue *cues; /* its events: by time, then by age */
     uint32_t cue_count;
@@ -110,7 +123,7 @@ bool sg_finish_clip(struct sg_asset *asset, sg_clip *clip);
 void sg_index_timeline(sg_timeline *line, uint32_t *before);
 
 /* Between two unit quaternions. */
-sg_arc sg_measure_arc(sg_quat from, sg_quat to);
+sg_key_arc sg_measure_key_arc(sg_quat from, sg_quat to);
 
 /* Takes back the clips and targets that were added since there were that many. */
 void sg_truncate_clips(struct sg_asset *asset, uint32_t count, uint32_t target_count);

@@ -98,6 +98,70 @@ function native.add_clips(model, lender) end
 ---@return boolean
 function native.is_clip(value) end
 
+---@param asset userdata
+---@return integer
+function native.clip_count(asset) end
+
+---The asset that the clip was added from, if it is the first of that one's.
+---@param asset userdata
+---@param clip integer
+---@return userdata?
+function native.clip_lender(asset, clip) end
+
+---@param asset userdata
+---@param clip integer
+---@param place integer
+---@return number? time
+---@return string? name
+function native.clip_event(asset, clip, place) end
+
+---@param asset userdata
+---@param lender userdata
+---@return string? cause
+function native.restore_clips(asset, lender) end
+
+---@param asset userdata
+---@param clip any
+---@param time number
+---@param name string
+---@return string? cause
+function native.restore_clip_event(asset, clip, time, name) end
+
+---Keeps the source for as long as the world has models of it.
+---@param world sg.World
+---@param source sg.Source
+function native.adopt_source(world, source) end
+
+---@param clip sg.Clip
+---@return sg.Source
+---@return integer number
+function native.describe_clip(clip) end
+
+---@param model sg.Model
+---@return sg.World
+---@return sg.Source
+---@return number serial
+---@return number holder
+---@return number[] nodes
+function native.describe_model(model) end
+
+---Makes a model that has no entities stand for one that the core is about to have.
+---@param model sg.Model
+---@param serial any
+---@param holder any
+---@param nodes table
+function native.restore_model(model, serial, holder, nodes) end
+
+---@param playback sg.Playback
+---@return sg.Model
+---@return number[]
+function native.describe_playback(playback) end
+
+---@param model sg.Model
+---@param ... any The numbers that `describe_playback` gave.
+---@return sg.Playback
+function native.restore_playback(model, ...) end
+
 ---Saves what the core holds of `top`, merged with JSON for the document and for some nodes.
 ---@param top sg.Entity
 ---@param path string

@@ -93,7 +93,9 @@ end
 ---@param value any
 ---@return { kind: string, value: table, fields: table? }?
 function objects.describe(game, value)
-  local name = stored.class_of(value) and "component" or native.type(value)
+  local name = stored.class_of(value) and "component"
+    or native.is_clip(value) and "clip"
+    or native.type(value)
   local description = KINDS[name] and KINDS[name].describe(value, game.world, game)
   return description
     and {

@@ -2,6 +2,7 @@
 -- furnished as a level's are; last, the core's records and the runtime's state replace whatever
 -- adding the components made of them. No hook runs until nothing can fail.
 
+local animations = require "scenegraph.files.animations"
 local assets = require "scenegraph.files.assets"
 local colliders = require "scenegraph.files.colliders"
 local decoder = require "scenegraph.files.decoder"
@@ -82,6 +83,7 @@ local function build(job, saved, progress)
   local game = { world = job.world, assets = {}, numbers = NONE, sources = {} }
   for place, entry in ipairs(expect(saved.assets or NONE, "table", "resume.assets")) do
     game.assets[place], game.sources[place] = assets.read(job.source, entry)
+    animations.restore(job.source, entry, game.assets[place])
   end
   if not (native.is_new(job.world) and stored.is_new(job.world)) then
     throw("a game resumes only in a new world, which has had no entity, component, timer or tick")
@@ -98,6 +100,7 @@ local function build(job, saved, progress)
   jobs.enter(job, job.holders[1], "extras.scenegraph.resume")
   insist(native.read_records(job.world, expect(saved.records, "string", "records"), game.assets))
   colliders.read(job)
+  animations.adopt_sources(game)
   jobs.enter(job, job.holders[1], ".runtime")
   stored.resume(job.arrival, state)
 end

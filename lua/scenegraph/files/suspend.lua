@@ -1,6 +1,7 @@
 -- What Save{Resume = true} adds to a level: the core's state, the runtime's, the entities outside
 -- the scene, and the files to read again. An entity's id in such a file is its slot in the core.
 
+local animations = require "scenegraph.files.animations"
 local assets = require "scenegraph.files.assets"
 local encoder = require "scenegraph.files.encoder"
 local native = require "scenegraph.native"
@@ -76,6 +77,7 @@ function suspend.encode(game, values, additions, path)
   end
   for place, asset in ipairs(game.assets) do
     files[place] = assets.entry(asset, path)
+    animations.add_to_entry(files[place], asset, path)
   end
   return {
     entities = game.entities,

@@ -11,13 +11,14 @@ typedef enum use { TIMES, VECTORS, ROTATIONS, SPLINE_ROTATIONS, WEIGHTS, USE_COU
 
 typedef struct sgf_decoded {
     double *numbers[USE_COUNT];
-    sg_arc *arcs;
+    sg_key_arc *arcs;
     sg_timeline line;
     /* The last clip to use these times, and as which timeline: without steps, and with. */
     const sg_clip *clip[2];
     uint32_t timeline[2];
     uint32_t count;
     unsigned unequal_axes;
+    bool sharp;
     unsigned refused; /* a bit for each use that an optional channel has tried in vain */
 } sgf_decoded;
 
@@ -59,20 +60,20 @@ static bool prepare_times(sgf_keys *keys, const sgf_value *place, sgf_decoded *d
 
 static bool prepare_rotations(sgf_keys *keys, const sgf_value *place, sgf_decoded *decoded) {
     sgf_report *report = keys->buffers->document->report;
-    decoded->arcs = sgf_allocate(keys->arena, decoded->count, sizeof(sg_arc), report);
+    decoded->arcs = sgf_allocate(keys->arena, decoded->count, sizeof(sg_key_arc), report);
     if (!decoded->arcs)
         return false;
-    sg_quat previous = SG_QUAT_IDENTITY;
     for (uint32_t i = 0; i < decoded->count; i++) {
-        double *n = decoded->numbers[ROTATIONS] + (size_t)i * 4;
+        const double *n = decoded->numbers[ROTATIONS] + (size_t)i * 4;
         sg_quat key = {n[0], n[1], n[2], n[3]};
         if (sg_quat_is_zero(key))
             return SGF_FAIL(report, place, "element %" PRIu32 " is a rotation of all zeros", i);
-        key = sg_quat_rescaled(key);
-        n[0] = key.x, n[1] = key.y, n[2] = key.z, n[3] = key.w;
-        if (i > 0)
-            decoded->arcs[i - 1] = sg_measure_arc(previous, key);
-        previous = key;
+        sg_key_arc *arc = &decoded->arcs[i];
+        arc->start = sg_quat_rescaled(key);
+        if (i > 0) {
+            arc[-1] = sg_measure_key_arc(arc[-1].start, arc->start);
+            decoded->sharp |= arc[-1].squared_angle > SG_GENTLE_ARC;
+        }
     }
     return true;
 }
@@ -92,8 +93,9 @@ static bool decode(sgf_keys *keys, const sgf_value *place, use as, sgf_decoded *
         return false;
     decoded->count = (uint32_t)accessor.dense.count;
     /* Sampling reads an element after the last, which spares it a test. */
+    sg_arena *arena = as == ROTATIONS ? &keys->buffers->document->scratch : keys->arena;
     decoded->numbers[as] =
-        sgf_allocate(keys->arena, decoded->count + 1, widths[as] * sizeof(double), report);
+        sgf_allocate(arena, decoded->count + 1, widths[as] * sizeof(double), report);
     if (!decoded->numbers[as] || !sgf_read_accessor(keys->buffers, &accessor, decoded->numbers[as]))
         return false;
     if (as == TIMES)
@@ -157,8 +159,9 @@ bool sgf_read_sampler(sgf_keys *keys, const sgf_value *sampler, sg_clip *clip,
         return SGF_FAIL(report, &output, "has %" PRIu32 " elements, and the input needs %" PRIu64,
                         values->count, needed);
     channel->timeline = share_timeline(times, steps, clip, timelines);
-    channel->values = values->numbers[as];
+    channel->values = as == ROTATIONS ? NULL : values->numbers[as];
     channel->arcs = as == ROTATIONS ? values->arcs : NULL;
+    channel->sharp = as == ROTATIONS && values->sharp;
     channel->unequal_axes = (unsigned char)values->unequal_axes;
     return true;
 }

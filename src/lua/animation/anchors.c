@@ -39,6 +39,16 @@ void sgl_push_known(lua_State *L, int owner) {
     lua_replace(L, -2);
 }
 
+void sgl_make_known(lua_State *L, int owner, int index, uint64_t serial) {
+    if (serial == 0)
+        return;
+    index = lua_absindex(L, index);
+    sgl_push_known(L, owner);
+    lua_pushvalue(L, index);
+    lua_rawseti(L, -2, (lua_Integer)serial);
+    lua_pop(L, 1);
+}
+
 /* Says whether the object on top of the stack stays, and tells it. An asset that anything but its
  * own userdata refers to, such as a snapshot, may get models again. */
 static bool stays(lua_State *L) {

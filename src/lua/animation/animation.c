@@ -34,4 +34,5 @@ void sgl_open_animation(lua_State *L) {
     sgl_open_models(L);
     sgl_open_playing(L);
     sgl_open_playbacks(L);
+    sgl_open_saving_models(L);
 }

@@ -136,23 +136,29 @@ void sgl_push_library_value(lua_State *L, int model, int user_value) {
     lua_replace(L, -2);
 }
 
-/* The library of the clip at `index`, and its number from 0; or NULL. It allocates nothing. */
-static sgl_library *to_clip(lua_State *L, int index, uint32_t *number) {
+sgl_library *sgl_push_clip_library(lua_State *L, int index, uint32_t *number) {
     int top = lua_gettop(L);
-    index = lua_absindex(L, index);
-    sgl_library *library = NULL;
-    if (lua_istable(L, index) && lua_getmetatable(L, index)) {
-        lua_rawgeti(L, -1, METATABLE_LIBRARY);
-        library = sgl_test(L, -1, &sgl_library_type);
-    }
+    if (!lua_istable(L, index) || !lua_getmetatable(L, index))
+        return NULL;
+    lua_rawgeti(L, -1, METATABLE_LIBRARY);
+    lua_replace(L, -2);
+    sgl_library *library = sgl_test(L, -1, &sgl_library_type);
     if (library) {
         lua_getiuservalue(L, -1, SGL_LIBRARY_NUMBERS);
-        lua_pushvalue(L, index);
+        lua_pushvalue(L, index < 0 ? top + 1 + index : index);
         lua_rawget(L, -2);
         *number = (uint32_t)lua_tointeger(L, -1) - 1;
     }
-    lua_settop(L, top);
-    return library && *number < library->listed ? library : NULL;
+    bool found = library && *number < library->listed;
+    lua_settop(L, top + found);
+    return found ? library : NULL;
+}
+
+/* The clip keeps its library alive. */
+static sgl_library *to_clip(lua_State *L, int index, uint32_t *number) {
+    sgl_library *library = sgl_push_clip_library(L, index, number);
+    lua_pop(L, library != NULL);
+    return library;
 }
 
 bool sgl_to_clip(lua_State *L, int index, sg_asset **file, uint32_t *animation) {

@@ -24,21 +24,27 @@ sg_asset *sgl_to_model_asset(lua_State *L, int index) {
     return model ? sgl_asset_of(L, model->library) : NULL;
 }
 
-static sg_slot home_through(const sgl_model *model, sg_entity member) {
-    sg_slot home = sg_home_of(model->world->core, member);
-    return home && sg_model_at(model->world->core, home)->serial == model->serial ? home
-                                                                                  : SG_NO_SLOT;
+static bool is_home(const sgl_model *model, sg_slot slot) {
+    const sg_model_record *record = sg_model_at(model->world->core, slot);
+    return record && record->serial == model->serial &&
+           record->asset == model->library->owner->asset;
+}
+
+static sg_slot search_home(sgl_model *model) {
+    const sg_world *core = model->world->core;
+    const sg_asset *asset = model->library->owner->asset;
+    for (uint32_t node = 0; core && asset && node < asset->node_count; node++) {
+        sg_slot home = sg_home_of(core, model->nodes[node]);
+        if (is_home(model, home)) {
+            model->home = home;
+            return home;
+        }
+    }
+    return SG_NO_SLOT;
 }
 
 sg_slot sgl_find_home(sgl_model *model) {
-    sg_slot home = home_through(model, model->member);
-    if (home || !model->world->core || !model->library->owner->asset)
-        return home;
-    for (uint32_t node = 0; !home && node < model->library->owner->asset->node_count; node++)
-        home = home_through(model, model->nodes[node]);
-    if (home)
-        model->member = sg_id_of(model->world->core, home);
-    return home;
+    return model->world->core && is_home(model, model->home) ? model->home : search_home(model);
 }
 
 /* Replaces the library on top of the stack with a model of it that has no nodes yet. */
@@ -53,6 +59,8 @@ static sgl_model *new_model(lua_State *L, int world) {
     lua_insert(L, library);
     lua_setiuservalue(L, library, SGL_MODEL_PLAYBACKS);
     lua_setiuservalue(L, library, SGL_MODEL_ROOM);
+    lua_getiuservalue(L, -1, SGL_LIBRARY_NUMBERS);
+    lua_setiuservalue(L, library, SGL_MODEL_NUMBERS);
     lua_setiuservalue(L, library, SGL_MODEL_LIBRARY);
     lua_pushvalue(L, world);
     lua_setiuservalue(L, library, SGL_MODEL_WORLD);
@@ -72,27 +80,36 @@ static const sg_model_record *record_of(const sgl_world *world, sg_entity member
     return home ? sg_model_at(world->core, home) : NULL;
 }
 
+/* Pushes the model of that serial, or nil. A damaged game can give a playback the same. */
+static bool push_known_model(lua_State *L, int known, lua_Integer serial) {
+    lua_rawgeti(L, known, serial);
+    if (sgl_test(L, -1, &sgl_model_type))
+        return true;
+    lua_pop(L, 1);
+    lua_pushnil(L);
+    return false;
+}
+
 /* Pushes the object of the member's model, made if need be; or nil if the member is gone. */
 static void find_or_make(lua_State *L, int world_index, int known, sg_entity member) {
     const sgl_world *world = lua_touserdata(L, world_index);
     const sg_model_record *record = record_of(world, member);
     lua_Integer serial = record ? (lua_Integer)record->serial : 0;
-    if (lua_rawgeti(L, known, serial) != LUA_TNIL || !record)
+    if (push_known_model(L, known, serial))
         return;
-    if (!sgl_push_library_of(L, world_index, known, member)) {
+    if (!record || !sgl_push_library_of(L, world_index, known, member)) {
         lua_pushnil(L);
         return;
     }
     sgl_model *model = new_model(L, world_index);
     /* Those allocations may have run a finalizer, which asked for the model or destroyed it. */
     record = record_of(world, member);
-    if (lua_rawgeti(L, known, serial) != LUA_TNIL || !record ||
-        (lua_Integer)record->serial != serial)
+    if (push_known_model(L, known, serial) || !record || (lua_Integer)record->serial != serial ||
+        record->asset != model->library->owner->asset)
         return;
     lua_pop(L, 1);
     memcpy(model->nodes, record->nodes->items, record->nodes->count * sizeof(sg_entity));
     model->holder = record->holder;
-    model->member = member;
     model->serial = record->serial;
     lua_pushvalue(L, -1);
     lua_rawseti(L, known, serial);
@@ -122,9 +139,20 @@ static int get_model(lua_State *L) {
     return 1;
 }
 
+/* After a rewind to before the model was made, its ids can be given out again. */
+static bool is_reissued(const sgl_model *model, sg_entity id) {
+    const sg_world *core = model->world->core;
+    sg_slot slot = sg_slot_of(core, id), home = sg_home_of(core, id);
+    if (!slot || !model->serial)
+        return false;
+    return home ? !is_home(model, home)
+                : id != model->holder || !sg_record_of(core, SG_POOL_MODEL_NODE, slot);
+}
+
 /* A node that is gone still gets a handle, as it would have if a script had asked in time. The
  * model is at index 1. */
 static void push_member(lua_State *L, const sgl_model *self, sg_entity id) {
+    id = is_reissued(self, id) ? SG_NO_ENTITY : id;
     lua_getiuservalue(L, 1, SGL_MODEL_WORLD);
     sgl_push_entity(L, lua_gettop(L), id);
     if (lua_isnil(L, -1)) {
@@ -217,7 +245,7 @@ static int spawn_nodes(lua_State *L) {
     if (held)
         sgl_check_transform(L, 2, "placement", &holder);
     sgl_model *self = sgl_check_writable_model(L);
-    luaL_argcheck(L, !self->member, 1, "already spawned");
+    luaL_argcheck(L, !self->serial, 1, "already spawned");
     sg_asset *asset = self->library->owner->asset;
     uint32_t culprit = SG_NO_INDEX;
     sg_status status = sg_spawn_model(self->world->core, asset, held ? &holder : NULL, self->nodes,
@@ -231,11 +259,8 @@ static int spawn_nodes(lua_State *L) {
         return 2;
     }
     if (asset->scene_size > 0) {
-        self->member = self->nodes[asset->order[0]];
-        self->serial = record_of(self->world, self->member)->serial;
-        sgl_push_known(L, 1);
-        lua_pushvalue(L, 1);
-        lua_rawseti(L, -2, (lua_Integer)self->serial);
+        self->serial = record_of(self->world, self->nodes[asset->order[0]])->serial;
+        sgl_make_known(L, 1, 1, self->serial);
         anchor_model(L, 1);
     }
     get_entities(L);

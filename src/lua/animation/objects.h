@@ -34,8 +34,9 @@ typedef struct sgl_model {
     sg_entity
         *nodes; /* a copy of the record's, which lets a script ask for them once they are gone */
     sg_entity holder;
-    sg_entity member; /* the node through which the record was last found */
-    uint64_t serial;  /* 0 until it is spawned, and if it has no nodes */
+    uint64_t serial; /* 0 until it is spawned, and if it has no nodes */
+    uint64_t shown;  /* the id of SGL_MODEL_SHOWN */
+    sg_slot home;    /* where the record was last found */
     bool anchored;
 } sgl_model;
 
@@ -44,6 +45,10 @@ enum {
     SGL_MODEL_LIBRARY,
     SGL_MODEL_ROOM,      /* holds `nodes` */
     SGL_MODEL_PLAYBACKS, /* by layer, the latest that a script has seen */
+    /* Short cuts for a script that blends in every tick: the playback that it was last given, and
+     * the library's numbers. */
+    SGL_MODEL_SHOWN,
+    SGL_MODEL_NUMBERS,
     /* Made on first use, since most nodes never need a Lua object. */
     SGL_MODEL_ENTITIES,
     SGL_MODEL_NODES,
@@ -68,6 +73,9 @@ extern const sgl_type sgl_library_type, sgl_model_type;
 /* Pushes the weak table: libraries by their asset's address, models and playbacks by serial. */
 void sgl_push_known(lua_State *L, int owner);
 
+/* Enters the model or playback at `index` in that table, unless its serial is 0. */
+void sgl_make_known(lua_State *L, int owner, int index, uint64_t serial);
+
 /* Keeps the library or model at `index` until sgl_sweep_models finds it of no use. */
 void sgl_anchor(lua_State *L, int owner, int index, bool *anchored);
 
@@ -83,6 +91,10 @@ sgl_library *sgl_push_library(lua_State *L, int world, int source);
  * is the world's weak table. */
 sgl_library *sgl_push_library_of(lua_State *L, int world, int known, sg_entity member);
 
+/* Pushes the library of the clip at `index`, and gives its number from 0. For any other value it
+ * pushes nothing and returns NULL. It allocates nothing. */
+sgl_library *sgl_push_clip_library(lua_State *L, int index, uint32_t *number);
+
 /* Pushes a user value of the library of the model at `model`, with every clip listed. */
 void sgl_push_library_value(lua_State *L, int model, int user_value);
 
@@ -94,7 +106,8 @@ uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int numbers, int i
 /* At index 1, in a world that is open and can be edited. */
 sgl_model *sgl_check_writable_model(lua_State *L);
 
-/* SG_NO_SLOT once the model or its world is gone. */
+/* SG_NO_SLOT once the model or its world is gone. The record there is of the library's asset, so
+ * the numbers of clips can be trusted. */
 sg_slot sgl_find_home(sgl_model *model);
 
 /* Pushes the model that the entity belongs to, or nil and NULL. */
@@ -119,5 +132,6 @@ void sgl_open_clips(lua_State *L);
 void sgl_open_models(lua_State *L);
 void sgl_open_playing(lua_State *L);
 void sgl_open_playbacks(lua_State *L);
+void sgl_open_saving_models(lua_State *L);
 
 #endif

@@ -38,12 +38,9 @@ sgl_playback *sgl_push_blank_playback(lua_State *L, int model, uint32_t layer, u
  * world's weak table, where a late event or a rewind can still find it. */
 static void retire(lua_State *L, int model) {
     sgl_playback *playback = lua_touserdata(L, -1);
-    if (playback && playback->seen.id) {
-        sgl_push_known(L, model);
+    if (playback) {
         look(playback);
-        lua_pushvalue(L, -2);
-        lua_rawseti(L, -2, (lua_Integer)playback->seen.id);
-        lua_pop(L, 1);
+        sgl_make_known(L, model, -1, playback->seen.id);
     }
     lua_pop(L, 1);
 }
@@ -60,13 +57,19 @@ void sgl_retire_playbacks(lua_State *L, int model, uint32_t layer) {
     lua_pop(L, 1);
 }
 
+/* Pushes what is known by that id. A damaged game can give a model the same. */
+static bool push_known_playback(lua_State *L, int known, uint64_t id) {
+    lua_rawgeti(L, known, (lua_Integer)id);
+    return sgl_test(L, -1, &sgl_playback_type);
+}
+
 static sgl_playback *find_or_make(lua_State *L, int model, uint32_t layer, sg_playback state) {
     sgl_push_known(L, model);
     int known = lua_gettop(L);
-    if (lua_rawgeti(L, known, (lua_Integer)state.id) == LUA_TNIL) {
+    if (!push_known_playback(L, known, state.id)) {
         sgl_push_blank_playback(L, model, layer, state.clip)->seen = state;
         /* That allocation may have run a finalizer, which asked for the same playback. */
-        if (lua_rawgeti(L, known, (lua_Integer)state.id) == LUA_TNIL) {
+        if (!push_known_playback(L, known, state.id)) {
             lua_copy(L, -2, -1);
             lua_pushvalue(L, -1);
             lua_rawseti(L, known, (lua_Integer)state.id);
@@ -89,6 +92,8 @@ sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_play
         }
     }
     lua_copy(L, -1, result);
+    lua_setiuservalue(L, model, SGL_MODEL_SHOWN);
+    ((sgl_model *)lua_touserdata(L, model))->shown = state.id;
     lua_settop(L, result);
     return playback;
 }

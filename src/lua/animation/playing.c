@@ -27,7 +27,7 @@ static uint32_t check_layer(lua_State *L, int index, const char *name) {
 }
 
 /* A blend loops and goes on unless it is told otherwise. */
-static void read_options(lua_State *L, const sgl_model *self, sg_request *request) {
+static void read_options(lua_State *L, const sgl_model *self, sg_play_request *request) {
     /* The first five are in the order of the bits of `given`. */
     enum { SPEED, WEIGHT, MASK, LOOP, ADDITIVE, FADE, LAYER, RESTART };
     static const char *const keys[] = {"Speed", "Weight", "Mask",    "Loop", "Additive",
@@ -66,12 +66,31 @@ static sg_playback state_of(const sgl_model *self, const sg_track *track) {
     return sg_playback_of(&self->library->owner->asset->clips, track);
 }
 
+static void call_core(lua_State *L, const sgl_model *self, sg_slot home,
+                      const sg_play_request *request) {
+    sg_status status = sg_check_writable(self->world->core);
+    if (status == SG_OK && home)
+        status = sg_start(self->world->core, home, request);
+    if (status == SG_ERROR_NOT_FOUND)
+        sgl_error(L, "Mask (%s) is not a node of the model, and has none under it",
+                  sgl_push_label(L, self->world, request->options.mask));
+    if (status != SG_OK)
+        sgl_status_error(L, status);
+}
+
 /* The playback is made before the core is called, so that a lack of memory changes nothing. */
-static int start(lua_State *L, sgl_model *self, const sg_request *request) {
+static int start(lua_State *L, sgl_model *self, const sg_play_request *request) {
     uint32_t layer = request->options.layer;
-    const sg_track *track = latest_track(self, sgl_find_home(self), layer);
+    sg_slot home = sgl_find_home(self);
+    const sg_track *track = latest_track(self, home, layer);
+    bool goes_on = sg_goes_on(track, request);
+    if (goes_on && track->serial == self->shown) {
+        call_core(L, self, home, request);
+        lua_getiuservalue(L, SELF, SGL_MODEL_SHOWN);
+        return 1;
+    }
     sgl_playback *playback = NULL;
-    if (sg_goes_on(track, request)) {
+    if (goes_on) {
         playback = sgl_push_playback(L, SELF, layer, state_of(self, track));
     } else {
         playback = sgl_push_blank_playback(L, SELF, layer, request->clip);
@@ -81,15 +100,8 @@ static int start(lua_State *L, sgl_model *self, const sg_request *request) {
         lua_rawseti(L, -2, layer);
         lua_pop(L, 1);
     }
-    sg_slot home = sgl_find_home(self);
-    sg_status status = sg_check_writable(self->world->core);
-    if (status == SG_OK && home)
-        status = sg_start(self->world->core, home, request);
-    if (status == SG_ERROR_NOT_FOUND)
-        sgl_error(L, "Mask (%s) is not a node of the model, and has none under it",
-                  sgl_push_label(L, self->world, request->options.mask));
-    if (status != SG_OK)
-        sgl_status_error(L, status);
+    home = sgl_find_home(self);
+    call_core(L, self, home, request);
     track = latest_track(self, home, layer);
     /* They differ only if a finalizer has played something in between. */
     if (track && playback->seen.id && playback->seen.id != track->serial)
@@ -102,13 +114,16 @@ static int start(lua_State *L, sgl_model *self, const sg_request *request) {
 static sgl_model *check_call(lua_State *L) {
     sgl_model *self = sgl_check_writable_model(L);
     lua_settop(L, OPTIONS);
-    sgl_push_library_value(L, SELF, SGL_LIBRARY_NUMBERS);
+    if (self->library->listed == self->library->owner->asset->clips.count)
+        lua_getiuservalue(L, SELF, SGL_MODEL_NUMBERS);
+    else
+        sgl_push_library_value(L, SELF, SGL_LIBRARY_NUMBERS);
     return self;
 }
 
 static int play(lua_State *L) {
     sgl_model *self = check_call(L);
-    sg_request request = {.clip = sgl_check_clip(L, self, NUMBERS, WHAT)};
+    sg_play_request request = {.clip = sgl_check_clip(L, self, NUMBERS, WHAT)};
     read_options(L, self, &request);
     return start(L, self, &request);
 }
@@ -118,8 +133,8 @@ static size_t read_weights(lua_State *L, const sgl_model *self, sg_clip_weight *
                            size_t capacity, uint32_t *clip) {
     size_t count = 0;
     *clip = SG_NO_INDEX;
-    for (lua_pushnil(L); lua_next(L, WHAT); lua_pop(L, 1), count++) {
-        int value = lua_gettop(L);
+    int value = lua_gettop(L) + 2;
+    for (lua_pushnil(L); lua_next(L, WHAT); lua_settop(L, value - 1), count++) {
         sg_clip_weight read = {sgl_check_clip(L, self, NUMBERS, value - 1),
                                lua_type(L, value) == LUA_TNUMBER ? lua_tonumber(L, value) : NAN};
         if (!(read.weight >= 0 && isfinite(read.weight)))
@@ -141,7 +156,7 @@ static int blend(lua_State *L) {
     sgl_model *self = check_call(L);
     sgl_check_table(L, WHAT, "weights");
     sg_clip_weight few[USUAL_MOST], *weights = few;
-    sg_request request = {0};
+    sg_play_request request = {0};
     for (size_t capacity = USUAL_MOST;
          (request.weight_count = read_weights(L, self, weights, capacity, &request.clip)) >
          capacity;) {
