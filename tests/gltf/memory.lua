@@ -112,10 +112,14 @@ function tests.a_finalizer_may_meet_a_collected_model()
   do
     local holder = dialect.finalizer(finalize)
     holder.model = assert(world:Load(SAVED))
+    for _, top in ipairs(holder.model.Entities) do
+      top:Destroy()
+    end
   end
+  world:Tick() -- which lets go of models that are gone
   collectgarbage()
   assert(message:find("collected"), message)
-  assert(world:Stats().Entities == 6)
+  assert(world:Stats().Entities == 0)
 end
 
 return tests
