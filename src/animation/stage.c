@@ -36,6 +36,15 @@ static void close_stage(sg_world *world, sg_service *service) {
     sg_free(&world->allocator, stage, sizeof *stage);
 }
 
+/* Has the list of turns made afresh. */
+static void forget_turns(const sg_world *world, sg_stage *stage) {
+    const sg_pool *players = &world->pools[SG_POOL_PLAYER];
+    for (uint32_t place = 0; place < players->count; place++)
+        sg_bitset_add(&stage->feed.edited, players->owners[place]);
+    stage->turn_count = 0;
+    stage->rewinds = world->journal.rewinds;
+}
+
 static sg_stage *open_stage(sg_world *world) {
     sg_stage *stage = sg_allocate(&world->allocator, sizeof *stage);
     if (!stage)
@@ -45,9 +54,7 @@ static sg_stage *open_stage(sg_world *world) {
         close_stage(world, &stage->service);
         return NULL;
     }
-    const sg_pool *players = &world->pools[SG_POOL_PLAYER];
-    for (uint32_t place = 0; place < players->count; place++)
-        sg_bitset_add(&stage->feed.edited, players->owners[place]);
+    forget_turns(world, stage);
     world->services[SG_SERVICE_ANIMATION] = &stage->service;
     return stage;
 }
@@ -76,6 +83,8 @@ static int by_age(const void *first, const void *second) {
 
 bool sg_list_turns(sg_world *world, sg_stage *stage) {
     sg_bitset *edited = &stage->feed.edited;
+    if (stage->rewinds != world->journal.rewinds)
+        forget_turns(world, stage);
     if (edited->count == 0)
         return true;
     uint32_t most = world->pools[SG_POOL_PLAYER].count, kept = 0;
@@ -98,7 +107,7 @@ bool sg_list_turns(sg_world *world, sg_stage *stage) {
     stage->turn_count = count;
     if (count == kept)
         return true;
-    /* The newcomers are the youngest, unless a home has moved or the world was rewound. */
+    /* The newcomers are the youngest, unless a home has moved or the list is made afresh. */
     qsort(turns + kept, count - kept, sizeof *turns, by_age);
     if (kept > 0 && by_age(&turns[kept - 1], &turns[kept]) > 0)
         qsort(turns, count, sizeof *turns, by_age);

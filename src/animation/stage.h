@@ -32,7 +32,8 @@ typedef struct sg_stage {
 
     sg_feed feed;   /* of players that were added, removed or moved, or whose `began` changed */
     sg_turn *turns; /* oldest first */
-    uint32_t turn_count, turn_capacity, next_turn;
+    uint32_t turn_count, turn_capacity;
+    uint32_t rewinds; /* the journal's, when the list was last made afresh */
 
     sg_clip_event *events; /* each retains its asset */
     uint32_t event_count, event_capacity;
@@ -44,12 +45,6 @@ static inline sg_stage *sg_stage_of(const sg_world *world) {
 
 /* The stage, with room for those clips unless they are NULL. NULL if there is no memory. */
 sg_stage *sg_prepare_stage(sg_world *world, const sg_clips *clips);
-
-/* A step in parts, for a caller that has other work to do among the models: it begins, poses the
- * models that began before each piece of that work, and ends with a `serial` of UINT64_MAX. A model
- * that begins to play meanwhile waits for the next step. */
-sg_status sg_begin_animating(sg_world *world);
-sg_status sg_animate_before(sg_world *world, double seconds, uint64_t serial);
 
 /* Lists the models that have work, in order. */
 bool sg_list_turns(sg_world *world, sg_stage *stage);

@@ -161,70 +161,39 @@ static sg_status step_model(sg_world *world, sg_stage *stage, sg_slot home, sg_p
     return status;
 }
 
-sg_status sg_begin_animating(sg_world *world) {
+enum { TURNS_AHEAD = 8, TABLE_BYTES_AHEAD = 256 };
+
+/* A crowd's tables of nodes lie all over the heap, and the walk to each one's page stalls the
+ * processor. Asking for several at once lets those walks overlap. */
+SG_PREFETCHER void prefetch_tables(const sg_world *world, const sg_stage *stage, uint32_t first) {
+    const char *tables[TURNS_AHEAD];
+    uint32_t count = 0;
+    for (uint32_t i = first; i < first + TURNS_AHEAD && i < stage->turn_count; i++)
+        tables[count++] = (const char *)sg_model_at(world, stage->turns[i].home)->nodes;
+    for (size_t byte = 0; byte < TABLE_BYTES_AHEAD; byte += SG_CACHE_LINE)
+        for (uint32_t i = 0; i < count; i++)
+            __builtin_prefetch(tables[i] + byte);
+}
+
+sg_status sg_animate(sg_world *world, double seconds) {
     SG_TRY(sg_check_writable(world));
+    if (!(seconds >= 0 && seconds <= DBL_MAX))
+        return isfinite(seconds) ? SG_ERROR_ARGUMENT : SG_ERROR_NOT_FINITE;
     if (!sg_stage_of(world) && world->pools[SG_POOL_PLAYER].count == 0)
         return SG_OK;
     sg_stage *stage = sg_prepare_stage(world, NULL);
     if (!stage)
         return SG_ERROR_MEMORY;
     sg_truncate_events(stage, 0);
-    bool listed = sg_list_turns(world, stage);
-    stage->next_turn = listed ? 0 : stage->turn_count;
-    return listed ? SG_OK : SG_ERROR_MEMORY;
-}
-
-/* The turn's player, unless it has stopped since the step began. Its home may have moved too. */
-static sg_player *player_of(const sg_world *world, const sg_stage *stage, sg_turn *turn) {
-    sg_player *player = sg_player_at(world, turn->home);
-    if (player && player->began == turn->began)
-        return player;
-    SG_BITSET_EACH (slot, &stage->feed.edited) {
-        player = sg_player_at(world, slot);
-        if (player && player->began == turn->began) {
-            turn->home = slot;
-            return player;
-        }
-    }
-    return NULL;
-}
-
-enum { TURNS_AHEAD = 8, TABLE_BYTES_AHEAD = 256 };
-
-/* A crowd's tables of nodes lie all over the heap, and the walk to each one's page stalls the
- * processor. Asking for several at once lets those walks overlap. */
-SG_PREFETCHER void prefetch_tables(const sg_world *world, const sg_stage *stage) {
-    const char *tables[TURNS_AHEAD];
-    uint32_t count = 0, first = stage->next_turn + 1;
-    for (uint32_t i = first; i < first + TURNS_AHEAD && i < stage->turn_count; i++) {
-        const sg_model_record *model = sg_model_at(world, stage->turns[i].home);
-        if (model)
-            tables[count++] = (const char *)model->nodes;
-    }
-    for (size_t byte = 0; byte < TABLE_BYTES_AHEAD; byte += SG_CACHE_LINE)
-        for (uint32_t i = 0; i < count; i++)
-            __builtin_prefetch(tables[i] + byte);
-}
-
-sg_status sg_animate_before(sg_world *world, double seconds, uint64_t serial) {
-    SG_TRY(sg_check_writable(world));
-    sg_stage *stage = sg_stage_of(world);
+    if (!sg_list_turns(world, stage))
+        return SG_ERROR_MEMORY;
     sg_status status = SG_OK;
-    while (stage && stage->next_turn < stage->turn_count &&
-           stage->turns[stage->next_turn].began < serial) {
-        if (stage->next_turn % TURNS_AHEAD == 0)
-            prefetch_tables(world, stage);
-        sg_turn turn = stage->turns[stage->next_turn++];
-        sg_player *player = player_of(world, stage, &turn);
-        if (player && step_model(world, stage, turn.home, player, seconds) != SG_OK)
+    for (uint32_t turn = 0; turn < stage->turn_count; turn++) {
+        if (turn % TURNS_AHEAD == 0)
+            prefetch_tables(world, stage, turn + 1);
+        sg_slot home = stage->turns[turn].home;
+        if (step_model(world, stage, home, sg_player_at(world, home), seconds) != SG_OK)
             status = SG_ERROR_MEMORY;
     }
     return status;
-}
-
-sg_status sg_animate(sg_world *world, double seconds) {
-    if (world && !(seconds >= 0 && seconds <= DBL_MAX))
-        return isfinite(seconds) ? SG_ERROR_ARGUMENT : SG_ERROR_NOT_FINITE;
-    SG_TRY(sg_begin_animating(world));
-    return sg_animate_before(world, seconds, UINT64_MAX);
 }

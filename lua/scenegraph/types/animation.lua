@@ -154,6 +154,28 @@ local Playback = {}
 ---```
 function Playback:Cancel() end
 
+---In a task: waits until it is done, and returns whether it reached its end.
+---```lua
+---local door = assert(world:Load("door.gltf"))
+---sg.Start(world, function() print(door:Play("Open"):Await()) end)
+---world:Tick(1) --> true
+---```
+---@return boolean
+function Playback:Await() end
+
+---@class sg.Component
+---Play has passed an event of a clip, in a model whose first top entity is at or under this one.
+---```lua
+---local ear = sg.component:Extend("ear")
+---function ear:OnClipEvent(name, playback) print(name, playback.Clip.Name) end
+---e:AddComponents{ ear{} }
+---local door = assert(world:Load("door.gltf", { Parent = e }))
+---door.Clips[1]:AddEvent(0.25, "creak")
+---door:Play("Open")
+---world:Tick(0.5) --> creak Open
+---```
+---@field OnClipEvent? fun(self: sg.Component, name: string, playback: sg.Playback)
+
 ---How to play.
 ---@class (exact) sg.PlayOptions
 ---@field Loop? boolean Starts again at the end. By default it stops there.

@@ -39,13 +39,13 @@ void sgl_push_known(lua_State *L, int owner) {
     lua_replace(L, -2);
 }
 
-void sgl_make_known(lua_State *L, int owner, int index, uint64_t serial) {
-    if (serial == 0)
+void sgl_make_known(lua_State *L, int index) {
+    const sgl_model *model = lua_touserdata(L, index);
+    if (model->serial == 0)
         return;
-    index = lua_absindex(L, index);
-    sgl_push_known(L, owner);
+    sgl_push_known(L, index);
     lua_pushvalue(L, index);
-    lua_rawseti(L, -2, (lua_Integer)serial);
+    lua_rawseti(L, -2, (lua_Integer)model->serial);
     lua_pop(L, 1);
 }
 

@@ -3,30 +3,53 @@
 #include "lua/module.h"
 #include "lua/runtime/steps.h"
 
-bool sgl_push_clip_event(lua_State *L, int world, size_t index, sg_entity *target) {
-    const sgl_world *view = lua_touserdata(L, world);
-    size_t count = 0;
-    const sg_clip_event *events = sg_clip_events(view->core, &count);
-    if (index >= count)
-        return false;
-    sg_clip_event event = events[index];
-    world = lua_absindex(L, world);
-    int name = lua_gettop(L) + 1, model = name + 1;
-    lua_pushlstring(L, event.name, event.name_length);
-    *target = sgl_push_model(L, world, event.model) ? event.model : SG_NO_ENTITY;
-    if (*target) {
-        sgl_push_playback(L, model, event.layer,
-                          (sg_playback){event.playback, event.clip, 0, 1, 1});
-        lua_replace(L, model);
-    } else {
-        lua_copy(L, model, name);
-    }
-    return true;
-}
-
 void sgl_step_models(const sgl_call *call, void *dt) {
     sgl_sweep_models(call->L, call->view);
     SGL_TRY(call->L, call->world, sg_animate(call->world->core, *(double *)dt));
+}
+
+/* The name and the playback are on top of the stack. A hook may move or destroy any of the
+ * entities, so each parent is found before its child hears, and the climb is no longer than it was
+ * at first. */
+static void tell_upwards(const sgl_call *call, sg_entity entity) {
+    size_t steps = 0;
+    for (sg_entity above = entity; above; above = sg_get_parent(call->world->core, above))
+        steps++;
+    while (steps-- > 0 && sg_is_valid(call->world->core, entity)) {
+        sg_entity parent = sg_get_parent(call->world->core, entity);
+        sgl_call_hooks(call, entity, SGL_ON_CLIP_EVENT, 2);
+        entity = parent;
+    }
+}
+
+/* The library keeps the string, so that a steady tick makes none. */
+static void push_name(lua_State *L, int model, const sg_clip_event *event) {
+    lua_getiuservalue(L, model, SGL_MODEL_LIBRARY);
+    lua_getiuservalue(L, -1, SGL_LIBRARY_EVENT_NAMES);
+    if (lua_rawgetp(L, -1, event->name) == LUA_TNIL) {
+        lua_pushlstring(L, event->name, event->name_length);
+        lua_copy(L, -1, -2);
+        lua_rawsetp(L, -3, event->name);
+    }
+}
+
+void sgl_send_clip_events(const sgl_call *call, void *dt) {
+    (void)dt;
+    lua_State *L = call->L;
+    int top = lua_gettop(L), model = top + 1;
+    for (size_t next = 0, count = 0;; next++, lua_settop(L, top)) {
+        const sg_clip_event *events = sg_clip_events(call->world->core, &count);
+        if (next >= count)
+            return;
+        sg_clip_event event = events[next];
+        /* This can run a finalizer, which takes the event's name with it if it closes the world. */
+        if (!sgl_push_model(L, call->view, event.model) || !call->world->core)
+            continue;
+        push_name(L, model, &event);
+        sgl_push_playback(L, model, event.layer,
+                          (sg_playback){event.playback, event.clip, 0, 1, 1});
+        tell_upwards(call, event.model);
+    }
 }
 
 void sgl_open_animation(lua_State *L) {

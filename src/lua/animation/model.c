@@ -80,22 +80,12 @@ static const sg_model_record *record_of(const sgl_world *world, sg_entity member
     return home ? sg_model_at(world->core, home) : NULL;
 }
 
-/* Pushes the model of that serial, or nil. A damaged game can give a playback the same. */
-static bool push_known_model(lua_State *L, int known, lua_Integer serial) {
-    lua_rawgeti(L, known, serial);
-    if (sgl_test(L, -1, &sgl_model_type))
-        return true;
-    lua_pop(L, 1);
-    lua_pushnil(L);
-    return false;
-}
-
 /* Pushes the object of the member's model, made if need be; or nil if the member is gone. */
 static void find_or_make(lua_State *L, int world_index, int known, sg_entity member) {
     const sgl_world *world = lua_touserdata(L, world_index);
     const sg_model_record *record = record_of(world, member);
     lua_Integer serial = record ? (lua_Integer)record->serial : 0;
-    if (push_known_model(L, known, serial))
+    if (lua_rawgeti(L, known, serial) != LUA_TNIL)
         return;
     if (!record || !sgl_push_library_of(L, world_index, known, member)) {
         lua_pushnil(L);
@@ -104,8 +94,8 @@ static void find_or_make(lua_State *L, int world_index, int known, sg_entity mem
     sgl_model *model = new_model(L, world_index);
     /* Those allocations may have run a finalizer, which asked for the model or destroyed it. */
     record = record_of(world, member);
-    if (push_known_model(L, known, serial) || !record || (lua_Integer)record->serial != serial ||
-        record->asset != model->library->owner->asset)
+    if (lua_rawgeti(L, known, serial) != LUA_TNIL || !record ||
+        (lua_Integer)record->serial != serial || record->asset != model->library->owner->asset)
         return;
     lua_pop(L, 1);
     memcpy(model->nodes, record->nodes->items, record->nodes->count * sizeof(sg_entity));
@@ -260,7 +250,7 @@ static int spawn_nodes(lua_State *L) {
     }
     if (asset->scene_size > 0) {
         self->serial = record_of(self->world, self->nodes[asset->order[0]])->serial;
-        sgl_make_known(L, 1, 1, self->serial);
+        sgl_make_known(L, 1);
         anchor_model(L, 1);
     }
     get_entities(L);

@@ -2,13 +2,15 @@
  *
  * The state is all in the core's records. These objects only name it, by serial, and look it up in
  * each call, so they stay right across a clone, a rewind or a host's own calls. Each is made when a
- * script first asks for it, and is found again through the world's table of them, which is weak. A
+ * script first asks for it, and is found again through a weak table of the world's. A
  * model's object and its library are anchored as long as the core has a use for them. */
 #ifndef SGL_ANIMATION_OBJECTS_H
 #define SGL_ANIMATION_OBJECTS_H
 
+#include "animation/player.h"
 #include "lua/animation/animation.h"
 #include "lua/files/files.h"
+#include "lua/runtime/tickets.h"
 
 /* What the models of one asset share. */
 typedef struct sgl_library {
@@ -19,10 +21,11 @@ typedef struct sgl_library {
 } sgl_library;
 
 enum {
-    SGL_LIBRARY_SOURCE = 1, /* the table from which lua/scenegraph/files builds models */
-    SGL_LIBRARY_CLIPS,      /* the list that scripts see, and so can change */
-    SGL_LIBRARY_OWN_CLIPS,  /* the same, as it should be */
-    SGL_LIBRARY_NUMBERS,    /* from 1, by a clip's name, number or table */
+    SGL_LIBRARY_SOURCE = 1,  /* the table from which lua/scenegraph/files builds models */
+    SGL_LIBRARY_CLIPS,       /* the list that scripts see, and so can change */
+    SGL_LIBRARY_OWN_CLIPS,   /* the same, as it should be */
+    SGL_LIBRARY_EVENT_NAMES, /* by the address of the asset's own */
+    SGL_LIBRARY_NUMBERS,     /* from 1, by a clip's name, number or table */
     SGL_LIBRARY_CLIP_METATABLE,
     SGL_LIBRARY_USER_VALUES = SGL_LIBRARY_CLIP_METATABLE
 };
@@ -56,28 +59,30 @@ enum {
     SGL_MODEL_USER_VALUES = SGL_MODEL_HOLDER
 };
 
+/* A ticket, whose value is its model. */
 typedef struct sgl_playback {
-    const sgl_type *type;
+    sgl_ticket ticket;
     sgl_model *model;
     sg_playback seen; /* when it was last found, which is all there is once its track has gone */
     uint32_t layer;
-    bool ended;
 } sgl_playback;
 
-enum { SGL_PLAYBACK_WORLD = 1, SGL_PLAYBACK_MODEL, SGL_PLAYBACK_USER_VALUES = SGL_PLAYBACK_MODEL };
-
+extern const sgl_ticket_kind sgl_playback_kind;
 extern const sgl_type sgl_library_type, sgl_model_type;
 
 /* anchors.c. At `owner` is an open world, or a model of one. */
 
-/* Pushes the weak table: libraries by their asset's address, models and playbacks by serial. */
+/* Pushes the weak table: libraries by their asset's address, and models by serial. */
 void sgl_push_known(lua_State *L, int owner);
 
-/* Enters the model or playback at `index` in that table, unless its serial is 0. */
-void sgl_make_known(lua_State *L, int owner, int index, uint64_t serial);
+/* Enters the model at `index` in that table, unless its serial is 0. */
+void sgl_make_known(lua_State *L, int index);
 
 /* Keeps the library or model at `index` until sgl_sweep_models finds it of no use. */
 void sgl_anchor(lua_State *L, int owner, int index, bool *anchored);
+
+/* Lets go of a few that are of no use. It allocates nothing. */
+void sgl_sweep_models(lua_State *L, int world);
 
 /* clips.c */
 

@@ -2,45 +2,52 @@
 #include "lua/animation/objects.h"
 #include "lua/arguments.h"
 
-const sgl_type sgl_playback_type = {"playback", sizeof(sgl_playback)};
-
 /* Brings `seen` up to date. Returns a node of the model if the playback is running. */
 static sg_entity look(sgl_playback *self) {
     const sg_world *core = self->model->world->core;
     sg_slot home = sgl_find_home(self->model);
     const sg_track *track = home ? sg_latest_track(sg_player_at(core, home), self->layer) : NULL;
-    if (!track || track->clip == SG_NO_INDEX || track->serial != self->seen.id)
+    if (!track || track->clip == SG_NO_INDEX || track->serial != self->ticket.serial)
         return SG_NO_ENTITY;
     self->seen = sg_playback_of(&sg_model_at(core, home)->asset->clips, track);
-    self->ended = track->ended;
+    self->ticket.finished = track->ended;
     return track->ended ? SG_NO_ENTITY : sg_id_of(core, home);
 }
 
-sgl_playback_state sgl_poll_playback(lua_State *L, int index) {
-    sgl_playback *self = lua_touserdata(L, index);
-    if (look(self))
-        return SGL_PLAYBACK_RUNNING;
-    return self->ended ? SGL_PLAYBACK_ENDED : SGL_PLAYBACK_CANCELLED;
+static bool is_running(const sgl_ticket *ticket) {
+    return look((sgl_playback *)ticket) != SG_NO_ENTITY;
+}
+
+static void cancel(lua_State *L, sgl_ticket *ticket) {
+    sgl_playback *self = (sgl_playback *)ticket;
+    SGL_TRY(L, ticket->world, sg_stop(ticket->world->core, look(self), self->layer, 0));
+}
+
+const sgl_ticket_kind sgl_playback_kind = {{"playback", sizeof(sgl_playback)}, is_running, cancel};
+
+/* Fills in the new ticket on top of the stack. */
+static void bind(lua_State *L, int model, uint32_t layer, sg_playback state) {
+    sgl_playback *self = lua_touserdata(L, -1);
+    self->model = lua_touserdata(L, model);
+    self->layer = layer;
+    self->seen = state;
+    lua_pushvalue(L, model);
+    lua_setiuservalue(L, -2, SGL_TICKET_VALUE);
 }
 
 sgl_playback *sgl_push_blank_playback(lua_State *L, int model, uint32_t layer, uint32_t clip) {
-    sgl_playback *self = sgl_new(L, &sgl_playback_type, SGL_PLAYBACK_USER_VALUES);
-    *self = (sgl_playback){&sgl_playback_type, lua_touserdata(L, model),
-                           .seen = {.clip = clip, .speed = 1, .weight = 1}, .layer = layer};
-    lua_getiuservalue(L, model, SGL_MODEL_WORLD);
-    lua_setiuservalue(L, -2, SGL_PLAYBACK_WORLD);
-    lua_pushvalue(L, model);
-    lua_setiuservalue(L, -2, SGL_PLAYBACK_MODEL);
+    sgl_playback *self = (sgl_playback *)sgl_new_ticket(L, model, &sgl_playback_kind);
+    bind(L, model, layer, (sg_playback){.clip = clip, .speed = 1, .weight = 1});
     return self;
 }
 
 /* Has the playback on top of the stack, if it is one, take a last look, and pops it into the
- * world's weak table, where a late event or a rewind can still find it. */
-static void retire(lua_State *L, int model) {
+ * world's list of tickets, where a late event or a rewind can still find it. */
+static void retire(lua_State *L) {
     sgl_playback *playback = lua_touserdata(L, -1);
-    if (playback) {
+    if (playback && playback->ticket.serial) {
         look(playback);
-        sgl_make_known(L, model, -1, playback->seen.id);
+        sgl_list_ticket(L, playback->ticket.serial);
     }
     lua_pop(L, 1);
 }
@@ -49,33 +56,12 @@ void sgl_retire_playbacks(lua_State *L, int model, uint32_t layer) {
     lua_getiuservalue(L, model, SGL_MODEL_PLAYBACKS);
     if (layer) {
         lua_rawgeti(L, -1, layer);
-        retire(L, model);
+        retire(L);
     } else {
         for (lua_pushnil(L); lua_next(L, -2);)
-            retire(L, model);
+            retire(L);
     }
     lua_pop(L, 1);
-}
-
-/* Pushes what is known by that id. A damaged game can give a model the same. */
-static bool push_known_playback(lua_State *L, int known, uint64_t id) {
-    lua_rawgeti(L, known, (lua_Integer)id);
-    return sgl_test(L, -1, &sgl_playback_type);
-}
-
-static sgl_playback *find_or_make(lua_State *L, int model, uint32_t layer, sg_playback state) {
-    sgl_push_known(L, model);
-    int known = lua_gettop(L);
-    if (!push_known_playback(L, known, state.id)) {
-        sgl_push_blank_playback(L, model, layer, state.clip)->seen = state;
-        /* That allocation may have run a finalizer, which asked for the same playback. */
-        if (!push_known_playback(L, known, state.id)) {
-            lua_copy(L, -2, -1);
-            lua_pushvalue(L, -1);
-            lua_rawseti(L, known, (lua_Integer)state.id);
-        }
-    }
-    return lua_touserdata(L, -1);
 }
 
 sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_playback state) {
@@ -83,9 +69,11 @@ sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_play
     lua_getiuservalue(L, model, SGL_MODEL_PLAYBACKS);
     lua_rawgeti(L, result, layer);
     sgl_playback *playback = lua_touserdata(L, -1);
-    if (!playback || playback->seen.id != state.id) {
+    if (!playback || playback->ticket.serial != state.id) {
         sgl_retire_playbacks(L, model, layer);
-        playback = find_or_make(L, model, layer, state);
+        playback = (sgl_playback *)sgl_push_ticket(L, model, &sgl_playback_kind, state.id, 0);
+        if (!playback->model)
+            bind(L, model, layer, state);
         if (look(playback)) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, result, layer);
@@ -99,14 +87,14 @@ sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_play
 }
 
 static sgl_playback *check_seen(lua_State *L) {
-    sgl_playback *self = sgl_check(L, 1, "self", &sgl_playback_type);
+    sgl_playback *self = sgl_check(L, 1, "self", &sgl_playback_kind.type);
     look(self);
     return self;
 }
 
 static int get_clip(lua_State *L) {
     uint32_t clip = check_seen(L)->seen.clip;
-    lua_getiuservalue(L, 1, SGL_PLAYBACK_MODEL);
+    lua_getiuservalue(L, 1, SGL_TICKET_VALUE);
     sgl_push_library_value(L, lua_gettop(L), SGL_LIBRARY_OWN_CLIPS);
     lua_rawgeti(L, -1, (lua_Integer)clip + 1);
     return 1;
@@ -127,14 +115,9 @@ static int get_weight(lua_State *L) {
     return 1;
 }
 
-static int get_done(lua_State *L) {
-    lua_pushboolean(L, !look(sgl_check(L, 1, "self", &sgl_playback_type)));
-    return 1;
-}
-
 /* A playback that is done has nothing to change, and a script cannot always know that it is. */
 static int set_number(lua_State *L, size_t offset, double value) {
-    sgl_playback *self = sgl_check(L, 1, "self", &sgl_playback_type);
+    sgl_playback *self = sgl_check(L, 1, "self", &sgl_playback_kind.type);
     sgl_world *world = self->model->world;
     SGL_TRY(L, world, sg_check_writable(world->core));
     sg_entity node = look(self);
@@ -157,22 +140,12 @@ static int set_weight(lua_State *L) {
     return set_number(L, offsetof(sg_playback, weight), sgl_check_weight(L, 3));
 }
 
-static int cancel(lua_State *L) {
-    sgl_playback *self = sgl_check(L, 1, "self", &sgl_playback_type);
-    sgl_world *world = self->model->world;
-    sg_entity node = look(self);
-    if (node)
-        SGL_TRY(L, world, sg_stop(world->core, node, self->layer, 0));
-    return 0;
-}
-
 void sgl_open_playbacks(lua_State *L) {
-    static const sgl_property properties[] = {
-        {"Clip", get_clip, NULL},        {"Time", get_time, set_time},
-        {"Speed", get_speed, set_speed}, {"Weight", get_weight, set_weight},
-        {"Done", get_done, NULL},        {NULL, NULL, NULL}};
-    static const luaL_Reg methods[] = {{"Cancel", cancel}, {NULL, NULL}};
-    sgl_define(L, &sgl_playback_type, NULL);
-    sgl_add_properties(L, &sgl_playback_type, properties);
-    sgl_add_methods(L, &sgl_playback_type, methods);
+    static const sgl_property properties[] = {{"Clip", get_clip, NULL},
+                                              {"Time", get_time, set_time},
+                                              {"Speed", get_speed, set_speed},
+                                              {"Weight", get_weight, set_weight},
+                                              {NULL, NULL, NULL}};
+    sgl_define_ticket(L, &sgl_playback_kind);
+    sgl_add_properties(L, &sgl_playback_kind.type, properties);
 }

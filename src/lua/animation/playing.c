@@ -104,10 +104,12 @@ static int start(lua_State *L, sgl_model *self, const sg_play_request *request) 
     call_core(L, self, home, request);
     track = latest_track(self, home, layer);
     /* They differ only if a finalizer has played something in between. */
-    if (track && playback->seen.id && playback->seen.id != track->serial)
+    if (track && playback->ticket.serial && playback->ticket.serial != track->serial) {
         sgl_push_playback(L, SELF, layer, state_of(self, track));
-    else if (track && !playback->seen.id)
+    } else if (track) {
+        playback->ticket.serial = track->serial;
         playback->seen = state_of(self, track);
+    }
     return 1;
 }
 

@@ -111,13 +111,17 @@ static int restore_model(lua_State *L) {
         model->nodes[node] = to_id(L, -1);
         lua_pop(L, 1);
     }
-    sgl_make_known(L, 1, 1, model->serial);
+    sgl_make_known(L, 1);
     return 0;
 }
 
+enum { RUNNING, ENDED, CANCELLED };
+
 static int describe_playback(lua_State *L) {
-    const sgl_playback *playback = sgl_check(L, 1, "playback", &sgl_playback_type);
-    sgl_playback_state state = sgl_poll_playback(L, 1);
+    const sgl_playback *playback = sgl_check(L, 1, "playback", &sgl_playback_kind.type);
+    int state = sgl_is_running(&playback->ticket) ? RUNNING
+                : playback->ticket.finished       ? ENDED
+                                                  : CANCELLED;
     const sg_playback *seen = &playback->seen;
     double numbers[] = {playback->layer,
                         (double)seen->id,
@@ -126,7 +130,7 @@ static int describe_playback(lua_State *L) {
                         seen->speed,
                         seen->weight,
                         state};
-    lua_getiuservalue(L, 1, SGL_PLAYBACK_MODEL);
+    lua_getiuservalue(L, 1, SGL_TICKET_VALUE);
     lua_createtable(L, sizeof numbers / sizeof *numbers, 0);
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
         lua_pushnumber(L, numbers[i]);
@@ -143,9 +147,9 @@ static int restore_playback(lua_State *L) {
     sgl_playback *playback = sgl_push_blank_playback(L, 1, to_index(L, LAYER) + 1, 0);
     playback->seen = (sg_playback){to_id(L, ID), to_index(L, CLIP), lua_tonumber(L, TIME),
                                    lua_tonumber(L, SPEED), lua_tonumber(L, WEIGHT)};
-    playback->ended = to_id(L, STATE) == SGL_PLAYBACK_ENDED;
-    sgl_make_known(L, 1, -1, playback->seen.id);
-    if (to_id(L, STATE) == SGL_PLAYBACK_RUNNING) {
+    playback->ticket.finished = to_id(L, STATE) == ENDED;
+    sgl_list_ticket(L, playback->seen.id);
+    if (to_id(L, STATE) == RUNNING) {
         lua_getiuservalue(L, 1, SGL_MODEL_PLAYBACKS);
         lua_pushvalue(L, -2);
         lua_rawseti(L, -2, playback->layer);

@@ -6,7 +6,6 @@
     __attribute__((weak)) void name(const sgl_call *call, void *dt) {                              \
         (void)call, (void)dt;                                                                      \
     }
-PENDING(sgl_send_clip_events)
 PENDING(sgl_step_triggers)
 
 __attribute__((weak)) void sgl_end_overlaps(const sgl_call *call, uint32_t component) {

@@ -1,0 +1,73 @@
+local gltf = require("spec.files.gltf")
+local rig = require("spec.animation.rig")
+local scoped = require("spec.support.scoped")
+local sg = require("scenegraph")
+
+-- A model in the middle of a fade, with a masked layer of an added clip that has an event.
+local function busy()
+  local world, load, folder = rig.stage()
+  local model = load(nil, { Translation = { 1, 2, 3 } })
+  local kick = { name = "Kick", rig.turn(0, 3, { 1, 2, 3 }, 0, 170) }
+  local path = folder:write("kick.gltf", gltf.text((gltf.animated({ { name = "Leg" } }, { kick }))))
+  local clip = assert(model:AddClips(path))[1]
+  clip:AddEvent(1, "thud")
+  local ended = model:Play("Run")
+  world:Tick(1)
+  model:Blend({ Walk = 1, Run = 2 }, { Fade = 1 })
+  local playback = model:Play(clip, { Layer = 2, Fade = 0.7, Mask = model.Nodes[4] })
+  world:Tick(0.3)
+  model.Holder.Data = { model = model, clip = clip, playback = playback, ended = ended }
+  return world, model, folder
+end
+
+local function next_poses(world, model)
+  local numbers = {}
+  for _ = 1, 12 do
+    world:Tick(0.3)
+    for _, node in ipairs(model.Nodes) do
+      numbers[#numbers + 1] = { node.GlobalTransform:Unpack() }
+    end
+  end
+  return numbers
+end
+
+describe("a saved game", function()
+  it("carries on with its models' playbacks, added clips and events, bit for bit", function()
+    local world, model, folder = busy()
+    assert(world:Save(folder:path("game.glb"), { Resume = true }))
+    local again = scoped(sg.world())
+    assert(again:Load(folder:path("game.glb"), { Resume = true }))
+    local holder = again:GetEntity(model.Holder.Id)
+    local data = holder.Data
+    assert.equal(holder:GetModel(), data.model)
+    assert.equal(data.model:GetPlayback(2), data.playback)
+    assert.equal(data.model.Clips[5], data.clip)
+    assert.equal(data.clip, data.playback.Clip)
+    assert.same({ true, true, 1 }, { data.ended.Done, data.ended:Await(), data.ended.Time })
+    local heard = rig.listen(holder, {})
+    assert.same(next_poses(world, model), next_poses(again, data.model))
+    assert.same({ "thud" }, heard)
+    assert.same({ hp = 7 }, data.model:Instantiate().Entities[1].Data)
+  end)
+
+  it("keeps a model whose entities are gone, to make more of", function()
+    local world, load, folder = rig.stage()
+    local prefab = load()
+    prefab.Entities[1]:Destroy()
+    world:Spawn { Name = "Spawner", Data = { prefab = prefab } }
+    assert(world:Save(folder:path("game.glb"), { Resume = true }))
+    local again = scoped(sg.world())
+    assert(again:Load(folder:path("game.glb"), { Resume = true }))
+    prefab = again:Find("Spawner").Data.prefab
+    assert.is_false(prefab.Entities[1]:IsValid())
+    assert.equal("Hips.Leg", prefab:Instantiate().Nodes[4].EntityPath)
+  end)
+
+  it("is refused if a file of added clips has changed", function()
+    local world, _, folder = busy()
+    assert(world:Save(folder:path("game.glb"), { Resume = true }))
+    folder:write("kick.gltf", gltf.text((gltf.slider())))
+    local _, message = scoped(sg.world()):Load(folder:path("game.glb"), { Resume = true })
+    assert.contains({ "kick.gltf", "changed" }, message)
+  end)
+end)
