@@ -11,6 +11,7 @@ function examples.folder()
   local folder = temp.folder()
   folder:write("door.gltf", assert(utils.readfile("docs/door.gltf")))
   folder:write("arm.gltf", assert(utils.readfile("docs/arm.gltf")))
+  folder:write("hero.gltf", assert(utils.readfile("docs/hero.gltf")))
   return folder
 end
 
