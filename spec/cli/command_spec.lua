@@ -142,6 +142,20 @@ describe("a scene", function()
     assert_fails(1, "a.gltf", command.run { "run", path })
   end)
 
+  it("shows the stack of a hook or a task that fails, in a tick or before any", function()
+    for _, hook in ipairs { "OnPrePhysics", "OnSimulate", "OnBeginSimulation" } do
+      local folder = scoped(command.scene(([[local function inner() error("bang") end
+        local function outer() inner() end
+        local class = sg.component:Extend("c", { %s = function() outer() end })
+        world:Spawn{ Components = { class{} } }]]):format(hook)))
+      local stack = { "bang", "at scene.lua:2, in ", "at scene.lua:3, in " }
+      assert_fails(1, stack, command.run({ "run", "scene.lua" }, { cwd = folder.root }))
+      local at_prompt = command.run({ "scene.lua" }, { cwd = folder.root, input = "world:Tick()" })
+      assert.contains(stack, at_prompt.stderr)
+      assert.equal(1, select(2, at_prompt.stderr:gsub("at scene.lua:2", "")))
+    end
+  end)
+
   it("has the library's warnings shown", function()
     local folder = scoped(command.scene [[
       local class = sg.component:Extend("c", { OnEndSimulation = function() error("bang") end })

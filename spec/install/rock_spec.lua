@@ -40,7 +40,7 @@ for _, way in ipairs(WAYS) do
       return run(('eval "$(%s path)" && %s %s'):format(LUAROCKS, shell.lua, arguments))
     end
 
-    setup(function()
+    lazy_setup(function()
       folder = temp.folder()
       installed.copy_checkout(folder:path("checkout"))
       run("mkdir .luarocks && " .. (shell.version == "5.1" and CHOOSE_LUAJIT or "true"))
@@ -48,7 +48,7 @@ for _, way in ipairs(WAYS) do
       run("rm -rf checkout")
     end)
 
-    teardown(function()
+    lazy_teardown(function()
       folder:remove()
     end)
 

@@ -1,6 +1,6 @@
 /* Ctrl-C as a Lua error that leaves the world sound.
  *
- * The library's own Lua must never be cut short, and a tick had better finish. So the error waits
+ * The library's own code must never be cut short, and a tick had better finish. So the error waits
  * until no frame of the library is on the stack. Code that is still running when our patience ends
  * is stuck, or catches the error: then each of its instructions raises, until the library or the
  * prompt has control again.
@@ -8,8 +8,11 @@
  * A signal handler can reach the main thread only. Coroutines are reached through a hook that they
  * inherit from it. Counting instructions is slow, so the main thread itself rests on a call hook.
  */
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define _GNU_SOURCE /* for dladdr */
 #include "lineedit.h"
 
+#include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -23,6 +26,7 @@ static const double FIRST_PATIENCE = 1.0;
 static const double LEAST_PATIENCE = 0.005;
 
 static lua_State *main_thread;
+static const void *library; /* where the module is loaded */
 static volatile sig_atomic_t pressed;
 static volatile sig_atomic_t armed;
 
@@ -51,12 +55,24 @@ static void rest(lua_State *L) {
 }
 
 static void watch(lua_State *L, int instructions) {
-    set_hook(L, LUA_MASKRET | LUA_MASKCOUNT, instructions);
+    set_hook(L, LUA_MASKCALL | LUA_MASKRET | LUA_MASKCOUNT, instructions);
+}
+
+/* Where the file that holds a C function is loaded, or NULL for any other value. */
+static const void *home_of(lua_State *L, int index) {
+    lua_CFunction function = lua_tocfunction(L, index);
+    void *address = NULL;
+    memcpy((void *)&address, (const void *)&function, sizeof address);
+    Dl_info found;
+    return address && dladdr(address, &found) ? found.dli_fbase : NULL;
 }
 
 static bool is_library(lua_State *L, lua_Debug *frame) {
-    lua_getinfo(L, "S", frame);
-    return strncmp(frame->source, SGL_CHUNK_PREFIX, sizeof SGL_CHUNK_PREFIX - 1) == 0;
+    lua_getinfo(L, "Sf", frame);
+    const void *home = home_of(L, -1);
+    lua_pop(L, 1);
+    return home ? home == library
+                : strncmp(frame->source, SGL_CHUNK_PREFIX, sizeof SGL_CHUNK_PREFIX - 1) == 0;
 }
 
 /* False too for a stack that is too deep to search. */
@@ -91,8 +107,6 @@ static void force(lua_State *L, lua_Debug *frame) {
         answer.forcing = true;
         watch(main_thread, 1); /* to see the library take over from a coroutine */
         raise_interrupted(L);
-    } else if (answer.forcing) {
-        wait_for(answer.patience / 2);
     }
 }
 
@@ -111,13 +125,16 @@ static void hook(lua_State *L, lua_Debug *event) {
     if (answer.patience == 0) {
         wait_for(FIRST_PATIENCE);
     }
+    if (answer.forcing && is_library(L, event)) {
+        wait_for(answer.patience / 2);
+    }
     if (event->event == LUA_HOOKCOUNT) {
         if (sge_now() > answer.deadline) {
             force(L, event);
             return;
         }
         watch(L, POLL_INSTRUCTIONS);
-    } else if (event->event != LUA_HOOKRET) {
+    } else if (event->event != LUA_HOOKRET && !answer.forcing) {
         watch(L, POLL_INSTRUCTIONS);
     }
     if (L == main_thread && !answer.asked && is_outside_library(L, event->event == LUA_HOOKRET)) {
@@ -147,6 +164,7 @@ bool sge_take_interrupt(void) {
 /* Without SA_RESTART, so that a read which waits for the keyboard returns. */
 static int catch_interrupts(lua_State *L) {
     main_thread = sgl_lasting_thread(L);
+    library = home_of(L, 1);
     struct sigaction action = {.sa_handler = on_interrupt};
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);

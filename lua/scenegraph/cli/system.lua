@@ -16,7 +16,7 @@
 ---@field is_replaceable fun(path: string): boolean False for a device, a pipe, a link or a folder.
 ---@field report_write_errors fun() Makes a closed pipe an error in place of a fatal signal.
 ---@field die_on_interrupt fun()
----@field catch_interrupts fun()
+---@field catch_interrupts fun(of_the_library: function) Takes any C function of the module.
 ---@field take_interrupt fun(): boolean Whether Ctrl-C was pressed since this was last asked.
 ---@field interruptible fun(f: function, ...): boolean, ... `pcall`, in which Ctrl-C raises.
 ---@field wait_for_line fun(): boolean Waits for the terminal. False for Ctrl-C.

@@ -110,7 +110,7 @@ end
 ---@param options sg.cli.Options
 ---@param start (fun(world: sg.World): sg.cli.Job)? Starts work that goes on beside the prompt.
 return function(options, start)
-  system.catch_interrupts()
+  system.catch_interrupts(sg.world)
   compat.interpret_only()
   -- Coroutines can be interrupted only if they were made while that was possible.
   local ok, world, model = system.interruptible(options.scene and scene.open or function()
