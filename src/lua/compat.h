@@ -61,7 +61,6 @@ static inline int sgl_finalize_held(lua_State *L) {
 #if SGL_LUAJIT
 #define SGL_BUILT_FOR "LuaJIT 2.1"
 #else
-#pragma weak luaopen_coroutine
 #pragma weak luaopen_utf8
 #define SGL_BUILT_FOR LUA_VERSION
 #endif
@@ -224,18 +223,13 @@ static inline FILE *sgl_check_file(lua_State *L, int index) {
 #endif
 }
 
-/* The standard libraries that only compute, as luaL_Reg entries, but for the base library. */
+/* Opens the utf8 library, or is NULL: LuaJIT has none, and a static Lua may have left it out. */
+static inline lua_CFunction sgl_utf8_opener(void) {
 #if SGL_LUAJIT
-#define SGL_PURE_LIBRARIES                                                                         \
-    {"math", luaopen_math}, {"string", luaopen_string}, {                                          \
-        "table", luaopen_table                                                                     \
-    }
+    return NULL;
 #else
-#define SGL_PURE_LIBRARIES                                                                         \
-    {"math", luaopen_math}, {"string", luaopen_string}, {"table", luaopen_table},                  \
-        {"coroutine", luaopen_coroutine}, {                                                        \
-        "utf8", luaopen_utf8                                                                       \
-    }
+    return luaopen_utf8;
 #endif
+}
 
 #endif

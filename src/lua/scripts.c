@@ -69,11 +69,18 @@ static void push_library(lua_State *L, lua_CFunction open) {
     lua_call(L, 0, 1);
 }
 
+/* All that the built-in Lua has of the coroutine library. */
+static int yield(lua_State *L) {
+    return lua_yield(L, lua_gettop(L));
+}
+
 /* LuaJIT opens a library into the tables that it finds under these keys of the registry. */
 static const char *const PACKAGE_TABLES[] = {LUA_LOADED_TABLE, LUA_PRELOAD_TABLE};
 
 static int open_libraries(lua_State *L) {
-    static const luaL_Reg libraries[] = {SGL_PURE_LIBRARIES, {NULL, NULL}};
+    const luaL_Reg libraries[] = {{"math", luaopen_math},
+        {"string", luaopen_string}, {"table", luaopen_table},
+        {sgl_utf8_opener() ? "utf8" : NULL, sgl_utf8_opener()}, {NULL, NULL}};
     for (int i = 0; i < 2; i++) {
         lua_newtable(L);
         lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_TABLES[i]);
@@ -83,6 +90,11 @@ static int open_libraries(lua_State *L) {
     for (const luaL_Reg *library = libraries; library->name; library++) {
         push_library(L, library->func);
         lua_setfield(L, -2, library->name);
+    }
+    /* LuaJIT's base library has brought its own. Naming Lua's would tie the module to that Lua. */
+    if (!luaL_getsubtable(L, -1, "coroutine")) {
+        lua_pushcfunction(L, yield);
+        lua_setfield(L, -2, "yield");
     }
     return 0;
 }

@@ -23,8 +23,8 @@
 ---```
 ---@class sg.TransformComponent: sg.Component
 ---@overload fun(fields?: table): sg.TransformComponent
----@field LocalTransform sg.Transform The entity's `LocalTransform`.
----@field GlobalTransform sg.Transform The entity's `GlobalTransform`.
+---@field LocalTransform sg.TransformLike The entity's `LocalTransform`.
+---@field GlobalTransform sg.TransformLike The entity's `GlobalTransform`.
 ---@field Origin sg.Origin? As `GetOrigin` and `SetOrigin`. Assigning nil resets it.
 
 ---It looks along its entity's forward.

@@ -16,12 +16,21 @@ local sg = {}
 ---```lua
 ---print(sg.GetClassName(e:GetComponents()[1])) --> transform_component
 ---```
----@param component sg.Component
+---@param component sg.AnyComponent
 ---@return string
 function sg.GetClassName(component) end
 
+---A component, with whatever fields and methods its class gives it.
+---@alias sg.AnyComponent sg.Component|table
+
+---What a new class is given: hooks, methods, and the defaults of its fields.
+---```lua
+---print(sg.component:Extend("lamp", { Order = 2, Lit = true }){}.Lit) --> true
+---```
+---@class (partial) sg.ClassMembers: sg.Component
+
 ---A class has the members of its instances, as their defaults.
----@alias sg.ComponentClass sg.Component
+---@alias sg.ComponentClass sg.AnyComponent
 
 ---An instance of a class of yours takes any field.
 ---```lua
@@ -30,8 +39,7 @@ function sg.GetClassName(component) end
 ---print(e:GetComponent(health).Armour) --> 2
 ---```
 ---@class sg.Component
----@overload fun(fields?: table): sg.Component
----@field [string] any Your own fields and methods.
+---@overload fun(fields?: table): sg.AnyComponent
 ---The entity that holds it. Nil before it is added and after `RemoveFromEntity`.
 ---```lua
 ---print(e:GetComponent(sg.transform_component).Entity.Name) --> Ship
@@ -55,14 +63,14 @@ function sg.GetClassName(component) end
 ---function probe:OnAddedToScene() print(self.Entity.Name) end
 ---e:AddComponents{ probe{} } --> Ship
 ---```
----@field OnAddedToScene? fun(self: sg.Component)
+---@field OnAddedToScene? fun(self: sg.AnyComponent)
 ---Runs once the whole batch has had `OnAddedToScene`, and again whenever the entity is re-enabled.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnBeginSimulation() print(self.Entity.Name) end
 ---e:AddComponents{ probe{} } --> Ship
 ---```
----@field OnBeginSimulation? fun(self: sg.Component)
+---@field OnBeginSimulation? fun(self: sg.AnyComponent)
 ---A coroutine that starts after `OnBeginSimulation` and is cancelled when simulation ends.
 ---```lua
 ---local fuse = sg.component:Extend("fuse")
@@ -70,7 +78,7 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ fuse{} }
 ---world:Tick(2) --> bang
 ---```
----@field OnSimulate? fun(self: sg.Component)
+---@field OnSimulate? fun(self: sg.AnyComponent)
 ---Runs in each tick, before the coroutines and `world.Physics`.
 ---```lua
 ---local probe = sg.component:Extend("probe")
@@ -78,7 +86,7 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ probe{} }
 ---world:Tick(0.5) --> 0.5
 ---```
----@field OnPrePhysics? fun(self: sg.Component, dt: number)
+---@field OnPrePhysics? fun(self: sg.AnyComponent, dt: number)
 ---Runs in each tick, after `world.Physics`.
 ---```lua
 ---local probe = sg.component:Extend("probe")
@@ -86,7 +94,7 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ probe{} }
 ---world:Tick(0.5) --> 0.5
 ---```
----@field OnPostPhysics? fun(self: sg.Component, dt: number)
+---@field OnPostPhysics? fun(self: sg.AnyComponent, dt: number)
 ---Runs once for each `OnBeginSimulation`, while the entity is still valid.
 ---```lua
 ---local probe = sg.component:Extend("probe")
@@ -94,7 +102,7 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ probe{} }
 ---e:Destroy() --> Ship
 ---```
----@field OnEndSimulation? fun(self: sg.Component)
+---@field OnEndSimulation? fun(self: sg.AnyComponent)
 ---The last hook as it leaves the scene, once for each `OnAddedToScene`.
 ---```lua
 ---local probe = sg.component:Extend("probe")
@@ -102,7 +110,7 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ probe{} }
 ---e:Destroy() --> Ship
 ---```
----@field OnRemovingFromScene? fun(self: sg.Component)
+---@field OnRemovingFromScene? fun(self: sg.AnyComponent)
 ---Gets what `SendUp` and `SendDown` send. True keeps the event from going beyond this entity.
 ---```lua
 ---local shield = sg.component:Extend("shield")
@@ -110,7 +118,27 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ shield{} }
 ---print(child:SendUp("hit")) --> true
 ---```
----@field OnReceive? fun(self: sg.Component, event: any): boolean?
+---@field OnReceive? fun(self: sg.AnyComponent, event: any): boolean?
+---On a trigger's entity, and on the other: their colliders have come to overlap.
+---```lua
+---local mine = sg.component:Extend("mine")
+---function mine:OnOverlapBegin(other) print(other.Name) end
+---e:AddComponents{ sg.collider_component{ Trigger = true }, mine{} }
+---world:Spawn{ Name = "Foe", Translation = { 10, 0, 0 }, Components = { sg.collider_component{} } }
+---world:Tick() --> Foe
+---```
+---@field OnOverlapBegin? fun(self: sg.AnyComponent, other: sg.Entity)
+---Follows each `OnOverlapBegin` once: when they part, or when either stops simulating.
+---```lua
+---local mine = sg.component:Extend("mine")
+---function mine:OnOverlapEnd(other) print(other.Name) end
+---e:AddComponents{ sg.collider_component{ Trigger = true }, mine{} }
+---local foe = world:Spawn{ Name = "Foe", Components = { sg.collider_component{} } }
+---foe.LocalPosition = e.LocalPosition
+---world:Tick()
+---foe:Destroy() --> Foe
+---```
+---@field OnOverlapEnd? fun(self: sg.AnyComponent, other: sg.Entity)
 local Component = {}
 
 ---Makes a subclass of a class. Each instance gets its own copy of a default that is a plain table.
@@ -119,7 +147,7 @@ local Component = {}
 ---print(bag{}.Items == bag{}.Items) --> false
 ---```
 ---@param name string
----@param defaults? table
+---@param defaults? sg.ClassMembers
 ---@return sg.ComponentClass
 function Component:Extend(name, defaults) end
 
@@ -138,7 +166,7 @@ local Entity = {}
 ---```lua
 ---e:AddComponents{ sg.mesh_component{ Mesh = "hull" }, sg.spot_light_component{} }
 ---```
----@param components sg.Component[]
+---@param components sg.AnyComponent[]
 function Entity:AddComponents(components) end
 
 ---Its component of that class or of a subclass.
@@ -154,5 +182,5 @@ function Entity:GetComponent(class) end
 ---```lua
 ---print(#e:GetComponents()) --> 1
 ---```
----@return sg.Component[]
+---@return sg.AnyComponent[]
 function Entity:GetComponents() end

@@ -21,7 +21,7 @@
 ---```lua
 ---world.OnError = function(message) io.stderr:write(message, "\n") end
 ---```
----@field OnError? fun(message: string, component: sg.Component?)
+---@field OnError? fun(message: string, component: sg.AnyComponent?)
 local World = {}
 
 ---Runs one step of `dt` seconds, by default the world's `FixedStep`. A hook cannot call it during a

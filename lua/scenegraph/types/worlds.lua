@@ -115,7 +115,7 @@ function World:Close() end
 ---@field Enabled? boolean Default true.
 ---@field Data? table The script's own state.
 ---@field Tags? string[] Its tags.
----@field Components? sg.Component[] Its components.
+---@field Components? sg.AnyComponent[] Its components.
 ---@field Children? sg.EntitySpec[] Its children, each made as by `Spawn`.
 
 ---The last three are diagnostics, whose values may differ between machines and releases.
