@@ -174,7 +174,7 @@ function Playback:Await() end
 ---door:Play("Open")
 ---world:Tick(0.5) --> creak Open
 ---```
----@field OnClipEvent? fun(self: sg.Component, name: string, playback: sg.Playback)
+---@field OnClipEvent? fun(self: sg.AnyComponent, name: string, playback: sg.Playback)
 
 ---How to play.
 ---@class (exact) sg.PlayOptions
