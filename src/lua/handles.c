@@ -4,6 +4,7 @@
 #include "core/transform/pose.h"
 #include "lua/arguments.h"
 #include "lua/values.h"
+#include "state/snapshot.h"
 
 const sgl_type sgl_world_type = {"world", sizeof(sgl_world)};
 const sgl_type sgl_entity_type = {"entity", sizeof(sgl_entity)};
@@ -71,6 +72,14 @@ static bool push_cached(lua_State *L, int handles, sg_entity id) {
     return cached && cached->id == id;
 }
 
+/* The value on top of the stack has left the handles, so it must not name whatever a Restore gives
+ * its id to. */
+static void retire(lua_State *L) {
+    sgl_entity *handle = lua_touserdata(L, -1);
+    if (handle)
+        handle->id |= SGL_DEAD_ID;
+}
+
 static void forget(lua_State *L, int table, sg_slot slot) {
     if (lua_rawgeti(L, table, slot) != LUA_TNIL) { /* or clearing it could allocate */
         lua_pushnil(L);
@@ -83,12 +92,22 @@ static void forget(lua_State *L, int table, sg_slot slot) {
  * slot before, its Data is still there. */
 static void cache_handle(lua_State *L, int world_index, int handles, sg_slot slot) {
     if (lua_rawgeti(L, handles, slot) != LUA_TNIL) {
+        retire(L);
         lua_getiuservalue(L, world_index, SGL_WORLD_DATA);
         forget(L, lua_gettop(L), slot);
         lua_pop(L, 1);
     }
     lua_copy(L, -2, -1);
     lua_rawseti(L, handles, slot);
+}
+
+void sgl_note_birth(lua_State *L, int world_index, uint32_t number) {
+    if (!number)
+        return;
+    lua_getiuservalue(L, world_index, SGL_WORLD_BIRTHS);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, number);
+    lua_pop(L, 1);
 }
 
 int sgl_push_slot_tables(lua_State *L, int world_index) {
@@ -99,8 +118,14 @@ int sgl_push_slot_tables(lua_State *L, int world_index) {
 }
 
 void sgl_forget_slot(lua_State *L, int tables, sg_slot slot) {
-    for (int table = 0; table <= SGL_WORLD_DATA - SGL_WORLD_HANDLES; table++)
-        forget(L, tables + table, slot);
+    if (lua_rawgeti(L, tables, slot) != LUA_TNIL) {
+        retire(L);
+        lua_pushnil(L);
+        lua_rawseti(L, tables, slot);
+    }
+    lua_pop(L, 1);
+    for (int table = SGL_WORLD_ORIGINS; table <= SGL_WORLD_DATA; table++)
+        forget(L, tables + table - SGL_WORLD_HANDLES, slot);
 }
 
 bool sgl_push_data(lua_State *L, int owner, sg_entity id) {
@@ -145,8 +170,11 @@ void sgl_push_entity(lua_State *L, int owner, sg_entity id) {
         /* That allocation may have run a finalizer, which asked for the entity or destroyed it. */
         if (!push_cached(L, handles, id)) {
             lua_pop(L, 1);
-            if (sg_is_valid(world->core, id))
+            if (sg_is_valid(world->core, id)) {
+                sgl_note_birth(L, world_index, sg_birth_number(world->core, id));
                 cache_handle(L, world_index, handles, (sg_slot)id);
+            } else
+                retire(L);
         }
     }
     lua_copy(L, -1, world_index);

@@ -31,7 +31,9 @@ enum {
     SGL_WORLD_ACTIVITIES,    /* see activities.h */
     SGL_WORLD_CLASSES,       /* a label for each class's description */
     SGL_WORLD_STATE,         /* for the Lua half's own use */
-    SGL_WORLD_TICKETS,       /* of tweens and playbacks, weakly, by serial */
+    /* Weak tables. */
+    SGL_WORLD_BIRTHS, /* entity userdata by birth number, for a Restore to bring back */
+    SGL_WORLD_TICKETS, /* of tweens and playbacks, by serial */
     /* Perhaps nil. */
     SGL_WORLD_COLUMNS,
     SGL_WORLD_MODELS, /* see lua/animation/anchors.c */
@@ -89,6 +91,9 @@ void sgl_push_world_value(lua_State *L, int owner, int user_value);
 /* Pushes the userdata of the entity that the next core call makes. The caller sets its id. So no
  * Lua allocation can fail, or run a finalizer, between the making and the returning. */
 sgl_entity *sgl_push_upcoming_entity(lua_State *L, int world_index);
+
+/* Lists the entity on top of the stack under its birth number, unless that is 0. */
+void sgl_note_birth(lua_State *L, int world_index, uint32_t number);
 
 /* Pushes the tables that are kept by slot, and returns the stack index of the first. */
 int sgl_push_slot_tables(lua_State *L, int world_index);

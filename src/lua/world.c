@@ -36,7 +36,7 @@ static sgl_world *push_closed_world(lua_State *L) {
     world->runtime.shared = sgl_shared_state(L);
     for (int table = SGL_WORLD_HANDLES; table <= SGL_WORLD_TICKETS; table++) {
         lua_newtable(L);
-        if (table == SGL_WORLD_TICKETS) { /* it is weak as the views are */
+        if (table >= SGL_WORLD_BIRTHS) { /* it is weak as the views are */
             sgl_push_views(L);
             lua_getmetatable(L, -1);
             lua_setmetatable(L, -3);

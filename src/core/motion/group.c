@@ -36,7 +36,7 @@ static uint32_t *find_entry(const sg_group *group, sg_entity entity) {
     }
 }
 
-static void index_members(sg_group *group) {
+void sg_index_members(sg_group *group) {
     memset(group->places, 0, ((size_t)group->place_mask + 1) * sizeof *group->places);
     for (uint32_t place = 0; place < group->count; place++)
         if (group->members[place])
@@ -50,7 +50,7 @@ static bool grow(sg_group *group) {
         return false;
     group->capacity = capacity;
     group->place_mask = 2 * capacity - 1;
-    index_members(group);
+    sg_index_members(group);
     return true;
 }
 
@@ -109,7 +109,7 @@ sg_status sg_group_compact(sg_group *group) {
         if (sg_is_valid(world, group->members[place]))
             group->members[group->count++] = group->members[place];
     if (group->count < count) {
-        index_members(group);
+        sg_index_members(group);
         group->edits++;
     }
     return SG_OK;

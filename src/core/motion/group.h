@@ -32,6 +32,9 @@ struct sg_group {
 /* 1 + the place of a live entity, or 0 if it is no member. */
 uint32_t sg_group_find(const sg_group *group, sg_entity entity);
 
+/* Mends the hash table, after `members` was written directly. */
+void sg_index_members(sg_group *group);
+
 /* At least `size` bytes, good until the group's next job. NULL if there is no memory. */
 void *sg_group_scratch(sg_group *group, size_t size);
 

@@ -45,7 +45,7 @@ static bool reserve_matrices(sg_world *world) {
     return true;
 }
 
-static void mark_all_undrawn(sg_world *world) {
+void sg_mark_all_undrawn(sg_world *world) {
     sg_rows *rows = &world->rows;
     for (sg_row first = SG_FIRST_ROW; first < rows->end; first += SG_BLOCK) {
         for (sg_row row = first; row < first + SG_BLOCK; row++)
@@ -73,7 +73,7 @@ sg_drawn *sg_descend_to(sg_world *world, sg_slot slot, uint32_t *depth) {
 static void set_view(sg_world *world, sg_vec3 center, double alpha, bool first) {
     sg_render *render = &world->render;
     if (first || !sg_vec3_equal(center, render->center))
-        mark_all_undrawn(world);
+        sg_mark_all_undrawn(world);
     else if (alpha != render->alpha) {
         SG_BITSET_EACH (slot, &render->blending)
             sg_note_undrawn(world, slot);

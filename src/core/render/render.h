@@ -16,6 +16,7 @@ typedef struct sg_drawn {
 
 bool sg_render_reserve(sg_world *world, uint32_t slots);
 void sg_render_forget(sg_render *render, sg_slot slot);
+void sg_mark_all_undrawn(sg_world *world);
 void sg_render_free(sg_world *world);
 
 /* Stops the subtree, and what follows it, from being blended until it has been through a tick. It

@@ -2,7 +2,7 @@
 
 static bool reserve_feed(sg_allocator *allocator, sg_feed *feed, uint32_t slots) {
     return (!feed->topics.moved || sg_bitset_reserve(allocator, &feed->moved, slots)) &&
-           (!feed->topics.presence || sg_bitset_reserve(allocator, &feed->presence, slots)) &&
+           (!feed->topics.presence || (sg_bitset_reserve(allocator, &feed->presence, slots) && sg_bitset_reserve(allocator, &feed->reborn, slots))) &&
            (!feed->topics.pools || sg_bitset_reserve(allocator, &feed->edited, slots));
 }
 
@@ -34,6 +34,7 @@ void sg_close_feed(sg_world *world, sg_feed *feed) {
         *link = feed->next;
     sg_bitset_free(&world->allocator, &feed->moved);
     sg_bitset_free(&world->allocator, &feed->presence);
+    sg_bitset_free(&world->allocator, &feed->reborn);
     sg_bitset_free(&world->allocator, &feed->edited);
     *feed = (sg_feed){0};
     gather_topics(&world->journal);

@@ -24,6 +24,9 @@ typedef struct sg_feed {
     sg_bitset moved;
     /* It was born or destroyed, entered or left the scene, or was parked or unparked. */
     sg_bitset presence;
+    /* Those of `presence` to which a rewind gave another entity, or none. The id may be the same.
+     * Only a reader that remembers ids needs to drain it. */
+    sg_bitset reborn;
     /* One of its records was added, edited or removed. */
     sg_bitset edited;
     sg_feed_topics topics;

@@ -8,7 +8,6 @@ struct sg_watcher {
     sg_feed feed;
     uint32_t *seen; /* by slot: 1 + the generation of the entity in the scene there, or 0 */
     uint32_t seen_capacity;
-    uint32_t rewinds, rewinds_before; /* the journal's, at the last poll and the one before */
     sg_entity *ids;                   /* the three arrays of `changes` */
     size_t id_capacity;
     sg_changes changes;
@@ -54,7 +53,7 @@ sg_status sg_watcher_create(sg_world *world, sg_watcher **watcher) {
     sg_watcher *made = sg_allocate(&allocator, sizeof *made);
     if (!made)
         return SG_ERROR_MEMORY;
-    *made = (sg_watcher){.allocator = allocator, .rewinds = world->journal.rewinds};
+    *made = (sg_watcher){.allocator = allocator};
     sg_tie(&made->tether, world, &world->watchers);
     if (!reserve_seen(made, world) ||
         !sg_open_feed(world, &made->feed, (sg_feed_topics){.moved = true, .presence = true})) {
@@ -85,13 +84,11 @@ static void drain_presence(sg_watcher *watcher, const sg_world *world, sg_entity
     sg_changes *changes = &watcher->changes;
     sg_entity *entered = ids, *left = ids + feed->presence.count;
     *changes = (sg_changes){.entered = entered, .left = left};
-    /* After a rewind, an id that was seen before may belong to another entity. */
-    bool ids_last = watcher->rewinds == world->journal.rewinds;
     SG_BITSET_EACH (slot, &feed->presence) {
         if (slot >= watcher->seen_capacity)
             break;
         uint32_t before = watcher->seen[slot], now = occupant(world, slot);
-        if (before == now && ids_last)
+        if (!sg_bitset_remove(&feed->reborn, slot) && before == now)
             continue;
         watcher->seen[slot] = now;
         if (before)
@@ -122,8 +119,6 @@ sg_status sg_watcher_poll(sg_watcher *watcher, sg_changes *changes) {
         return SG_ERROR_MEMORY;
     drain_presence(watcher, world, watcher->ids);
     drain_moved(watcher, watcher->ids + 2 * presence);
-    watcher->rewinds_before = watcher->rewinds;
-    watcher->rewinds = world->journal.rewinds;
     *changes = watcher->changes;
     return SG_OK;
 }
@@ -139,8 +134,9 @@ void sg_watcher_undo_poll(sg_watcher *watcher) {
         sg_bitset_add(&watcher->feed.presence, (sg_slot)last->entered[i]);
     }
     for (size_t i = 0; i < last->left_count; i++) {
+        if (occupant(watcher->tether.world, (sg_slot)last->left[i]))
+            sg_bitset_add(&watcher->feed.reborn, (sg_slot)last->left[i]);
         watcher->seen[(sg_slot)last->left[i]] = (uint32_t)(last->left[i] >> 32) + 1;
         sg_bitset_add(&watcher->feed.presence, (sg_slot)last->left[i]);
     }
-    watcher->rewinds = watcher->rewinds_before;
 }
