@@ -96,23 +96,17 @@ describe("the definitions", function()
   end)
 
   it("agree with every built-in component", function()
-    local _, records = debug.getupvalue(debug.getmetatable(sg.component).__tostring, 1)
     local common = defined(sg.component)
-    for class, record in pairs(records) do
-      if record.built_in then
-        local members = {}
-        while record do
-          for name, kind in pairs(present(record.members)) do
-            members[name] = kind
-          end
-          for name in pairs(record.kind.fields) do
-            members[name] = "field"
-          end
-          record = record.parent
+    for name, class in pairs(sg) do
+      if name:find("component$") then
+        local _, record = debug.getupvalue(debug.getmetatable(class).__tostring, 1)
+        local members = present(record.members)
+        for field in pairs(record.kind.fields) do
+          members[field] = "field"
         end
         -- Hooks are there only when a class of the user's defines them; their examples test them.
-        for name, kind in pairs(common) do
-          members[name] = members[name] or kind == "field" and kind or nil
+        for member, kind in pairs(common) do
+          members[member] = members[member] or kind == "field" and kind or nil
         end
         members.Extend = type(class.Extend)
         assert_agree(defined(class), members)

@@ -13,7 +13,8 @@ static size_t least(size_t a, size_t b) {
 
 #define SECTION(array, count, item_size, zeroed)                                                   \
     (sg_section) {                                                                                 \
-        (size_t)((const char *)&(array) - (const char *)world), (array) ? (count) * (item_size) : 0, zeroed \
+        (size_t)((const char *)&(array) - (const char *)world),                                    \
+            (array) ? (count) * (item_size) : 0, zeroed                                            \
     }
 #define ARRAY(array, count) SECTION(array, (size_t)(count), sizeof *(array), 0)
 #define BY_SLOT(array, capacity)                                                                   \

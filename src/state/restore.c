@@ -62,7 +62,8 @@ sg_status sg_prepare_restore(sg_world *world, const sg_snapshot *snapshot, sg_sp
     const sg_world *image = &snapshot->image;
     *spares = (sg_spares){0};
     SG_TRY(sg_check_writable(world));
-    if (!snapshot->filled || snapshot->tether.world != world || image->slot_count > world->slot_count)
+    if (!snapshot->filled || snapshot->tether.world != world ||
+        image->slot_count > world->slot_count)
         return SG_ERROR_NOT_FOUND;
     if (reserve_arrays(world, image) &&
         add_spares(world, &spares->matrices, count_matrices(image) - count_matrices(world),
@@ -84,7 +85,8 @@ static const sg_node *node_in(const sg_world *image, sg_slot slot) {
 }
 
 static uint32_t number_in(const sg_snapshot *snapshot, sg_slot slot) {
-    return node_in(&snapshot->image, slot)->flags & SG_NODE_LIVE ? snapshot->births[slot].number : 0;
+    return node_in(&snapshot->image, slot)->flags & SG_NODE_LIVE ? snapshot->births[slot].number
+                                                                 : 0;
 }
 
 static inline bool is_reborn(const sg_world *world, const sg_snapshot *snapshot, sg_slot slot) {
@@ -183,7 +185,8 @@ static void restore_groups(sg_world *world, const sg_snapshot *snapshot) {
                 memcpy(group->members, saved + 2, size);
             group->count = (uint32_t)saved[1];
         } else
-            for (sg_entity *member = group->members; member < group->members + group->count; member++)
+            for (sg_entity *member = group->members; member < group->members + group->count;
+                 member++)
                 if (*member && is_reborn(world, snapshot, (sg_slot)*member)) {
                     *member = SG_NO_ENTITY;
                     changed = true;
@@ -221,7 +224,8 @@ static void copy_arrays(sg_world *world, const sg_snapshot *snapshot) {
     for (int i = 0; i < SG_STATE_BITSETS; i++) {
         sg_bitset *set = (void *)((char *)world + sg_state_bitsets[i]);
         sg_bitset_clear(set);
-        set->count = ((const sg_bitset *)(const void *)((const char *)image + sg_state_bitsets[i]))->count;
+        set->count =
+            ((const sg_bitset *)(const void *)((const char *)image + sg_state_bitsets[i]))->count;
     }
     for (size_t i = 0; i < count; i++) {
         char *array = sg_section_of(world, &now[i]);
@@ -279,8 +283,8 @@ static void refresh_rows(sg_world *world) {
         sg_mark_all_undrawn(world);
 }
 
-void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares,
-                sg_rebirth_fn tell, void *user) {
+void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares, sg_rebirth_fn tell,
+                void *user) {
     const sg_world *image = &snapshot->image;
     note_entities(world, snapshot, tell, user);
     for (sg_pool_kind kind = 0; kind < SG_POOL_KINDS; kind++)

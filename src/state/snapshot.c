@@ -55,7 +55,8 @@ static sg_archive *reserve_archive(sg_world *world) {
 uint32_t sg_birth_number(const sg_world *world, sg_entity entity) {
     const sg_archive *archive = sg_archive_of(world);
     sg_slot slot = (sg_slot)entity;
-    return archive && slot < archive->birth_count && archive->births[slot].generation == entity >> 32
+    return archive && slot < archive->birth_count &&
+                   archive->births[slot].generation == entity >> 32
                ? archive->births[slot].number
                : 0;
 }
@@ -147,7 +148,8 @@ sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_christe
     writer counter = {NULL, 0};
     sg_snapshot unused;
     put_world(&counter, world, &unused, snapshot->next_history_count);
-    snapshot->larger_capacity = counter.size > snapshot->capacity ? counter.size + counter.size / 8 : 0;
+    snapshot->larger_capacity =
+        counter.size > snapshot->capacity ? counter.size + counter.size / 8 : 0;
     return SG_RESIZE(&snapshot->allocator, snapshot->larger, snapshot->larger_capacity)
                ? SG_OK
                : SG_ERROR_MEMORY;

@@ -40,7 +40,8 @@ uint32_t sg_birth_number(const sg_world *world, sg_entity entity);
 /* Told of each entity that gets its number. If it returns false, the snapshot is not taken. */
 typedef bool (*sg_christen_fn)(void *user, sg_entity entity, uint32_t number);
 
-/* Does all that can fail, for a world that has just been updated. The snapshot keeps what it has. */
+/* Does all that can fail, for a world that has just been updated. The snapshot keeps what it has.
+ */
 sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_christen_fn christen,
                               void *user);
 void sg_take_snapshot(sg_world *world, sg_snapshot *snapshot);
@@ -58,10 +59,11 @@ typedef void (*sg_rebirth_fn)(void *user, sg_slot slot, uint32_t number);
 void sg_each_rebirth(const sg_world *world, const sg_snapshot *snapshot, sg_rebirth_fn tell,
                      void *user);
 
-/* Does all that can fail. Then either sg_restore or sg_free_spares follows, with no edit between. */
+/* Does all that can fail. Then either sg_restore or sg_free_spares follows, with no edit between.
+ */
 sg_status sg_prepare_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares);
-void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares,
-                sg_rebirth_fn tell, void *user);
+void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares, sg_rebirth_fn tell,
+                void *user);
 void sg_free_spares(sg_world *world, sg_spares *spares);
 
 #endif

@@ -146,7 +146,8 @@ end
 games.kinds.tween = {
   describe = function(ticket, world)
     local serial, finished = native.describe_ticket(ticket, world)
-    return serial and { serial = serial, finished = finished or nil, id = native.tween_subject(ticket) }
+    return serial
+      and { serial = serial, finished = finished or nil, id = native.tween_subject(ticket) }
   end,
   make = function(world, saved)
     local serial, id = check_count(saved.serial, "a serial", 0), saved.id

@@ -128,7 +128,8 @@ end
 ---@param component sg.Component
 ---@return sg.Progress? progress Nil unless it is a movement that has been played.
 function stored.progress(component)
-  return native.class_of(component).family == keyframes.class and keyframes.progress(component) or nil
+  return native.class_of(component).family == keyframes.class and keyframes.progress(component)
+    or nil
 end
 
 ---@param movement sg.Component Filled, and on no entity.

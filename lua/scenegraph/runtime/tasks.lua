@@ -55,6 +55,7 @@ end
 
 ---What the branches of one `Race` or `Sync` have come to.
 ---@class sg.Contest
+---@field is_over fun(contest: sg.Contest): boolean
 ---@field running integer
 ---@field firsts any[] The first result of each.
 ---@field first_to_end? integer
@@ -68,6 +69,9 @@ local function run_branch(contest, place, fn)
   contest.running, contest.firsts[place] = contest.running - 1, outcome[2]
   if not contest.outcome or contest.outcome[1] and not outcome[1] then
     contest.first_to_end, contest.outcome = place, outcome
+  end
+  if contest:is_over() then
+    native.wake_parent()
   end
 end
 
@@ -83,7 +87,7 @@ local function hold_contest(is_over, ...)
     end
   end
   native.cancel_branches() -- raises outside a task
-  local contest = { running = branches.n, firsts = {} }
+  local contest = { running = branches.n, firsts = {}, is_over = is_over }
   for place = 1, branches.n do
     if is_over(contest) then
       break

@@ -1,7 +1,7 @@
 ---@meta _
 -- # Ticks
--- A tick runs clips and keyframes, `OnPrePhysics`, the coroutines that are due, `Physics`,
--- `OnPostPhysics` and `Update`, in that order.
+-- A tick runs clips, keyframes and tweens, `OnPrePhysics`, the timers and tasks that are due,
+-- `Physics`, `OnPostPhysics`, triggers and `Update`, in that order.
 
 ---@class sg.World
 ---The seconds ticked so far. Read only.
@@ -10,18 +10,24 @@
 ---print(world.Time) --> 0.25
 ---```
 ---@field Time number
+---The length of a step of `Advance`, and of `Tick` by default. Read only.
+---```lua
+---print(sg.world{ FixedStep = 0.5 }.FixedStep) --> 0.5
+---```
+---@field FixedStep number
 ---Your physics step, which each tick calls.
 ---```lua
 ---world.Physics = function(dt) print(dt) end
 ---world:Tick(0.5) --> 0.5
 ---```
 ---@field Physics? fun(dt: number)
----Gets the errors of hooks, and with no component those of `Physics` and of clips. Without it, the
----call that ran the hooks finishes and then raises the first.
+---Gets the errors of hooks, tasks, timers and subscribers, with the component (none for the world's
+---own), the stack where the error was raised, and the value that was raised. Without it, the call
+---that ran them finishes and then raises the first.
 ---```lua
----world.OnError = function(message) io.stderr:write(message, "\n") end
+---world.OnError = function(message, _, traceback) io.stderr:write(message, "\n", traceback) end
 ---```
----@field OnError? fun(message: string, component: sg.AnyComponent?)
+---@field OnError? fun(message: string, component: sg.Component?, traceback: string, value: any)
 local World = {}
 
 ---Runs one step of `dt` seconds, by default the world's `FixedStep`. A hook cannot call it during a
@@ -42,25 +48,31 @@ function World:Tick(dt) end
 ---@return number alpha
 function World:Advance(seconds) end
 
+---@class sg.Entity
+local Entity = {}
+
+---Whether it is in the scene, and it and all above it are enabled. False if it is destroyed.
+---```lua
+---e.Enabled = false
+---print(child.Enabled, child:IsSimulating()) --> true false
+---```
+---@return boolean
+function Entity:IsSimulating() end
+
 ---@class sg
 local sg = {}
 
----In `OnSimulate`: waits for that much of the world's time.
+---Runs `fn`. Meanwhile `Extend` with the base and name of an existing class redefines the newest
+---such class in place. Instances keep their own fields and get the new methods and defaults, members
+---that are gone go, no hook runs, and a task goes on in its old code. If `fn` raises, every class
+---is as it was.
 ---```lua
----local timer = sg.component:Extend("timer")
----function timer:OnSimulate() sg.Sleep(1) print(world.Time) end
----e:AddComponents{ timer{} }
----for _ = 1, 4 do world:Tick(0.5) end --> 1.0
+---local enemy = sg.component:Extend("enemy", { Speed = 1 })
+---local orc = enemy{}
+---sg.Reload(function() sg.component:Extend("enemy", { Speed = 5 }) end)
+---print(orc.Speed) --> 5
 ---```
----@param seconds number
-function sg.Sleep(seconds) end
-
----In `OnSimulate`: waits for the next tick, and returns its length.
----```lua
----local timer = sg.component:Extend("timer")
----function timer:OnSimulate() sg.NextTick() print(world.Time) end
----e:AddComponents{ timer{} }
----world:Tick(0.5) --> 0.5
----```
----@return number dt
-function sg.NextTick() end
+---@param fn function
+---@return true? done
+---@return string? message
+function sg.Reload(fn) end

@@ -2,7 +2,8 @@
 
 static bool reserve_feed(sg_allocator *allocator, sg_feed *feed, uint32_t slots) {
     return (!feed->topics.moved || sg_bitset_reserve(allocator, &feed->moved, slots)) &&
-           (!feed->topics.presence || (sg_bitset_reserve(allocator, &feed->presence, slots) && sg_bitset_reserve(allocator, &feed->reborn, slots))) &&
+           (!feed->topics.presence || (sg_bitset_reserve(allocator, &feed->presence, slots) &&
+                                       sg_bitset_reserve(allocator, &feed->reborn, slots))) &&
            (!feed->topics.pools || sg_bitset_reserve(allocator, &feed->edited, slots));
 }
 

@@ -186,8 +186,6 @@ void sgl_end_activity(const sgl_call *call, uint32_t index, bool finished) {
         unblock(runtime, waiter);
         sgl_wake(runtime, waiter);
     }
-    if (activity->parent)
-        sgl_wake(runtime, activity->parent);
     if (sgl_is_task(activity)) {
         unblock(runtime, index);
         sg_bitset_remove(&runtime->joiners, index);

@@ -156,6 +156,11 @@ static int new_event(lua_State *L) {
     return 1;
 }
 
+static int event_to_string(lua_State *L) {
+    lua_pushliteral(L, "event");
+    return 1;
+}
+
 static int event_state(lua_State *L) {
     sgl_check(L, 1, "self", &event_type);
     lua_getiuservalue(L, 1, 1);
@@ -173,7 +178,7 @@ void sgl_open_timers(lua_State *L) {
     lua_pushcfunction(L, call_method);
     lua_pushcclosure(L, notify, 1);
     lua_setfield(L, SGL_NATIVE, "notify");
-    sgl_define(L, &event_type, NULL);
+    sgl_define(L, &event_type, (const luaL_Reg[]){{"__tostring", event_to_string}, {NULL, NULL}});
     sgl_push_members(L, &event_type);
     lua_setfield(L, SGL_NATIVE, "event_members");
 }

@@ -39,7 +39,7 @@ static int wait_for_time(lua_State *L) {
     return yield_as(L, task, SGL_TASK_WAITING);
 }
 
-/* Until one of its branches ends, or `wake`. */
+/* Until `wake` or `wake_parent`. */
 static int block(lua_State *L) {
     return yield_as(L, own_record(check_running(L)), SGL_TASK_BLOCKED);
 }
@@ -95,6 +95,14 @@ static int wake(lua_State *L) {
     const sgl_ticket *ticket = sgl_to_ticket(L, 1);
     if (sgl_is_running(ticket))
         sgl_wake(&ticket->world->runtime, (uint32_t)ticket->subject);
+    return 0;
+}
+
+static int wake_parent(lua_State *L) {
+    const struct sgl_running_task *running = check_running(L);
+    const sgl_activity *branch = own_record(running);
+    if (branch && branch->parent)
+        sgl_wake(&running->world->runtime, branch->parent);
     return 0;
 }
 
@@ -154,15 +162,12 @@ static int cancel_branches(lua_State *L) {
 }
 
 void sgl_open_waits(lua_State *L) {
-    static const luaL_Reg natives[] = {{"wait_for_tick", wait_for_tick},
-                                       {"wait_for_time", wait_for_time},
-                                       {"wait_for_ticket", wait_for_ticket},
-                                       {"block", block},
-                                       {"own_ticket", own_ticket},
-                                       {"wake", wake},
-                                       {"start_branch", start_branch},
-                                       {"cancel_branches", cancel_branches},
-                                       {NULL, NULL}};
+    static const luaL_Reg natives[] = {
+        {"wait_for_tick", wait_for_tick},     {"wait_for_time", wait_for_time},
+        {"wait_for_ticket", wait_for_ticket}, {"block", block},
+        {"own_ticket", own_ticket},           {"wake", wake},
+        {"wake_parent", wake_parent},         {"start_branch", start_branch},
+        {"cancel_branches", cancel_branches}, {NULL, NULL}};
     lua_pushvalue(L, SGL_NATIVE);
     lua_pushlightuserdata(L, sgl_shared_state(L));
     luaL_setfuncs(L, natives, 1);

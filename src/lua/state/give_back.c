@@ -42,7 +42,8 @@ static bool compare_in_order(const sgl_keeper *keeper, int table, uint32_t which
             !is_same(value_at(L, table + 1, lua_type(L, table + 1)), field->key, field->key_type))
             return false;
         value now = value_at(L, table + 2, lua_type(L, table + 2));
-        bool same = field->value_type <= SGL_KEPT_OBJECT && is_same(now, field->value, field->value_type);
+        bool same =
+            field->value_type <= SGL_KEPT_OBJECT && is_same(now, field->value, field->value_type);
         field->state = same ? SAME : CHANGED;
         kept->changed |= !same;
     }
@@ -86,7 +87,8 @@ void sgl_unprepare_tables(const sgl_keeper *keeper) {
     for (uint32_t which = 0; which < kept->table_count; which++, lua_pop(L, 1)) {
         sgl_kept_table *table = &kept->tables[which];
         lua_rawgeti(L, keeper->held_tables, (lua_Integer)which + 1);
-        for (uint32_t index = first_field(kept, which); table->reshaped && index < table->end; index++)
+        for (uint32_t index = first_field(kept, which); table->reshaped && index < table->end;
+             index++)
             if (kept->fields[index].state == PUT_BACK) {
                 push_key(keeper, index);
                 lua_pushnil(L);

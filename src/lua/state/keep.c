@@ -20,7 +20,8 @@ static void reserve_table(const sgl_keeper *keeper) {
     sgl_kept *kept = keeper->kept;
     uint32_t capacity = kept->table_capacity ? 2 * kept->table_capacity : 16;
     if (capacity > SG_MAX_ENTITIES || !SG_RESIZE(keeper->allocator, kept->tables, capacity) ||
-        !sg_resize_array(keeper->allocator, (void *)&kept->seen, (size_t)2 * capacity, sizeof(void *)))
+        !sg_resize_array(keeper->allocator, (void *)&kept->seen, (size_t)2 * capacity,
+                         sizeof(void *)))
         sgl_status_error(keeper->L, SG_ERROR_MEMORY);
     kept->table_capacity = capacity;
     kept->seen_capacity = 2 * capacity;
@@ -83,7 +84,8 @@ static inline void keep(const sgl_keeper *keeper, int index, uint64_t *bits, uin
             lua_rawseti(L, keeper->held_fields, place);
         }
         *bits = now.bits;
-        *type = lua_type_now == LUA_TUSERDATA && sgl_to_ticket(L, index) ? SGL_KEPT_TICKET : now.type;
+        *type =
+            lua_type_now == LUA_TUSERDATA && sgl_to_ticket(L, index) ? SGL_KEPT_TICKET : now.type;
     }
     if (*type >= SGL_KEPT_TICKET)
         *type = SGL_KEPT_TICKET + ((const sgl_ticket *)lua_touserdata(L, index))->finished;

@@ -9,8 +9,7 @@ enum { VIEW = 1, SNAPSHOT };
 static void relist_subscriptions(lua_State *L, const sgl_snapshot *snapshot) {
     lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
     int pairs = lua_gettop(L);
-    for (lua_Integer place = 1;
-         snapshot->whole && lua_rawgeti(L, pairs, place + 1) != LUA_TNIL;
+    for (lua_Integer place = 1; snapshot->whole && lua_rawgeti(L, pairs, place + 1) != LUA_TNIL;
          place += 2, lua_settop(L, pairs))
         if (!sgl_is_running(lua_touserdata(L, -1))) {
             sgl_push_callback(L, "relist");
@@ -82,8 +81,8 @@ static void free_later_components(const sgl_call *call, const sgl_snapshot *snap
     const sgl_runtime *now = &call->world->runtime, *then = &snapshot->runtime;
     for (uint32_t index = 1; index < now->census.component_count; index++) {
         const sgl_component *component = &now->components[index];
-        if (!component->entity ||
-            (index < then->census.component_count && then->components[index].added == component->added))
+        if (!component->entity || (index < then->census.component_count &&
+                                   then->components[index].added == component->added))
             continue;
         lua_rawgeti(call->L, call->objects, index);
         const sgl_entity *entity = sgl_push_entity_field(call->L, -1);
@@ -98,7 +97,8 @@ static void copy_records(sgl_runtime *runtime, const sgl_runtime *then) {
     sgl_list_arrays(then, arrays);
     for (int i = 0; i < SGL_ARRAYS; i++)
         if (arrays[i].size > 0)
-            memcpy(sgl_array_in(runtime, &arrays[i]), sgl_array_in(then, &arrays[i]), arrays[i].size);
+            memcpy(sgl_array_in(runtime, &arrays[i]), sgl_array_in(then, &arrays[i]),
+                   arrays[i].size);
     for (sg_slot slot = then->slot_capacity; slot < runtime->slot_capacity; slot++)
         runtime->first_components[slot] = 0;
     runtime->census = then->census;

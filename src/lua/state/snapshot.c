@@ -33,7 +33,8 @@ sgl_world *sgl_check_resting(lua_State *L) {
     return world;
 }
 
-sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name, const sgl_world *world) {
+sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name,
+                                 const sgl_world *world) {
     sgl_snapshot *snapshot = sgl_check(L, index, name, &sgl_snapshot_type);
     if (snapshot->world != world)
         sgl_error(L, "%s is a snapshot of another world", name);
@@ -108,7 +109,8 @@ static void copy_runtime(sgl_runtime *copy, const sgl_runtime *runtime) {
     sgl_list_arrays(runtime, arrays);
     for (int i = 0; i < SGL_ARRAYS; i++)
         if (arrays[i].size > 0)
-            memcpy(sgl_array_in(copy, &arrays[i]), sgl_array_in(runtime, &arrays[i]), arrays[i].size);
+            memcpy(sgl_array_in(copy, &arrays[i]), sgl_array_in(runtime, &arrays[i]),
+                   arrays[i].size);
     copy->census = runtime->census;
     copy->slot_capacity = runtime->slot_capacity;
     copy->queues[SGL_TIMERS].count = runtime->queues[SGL_TIMERS].count;

@@ -1,8 +1,8 @@
 /* Keeping the contents of Lua tables, and giving them back.
  *
  * Numbers and booleans are kept in C. Any other key or value is held in a Lua array, two places to
- * a field, and is known in C by its address, so a field that has not changed costs no write. Nothing
- * here lets a finalizer run, so a whole pass sees one state. */
+ * a field, and is known in C by its address, so a field that has not changed costs no write.
+ * Nothing here lets a finalizer run, so a whole pass sees one state. */
 #ifndef SGL_STATE_TABLES_H
 #define SGL_STATE_TABLES_H
 
@@ -50,7 +50,8 @@ typedef struct sgl_keeper {
 } sgl_keeper;
 
 /* Keeps the `count` tables from stack index `first` on, and every plain table and component that
- * they reach, and the values of the first whatever their metatables. If it raises, `kept` must be filled again before it is used. */
+ * they reach, and the values of the first whatever their metatables. If it raises, `kept` must be
+ * filled again before it is used. */
 void sgl_keep_tables(const sgl_keeper *keeper, int first, int count);
 
 /* Finds what differs, and puts back the fields that are gone, which is all that can raise. Then

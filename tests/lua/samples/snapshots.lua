@@ -1,1 +1,18 @@
-return { calls = "", objects = "", extend = function() end }
+return {
+  calls = [[world:Snapshot(); world:Snapshot(spare); world:Restore(snapshot)]],
+  objects = "snapshot",
+  extend = function(names)
+    local world = names.world
+    local doomed = world:Spawn {
+      Name = "Doomed to be destroyed",
+      Data = { A = 1, B = { 2 } },
+      Tags = { "doomed" },
+      Components = { names.door {} },
+    }
+    doomed.PostTransformMatrix = names.m
+    names.snapshot, names.spare = world:Snapshot(), world:Snapshot()
+    doomed.Data.A, doomed.Data.B = nil, nil
+    doomed:Destroy()
+    world:Spawn { Name = "Latecomer", Components = { names.door {} } }
+  end,
+}
