@@ -76,7 +76,7 @@ local function add_constants(...)
 end
 add_constants(true, false, 0, -1, 0.5, 0 / 0, math.huge, -1e308, 1e-320, 4294967296)
 add_constants(math.maxinteger, math.mininteger, "", "1", "%s%n\0\xff", ("long"):rep(300))
-add_constants({}, { 0 / 0, 1, 1 }, { false, {}, "x" }, next, coroutine.create(next))
+add_constants({}, { 0 / 0, 1, 1 }, { false, {}, "x" }, next, coroutine.create(os.clock))
 add_constants(io.stdout, host.userdata(), host.userdata(0), host.userdata(24), host.userdata(88))
 add_constants(stranger.world, stranger.e, stranger.group, stranger.origin, stranger.component)
 add_constants(stranger.clip, stranger.column, stranger.v, stranger.r, stranger.m, sg.component)
@@ -201,7 +201,11 @@ end
 
 function tests.every_function_has_a_sample_call()
   calls.make_each()
-  local names, sampled = fixture.new(), { [sg.Sleep] = true, [sg.NextTick] = true }
+  local names, sampled = fixture.new(), {}
+  -- These work only in a task; waits.lua spoils them there.
+  for _, wait in ipairs({ sg.Sleep, sg.NextTick, sg.Race, sg.Sync, sg.event().Await }) do
+    sampled[wait] = true
+  end
   for _, call in ipairs(calls.all) do
     sampled[call.bind(names)] = true
   end
@@ -237,6 +241,7 @@ function tests.dead_handles_raise()
       finish(names)
       local exempt = callee == tostring
         or call.text == "e:IsValid()"
+        or call.text == "e:IsSimulating()"
         or call.text == "world:Close()"
       if (dies or closes) and not exempt then
         check_raises(cause, call.text, callee, arguments)
