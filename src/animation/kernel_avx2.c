@@ -14,10 +14,9 @@ INLINE lanes square_root(lanes value) {
     return _mm256_sqrt_pd(value);
 }
 
-INLINE lanes dots(const sg_value *a, const sg_value *b, const uint32_t *target) {
-#define PRODUCTS(i)                                                                                \
-    _mm256_loadu_pd(&a[target[i]].local.rotation.x) *                                              \
-        _mm256_loadu_pd(&b[target[i]].local.rotation.x)
+INLINE lanes dots(const char *a, const char *b, const size_t *offsets) {
+#define LOAD(first, i) _mm256_loadu_pd((const double *)((first) + offsets[i]))
+#define PRODUCTS(i) (LOAD(a, i) * LOAD(b, i))
     lanes products[WIDTH] = {EACH_LANE(PRODUCTS)};
     /* Each holds x + y for two lanes, and then z + w for the same two. */
     lanes first = _mm256_hadd_pd(products[0], products[1]);

@@ -3,7 +3,8 @@
  * numbers as they lie, so nothing is transposed.
  *
  * The including file defines TARGET, INLINE, `lanes` of WIDTH doubles, EACH_LANE(F) as F(0), F(1)
- * and so on, square_root, and dots, which gives the bits of sg_quat_dot for a target in each lane.
+ * and so on, square_root, and dots, which gives the bits of sg_quat_dot for the rotations at an
+ * offset in each lane.
  */
 
 #include "maths/series.h"
@@ -73,45 +74,41 @@ TARGET static void sample_rotations(const sg_clip *clip, const sg_moment *moment
 /* Each step of a mix waits long for the one before it, so each is done for many joints in turn. */
 enum { BATCH = 32, VECTORS = BATCH / WIDTH };
 
-/* Starts from whichever end is nearer, so that the turn is short enough for the head of the sine.
- */
+/* Starts from whichever end is nearer, so that the turn is short enough for the head of the sine,
+ * and for the cosine to follow from it. */
 INLINE void mix_batch(sg_value *pose, const sg_value *other, double share, const sg_move *moves,
                       uint32_t count) {
     uint32_t vectors = (count + WIDTH - 1) / WIDTH;
     double t = share <= 0.5 ? share : 1 - share;
+    size_t offsets[BATCH];
     lanes dot[VECTORS], half_cosine[VECTORS], squared_angle[VECTORS], over_sinc[VECTORS];
-    lanes of_pose[VECTORS], of_other[VECTORS];
+    lanes of_near[VECTORS], of_far[VECTORS];
+    for (uint32_t i = 0; i < vectors * WIDTH; i++)
+        offsets[i] = moves[i < count ? i : 0].target * sizeof(sg_value);
+    char *ours = (char *)&pose->local.rotation;
+    const char *theirs = (const char *)&other->local.rotation;
     for (uint32_t v = 0; v < vectors; v++) {
-#define TARGET_OF(i) moves[clamped(v * WIDTH + (i), count)].target
-        uint32_t target[WIDTH] = {EACH_LANE(TARGET_OF)};
-        dot[v] = dots(pose, other, target);
+        dot[v] = dots(ours, theirs, &offsets[v * WIDTH]);
         half_cosine[v] = square_root(0.5 + 0.5 * absolute(dot[v]));
     }
     for (uint32_t v = 0; v < vectors; v++) {
         lanes h = half_cosine[v], c = 2 - 2 * h, c2 = c * c, c4 = c2 * c2;
         lanes ratio = SG_ARC_OVER_CHORD(c, c2, c4);
-        squared_angle[v] = 4 * c * ratio;
+        squared_angle[v] = 4 * t * t * c * ratio;
         /* angle / sin(angle), with the factor c cancelled, since it can be 0. */
         over_sinc[v] = square_root(ratio * (2 / ((1 + h) * (h * h))));
     }
+    lanes *of_ours = share <= 0.5 ? of_near : of_far, *of_theirs = share <= 0.5 ? of_far : of_near;
     for (uint32_t v = 0; v < vectors; v++) {
-        lanes s = t * t * squared_angle[v], s2 = s * s, s4 = s2 * s2;
-        lanes of_far = t * over_sinc[v] * SG_SINC_HEAD(s, s2, s4);
-        lanes cosine = SG_COS_HEAD(s, s2, s4) + SG_COS_TAIL(s, s2, s4);
-        lanes of_near = cosine - absolute(dot[v]) * of_far;
-        of_pose[v] = share <= 0.5 ? of_near : of_far;
-        of_other[v] = flip(share <= 0.5 ? of_far : of_near, (lane_bits)(dot[v] < 0) & INT64_MIN);
+        lanes s = squared_angle[v], s2 = s * s, s4 = s2 * s2, sinc = SG_SINC_HEAD(s, s2, s4);
+        of_far[v] = t * over_sinc[v] * sinc;
+        of_near[v] = square_root(1 - s * (sinc * sinc)) - absolute(dot[v]) * of_far[v];
+        of_theirs[v] = flip(of_theirs[v], (lane_bits)(dot[v] < 0) & INT64_MIN);
     }
-    for (uint32_t v = 0; v < vectors; v++) {
-        uint32_t target[WIDTH] = {EACH_LANE(TARGET_OF)};
 #pragma GCC unroll 4
-        for (uint32_t i = 0; i < WIDTH; i++) {
-            sg_quat *rotation = &pose[target[i]].local.rotation;
-            if (v * WIDTH + i < count)
-                weigh(rotation, rotation, of_pose[v][i], &other[target[i]].local.rotation,
-                      of_other[v][i]);
-        }
-    }
+    for (uint32_t i = 0; i < count; i++)
+        weigh(ours + offsets[i], ours + offsets[i], ((const double *)of_ours)[i],
+              theirs + offsets[i], ((const double *)of_theirs)[i]);
 }
 
 TARGET static void mix_rotations(sg_value *pose, const sg_value *other, double share,

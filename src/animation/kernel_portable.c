@@ -12,8 +12,8 @@ INLINE lanes square_root(lanes value) {
     return (lanes){sqrt(value[0]), sqrt(value[1])};
 }
 
-INLINE lanes dots(const sg_value *a, const sg_value *b, const uint32_t *target) {
-#define DOT(i) sg_quat_dot(a[target[i]].local.rotation, b[target[i]].local.rotation)
+INLINE lanes dots(const char *a, const char *b, const size_t *offsets) {
+#define DOT(i) sg_quat_dot(*(const sg_quat *)(a + offsets[i]), *(const sg_quat *)(b + offsets[i]))
     return (lanes){EACH_LANE(DOT)};
 }
 

@@ -11,14 +11,11 @@ static sg_status check_number(double value, double least, double most) {
     return value >= least && value <= most ? SG_OK : SG_ERROR_ARGUMENT;
 }
 
-static sg_status check_request(const sg_world *world, const sg_clips *clips,
-                               const sg_play_request *request) {
+static sg_status check_request(const sg_clips *clips, const sg_play_request *request) {
     const sg_play_options *options = &request->options;
     SG_TRY(check_number(options->speed, -DBL_MAX, DBL_MAX));
     SG_TRY(check_number(options->weight, 0, 1));
     SG_TRY(check_number(options->fade, 0, DBL_MAX));
-    if (options->mask && !sg_is_valid(world, options->mask))
-        return SG_ERROR_ENTITY;
     bool has_clip = !request->weights && request->clip < clips->count;
     for (size_t i = 0; request->weights && i < request->weight_count; i++) {
         SG_TRY(check_number(request->weights[i].weight, 0, DBL_MAX));
@@ -176,7 +173,8 @@ bool sg_goes_on(const sg_track *latest, const sg_play_request *request) {
 sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request) {
     const sg_play_options *options = &request->options;
     const sg_clips *clips = &sg_model_at(world, home)->asset->clips;
-    SG_TRY(check_request(world, clips, request));
+    if (options->mask && !sg_is_valid(world, options->mask))
+        return SG_ERROR_ENTITY;
     sg_player *player = sg_player_at(world, home);
     if (sg_goes_on(sg_latest_track(player, options->layer), request)) {
         if (!sg_own_tracks(world, player))
@@ -205,6 +203,7 @@ static sg_status start(sg_world *world, sg_entity model, sg_play_request *reques
     options->layer = options->layer ? options->layer : 1;
     options->speed = options->speed != 0 ? options->speed : 1;
     options->weight = options->weight != 0 ? options->weight : 1;
+    SG_TRY(check_request(&sg_model_at(world, home)->asset->clips, request));
     return sg_start(world, home, request);
 }
 

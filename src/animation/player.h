@@ -149,7 +149,8 @@ enum {
 /* Whether the request continues the layer's latest track, which may be NULL. */
 bool sg_goes_on(const sg_track *latest, const sg_play_request *request);
 
-/* It is SG_ERROR_NOT_FOUND if the mask holds none of the model's nodes. */
+/* The request's clips and numbers have been checked. It is SG_ERROR_NOT_FOUND if the mask holds
+ * none of the model's nodes. */
 sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request);
 
 /* Gives a blend those weights, which are sound, and 0 for its other clips. */

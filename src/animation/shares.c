@@ -1,15 +1,17 @@
 /* The weights of a blend. */
 #include "animation/player.h"
 
-/* Where the clip is, or would go. */
-static uint32_t place_of(const sg_clip_weight *shares, uint32_t count, uint32_t clip) {
-    uint32_t low = 0;
-    for (; count > 1; count -= count / 2)
-        low += shares[low + count / 2 - 1].clip < clip ? count / 2 : 0;
-    return low + (count == 1 && shares[low].clip < clip);
+/* Where the clip is, or would go. The last few are quicker to look through than to halve. */
+static inline uint32_t place_of(const sg_clip_weight *shares, uint32_t count, uint32_t clip) {
+    uint32_t place = 0;
+    for (uint32_t left = count; left > SG_FEW_SHARES; left -= left / 2)
+        place += shares[place + left / 2].clip < clip ? left / 2 : 0;
+    while (place < count && shares[place].clip < clip)
+        place++;
+    return place;
 }
 
-static bool holds(const sg_clip_weight *shares, uint32_t count, uint32_t clip) {
+static inline bool holds(const sg_clip_weight *shares, uint32_t count, uint32_t clip) {
     uint32_t place = place_of(shares, count, clip);
     return place < count && shares[place].clip == clip;
 }
@@ -54,9 +56,11 @@ bool sg_set_shares(sg_world *world, sg_track *track, const sg_clip_weight *weigh
     double scale = most > 0x1p900 ? 0x1p-100 : 1;
     for (size_t i = 0; i < count; i++)
         shares[place_of(shares, share_count, weights[i].clip)].weight += weights[i].weight * scale;
+    most = 0;
     for (uint32_t i = 0; i < share_count; i++) {
         sum += shares[i].weight;
-        heaviest = shares[i].weight > shares[heaviest].weight ? i : heaviest;
+        heaviest = shares[i].weight > most ? i : heaviest;
+        most = shares[i].weight > most ? shares[i].weight : most;
     }
     for (uint32_t i = 0; i < share_count; i++)
         shares[i].weight /= sum;

@@ -83,15 +83,22 @@ sgl_library *sgl_push_library_of(lua_State *L, int world, int known, sg_entity m
     return sgl_push_library(L, world, -1);
 }
 
-/* Takes the key on top of the stack, unless an earlier clip has it. */
-static void set_number(lua_State *L, int numbers, lua_Integer number) {
+static struct sgl_clip_key *key_for(sgl_library *library, const void *address) {
+    return &library->keys[(uintptr_t)address / 16 % SGL_CLIP_KEYS];
+}
+
+/* Pops a key for the next clip to be listed, unless an earlier clip has it. */
+static void set_number(lua_State *L, sgl_library *library, int numbers) {
+    const void *address = lua_topointer(L, -1);
     lua_pushvalue(L, -1);
     bool taken = lua_rawget(L, numbers) != LUA_TNIL;
     lua_pop(L, 1 + taken);
-    if (!taken) {
-        lua_pushinteger(L, number);
-        lua_rawset(L, numbers);
-    }
+    if (taken)
+        return;
+    lua_pushinteger(L, (lua_Integer)library->listed + 1);
+    lua_rawset(L, numbers);
+    if (!key_for(library, address)->address)
+        *key_for(library, address) = (struct sgl_clip_key){address, library->listed};
 }
 
 /* Makes the table of the first clip that has none. The library is at `index`. */
@@ -113,10 +120,10 @@ static void list_next_clip(lua_State *L, int index, sgl_library *library) {
         lua_getiuservalue(L, index, SGL_LIBRARY_NUMBERS);
         for (int key = name; key <= clip; key++) {
             lua_pushvalue(L, key);
-            set_number(L, numbers, (lua_Integer)next + 1);
+            set_number(L, library, numbers);
         }
         lua_pushinteger(L, (lua_Integer)next + 1);
-        set_number(L, numbers, (lua_Integer)next + 1);
+        set_number(L, library, numbers);
         for (int list = SGL_LIBRARY_CLIPS; list <= SGL_LIBRARY_OWN_CLIPS; list++) {
             lua_getiuservalue(L, index, list);
             lua_pushvalue(L, clip);
@@ -192,14 +199,18 @@ SGL_RAISES static void refuse_clip(lua_State *L, const sgl_model *model, int num
                              : "a clip of the model, which has none");
 }
 
-uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int numbers, int index) {
+uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int index) {
+    const void *address = lua_topointer(L, index);
+    const struct sgl_clip_key *key = key_for(model->library, address);
+    if (address && key->address == address)
+        return key->clip;
+    sgl_push_library_value(L, 1, SGL_LIBRARY_NUMBERS);
     lua_pushvalue(L, index);
-    lua_rawget(L, numbers);
-    lua_Integer number = lua_tointeger(L, -1);
-    lua_pop(L, 1);
-    if (number == 0)
-        refuse_clip(L, model, numbers, index);
-    return (uint32_t)(number - 1);
+    if (lua_rawget(L, -2) == LUA_TNIL)
+        refuse_clip(L, model, lua_gettop(L) - 1, index);
+    uint32_t clip = (uint32_t)lua_tointeger(L, -1) - 1;
+    lua_pop(L, 2);
+    return clip;
 }
 
 static int add_event(lua_State *L) {

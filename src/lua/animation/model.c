@@ -24,7 +24,7 @@ sg_asset *sgl_to_model_asset(lua_State *L, int index) {
     return model ? sgl_asset_of(L, model->library) : NULL;
 }
 
-static bool is_home(const sgl_model *model, sg_slot slot) {
+static inline bool is_home(const sgl_model *model, sg_slot slot) {
     const sg_model_record *record = sg_model_at(model->world->core, slot);
     return record && record->serial == model->serial &&
            record->asset == model->library->owner->asset;
@@ -59,8 +59,6 @@ static sgl_model *new_model(lua_State *L, int world) {
     lua_insert(L, library);
     lua_setiuservalue(L, library, SGL_MODEL_PLAYBACKS);
     lua_setiuservalue(L, library, SGL_MODEL_ROOM);
-    lua_getiuservalue(L, -1, SGL_LIBRARY_NUMBERS);
-    lua_setiuservalue(L, library, SGL_MODEL_NUMBERS);
     lua_setiuservalue(L, library, SGL_MODEL_LIBRARY);
     lua_pushvalue(L, world);
     lua_setiuservalue(L, library, SGL_MODEL_WORLD);

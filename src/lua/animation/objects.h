@@ -12,12 +12,20 @@
 #include "lua/files/files.h"
 #include "lua/runtime/tickets.h"
 
+enum { SGL_CLIP_KEYS = 64 };
+
 /* What the models of one asset share. */
 typedef struct sgl_library {
     const sgl_type *type;
     const sgl_asset *owner;
     uint32_t listed; /* clips that have their tables */
     bool anchored;
+    /* Some keys of SGL_LIBRARY_NUMBERS, which keeps them alive, by a hash of their addresses. They
+     * spare a script that names its clips in every tick a lookup in that table. */
+    struct sgl_clip_key {
+        const void *address;
+        uint32_t clip;
+    } keys[SGL_CLIP_KEYS];
 } sgl_library;
 
 enum {
@@ -45,13 +53,10 @@ typedef struct sgl_model {
 
 enum {
     SGL_MODEL_WORLD = 1,
+    SGL_MODEL_SHOWN, /* the playback that a script was last given */
     SGL_MODEL_LIBRARY,
     SGL_MODEL_ROOM,      /* holds `nodes` */
     SGL_MODEL_PLAYBACKS, /* by layer, the latest that a script has seen */
-    /* Short cuts for a script that blends in every tick: the playback that it was last given, and
-     * the library's numbers. */
-    SGL_MODEL_SHOWN,
-    SGL_MODEL_NUMBERS,
     /* Made on first use, since most nodes never need a Lua object. */
     SGL_MODEL_ENTITIES,
     SGL_MODEL_NODES,
@@ -103,8 +108,9 @@ sgl_library *sgl_push_clip_library(lua_State *L, int index, uint32_t *number);
 /* Pushes a user value of the library of the model at `model`, with every clip listed. */
 void sgl_push_library_value(lua_State *L, int model, int user_value);
 
-/* The number, from 0, of the clip that the value names. `numbers` is the model's table of them. */
-uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int numbers, int index);
+/* The number, from 0, of the clip that the value names. The model is at index 1. Like an
+ * allocation, it can run a finalizer. */
+uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int index);
 
 /* model.c */
 

@@ -2,8 +2,8 @@
 #include "lua/animation/objects.h"
 #include "lua/arguments.h"
 
-/* Where a method has the model, what to play, its options and the clips' numbers. */
-enum { SELF = 1, WHAT, OPTIONS, NUMBERS };
+/* Where a method has the model, what to play and its options. */
+enum { SELF = 1, WHAT, OPTIONS };
 
 double sgl_check_weight(lua_State *L, int index) {
     double weight = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
@@ -113,19 +113,20 @@ static int start(lua_State *L, sgl_model *self, const sg_play_request *request) 
     return 1;
 }
 
+/* Lists the clips first, so that no finalizer runs while a table of weights is being read. */
 static sgl_model *check_call(lua_State *L) {
     sgl_model *self = sgl_check_writable_model(L);
     lua_settop(L, OPTIONS);
-    if (self->library->listed == self->library->owner->asset->clips.count)
-        lua_getiuservalue(L, SELF, SGL_MODEL_NUMBERS);
-    else
+    if (self->library->listed < self->library->owner->asset->clips.count) {
         sgl_push_library_value(L, SELF, SGL_LIBRARY_NUMBERS);
+        lua_pop(L, 1);
+    }
     return self;
 }
 
 static int play(lua_State *L) {
     sgl_model *self = check_call(L);
-    sg_play_request request = {.clip = sgl_check_clip(L, self, NUMBERS, WHAT)};
+    sg_play_request request = {.clip = sgl_check_clip(L, self, WHAT)};
     read_options(L, self, &request);
     return start(L, self, &request);
 }
@@ -137,7 +138,7 @@ static size_t read_weights(lua_State *L, const sgl_model *self, sg_clip_weight *
     *clip = SG_NO_INDEX;
     int value = lua_gettop(L) + 2;
     for (lua_pushnil(L); lua_next(L, WHAT); lua_settop(L, value - 1), count++) {
-        sg_clip_weight read = {sgl_check_clip(L, self, NUMBERS, value - 1),
+        sg_clip_weight read = {sgl_check_clip(L, self, value - 1),
                                lua_type(L, value) == LUA_TNUMBER ? lua_tonumber(L, value) : NAN};
         if (!(read.weight >= 0 && isfinite(read.weight)))
             sgl_type_error(
@@ -163,7 +164,7 @@ static int blend(lua_State *L) {
          (request.weight_count = read_weights(L, self, weights, capacity, &request.clip)) >
          capacity;) {
         capacity = request.weight_count;
-        lua_settop(L, NUMBERS);
+        lua_settop(L, OPTIONS);
         weights = lua_newuserdatauv(L, capacity * sizeof *weights, 0);
     }
     if (request.clip == SG_NO_INDEX)
@@ -175,7 +176,7 @@ static int blend(lua_State *L) {
 
 static int sample(lua_State *L) {
     sgl_model *self = check_call(L);
-    uint32_t clip = sgl_check_clip(L, self, NUMBERS, WHAT);
+    uint32_t clip = sgl_check_clip(L, self, WHAT);
     double time = sgl_check_number(L, 3, "time");
     sg_world *core = self->world->core;
     sg_slot home = sgl_find_home(self);
