@@ -28,12 +28,14 @@ local function load_input(world, bytes)
 end
 
 local function animate(world, model)
-  for number = 1, math.min(#model.Clips, 4) do
+  for number = math.max(#model.Clips - 3, 1), #model.Clips do
     local duration = model.Clips[number].Duration
     for _, share in ipairs { -1, 0.3, 0.9, 0.1, 2 } do
       model:Sample(number, duration / 2 * share)
     end
     model:Play(number, { Loop = number % 2 == 0, Fade = 0.5, Speed = 2 - number })
+    model.Clips[number]:AddEvent(duration / 2, "half")
+    model:Blend({ 1, [number] = 2 }, { Layer = 2, Fade = 0.4, Additive = number % 2 == 1 })
     -- Scales that are finite one by one can overflow together, which is reported.
     local ok, message = pcall(world.Tick, world, 0.3)
     assert(ok or message:find("finite") or message:find("NaN"), message)
@@ -51,6 +53,7 @@ function targets.glb(input)
   local world <close> = sg.world()
   local model = load_input(world, input)
   if model then
+    model:AddClips("input")
     animate(world, model)
     model:Instantiate()
   end

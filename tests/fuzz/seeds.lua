@@ -25,6 +25,29 @@ function seeds.paths()
   }
 end
 
+-- A channel of morph weights, and pointers to weights and to a scale.
+local function morphing()
+  local keys = { 0, "scale", { 0, 1 }, { 0, 1, 0, 1, 0, 1 } }
+  local document = gltf.animated(
+    { { name = "Face", mesh = 0 } },
+    { { keys, keys }, { keys, keys } }
+  )
+  local vertices = { POSITION = 3 }
+  local primitive = { attributes = vertices, targets = { vertices, vertices, vertices } }
+  document.meshes = { { primitives = { primitive } } }
+  document.accessors[4].min, document.accessors[4].max = { 0, 0, 0 }, { 1, 1, 1 }
+  for accessor, count in pairs { [2] = 6, [6] = 2, [8] = 6 } do
+    document.accessors[accessor].type, document.accessors[accessor].count = "SCALAR", count
+  end
+  local function pointer(text)
+    return { path = "pointer", extensions = { KHR_animation_pointer = { pointer = text } } }
+  end
+  local first, second = document.animations[1].channels, document.animations[2].channels
+  first[1].target.path, first[2].target = "weights", pointer("/nodes/0/scale")
+  second[1].target, second[2].target = pointer("/nodes/0/weights/1"), pointer("/meshes/0/weights")
+  return gltf.text(document)
+end
+
 function seeds.glb()
   local nodes = {
     { name = "A", children = { 1 }, scale = { 2, 1, 1 }, mesh = 0, extras = { hp = { 1, 2.5 } } },
@@ -42,7 +65,7 @@ function seeds.glb()
   local external = gltf.text(document)
   document.buffers[1].uri = nil
   local scene = saved(scenes.random(random.new(1), 4), "scene.glb")
-  return { text, external, gltf.glb(gltf.text(document), bytes), scene }
+  return { text, external, gltf.glb(gltf.text(document), bytes), scene, morphing() }
 end
 
 -- Two keys, dense and then sparse. files.lua says what each byte means.
