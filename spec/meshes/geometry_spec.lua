@@ -164,7 +164,7 @@ describe("GetGeometry", function()
     assert.equal(assert(meshes[1]:GetGeometry()), meshes[2]:GetGeometry())
   end)
 
-  pending("has none for a mesh that a script made, unless it names one that is shown", function()
+  it("has none for a mesh that a script made, unless it names one that is shown", function()
     file:mesh()
     local loaded = builder.mesh_of(load())
     local function named(name)

@@ -82,6 +82,45 @@ describe("a mesh", function()
     assert.same({ 0, 0 }, builder.mesh_of(loaded, 2):GetMorphWeights())
   end)
 
+  it(
+    "is still the file's after it is taken off and put back, or given a renderer's handle",
+    function()
+      mesh:SetMorphWeights { 2 }
+      local geometry = mesh:GetGeometry()
+      mesh:RemoveFromEntity()
+      assert.raises("the mesh is on no entity", mesh.GetJoints, mesh)
+      arm:AddComponents { mesh }
+      mesh.Mesh = {}
+      assert.equal(geometry, mesh:GetGeometry())
+      assert.equal(elbow, mesh:GetJoints()[2])
+      assert.same({ 2 }, mesh:GetMorphWeights())
+      shoulder:SetLocalPosition(0, 50, 0)
+      assert.close(52, select(2, arm:GetBounds()).Up)
+    end
+  )
+
+  it("is another once it has another name", function()
+    local fence = builder.mesh_of(model, 4)
+    mesh.Mesh = fence.Mesh
+    assert.equal(fence:GetGeometry(), mesh:GetGeometry())
+    assert.same({ {}, {} }, { mesh:GetJoints(), mesh:GetMorphWeights(), mesh:GetInstances() })
+    mesh.Mesh = nil
+    assert.is_nil(mesh:GetGeometry())
+  end)
+
+  it("comes back in a saved game", function()
+    mesh:SetMorphWeights { 2 }
+    assert(world:Save(folder:path("game.gltf"), { Resume = true }))
+    world:Close()
+    world = sg.world { Interpolate = true }
+    assert(world:Load(folder:path("game.gltf"), { Resume = true, Root = "docs" }))
+    arm = world:Find("Holder.Arm")
+    assert.same({ 2 }, arm:GetComponent(sg.mesh_component):GetMorphWeights())
+    world:Find("Holder.Shoulder"):SetLocalPosition(0, 50, 0)
+    assert.close({ 0.25, 52, 0 }, tip(), 1e-6)
+    assert.close(52, select(2, arm:GetBounds()).Up)
+  end)
+
   it("refuses the wrong weights", function()
     assert.raises("list must have 1 weights", mesh.SetMorphWeights, mesh, { 1, 2 })
     assert.raises("list[1] must be a finite number", mesh.SetMorphWeights, mesh, { 0 / 0 })

@@ -158,7 +158,7 @@ describe("geometry comes", function()
       return assert(world:Load(folder:path(name), options))
     end
 
-    pending("by the mesh's name", function()
+    it("by the mesh's name", function()
       local level = reload("level.gltf")
       assert.equal(folder:path("models/a.glb") .. "#/meshes/1", builder.mesh_of(level, 2).Mesh)
       assert.equal(3, count(level, 2))
@@ -168,11 +168,11 @@ describe("geometry comes", function()
       )
     end)
 
-    pending("from no file outside its folder", function()
+    it("from no file outside its folder", function()
       assert.contains("is outside", refusal(reload("saves/level.gltf")))
     end)
 
-    pending("from under Root", function()
+    it("from under Root", function()
       assert.equal(3, count(reload("saves/level.gltf", { Root = folder.root })))
     end)
   end)

@@ -116,42 +116,22 @@ local function add_tags(job, holder, values)
   end
 end
 
+---The core has given the entity what its node has in glTF's own terms. Where we saved a component
+---of that kind too, ours takes its place, with any edits that another tool has made.
 ---@param job sg.Job
----@param details sg.NodeDetails
+---@param holder sg.Holder
 ---@param list sg.Component[]
-local function add_mesh(job, details, list)
-  local key = details.bounds or details.mesh --[[@as table|integer]]
-  job.part = string.format("meshes[%d]", details.mesh)
-  if not job.meshes[key] then
-    local name = string.format("%s#/meshes/%d", job.source.path, details.mesh)
-    job.meshes[key] = { Mesh = name, Bounds = details.bounds or nil }
-  end
-  entries.merge(list, MESH, job.meshes[key], MESH_FIELDS)
-  if details.hidden then
-    entries.merge(list, MESH, { Visible = false }, { Visible = true })
-  end
-end
-
----Adds what the node has in glTF's own terms. Where we saved the same, only edits count.
----@param job sg.Job
----@param details sg.NodeDetails
----@param list sg.Component[]
-local function merge_attachments(job, details, list)
-  local source = job.source
-  local tool = source.saved and source.saved.tool
-  if details.mesh then
-    add_mesh(job, details, list)
+local function merge_attachments(job, holder, list)
+  local details, entity, tool = holder.details, holder.entity, job.source.saved.tool
+  if details.mesh and entries.find(list, MESH) then
+    local shown = entity:GetComponent(MESH) --[[@as sg.MeshComponent]]
+    entries.merge(list, MESH, { Mesh = shown.Mesh, Bounds = shown.Bounds }, MESH_FIELDS)
   end
   if details.camera then
-    job.part = string.format("cameras[%d]", details.camera)
-    optics.merge(list, optics.camera, source.cameras[details.camera + 1], tool)
+    optics.merge(list, optics.camera, entity, tool)
   end
   if details.light then
-    job.part = string.format("extensions.KHR_lights_punctual.lights[%d]", details.light)
-    optics.merge(list, optics.light, source.lights[details.light + 1], tool)
-    if details.hidden then
-      list[#list].Intensity = 0
-    end
+    optics.merge(list, optics.light, entity, tool)
   end
 end
 
@@ -168,11 +148,11 @@ local function add_components(job, holder, values)
       list[#list + 1] = component
     end
   end
-  merge_attachments(job, holder.details, list)
   if list[1] then
     enter(job, holder, ".components")
+    merge_attachments(job, holder, list)
     stored.attach(job.arrival, holder.entity, list)
-    for _, component in ipairs(holder.details.mesh and NONE or list) do
+    for _, component in ipairs(job.arrival.resuming and NONE or list) do
       if entries.is_a(component, MESH) then
         meshes.link(holder.entity, component.Mesh, job.source)
       end

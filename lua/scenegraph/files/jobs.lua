@@ -21,7 +21,6 @@ local jobs = {}
 ---@field root sg.Entity
 ---@field holders sg.Holder[]
 ---@field made sg.Entity[] The holders' entities, but for the simulation entity.
----@field meshes table<table|integer, table> Fields, by bounds or else by index.
 ---@field undos function[] For what the simulation entity has got.
 ---@field resuming? boolean
 ---@field node integer|false With `part`, the place in the file that is being read.
@@ -68,7 +67,6 @@ function jobs.new(arrival, source, world)
     root = world:GetSimulationEntity(),
     holders = {},
     made = {},
-    meshes = {},
     undos = {},
     node = false,
     part = false,

@@ -24,9 +24,7 @@ function native.sorted_strings(list) end
 ---@field world sg.World
 ---@field links? table<string, userdata> The files that its meshes name, by path.
 ---@field colliders? boolean Each model of it gives its meshes colliders.
----@field details sg.NodeDetails[] For the nodes that have any, depth first.
----@field cameras? table[]
----@field lights? table[]
+---@field details sg.NodeDetails[] For the nodes that have extras, depth first.
 ---@field saved? table The scene's record, if we saved it: see gltf/read/unpack.h.
 ---@field incomplete? boolean It refers to what another tool has dropped. Building it sets this.
 ---@field path string This and the next two are added by `Load`.
@@ -39,7 +37,6 @@ function native.sorted_strings(list) end
 ---@class sg.NodeDetails
 ---@field node integer
 ---@field mesh? integer
----@field bounds? table|false
 ---@field camera? integer
 ---@field light? integer
 ---@field extras? any

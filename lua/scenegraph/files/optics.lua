@@ -1,136 +1,103 @@
--- Cameras and lights, between our components and glTF's objects.
+-- Saving cameras and lights as glTF's objects, and taking over what other tools change in them.
 --
 -- glTF allows less than a component can hold, so what is written for other tools is the nearest
 -- valid object, and the exact fields go in extras.
 
 local catalogue = require "scenegraph.files.catalogue"
 local entries = require "scenegraph.files.entries"
-local refusal = require "scenegraph.files.refusal"
 local stored = require "scenegraph.runtime.stored"
 local tools = require "scenegraph.files.tools"
 
-local expect, is_a = refusal.expect, entries.is_a
+local is_a = entries.is_a
 
 local CAMERA = catalogue.built_in("camera_component")
-local LIGHTS = {
-  directional = catalogue.built_in("directional_light_component"),
-  point = catalogue.built_in("sphere_light_component"),
-  spot = catalogue.built_in("spot_light_component"),
-}
+local DIRECTIONAL = catalogue.built_in("directional_light_component")
+local SPHERE = catalogue.built_in("sphere_light_component")
+local SPOT = catalogue.built_in("spot_light_component")
+local LIGHT_TYPES = { [DIRECTIONAL] = "directional", [SPHERE] = "point", [SPOT] = "spot" }
 
 -- What rounding to float32 can do to a number.
 local NOISE = 1e-6
 -- An orthographic camera of glTF must have a far plane, and a spot light's cones must differ.
 local DISTANT, NARROW = 1e30, 1e-6
-local WIDEST_CONE, WIDEST_VIEW = math.pi / 2, math.pi - NARROW
-
-local GLTF_NAMES = {
-  YFov = "perspective.yfov",
-  AspectRatio = "perspective.aspectRatio",
-  XMag = "orthographic.xmag",
-  YMag = "orthographic.ymag",
-  ZNear = "znear",
-  ZFar = "zfar",
-  Color = "color",
-  Intensity = "intensity",
-  Range = "range",
-  InnerConeAngle = "spot.innerConeAngle",
-  OuterConeAngle = "spot.outerConeAngle",
-}
 
 ---@class sg.Optic
 ---@field class sg.ComponentClass
----@field read fun(json: table): sg.ComponentClass, table
----@field write fun(component: sg.Component): table
+---@field fields fun(component: table): table, sg.ComponentClass What glTF has a place for.
+---@field nearest fun(component: table): table, sg.ComponentClass The same, as glTF allows it.
+---@field write fun(component: table): table
 
 local optics = {}
 
----Some exporters write 0 for what they should leave out.
----@param value any
----@return any
-local function optional(value)
-  return value ~= 0 and value or nil
+local function camera_fields(camera)
+  local own = { Type = camera.Type, ZNear = camera.ZNear, ZFar = camera.ZFar }
+  if own.Type == "perspective" then
+    own.YFov, own.AspectRatio = camera.YFov, camera.AspectRatio
+  else
+    own.XMag, own.YMag = camera.XMag, camera.YMag
+  end
+  return own, CAMERA
 end
 
----glTF only advises against a view of half a turn or more, which no camera can have.
----@param angle any
----@return any
-local function view_angle(angle)
-  return type(angle) == "number" and angle >= math.pi and WIDEST_VIEW or angle
-end
-
----The widest cone is a little too wide once it is rounded to float32.
----@param angle any
----@return any
-local function cone_angle(angle)
-  local is_rounded = type(angle) == "number" and angle <= WIDEST_CONE + NOISE
-  return is_rounded and math.min(angle, WIDEST_CONE) or angle
+local function nearest_camera(camera)
+  local own = camera_fields(camera)
+  if own.XMag and not own.ZFar then
+    own.ZNear, own.ZFar = math.min(own.ZNear, DISTANT / 2), DISTANT
+  end
+  return own, CAMERA
 end
 
 ---@type sg.Optic
 optics.camera = {
   class = CAMERA,
-  read = function(json)
-    local kind = json.type
-    if kind ~= "perspective" and kind ~= "orthographic" then
-      refusal.throw('type must be "perspective" or "orthographic"')
-    end
-    local lens = expect(json[kind], "table", kind)
-    local given = { Type = kind, ZNear = lens.znear, ZFar = optional(lens.zfar) }
-    if kind == "perspective" then
-      given.YFov, given.AspectRatio = view_angle(lens.yfov), optional(lens.aspectRatio)
-    else
-      given.XMag, given.YMag = lens.xmag, lens.ymag
-    end
-    return CAMERA, given
-  end,
-  write = function(component)
-    local kind = component.Type
-    local lens = { znear = component.ZNear, zfar = component.ZFar }
-    if kind == "perspective" then
-      lens.yfov, lens.aspectRatio = component.YFov, component.AspectRatio
-    else
-      lens.xmag, lens.ymag = component.XMag, component.YMag
-      if not lens.zfar then
-        lens.znear, lens.zfar = math.min(lens.znear, DISTANT / 2), DISTANT
-      end
-    end
-    return { type = kind, [kind] = lens }
+  fields = camera_fields,
+  nearest = nearest_camera,
+  write = function(camera)
+    local own = nearest_camera(camera)
+    local lens = { znear = own.ZNear, zfar = own.ZFar, xmag = own.XMag, ymag = own.YMag }
+    lens.yfov, lens.aspectRatio = own.YFov, own.AspectRatio
+    return { type = own.Type, [own.Type] = lens }
   end,
 }
+
+local function light_fields(light)
+  local class = is_a(light, DIRECTIONAL) and DIRECTIONAL or is_a(light, SPOT) and SPOT or SPHERE
+  local own = { Color = stored.thaw(light.Color), Intensity = light.Intensity, Range = light.Range }
+  if class == SPOT then
+    own.InnerConeAngle, own.OuterConeAngle = light.InnerConeAngle, light.OuterConeAngle
+  end
+  return own, class
+end
+
+local function nearest_light(light)
+  local own, class = light_fields(light)
+  for channel = 1, 3 do
+    own.Color[channel] = math.min(own.Color[channel], 1)
+  end
+  if class == DIRECTIONAL then
+    own.Range = nil
+  elseif class == SPOT then
+    own.OuterConeAngle = math.max(own.OuterConeAngle, NARROW)
+    own.InnerConeAngle = math.min(own.InnerConeAngle, own.OuterConeAngle - NARROW)
+  end
+  return own, class
+end
 
 ---@type sg.Optic
 optics.light = {
   class = catalogue.built_in("light_component"),
-  read = function(json)
-    local class = LIGHTS[json.type]
-    if not class then
-      refusal.throw('type must be "directional", "point" or "spot"')
-    end
-    local given = { Color = json.color, Intensity = json.intensity, Range = optional(json.range) }
-    if json.type == "spot" then
-      local cone = expect(json.spot or {}, "table", "spot")
-      given.InnerConeAngle = cone_angle(cone.innerConeAngle)
-      given.OuterConeAngle = cone_angle(cone.outerConeAngle)
-    end
-    return class, given
-  end,
-  write = function(component)
-    local color = component.Color
-    local json = {
-      type = is_a(component, LIGHTS.directional) and "directional"
-        or is_a(component, LIGHTS.spot) and "spot"
-        or "point",
-      color = { math.min(color[1], 1), math.min(color[2], 1), math.min(color[3], 1) },
-      intensity = component.Intensity,
-      range = not is_a(component, LIGHTS.directional) and component.Range or nil,
+  fields = light_fields,
+  nearest = nearest_light,
+  write = function(light)
+    local own, class = nearest_light(light)
+    local cone = { innerConeAngle = own.InnerConeAngle, outerConeAngle = own.OuterConeAngle }
+    return {
+      type = LIGHT_TYPES[class],
+      color = own.Color,
+      intensity = own.Intensity,
+      range = own.Range,
+      spot = class == SPOT and cone or nil,
     }
-    if is_a(component, LIGHTS.spot) then
-      local outer = math.max(component.OuterConeAngle, NARROW)
-      local inner = math.min(component.InnerConeAngle, outer - NARROW)
-      json.spot = { innerConeAngle = inner, outerConeAngle = outer }
-    end
-    return json
   end,
 }
 
@@ -144,28 +111,28 @@ local function alike(a, b)
   return a == b or type(a) == "number" and type(b) == "number" and math.abs(a / b - 1) <= NOISE
 end
 
----Adds a node's camera or light to its components. If we saved one there, only the fields that
----another tool has changed since are taken.
+---If the list has a saved camera or light, gives it the fields in which the entity's own, which came
+---from the file's object, differs from what we wrote there.
 ---@param list sg.Component[]
 ---@param optic sg.Optic
----@param json any
+---@param entity sg.Entity
 ---@param tool string? The other tool that wrote the file.
-function optics.merge(list, optic, json, tool)
-  local class, given = optic.read(expect(json, "table", "it"))
-  -- The component checks these too, but by its own names, which are not in the file.
-  for key, value in next, given do
-    stored.check_field(class, key, value, GLTF_NAMES[key] or key)
+function optics.merge(list, optic, entity, tool)
+  local component = entries.find(list, optic.class)
+  if not component then
+    return
   end
-  local component, edited = entries.find(list, class), nil
-  if component then
-    local written_class, written = optic.read(optic.write(component))
-    if written_class == class then
-      class, edited = stored.class_of(component), {}
-      for key in next, catalogue.facts(class).checked do
-        edited[key] = not alike(given[key], written[key]) or nil
-      end
-      tools.discount(tool, edited, given, written)
+  local given, class = optic.fields(entity:GetComponent(optic.class) --[[@as table]])
+  local written, written_class = optic.nearest(component)
+  local edited
+  if written_class == class then
+    class, edited =
+      stored.class_of(component), --[[@as sg.ComponentClass]]
+      {}
+    for key in next, catalogue.facts(class).checked do
+      edited[key] = not alike(given[key], written[key]) or nil
     end
+    tools.discount(tool, edited, given, written)
   end
   entries.merge(list, class, given, edited)
 end

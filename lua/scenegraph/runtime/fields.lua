@@ -202,46 +202,4 @@ fields.color = {
   end,
 }
 
-local BOUNDS_KEYS = { Min = true, Max = true }
-local read_vector = fields.value("vector3")
-
----@param vector sg.Vector3
----@param x number
----@param y number
----@param z number
----@return boolean
-local function is_at(vector, x, y, z)
-  local own_x, own_y, own_z = vector:Unpack()
-  return own_x == x and own_y == y and own_z == z
-end
-
----@type sg.Field
-fields.bounds = {
-  optional = true,
-  read = function(entity, value, name)
-    value = fields.thaw(value)
-    check.keys(entity, value, name, BOUNDS_KEYS)
-    local min = read_vector(entity, rawget(value, "Min"), name .. ".Min")
-    local max = read_vector(entity, rawget(value, "Max"), name .. ".Max")
-    if min.X > max.X or min.Y > max.Y or min.Z > max.Z then
-      native.raise(entity, string.format("%s.Min must not exceed %s.Max on any axis", name, name))
-    end
-    return fields.freeze({ Min = min, Max = max }, name)
-  end,
-  load = function(entity, known)
-    if native.read_record(entity, native.POOLS.mesh, "has_bounds") == false then
-      return nil
-    end
-    local a, b, c, x, y, z = native.read_record(entity, native.POOLS.mesh, "bounds")
-    if not a or known and is_at(known.Min, a, b, c) and is_at(known.Max, x, y, z) then
-      return known
-    end
-    local vector3 = native.module.vector3
-    return fields.freeze({ Min = vector3(a, b, c), Max = vector3(x, y, z) }, "Bounds")
-  end,
-  save = function(entity, bounds, _, assigned)
-    native.set_mesh_bounds(entity, bounds and bounds.Min, bounds and bounds.Max, assigned)
-  end,
-}
-
 return fields

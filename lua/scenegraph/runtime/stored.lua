@@ -58,15 +58,6 @@ function stored.new_stand_in(parent, name)
   return class.object
 end
 
----Raises unless the built-in field would take the value. The message calls the field `name`.
----@param class sg.ComponentClass
----@param key string
----@param value any
----@param name string
-function stored.check_field(class, key, value, name)
-  classes.check(nil, class, "class").kind.fields[key].read(nil, value, name)
-end
-
 -- Components
 
 ---@param value any

@@ -6,7 +6,6 @@
 
 #include "gltf/format.h"
 #include "lua/module.h"
-#include "lua/values.h"
 
 const sgl_type sgl_asset_type = {"asset", sizeof(sgl_asset)};
 
@@ -52,24 +51,6 @@ static void set_index(lua_State *L, const char *key, uint32_t index) {
     }
 }
 
-/* Fills in the mesh's place in the table at `bounds`, if it is still empty. */
-static void add_bounds(lua_State *L, const sg_box *box, uint32_t mesh, int bounds) {
-    bool done = lua_rawgeti(L, bounds, mesh) != LUA_TNIL;
-    lua_pop(L, 1);
-    if (done)
-        return;
-    if (!sg_box_is_empty(box)) {
-        lua_createtable(L, 0, 2);
-        sgl_push_vec3(L, box->min);
-        lua_setfield(L, -2, "Min");
-        sgl_push_vec3(L, box->max);
-        lua_setfield(L, -2, "Max");
-    } else {
-        lua_pushboolean(L, false);
-    }
-    lua_rawseti(L, bounds, mesh);
-}
-
 /* Whether the extras hold more than the core has read from them. */
 static bool concerns_lua(const sgl_asset *self, json_t *extras) {
     json_t *saved = self->document.saved.json ? json_object_get(extras, SGF_SIGNATURE) : NULL;
@@ -81,34 +62,23 @@ static bool concerns_lua(const sgl_asset *self, json_t *extras) {
 
 static void push_details(lua_State *L, const sgl_asset *self) {
     lua_newtable(L);
-    lua_newtable(L);
-    int bounds = lua_gettop(L), list = bounds - 1;
     lua_Integer count = 0;
     for (uint32_t i = 0; i < self->asset->scene_size; i++) {
         uint32_t index = self->asset->order[i];
-        const sgf_node *node = &self->asset->nodes[index];
+        const sg_asset_node *node = &self->asset->nodes[index];
         sgf_value place = sgf_element(&self->document.nodes, index);
         json_t *extras = sgf_member(&place, "extras").json;
-        if (node->mesh == SGF_NONE && !sgf_has_optics(node) && !concerns_lua(self, extras))
+        if (!concerns_lua(self, extras))
             continue;
-        lua_createtable(L, 0, 4);
+        lua_createtable(L, 0, 2);
         set_index(L, "node", index);
         set_index(L, "mesh", node->mesh);
         set_index(L, "camera", node->camera);
         set_index(L, "light", node->light);
-        lua_pushboolean(L, node->hidden);
-        lua_setfield(L, -2, "hidden");
         sgl_push_json(L, extras);
         lua_setfield(L, -2, "extras");
-        /* Instances stand elsewhere than the mesh's own box. */
-        if (node->use && !node->use->instances) {
-            add_bounds(L, &node->use->mesh->box, node->mesh, bounds);
-            lua_rawgeti(L, bounds, node->mesh);
-            lua_setfield(L, -2, "bounds");
-        }
-        lua_rawseti(L, list, ++count);
+        lua_rawseti(L, -2, ++count);
     }
-    lua_pop(L, 1);
 }
 
 static void push_source(lua_State *L, const sgl_asset *self, int asset) {
@@ -123,10 +93,6 @@ static void push_source(lua_State *L, const sgl_asset *self, int asset) {
     lua_setfield(L, -2, "details");
     lua_pushvalue(L, asset);
     lua_setfield(L, -2, "asset");
-    sgl_push_json(L, self->document.cameras.json);
-    lua_setfield(L, -2, "cameras");
-    sgl_push_json(L, self->document.lights.json);
-    lua_setfield(L, -2, "lights");
     sgl_push_json(L, self->document.saved.json);
     lua_setfield(L, -2, "saved");
 }

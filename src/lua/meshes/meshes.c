@@ -18,19 +18,7 @@ static size_t count_joints(const sgl_entity *entity) {
     return count;
 }
 
-/* One that is gone keeps its place, as an entity that is not valid. */
-static void push_joint(lua_State *L, const sgl_entity *self, sg_entity id) {
-    sgl_push_entity(L, 1, id);
-    if (!lua_isnil(L, -1))
-        return;
-    lua_pop(L, 1);
-    sgl_entity *dead = sgl_new(L, &sgl_entity_type, 1);
-    dead->world = self->world;
-    dead->id = id;
-    lua_getiuservalue(L, 1, 1);
-    lua_setiuservalue(L, -2, 1);
-}
-
+/* A joint that is gone keeps its place, as an entity that is not valid. */
 static int get_joints(lua_State *L) {
     const sgl_entity *self = sgl_live_self(L);
     lua_createtable(L, (int)count_joints(self), 0);
@@ -38,7 +26,11 @@ static int get_joints(lua_State *L) {
         const sg_entity *joints = sg_get_joints(self->world->core, self->id, &count);
         if (i >= count)
             return 1;
-        push_joint(L, self, joints[i]);
+        sg_entity joint = joints[i];
+        if (sg_is_valid(self->world->core, joint))
+            sgl_push_entity(L, 1, joint);
+        else
+            sgl_push_dead_entity(L, 1, joint);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
@@ -114,6 +106,7 @@ void sgl_open_meshes(lua_State *L) {
     sgl_add_functions(L, SGL_NATIVE, functions);
     sgl_open_memos(L);
     sgl_open_geometry(L);
+    sgl_open_packing(L);
     sgl_open_names(L);
     sgl_open_extras(L);
 }

@@ -27,6 +27,7 @@ bool sgl_recall(lua_State *L, int owner, const sg_asset *asset, const void *key)
 
 void sgl_open_memos(lua_State *L);
 void sgl_open_geometry(lua_State *L);
+void sgl_open_packing(lua_State *L);
 void sgl_open_names(lua_State *L);
 void sgl_open_extras(lua_State *L);
 

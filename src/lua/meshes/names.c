@@ -56,22 +56,36 @@ static int bind_mesh(lua_State *L) {
     return 0;
 }
 
-/* The name of a file's mesh, or nil. */
-static int mesh_name(lua_State *L) {
-    char name[SG_PATH_CAPACITY + 32];
+enum { NAME_CAPACITY = SG_PATH_CAPACITY + 32 };
+
+/* False unless the entity at index 1 has a file's mesh. */
+static bool write_name(lua_State *L, char name[NAME_CAPACITY]) {
     sgl_self(L);
     const sg_mesh_record *mesh = sgl_mesh_at(L, 1);
-    if (!mesh || !mesh->asset)
-        return 0;
-    snprintf(name, sizeof name, "%s#/meshes/%lu", sg_mesh_asset(mesh)->path,
-             (unsigned long)mesh->index);
-    lua_pushstring(L, name);
+    return mesh && mesh->asset &&
+           snprintf(name, NAME_CAPACITY, "%s#/meshes/%lu", sg_mesh_asset(mesh)->path,
+                    (unsigned long)mesh->index) > 0;
+}
+
+static int mesh_name(lua_State *L) {
+    char name[NAME_CAPACITY];
+    lua_pushstring(L, write_name(L, name) ? name : NULL);
     return 1;
+}
+
+static int unbind_unless_named(lua_State *L) {
+    char name[NAME_CAPACITY];
+    const char *given = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+    if (!write_name(L, name) || strcmp(name, given) == 0)
+        return 0;
+    lua_settop(L, 1);
+    return bind_mesh(L);
 }
 
 void sgl_open_names(lua_State *L) {
     static const luaL_Reg functions[] = {{"find_asset", find_asset},
                                          {"bind_mesh", bind_mesh},
+                                         {"unbind_unless_named", unbind_unless_named},
                                          {"mesh_name", mesh_name},
                                          {NULL, NULL}};
     sgl_add_functions(L, SGL_NATIVE, functions);

@@ -45,6 +45,23 @@ function native.find_asset(entity, path, referrer) end
 ---@param index? number
 function native.bind_mesh(entity, asset, index) end
 
+---@param entity sg.Entity
+---@param name string?
+function native.unbind_unless_named(entity, name) end
+
+---What a file gave the mesh, or nothing.
+---@param entity sg.Entity
+---@return userdata? asset
+---@return string? bytes
+function native.pack_mesh(entity) end
+
+---Gives that back. Joints are left out in another world.
+---@param entity sg.Entity
+---@param asset any
+---@param bytes any
+---@param world any
+function native.unpack_mesh(entity, asset, bytes, world) end
+
 ---Keeps the function that the asset's geometry is to be read with, while the asset is in use.
 ---@param owner sg.World|sg.Entity
 ---@param asset userdata
