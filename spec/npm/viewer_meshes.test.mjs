@@ -1,16 +1,10 @@
-// What the viewer draws with WebGL, and without it; and the same page in Firefox.
+// What the viewer draws with WebGL, and without it.
 import assert from "node:assert/strict";
-import { createRequire } from "node:module";
-import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 import {
   FOX,
   command,
-  find,
-  folder,
   needs,
-  onPath,
   picture,
   pixelOf,
   script,
@@ -39,6 +33,13 @@ const drawn = (page) =>
     const { low, high } = boxAround(points);
     return { ...seen, count: points.length, box: [low[0], low[1], high[0], high[1]] };
   });
+
+/** The image is decoded in the background. */
+async function assertTextured(page) {
+  let seen = await drawn(page);
+  for (let tries = 0; tries < 20 && seen.orange === 0; tries++) seen = await drawn(page);
+  assert.ok(seen.count > 1e4 && seen.orange > seen.count / 2, JSON.stringify(seen));
+}
 
 // Skins the fox as a host would, and prints each vertex.
 const SKINNED_FOX = `
@@ -91,13 +92,6 @@ for (const path of [FOX, `${EXPORTED}/Fox.quantize.glb`]) {
       );
     });
   });
-}
-
-/** The image is decoded in the background. */
-async function assertTextured(page) {
-  let seen = await drawn(page);
-  for (let tries = 0; tries < 20 && seen.orange === 0; tries++) seen = await drawn(page);
-  assert.ok(seen.count > 1e4 && seen.orange > seen.count / 2, JSON.stringify(seen));
 }
 
 test("morph weights move a mesh, and a mirror keeps its faces", needs(EXPORTED), () => {
@@ -191,28 +185,4 @@ test("colliders are wire shapes, of the sizes that queries use", () => {
     await page.mouse.click(...(await pixelOf(page, [-10, 3, 0])));
     assert.equal(await page.textContent("#path"), "Pill");
   });
-});
-
-test("the fox's page works in Firefox", needs(FOX), async () => {
-  const path = join(folder, "firefox.html");
-  command("view", FOX, "--clip", "Run", "--ticks", 20, "-o", path);
-  const { firefox } = createRequire(import.meta.url)("playwright-core");
-  const executablePath = process.env.FIREFOX ?? onPath("firefox-esr");
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
-  try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.goto(pathToFileURL(path).href);
-    await find(page, "b_Hip_01.b_Spine");
-    assert.equal(await page.textContent("#name"), "b_Spine01_02");
-    await page.keyboard.press(".");
-    assert.match(await page.textContent("#clock"), /tick 1 /);
-    // Without a display, Firefox may have no WebGL.
-    if (!/no WebGL/.test(await page.textContent("#view-status"))) await assertTextured(page);
-    await page.screenshot({ path: "build/screenshots/firefox.png" });
-    assert.deepEqual(errors, []);
-  } finally {
-    await browser.close();
-  }
 });

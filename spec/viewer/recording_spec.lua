@@ -59,7 +59,7 @@ describe("a live stream", function()
     local world = scoped(sg.world())
     local stream = new_stream(world)
     local function capture(tick)
-      stream.due, stream.started = 0, -math.huge -- as if time had passed
+      stream.due, stream.restart_due = 0, 0 -- as if time had passed
       stream:capture(tick)
     end
     world:Spawn { Name = "Still" }

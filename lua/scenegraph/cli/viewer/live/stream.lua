@@ -14,8 +14,9 @@ local MOST_BYTES = 8e6
 local TIME_PARTS = 4
 ---With no page for so long, and no first frame left for one, recording stops.
 local UNWATCHED_SECONDS = 10
----However many pages are behind, recording starts again no more often than this.
-local RESTART_SECONDS = 2
+---However many pages are behind, recording starts again no more often than this, and takes at most
+---one part in so many of the time to do so.
+local RESTART_SECONDS, RESTART_PARTS = 2, 20
 
 ---@class sg.cli.Stream
 ---@field world sg.World
@@ -27,7 +28,7 @@ local RESTART_SECONDS = 2
 ---@field bytes integer
 ---@field tick integer? Of the newest frame.
 ---@field asked number When a page last did.
----@field started number When the recorder did.
+---@field restart_due number
 ---@field due number
 ---@field wants_restart boolean
 local Stream = {}
@@ -43,7 +44,7 @@ end
 ---@param world sg.World
 function Stream:follow(world)
   self:stop()
-  self.world, self.wants_restart, self.started, self.due = world, true, -math.huge, 0
+  self.world, self.wants_restart, self.restart_due, self.due = world, true, 0, 0
 end
 
 ---@param frame string
@@ -64,7 +65,7 @@ end
 ---@param tick integer
 function Stream:capture(tick)
   local now = system.now()
-  local may_restart = now >= self.started + RESTART_SECONDS
+  local may_restart = now >= self.restart_due
   if self.first < self.oldest and now > self.asked + UNWATCHED_SECONDS then
     self:stop()
   end
@@ -74,12 +75,17 @@ function Stream:capture(tick)
   local recorder, is_first = self.recorder, self.wants_restart and may_restart
   if is_first then
     self:stop()
-    recorder, self.started = new_recorder(self.world), now
+    recorder = new_recorder(self.world)
   end
   ---@cast recorder -?
   self.recorder = recorder
   local ok, frame = pcall(recorder.capture, recorder, tick)
-  self.due = now + (is_first and 1 or TIME_PARTS) * (system.now() - now)
+  local cost = system.now() - now
+  if is_first then
+    self.restart_due = now + math.max(RESTART_SECONDS, RESTART_PARTS * cost)
+  else
+    self.due = now + TIME_PARTS * cost
+  end
   if not ok then
     self:stop()
     self.wants_restart = true

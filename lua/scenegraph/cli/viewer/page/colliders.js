@@ -61,15 +61,12 @@ function traceRod(pen, matrix, collider) {
 }
 
 function traceCollider(pen, scene, entity) {
-  const { collider, mesh } = entity.description;
+  const { collider } = entity.description;
   if (collider.shape === "sphere" || collider.shape === "capsule") {
     return traceRod(pen, scene.matrixOf(entity), collider);
   }
-  let corners = collider.shape === "box" ? colliderCorners(scene, entity) : scene.cornersOf(entity);
-  if (collider.shape === "mesh" && mesh) {
-    const { low, high } = boxAround(scene.outlineOf(entity, 300));
-    corners = cornersOfBox(IDENTITY, [...low, ...high]);
-  }
+  const corners =
+    collider.shape === "box" ? colliderCorners(scene, entity) : scene.cornersOf(entity);
   if (corners.length > 0)
     traceBox(
       pen,

@@ -26,6 +26,8 @@ class Link {
   }
 
   async #ask() {
+    // A hidden page's timers are slowed, so it would only keep falling behind.
+    if (document.hidden) return setTimeout(() => this.#ask(), Link.IDLE_MILLISECONDS);
     const [wasQuiet, sent] = [this.#unanswered === 0, this.#sent];
     let news;
     try {

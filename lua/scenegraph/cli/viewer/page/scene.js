@@ -105,10 +105,18 @@ class Scene {
     return this.positionOf(this.find(entity.description.mesh?.joints?.[0]) ?? entity);
   }
 
-  /** Of its mesh's bounds. */
+  /** Whether its mesh is drawn other than within its bounds. */
+  isDeformed(entity) {
+    const { mesh } = entity.description;
+    return Boolean(mesh && (mesh.joints || mesh.instances || this.factsOf(entity).weights));
+  }
+
+  /** Of the box around its mesh. */
   cornersOf(entity) {
     const box = entity.description.bounds;
-    return box ? cornersOfBox(this.matrixOf(entity), box) : [];
+    if (!this.isDeformed(entity)) return box ? cornersOfBox(this.matrixOf(entity), box) : [];
+    const { low, high } = boxAround(this.outlineOf(entity, 200));
+    return cornersOfBox(IDENTITY, [...low, ...high]);
   }
 
   /** The matrices that take its vertices to the world. Undefined if a joint is not shown. */

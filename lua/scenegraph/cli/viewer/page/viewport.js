@@ -122,6 +122,7 @@ class Viewport {
 
   /** About how many pixels a mark's bounds span; 0 if they are out of sight. */
   #boxPixels(pen, { entity, view }) {
+    if (this.scene.isDeformed(entity)) return this.camera.height; // not worth working out
     const box = entity.description.bounds;
     const m = this.scene.matrices;
     let reach = 0;
@@ -160,8 +161,8 @@ class Viewport {
     let boxes = [];
     for (const mark of this.#marks) {
       const { entity } = mark;
-      const { bounds, hidden } = entity.description;
-      const isBox = entity.active && bounds && !hidden && !done.has(entity);
+      const { bounds, mesh, hidden } = entity.description;
+      const isBox = entity.active && (bounds || mesh?.joints) && !hidden && !done.has(entity);
       const pixels = isBox ? this.#boxPixels(pen, mark) : 0;
       if (pixels > smallest) boxes.push({ entity, pixels });
     }
