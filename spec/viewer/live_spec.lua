@@ -112,9 +112,6 @@ describe("scenegraph view --live", function()
   end)
 
   it("with --watch reloads a module in place, and restarts the scene", function()
-    if not require("scenegraph").Reload then
-      return pending("needs sg.Reload")
-    end
     local terminal, url, folder = start(WALK, "--watch")
     terminal:type("first, walker.Own = world, 7\n")
     folder:write("walker.lua", WALKER:format("lost") .. " +")

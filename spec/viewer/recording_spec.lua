@@ -21,19 +21,19 @@ describe("a recording", function()
     assert.is_true(recorder:capture(1).is_empty)
     group:Rotate("object", sg.MakeRotationDegrees({ 1, 2, 3 }, 10))
     group:MoveForward(0.3)
-    assert.is_true(#recorder:capture(2).json < 4000 * 18)
+    assert.is_true(#recorder:capture(2).json < 4000 * 13)
     assert.is_false(recorder:capture(3).is_empty) -- the exact poses
     assert.is_true(recorder:capture(4).is_empty)
   end)
 
-  it("finds a new tag anywhere in a crowd within 16 frames", function()
+  it("finds a new tag anywhere in a crowd within 32 frames", function()
     local world = scoped(sg.world())
     local group, recorder, frames = crowd(world, 2100), new_recorder(world), {}
     recorder:capture(0)
     for place = 2001, 2020 do
       group[place]:AddTag("late" .. place)
     end
-    for tick = 1, 16 do
+    for tick = 1, 32 do
       frames[tick] = recorder:capture(tick).json
     end
     assert.equal(20, select(2, table.concat(frames):gsub('"late%d+"', "")))

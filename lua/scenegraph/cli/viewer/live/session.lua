@@ -155,9 +155,7 @@ function Session:advance(now)
   elseif self.paused or now < self.tick_due then
     return
   end
-  self.tick_due = math.max(self.tick_due + (pcall(function()
-    return world.FixedStep
-  end) and world.FixedStep or 1 / 60), now - MOST_SECONDS_BEHIND)
+  self.tick_due = math.max(self.tick_due + world.FixedStep, now - MOST_SECONDS_BEHIND)
   self.tick = self.tick + 1
   if self.fault and now > self.fault.seen + FAULT_SECONDS then
     self.fault = nil

@@ -29,7 +29,7 @@ layout(location = 6) in vec4 copy; // its first matrix, its last, its entity's r
 uniform highp sampler2D matrices;
 uniform vec2 lens;
 out vec3 viewPoint, viewNormal;
-out vec2 texturePoint;
+centroid out vec2 texturePoint;
 out vec4 tint;
 flat out vec3 about; // the row, the mark, and whether it is mirrored
 
@@ -66,7 +66,7 @@ uniform float alphaCutoff;
 uniform bool doubleSided;
 uniform int mode;
 in vec3 viewPoint, viewNormal;
-in vec2 texturePoint;
+centroid in vec2 texturePoint;
 in vec4 tint;
 flat in vec3 about;
 out vec4 result;

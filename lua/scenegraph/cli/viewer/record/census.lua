@@ -89,9 +89,10 @@ function Census:note(frame, moved, entered, left)
     self:forget_family(tracks[entity.Parent])
     self:forget_family(tracks[entity])
   end
+  local root = self.root
   for place = 1, #moved do
     local track = tracks[moved[place]]
-    if track and track ~= self.root then
+    if track and track ~= root then
       track.moved, moving = frame, moving + 1
       local parent = track.entity.Parent
       if parent ~= track.parent.entity then
@@ -106,8 +107,10 @@ end
 ---Looks for what a watcher need not report: a new order, or a child that was not shown before.
 ---@param track sg.cli.Track
 function Census:check_family(track)
-  if track.children and not track.cut then
-    if not entities.same_items(track.children, track.entity:GetEntities()) then
+  local children = track.children
+  local may_differ = children and not track.cut and (children[2] or #self.list == self.most)
+  if may_differ and track.entity:IsValid() then
+    if not entities.same_items(children, track.entity:GetEntities()) then
       for _, other in pairs(self.tracks) do
         self:forget_family(other)
       end

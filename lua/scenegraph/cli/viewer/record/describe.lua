@@ -17,16 +17,24 @@ local same_items = entities.same_items
 ---@field mesh sg.MeshComponent?
 ---@field collider sg.ColliderComponent?
 ---@field camera sg.Component?
----@field looks any[] What `json` has from those three.
+---@field light sg.Component?
+---@field looks any[] What `json` has from those four.
 ---@field drawing sg.cli.Drawing?
 ---@field morphs boolean?
+
+---@param words string
+---@return string
+local function quote(words)
+  local is_plain = not words:find("[^0-9A-Za-z_ .]")
+  return is_plain and '"' .. words .. '"' or json.string(text.escape(words))
+end
 
 ---@param names string[]
 ---@return string
 local function encode_names(names)
   local encoded = {}
   for index, name in ipairs(names) do
-    encoded[index] = json.string(text.escape(name))
+    encoded[index] = quote(name)
   end
   return "[" .. table.concat(encoded, ",") .. "]"
 end
@@ -86,18 +94,18 @@ end
 local function encode(entity, about)
   local step, bounds = entities.escape_name(about.name), about.mesh and about.mesh.Bounds
   local members = {
-    '"name":' .. json.string(text.escape(about.name)),
+    '"name":' .. quote(about.name),
     '"components":' .. encode_names(entities.class_names(about.components)),
   }
   ---@param member string|false|nil
   local function add(member)
     members[#members + 1] = member or nil
   end
-  add(step ~= about.name and '"step":' .. json.string(text.escape(step)))
+  add(step ~= about.name and '"step":' .. quote(step))
   add(about.tags[1] and '"tags":' .. encode_names(about.tags))
   add(not about.enabled and '"disabled":true')
   add(about.origin and '"origin":' .. json.encode(about.origin))
-  add(entity:GetComponent(sg.light_component) and '"light":true')
+  add(about.light and '"light":true')
   add(about.camera and '"camera":' .. (entity.Facing == "-Z" and -1 or 1))
   add(about.collider and '"collider":' .. encode_collider(about.collider))
   add(about.mesh and not about.mesh.Visible and '"hidden":true')
@@ -134,10 +142,13 @@ return function(entity, last, meshes)
     origin = origin,
     components = components,
     tags = tags,
-    mesh = entity:GetComponent(sg.mesh_component),
-    collider = sg.collider_component and entity:GetComponent(sg.collider_component),
-    camera = entity:GetComponent(sg.camera_component),
   }
+  if components[2] or components[1] ~= entity:GetComponent(sg.transform_component) then
+    about.mesh = entity:GetComponent(sg.mesh_component)
+    about.collider = entity:GetComponent(sg.collider_component)
+    about.camera = entity:GetComponent(sg.camera_component)
+    about.light = entity:GetComponent(sg.light_component)
+  end
   about.looks = looks_of(entity, about)
   about.drawing = about.mesh and meshes:drawing(about.mesh, last and last.drawing)
   about.morphs = about.drawing and about.drawing.morphs

@@ -1,5 +1,6 @@
 -- The fields of an entity's components, as the inspector words them.
 
+local compat = require "scenegraph.compat"
 local entities = require "scenegraph.cli.entities"
 local format_number = require("scenegraph.cli.numbers").format
 local json = require "scenegraph.cli.json"
@@ -13,6 +14,7 @@ local LONGEST_LIST = 4
 ---@class sg.cli.Fields
 ---@field json string For each component, a list of names and values in turn.
 ---@field seen any[] What it was made from.
+---@field bare sg.Component[]? The components, if they are at most a transform, which has no fields.
 
 ---@param number number
 ---@return string
@@ -94,7 +96,7 @@ end
 ---@return string[] sorted
 local function field_names(component)
   local names = {}
-  for name, value in pairs(component) do
+  for name, value in compat.pairs(component) do
     if type(name) == "string" and type(value) ~= "function" then
       names[#names + 1] = name
     end
@@ -124,6 +126,9 @@ end
 ---@param last sg.cli.Fields? It is given back if it still holds.
 ---@return sg.cli.Fields
 return function(entity, components, last)
+  if last and last.bare == components then
+    return last
+  end
   local seen, transform = {}, entity:GetComponent(sg.transform_component)
   for _, component in ipairs(components) do
     local names = component ~= transform and field_names(component) or {}
@@ -137,8 +142,8 @@ return function(entity, components, last)
     end
     seen[#seen + 1] = false
   end
-  if last and entities.same_items(last.seen, seen) then
-    return last
-  end
-  return { json = encode(seen), seen = seen }
+  local is_same = last and entities.same_items(last.seen, seen)
+  local fields = is_same and last or { json = encode(seen), seen = seen }
+  fields.bare = components[1] == transform and not components[2] and components or nil
+  return fields
 end

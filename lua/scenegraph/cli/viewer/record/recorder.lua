@@ -13,13 +13,17 @@ local poses = require "scenegraph.cli.viewer.record.poses"
 local read_fields = require "scenegraph.cli.viewer.record.fields"
 local text = require "scenegraph.cli.text"
 
+local add_poses = poses.add
+
 local MOST_ENTITIES = 20000
----So many entities from the top have their fields recorded, and are never rough.
+---So many entities from the top have their fields recorded.
 local DETAILED = 500
+---So many are never rough, and are looked over in each frame.
+local LEADING = 100
 ---Up to so many, all are looked over in each frame, and all that move are exact.
 local FEW = 2000
 ---In a larger scene, each is looked over once in so many frames.
-local TURNS = 16
+local TURNS = 32
 
 ---@class sg.cli.Frame
 ---@field json string
@@ -149,25 +153,26 @@ end
 function Recorder:add_records(draft, turns, crowded)
   local parts, frame, list, work = draft.parts, self.frame_count, self.census.list, 0
   for place = 1, #list do
-    local track, detailed = list[place], place <= DETAILED
+    local track = list[place]
     local head, written, moved = #parts + 1, 0, track.moved == frame
-    local look_over = detailed
+    local look_over = place <= LEADING
       or track.relinked
       or (place + frame) % turns == 0
+      or (place <= DETAILED and not (track.fields and track.fields.bare))
       or track.entity.Enabled ~= track.enabled
-    local rough = crowded and moved and not detailed and track.description ~= nil
+    local rough = crowded and moved and place > LEADING and track.description ~= nil
     parts[head] = ""
     if track.relinked then
       written = add_links(draft, track)
     end
     if look_over then
-      written, work = written + self:add_facts(draft, track, detailed), work + 2
+      written, work = written + self:add_facts(draft, track, place <= DETAILED), work + 2
     end
     if track.morphs then
       written, work = written + add_weights(draft, track), work + 1
     end
     if look_over or moved or track.rough then
-      written, work = written + poses.add(parts, track, rough), work + 1
+      written, work = written + add_poses(parts, track, rough), work + 1
       if track.sheared or track.matrix then
         written = written + poses.add_matrix(parts, track)
       end
@@ -179,12 +184,9 @@ end
 
 ---@param turns integer
 function Recorder:check_families(turns)
-  local census, frame = self.census, self.frame_count
-  census:check_family(census.root)
-  for place, track in ipairs(census.list) do
-    if (place <= DETAILED or (place + frame) % turns == 0) and track.entity:IsValid() then
-      census:check_family(track)
-    end
+  local census, list = self.census, self.census.list
+  for place = self.frame_count % turns, #list, turns do
+    census:check_family(list[place] or census.root)
   end
 end
 
