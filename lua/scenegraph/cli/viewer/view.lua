@@ -13,10 +13,10 @@ local view = {}
 
 local MOST_FRAMES = 3600
 local MOST_BYTES = 38e6
----A rough frame counts so many times its size, which holds a crowd's page to about 10 MB.
-local ROUGH_WEIGHT = 4.1
+---A rough frame counts so many times its size, which holds a crowd's page under 10 MB.
+local ROUGH_WEIGHT = 4.5
 ---Entities read, over all frames. This bounds the time that recording takes.
-local MOST_WORK = 2e6
+local MOST_WORK = 1.25e6
 local SNIFFED_BYTES = 512
 
 ---Ticks the world. After each frame, what is left of the limits is spread over the ticks to come.

@@ -5,7 +5,6 @@
 
 local digits = require "scenegraph.cli.viewer.record.digits"
 local flags = require "scenegraph.cli.viewer.record.flags"
-local sg = require "scenegraph"
 
 local poses = {}
 
@@ -61,8 +60,9 @@ local function add_pose(parts, state, rough, x, y, z, qx, qy, qz, qw, sx, sy, sz
   return changed
 end
 
--- Looking a method up costs as much as calling it.
-local get_position, get_rotation, get_scale, get_global, unpack_transform
+---An entity's methods, kept because looking one up costs as much as calling it.
+---@type table<string, function>
+local methods = {}
 
 ---Adds the local and the global transform.
 ---@param parts string[]
@@ -74,17 +74,25 @@ function poses.add(parts, track, rough)
     track.local_pose, track.global_pose, track.rough = unknown(), nil, false
   end
   local entity = track.entity
-  if not get_position then
-    get_position, get_rotation = entity.GetLocalPosition, entity.GetLocalRotation
-    get_scale, get_global = entity.GetLocalScale, entity.GetGlobalTransform
-    unpack_transform = sg.transform({}).Unpack
+  if not methods.GetLocalPosition then
+    for _, part in ipairs { "Position", "Rotation", "Scale" } do
+      methods["GetLocal" .. part] = entity["GetLocal" .. part]
+      methods["GetGlobal" .. part] = entity["GetGlobal" .. part]
+    end
   end
-  local x, y, z = get_position(entity)
-  local qx, qy, qz, qw = get_rotation(entity)
-  local sx, sy, sz = get_scale(entity)
+  local x, y, z = methods.GetLocalPosition(entity)
+  local qx, qy, qz, qw = methods.GetLocalRotation(entity)
+  local sx, sy, sz = methods.GetLocalScale(entity)
   local written = LOCAL
     * add_pose(parts, track.local_pose, rough, x, y, z, qx, qy, qz, qw, sx, sy, sz)
-  local gx, gy, gz, gqx, gqy, gqz, gqw, gsx, gsy, gsz = unpack_transform(get_global(entity))
+  local gx, gy, gz, gqx, gqy, gqz, gqw, gsx, gsy, gsz
+  if rough then -- a crowd's garbage would cost more than two more calls
+    gx, gy, gz = methods.GetGlobalPosition(entity)
+    gqx, gqy, gqz, gqw = methods.GetGlobalRotation(entity)
+    gsx, gsy, gsz = methods.GetGlobalScale(entity)
+  else
+    gx, gy, gz, gqx, gqy, gqz, gqw, gsx, gsy, gsz = entity:GetGlobalTransform():Unpack()
+  end
   local is_same = gx == x and gy == y and gz == z and gsx == sx and gsy == sy and gsz == sz
   if not (is_same and gqx == qx and gqy == qy and gqz == qz and gqw == qw) then
     local state = track.global_pose or unknown()
