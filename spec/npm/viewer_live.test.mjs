@@ -91,6 +91,27 @@ test("a live page shows a saved module, its error, and a saved scene", () => {
   );
 });
 
+test("a live page follows a Restore", () =>
+  live(
+    script(
+      `a = world:Spawn{ Name = "A", Children = { { Name = "B" } } } c = world:Spawn{ Name = "C" }`,
+    ),
+    (url, type) =>
+      open("restore", url, async (page) => {
+        const becomes = (paths) =>
+          page.waitForFunction(
+            (paths) => viewer.scene.rows.map((e) => viewer.scene.pathOf(e)).join() === paths,
+            paths,
+          );
+        type('saved = world:Snapshot() a:Destroy() world:Spawn{ Name = "D", Parent = c }');
+        await becomes("C,C.D");
+        type('world:Restore(saved) a:Destroy() world:Spawn{ Name = "E" }');
+        await becomes("C,E");
+        type("world:Restore(saved)");
+        await becomes("A,A.B,C");
+      }),
+  ));
+
 test("a live page forgets its oldest frames", () => {
   writeWalker("1, 0, 0");
   return live(script(WALK), (url) =>

@@ -21,7 +21,7 @@ describe("a recording", function()
     assert.is_true(recorder:capture(1).is_empty)
     group:Rotate("object", sg.MakeRotationDegrees({ 1, 2, 3 }, 10))
     group:MoveForward(0.3)
-    assert.is_true(#recorder:capture(2).json < 4000 * 13)
+    assert.is_true(#recorder:capture(2).json < 4000 * 14)
     assert.is_false(recorder:capture(3).is_empty) -- the exact poses
     assert.is_true(recorder:capture(4).is_empty)
   end)

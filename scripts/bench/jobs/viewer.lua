@@ -16,7 +16,7 @@ local function load_view(who)
     { report = function() end },
     { __index = require("scenegraph.cli.console") }
   )
-  return require("scenegraph.cli.viewer.view")
+  return (require("scenegraph.cli.viewer.view"))
 end
 
 -- A page may skip ticks, so the figures are for each tick that it keeps.

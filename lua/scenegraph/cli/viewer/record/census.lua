@@ -108,8 +108,8 @@ end
 ---@param track sg.cli.Track
 function Census:check_family(track)
   local children = track.children
-  local may_differ = children and not track.cut and (children[2] or #self.list == self.most)
-  if may_differ and track.entity:IsValid() then
+  local may_differ = not track.cut and (#(children or NO_CHILDREN) > 1 or #self.list == self.most)
+  if children and may_differ and track.entity:IsValid() then
     if not entities.same_items(children, track.entity:GetEntities()) then
       for _, other in pairs(self.tracks) do
         self:forget_family(other)

@@ -46,6 +46,12 @@ local function origin_of(entity)
   return followed and followed:IsValid() and followed.Id or has_origin and "lua" or nil
 end
 
+---@param vector any A built-in component's, which always reads as a vector3.
+---@return number, number, number
+local function parts_of(vector)
+  return vector:Unpack()
+end
+
 ---@param list any[]
 ---@param ... any
 local function append(list, ...)
@@ -63,14 +69,14 @@ local function looks_of(entity, about)
     local bounds = mesh.Bounds
     append(looks, mesh.Mesh, mesh.Visible)
     if bounds then
-      append(looks, bounds.Min:Unpack())
-      append(looks, bounds.Max:Unpack())
+      append(looks, parts_of(bounds.Min))
+      append(looks, parts_of(bounds.Max))
     end
   end
   if collider then
     append(looks, collider.Shape, collider.Radius, collider.Height, not collider.Trigger)
-    append(looks, collider.Center:Unpack())
-    append(looks, collider.Size:Unpack())
+    append(looks, parts_of(collider.Center))
+    append(looks, parts_of(collider.Size))
   end
   return looks
 end
@@ -80,8 +86,8 @@ end
 local function encode_collider(collider)
   return json.encode {
     shape = collider.Shape,
-    center = { collider.Center:Unpack() },
-    size = { collider.Size:Unpack() },
+    center = { parts_of(collider.Center) },
+    size = { parts_of(collider.Size) },
     radius = collider.Radius,
     height = collider.Height,
     trigger = collider.Trigger and true or nil,
@@ -111,8 +117,8 @@ local function encode(entity, about)
   add(about.mesh and not about.mesh.Visible and '"hidden":true')
   add(about.drawing and '"mesh":' .. about.drawing.json)
   if bounds then
-    local x, y, z = bounds.Min:Unpack()
-    add('"bounds":' .. json.encode { x, y, z, bounds.Max:Unpack() })
+    local x, y, z = parts_of(bounds.Min)
+    add('"bounds":' .. json.encode { x, y, z, parts_of(bounds.Max) })
   end
   return "{" .. table.concat(members, ",") .. "}"
 end
