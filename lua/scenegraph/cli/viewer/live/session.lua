@@ -127,16 +127,16 @@ end
 function Session:take_saved_files()
   local sources = assert(self.sources)
   for _, source in ipairs(sources:poll()) do
-    local problem
+    local main, problem = sources.list[1], nil
     self.fault = nil
-    -- A scene that did not start may have been waiting for this module.
-    if not source.module or self.broken[sources.list[1]] then
-      problem = self:restart()
-      self.broken[sources.list[1]] = problem
+    if package.loaded[source.module] then
+      problem = sources.reload(source.module)
+      self.broken[source] = problem
     end
-    if source.module then
-      problem = sources.reload(source.module) or problem
-      self.broken[source] = problem ~= self.broken[sources.list[1]] and problem or nil
+    -- A scene that did not start may have been waiting for this module.
+    if source == main or (self.broken[main] and not problem) then
+      problem = self:restart()
+      self.broken[main] = problem
     end
     if problem then
       console.report("red", "error", problem)
@@ -218,9 +218,6 @@ return function(options, world, server, sources)
     look_due = 0,
     broken = {},
   }, Session)
-  if sources then
-    sources:find_modules()
-  end
   session:try(session.stream.capture, session.stream, 0)
   session.tick_due = system.now()
   return session

@@ -13,7 +13,7 @@ local sg = require "scenegraph"
 
 ---@class sg.cli.Sources
 ---@field list sg.cli.Source[]
----@field known table<any, boolean> The keys of `package.loaded` that have been looked at.
+---@field known table<string, boolean> The modules in the list.
 local Sources = {}
 Sources.__index = Sources
 
@@ -35,27 +35,18 @@ function Sources:add(path, module)
   table.insert(self.list, { path = path, module = module, loaded = content, seen = content })
 end
 
----A scene may require a module at any time.
-function Sources:find_modules()
-  local names = {}
-  for name in pairs(package.loaded) do
-    if not self.known[name] and type(name) == "string" and not name:find("^scenegraph%f[.%z]") then
-      names[#names + 1] = name
-    end
+---@param name string A module that is about to be loaded, or to fail.
+function Sources:note_module(name)
+  local is_new = not self.known[name] and not name:find("^scenegraph%f[.%z]")
+  local path = is_new and package.searchpath(name, package.path)
+  if path then
     self.known[name] = true
-  end
-  table.sort(names)
-  for _, name in ipairs(names) do
-    local path = package.searchpath(name, package.path)
-    if path then
-      self:add(path, name)
-    end
+    self:add(path, name)
   end
 end
 
 ---@return sg.cli.Source[] saved Since they were last returned, with the scene first.
 function Sources:poll()
-  self:find_modules()
   local saved = {}
   for _, source in ipairs(self.list) do
     local content = read(source.path)
@@ -100,14 +91,15 @@ function Sources:afresh(open)
   return ok, world, model
 end
 
----Call it before the scene is opened: what is loaded by then is not the scene's.
+---Call it before the scene is opened, to see what that requires.
 ---@param scene_path string
 ---@return sg.cli.Sources
 return function(scene_path)
   local sources = setmetatable({ list = {}, known = {} }, Sources)
-  for name in pairs(package.loaded) do
-    sources.known[name] = true
-  end
   sources:add(scene_path)
+  local searchers = rawget(package, "searchers") or rawget(package, "loaders") -- LuaJIT's name
+  table.insert(searchers, 1, function(name)
+    sources:note_module(name)
+  end)
   return sources
 end

@@ -82,6 +82,8 @@ local function settle(value)
   local kind = getmetatable(value)
   if type(value) == "string" then
     return '"' .. shortened(value) .. '"'
+  elseif type(value) == "number" and value ~= value then
+    return "nan" -- which would never equal what was last seen
   elseif type(value) == "userdata" and kind == "entity" then
     return value:IsValid() and "entity '" .. shortened(value.Name) .. "'" or "a destroyed entity"
   elseif kind == "view" or (type(value) == "table" and kind == nil) then
