@@ -174,6 +174,17 @@ static bool read_channel(reader *r, const sgf_value *place, const sgf_value *sam
            SGF_FAIL(report, &path, "must be translation, rotation, scale or weights");
 }
 
+static bool read_channels(reader *r, const sgf_value *channels, const sgf_value *samplers,
+                          sg_clip *clip, bool optional) {
+    r->keys.optional = optional;
+    for (size_t i = 0; i < json_array_size(channels->json); i++) {
+        sgf_value channel = sgf_element(channels, i);
+        if (!read_channel(r, &channel, samplers, clip))
+            return false;
+    }
+    return true;
+}
+
 static bool read_clip(reader *r, const sgf_value *place, sg_clip *clip) {
     sgf_report *report = r->document->report;
     sg_arena *arena = &r->asset->arena;
@@ -190,12 +201,9 @@ static bool read_clip(reader *r, const sgf_value *place, sg_clip *clip) {
     if (!kept || !r->timelines)
         return false;
     clip->name = memcpy(kept, text, clip->name_length);
-    for (size_t i = 0; i < 2 * count; i++) {
-        sgf_value channel = sgf_element(&channels, i % count);
-        r->keys.optional = i >= count;
-        if (!read_channel(r, &channel, &samplers, clip))
-            return false;
-    }
+    if (!read_channels(r, &channels, &samplers, clip, false) ||
+        !read_channels(r, &channels, &samplers, clip, true))
+        return false;
     clip->channels = sgf_allocate(arena, clip->channel_count, sizeof(sg_channel), report);
     if (clip->channels && clip->channel_count > 0)
         memcpy(clip->channels, r->channels, clip->channel_count * sizeof(sg_channel));

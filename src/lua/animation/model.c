@@ -1,18 +1,19 @@
-/* A model's object and its nodes. lua/scenegraph/files builds models, with `spawn_nodes`. */
+/* Making a model's object, and finding it again. lua/scenegraph/files builds models, with
+ * `spawn_nodes`. */
 #include "lua/animation/objects.h"
 #include "lua/module.h"
 #include "lua/values.h"
 
 const sgl_type sgl_model_type = {"model", sizeof(sgl_model)};
 
-static sgl_model *check_model(lua_State *L) {
+sgl_model *sgl_check_model(lua_State *L) {
     sgl_model *self = sgl_check(L, 1, "self", &sgl_model_type);
     sgl_asset_of(L, self->library);
     return self;
 }
 
 sgl_model *sgl_check_writable_model(lua_State *L) {
-    sgl_model *self = check_model(L);
+    sgl_model *self = sgl_check_model(L);
     sg_status status = sg_check_writable(self->world->core);
     if (status != SG_OK)
         sgl_status_error(L, status);
@@ -127,73 +128,8 @@ static int get_model(lua_State *L) {
     return 1;
 }
 
-/* After a rewind to before the model was made, its ids can be given out again. */
-static bool is_reissued(const sgl_model *model, sg_entity id) {
-    const sg_world *core = model->world->core;
-    sg_slot slot = sg_slot_of(core, id), home = sg_home_of(core, id);
-    if (!slot || !model->serial)
-        return false;
-    return home ? !is_home(model, home)
-                : id != model->holder || !sg_record_of(core, SG_POOL_MODEL_NODE, slot);
-}
-
-/* A node that is gone still gets a handle, as it would have if a script had asked in time. The
- * model is at index 1. */
-static void push_member(lua_State *L, const sgl_model *self, sg_entity id) {
-    id = is_reissued(self, id) ? SG_NO_ENTITY : id;
-    lua_getiuservalue(L, 1, SGL_MODEL_WORLD);
-    sgl_push_entity(L, lua_gettop(L), id);
-    if (lua_isnil(L, -1)) {
-        lua_pop(L, 1);
-        sgl_entity *dead = sgl_new(L, &sgl_entity_type, 1);
-        dead->world = self->world;
-        dead->id = id;
-        lua_pushvalue(L, -2);
-        lua_setiuservalue(L, -2, 1);
-    }
-    lua_replace(L, -2);
-}
-
-static void push_nodes(lua_State *L, const sgl_model *self, bool tops_only) {
-    lua_createtable(L, tops_only ? 0 : (int)sgl_asset_of(L, self->library)->node_count, 0);
-    lua_Integer count = 0;
-    for (uint32_t i = 0; i < sgl_asset_of(L, self->library)->scene_size; i++) {
-        const sg_asset *asset = self->library->owner->asset;
-        uint32_t node = asset->order[i];
-        if (!self->nodes[node] || (tops_only && asset->nodes[node].parent != SG_NO_INDEX))
-            continue;
-        push_member(L, self, self->nodes[node]);
-        lua_rawseti(L, -2, tops_only ? ++count : (lua_Integer)node + 1);
-    }
-}
-
-static int get_kept(lua_State *L, int user_value) {
-    const sgl_model *self = check_model(L);
-    if (lua_getiuservalue(L, 1, user_value) != LUA_TNIL)
-        return 1;
-    if (user_value != SGL_MODEL_HOLDER)
-        push_nodes(L, self, user_value == SGL_MODEL_ENTITIES);
-    else if (self->holder)
-        push_member(L, self, self->holder);
-    lua_pushvalue(L, -1);
-    lua_setiuservalue(L, 1, user_value);
-    return 1;
-}
-
-static int get_entities(lua_State *L) {
-    return get_kept(L, SGL_MODEL_ENTITIES);
-}
-
-static int get_nodes(lua_State *L) {
-    return get_kept(L, SGL_MODEL_NODES);
-}
-
-static int get_holder(lua_State *L) {
-    return get_kept(L, SGL_MODEL_HOLDER);
-}
-
 static int get_clips(lua_State *L) {
-    check_model(L);
+    sgl_check_model(L);
     sgl_push_library_value(L, 1, SGL_LIBRARY_CLIPS);
     return 1;
 }
@@ -251,45 +187,26 @@ static int spawn_nodes(lua_State *L) {
         sgl_make_known(L, 1);
         anchor_model(L, 1);
     }
-    get_entities(L);
-    if (held) {
-        get_holder(L);
-        lua_createtable(L, 1, 0);
-        lua_insert(L, -2);
-        lua_rawseti(L, -2, 1);
-    }
+    sgl_push_tops(L);
     return 1;
 }
 
 static int unspawn_nodes(lua_State *L) {
-    const sgl_model *self = check_model(L);
+    const sgl_model *self = sgl_check_model(L);
     if (self->world->core)
         sg_unspawn_model(self->world->core, self->library->owner->asset, self->nodes, self->holder);
     return 0;
 }
 
-static int node_entity(lua_State *L) {
-    const sgl_model *self = check_model(L);
-    lua_Integer node = luaL_checkinteger(L, 2);
-    luaL_argcheck(L, node >= 0 && node < (lua_Integer)self->library->owner->asset->node_count, 2,
-                  "no node");
-    push_member(L, self, self->nodes[node]);
-    return 1;
-}
-
 void sgl_open_models(lua_State *L) {
-    static const sgl_property properties[] = {{"Entities", get_entities, NULL},
-                                              {"Nodes", get_nodes, NULL},
-                                              {"Holder", get_holder, NULL},
-                                              {"Clips", get_clips, NULL},
-                                              {NULL, NULL, NULL}};
+    static const sgl_property properties[] = {{"Clips", get_clips, NULL}, {NULL, NULL, NULL}};
     static const luaL_Reg entity_methods[] = {{"GetModel", get_model}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"new_model", make_model},
                                          {"model_source", model_source},
                                          {"placement", placement},
                                          {"spawn_nodes", spawn_nodes},
                                          {"unspawn_nodes", unspawn_nodes},
-                                         {"node_entity", node_entity},
+
                                          {NULL, NULL}};
     sgl_define(L, &sgl_model_type, NULL);
     sgl_add_properties(L, &sgl_model_type, properties);

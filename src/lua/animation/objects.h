@@ -45,9 +45,10 @@ typedef struct sgl_model {
     sg_entity
         *nodes; /* a copy of the record's, which lets a script ask for them once they are gone */
     sg_entity holder;
-    uint64_t serial; /* 0 until it is spawned, and if it has no nodes */
-    uint64_t shown;  /* the id of SGL_MODEL_SHOWN */
-    sg_slot home;    /* where the record was last found */
+    uint64_t serial;     /* 0 until it is spawned, and if it has no nodes */
+    uint64_t shown;      /* the id of SGL_MODEL_SHOWN */
+    sg_slot home;        /* where the record was last found */
+    uint32_t dead_since; /* the journal's rewinds, plus 1, when a node that was gone got a handle */
     bool anchored;
 } sgl_model;
 
@@ -114,7 +115,8 @@ uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int index);
 
 /* model.c */
 
-/* At index 1, in a world that is open and can be edited. */
+/* At index 1; for the second, in a world that is open and can be edited. */
+sgl_model *sgl_check_model(lua_State *L);
 sgl_model *sgl_check_writable_model(lua_State *L);
 
 /* SG_NO_SLOT once the model or its world is gone. The record there is of the library's asset, so
@@ -123,6 +125,11 @@ sg_slot sgl_find_home(sgl_model *model);
 
 /* Pushes the model that the entity belongs to, or nil and NULL. */
 sgl_model *sgl_push_model(lua_State *L, int world, sg_entity member);
+
+/* nodes.c */
+
+/* For the model at index 1: pushes a list of its holder, or else of its top entities. */
+void sgl_push_tops(lua_State *L);
 
 /* playback.c. At `model` is a model. */
 
@@ -141,6 +148,7 @@ double sgl_check_weight(lua_State *L, int index);
 
 void sgl_open_clips(lua_State *L);
 void sgl_open_models(lua_State *L);
+void sgl_open_model_nodes(lua_State *L);
 void sgl_open_playing(lua_State *L);
 void sgl_open_playbacks(lua_State *L);
 void sgl_open_saving_models(lua_State *L);
