@@ -173,6 +173,32 @@ describe("format version 2", function()
     assert.same({ false, true }, { nodes[1].Interpolate, nodes[2].Interpolate })
   end)
 
+  it("keeps a mesh's morph weights, and its link to its geometry", function()
+    folder:write("key.gltf", utils.readfile(shared.path("exported/shapekey.gltf")))
+    local function mesh_in(model)
+      return model.Entities[1]:FindDescendantComponents(sg.mesh_component)[1]
+    end
+    local original = mesh_in(assert(world:Load(folder:path("key.gltf"))))
+    original:SetMorphWeights { 0.1 }
+    local loaded = mesh_in(assert(edited(function() end)))
+    assert.same({ 0.1 }, loaded:GetMorphWeights())
+    assert.same(original:GetGeometry()[1].Targets, assert(loaded:GetGeometry())[1].Targets)
+  end)
+
+  it("keeps colliders, with their filters", function()
+    local ignored = world:Spawn { Name = "Owner" }
+    local filter = { Tag = "player", Component = lock, Ignore = ignored }
+    local ball = sg.collider_component { Shape = "sphere", Radius = 2, Trigger = filter }
+    world:Spawn { Translation = { 0, 0, 9 }, Components = { ball } }
+    local nodes = assert(edited(function() end)).Nodes
+    filter = nodes[2]:GetComponent(sg.collider_component).Trigger
+    assert.is_true(
+      filter.Tag == "player" and filter.Component == lock and filter.Ignore == nodes[1]
+    )
+    local hit, distance = nodes[1].World:Raycast({ 0, 0, 0 }, { 0, 0, 1 }, 20, { Triggers = true })
+    assert.same({ nodes[2], 7 }, { hit, distance })
+  end)
+
   it("sorts keys by their bytes", function()
     world:Spawn { Data = { ["a\0b"] = 3, a = 1, ["a\0"] = 2, B = 0, [true] = -1 } }
     assert(world:Save(folder:path("a.gltf")))

@@ -175,4 +175,49 @@ function targets.extras(input)
   end
 end
 
+local function quoted(text)
+  return '"' .. text:gsub('[\\"]', "\\%0"):gsub("%c", " ") .. '"'
+end
+
+local CHECKOUT = debug.getinfo(1, "S").source:match("^@(.*)tests/fuzz/")
+local DOOR, game = read(CHECKOUT .. "docs/door.gltf"), dofile(CHECKOUT .. "spec/files/game.lua")
+
+-- The input is a saved game. JSON within strings is beyond a fuzzer's reach, so it comes in three
+-- parts, between zero bytes: the scene's record, and the two texts of the core.
+function targets.resume(input)
+  local scene, entities, records = input:match("^(%Z*)%z(%Z*)%z(.*)$")
+  if not scene then
+    return
+  end
+  scene = scene:gsub('"@(%a+)"', { entities = quoted(entities), records = quoted(records) })
+  local files = {
+    ["docs/door.gltf"] = DOOR,
+    game = '{"asset":{"version":"2.0","generator":"scenegraph"},"scenes":[{"extras":{"scenegraph":'
+      .. '{"version":2,"scene":'
+      .. quoted(scene)
+      .. "}}}]}",
+  }
+  local options = { Resume = true, Classes = game.classes }
+  function options.Read(path)
+    return files[path]
+  end
+  local world = sg.world()
+  local model = world:Load("game", options)
+  validate(world)
+  if model then
+    for _ = 1, 3 do
+      pcall(world.Tick, world, 0.3)
+      pcall(world.UpdateLocalToWorld, world)
+    end
+    for _, top in ipairs(world:GetSimulationEntity():GetEntities()) do
+      pcall(top.Clone, top, { Playing = true })
+      pcall(top.Destroy, top)
+    end
+    validate(world)
+  else
+    assert(world:Stats().Entities == 0 and world.Time == 0, "a failed load left something")
+  end
+  pcall(world.Close, world)
+end
+
 return targets

@@ -1,7 +1,9 @@
 -- Writes a target's first inputs, from the specs' own.
 -- Usage: lua5.4 tests/fuzz/seeds.lua TARGET FOLDER
 local builder = require("spec.meshes.builder")
+local game = require("spec.files.game")
 local gltf = require("spec.files.gltf")
+local json = require("dkjson")
 local random = require("spec.support.random")
 local scenes = require("spec.files.scenes")
 local utils = require("pl.utils")
@@ -119,6 +121,30 @@ function seeds.extras()
   local list = { assert(utils.readfile("spec/files/version1.gltf", true)) }
   for seed = 1, 12 do
     list[seed + 1] = saved(scenes.random(random.new(seed), 3), "scene.gltf")
+  end
+  for _, name in ipairs { "version1_blender", "version1_requirement", "version2" } do
+    list[#list + 1] = assert(utils.readfile(("spec/files/%s.gltf"):format(name), true))
+  end
+  return list
+end
+
+-- The nodes' records join those of the entities outside the scene, which are read the same way.
+function seeds.resume()
+  local list, world = {}, game.new("docs/door.gltf")
+  local function write(_, bytes)
+    local document = json.decode(bytes)
+    local record = json.decode(document.scenes[1].extras.scenegraph.scene)
+    local state, entities, records = record.resume, record.resume.entities, record.resume.records
+    for _, node in ipairs(document.nodes) do
+      state.outside[#state.outside + 1] = node.extras and json.decode(node.extras.scenegraph.node)
+    end
+    state.entities, state.records = "@entities", "@records"
+    list[#list + 1] = table.concat({ json.encode(record), entities, records }, "\0")
+  end
+  for _ = 1, 5 do
+    assert(world:Save("game", { Resume = true, Write = write }))
+    world:Tick(0.35)
+    world:GetSimulationEntity().Data.log = {}
   end
   return list
 end

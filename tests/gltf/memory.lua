@@ -1,5 +1,6 @@
 -- Loading and saving a scene with every feature of the format, under allocators that fail.
 local dialect = require("spec.support.dialect")
+local game = require("spec.files.game")
 local host = require("host")
 local sg = require("scenegraph")
 
@@ -34,8 +35,9 @@ local function starve(prepare)
   local grants = 0
   repeat
     collectgarbage()
-    local check_failure, call, owner, path = prepare()
-    local _, finished, result, message = host.starve(grants, math.maxinteger, call, owner, path)
+    local check_failure, call, owner, path, options = prepare()
+    local _, finished, result, message =
+      host.starve(grants, math.maxinteger, call, owner, path, options)
     local done = finished and result
     if not done then
       assert((finished and message or result):find("memory"), message or result)
@@ -84,6 +86,51 @@ function tests.a_failed_save_leaves_the_old_file()
     return check, world.Save, world, output.path
   end)
   assert(read(output.path) == expected, "the file is not whole")
+end
+
+local function game_in_progress()
+  local world = game.new("docs/door.gltf")
+  for _ = 1, 3 do
+    world:Tick(0.4)
+  end
+  world:GetSimulationEntity().Data.log = {}
+  return world
+end
+
+local function played_on(world)
+  world:Tick(0.4)
+  return game.describe(world)
+end
+
+-- One world takes all the failures, and then the game.
+function tests.a_failed_resume_leaves_a_new_world()
+  local original, output, world = game_in_progress(), temporary_file(), sg.world()
+  local root, watcher = world:GetSimulationEntity(), world:Watch()
+  assert(original:Save(output.path, { Resume = true }))
+  local function check(when)
+    host.validate(world)
+    assert(world:Stats().Entities == 0 and world.Time == 0, when .. "the world is not new")
+    assert(not next(root.Data) and not select(2, watcher:Poll())[1], when .. "something is left")
+  end
+  starve(function()
+    return check,
+      world.Load,
+      world,
+      output.path,
+      { Resume = true, Root = ".", Classes = game.classes }
+  end)
+  assert(played_on(world) == played_on(original), "the game went another way")
+end
+
+function tests.a_failed_suspension_changes_nothing()
+  local world, output = game_in_progress(), temporary_file()
+  local function check(when)
+    assert(read(output.path) == "", when .. "a file was written")
+  end
+  starve(function()
+    return check, world.Save, world, output.path, { Resume = true }
+  end)
+  assert(played_on(world) == played_on(game_in_progress()), "the game went another way")
 end
 
 -- `ration_json` makes jansson's allocator refuse one request, after so many.

@@ -56,13 +56,14 @@ end
 ---@param base string The saved game's path.
 ---@return table
 function assets.entry(asset, base)
-  local _, scene, path, hash = native.identify_asset(asset)
+  local key, scene, path, hash = native.identify_asset(asset)
   local way = way_from(base, path)
   return {
     path = text.encode(path),
     beside = way and text.encode(way),
     scene = scene > 0 and scene or nil,
     hash = hash,
+    colliders = sources.known[key] and sources.known[key].colliders or nil,
   }
 end
 
@@ -95,6 +96,7 @@ function assets.read(saved, entry)
   for _, place in ipairs(places) do
     local source, cause = sources.read(place, scene, saved, saved.path)
     if source and source.hash == entry.hash then
+      source.colliders = entry.colliders == true
       return source.asset, source
     end
     first_cause = source and "it has changed since the game was saved" or first_cause or cause

@@ -6,6 +6,7 @@ local decoder = require "scenegraph.files.decoder"
 local entries = require "scenegraph.files.entries"
 local jobs = require "scenegraph.files.jobs"
 local meshes = require "scenegraph.files.meshes"
+local native = require "scenegraph.native"
 local optics = require "scenegraph.files.optics"
 local refusal = require "scenegraph.files.refusal"
 local simulation = require "scenegraph.files.simulation"
@@ -27,7 +28,6 @@ local NONE = {}
 function furnish.add_holder(job, entity, details, saved)
   local holder = { entity = entity, details = details, saved = saved or NONE, components = NONE }
   job.holders[#job.holders + 1] = holder
-  job.made[#job.made + 1] = entity ~= job.root and entity or nil
   enter(job, holder, ".components")
   local list = expect(holder.saved, "table", "its owner").components or NONE
   if expect(list, "table", "it")[1] ~= nil then
@@ -156,6 +156,10 @@ local function add_components(job, holder, values)
       if entries.is_a(component, MESH) then
         meshes.link(holder.entity, component.Mesh, job.source)
       end
+    end
+    if holder.saved.weights and not holder.details.mesh then
+      enter(job, holder, ".weights")
+      native.restore_weights(holder.entity, expect(holder.saved.weights, "table", "it"))
     end
   end
 end

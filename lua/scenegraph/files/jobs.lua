@@ -20,7 +20,6 @@ local jobs = {}
 ---@field world sg.World
 ---@field root sg.Entity
 ---@field holders sg.Holder[]
----@field made sg.Entity[] The holders' entities, but for the simulation entity.
 ---@field undos function[] For what the simulation entity has got.
 ---@field resuming? boolean
 ---@field node integer|false With `part`, the place in the file that is being read.
@@ -66,7 +65,6 @@ function jobs.new(arrival, source, world)
     world = world,
     root = world:GetSimulationEntity(),
     holders = {},
-    made = {},
     undos = {},
     node = false,
     part = false,
@@ -88,7 +86,7 @@ function jobs.run(job, build, unbuild, ...)
     return true
   end
   if native.is_open(job.world) then
-    stored.take_back(job.arrival, job.made)
+    stored.take_back(job.arrival)
     for place = #job.undos, 1, -1 do
       job.undos[place]()
     end

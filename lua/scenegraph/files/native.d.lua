@@ -165,11 +165,11 @@ function native.restore_playback(model, ...) end
 ---@param mode "carefully"|"overwriting"|"as bytes" The last writes nothing, and returns the bytes.
 ---@param root table
 ---@param additions table<sg.Entity, table>
----@param lenient boolean An origin outside what is saved is left out.
+---@param is_game boolean Ids are slots, and an origin outside the scene is left out.
 ---@return string? bytes
 ---@return string? message
 ---@return sg.Entity? culprit
-function native.write_file(top, path, mode, root, additions, lenient) end
+function native.write_file(top, path, mode, root, additions, is_game) end
 
 ---The core's part of a saved game.
 ---@param world sg.World
@@ -226,3 +226,8 @@ function native.entity_in_slot(world, slot) end
 ---@return integer? slot
 ---@return sg.Entity?
 function native.next_outside(world, slot) end
+
+---Gives the entity's mesh that many morph weights.
+---@param entity sg.Entity
+---@param weights number[]
+function native.restore_weights(entity, weights) end

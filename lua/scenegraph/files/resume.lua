@@ -30,7 +30,7 @@ end
 ---@param record any
 ---@param node integer?
 local function add_holder(job, record, node)
-  job.part = "extras.scenegraph.resume"
+  jobs.enter(job, job.holders[1], "extras.scenegraph.resume")
   local id = expect(expect(record, "table", "a record").id, "number", "a record's id")
   local entity = native.entity_in_slot(job.world, id) or throw("no entity has the id %s", id)
   furnish.add_holder(job, entity, { node = node }, record)

@@ -17,6 +17,7 @@ local class_name = native.module.GetClassName
 
 local OPTIONS = { Overwrite = true, Write = true }
 local WORLD_OPTIONS = { Overwrite = true, Write = true, Resume = true }
+local MESH = catalogue.built_in("mesh_component")
 local LIGHTS = "KHR_lights_punctual"
 
 ---What Lua keeps for one entity.
@@ -116,6 +117,10 @@ local function encode_belongings(own, values)
     entry.playback = stored.progress(component)
     saved.components = saved.components or {}
     saved.components[place] = entry
+  end
+  if entries.find(own.components, MESH) then
+    local weights = native.get_morph_weights(own.entity)
+    saved.weights = weights[1] and weights
   end
   saved.tables = encoder.end_record(values)
   return saved

@@ -4,6 +4,10 @@ local native = require "scenegraph.native"
 
 local sources = {}
 
+---By the key of its asset. A model keeps its source, and a source its asset.
+---@type table<lightuserdata, sg.Source>
+sources.known = setmetatable({}, { __mode = "v" })
+
 ---How a Load reaches its files, and what it knows of the script. A source will do as one.
 ---@class sg.Access
 ---@field world sg.World
@@ -21,7 +25,7 @@ function sources.read(path, scene, access, named_by)
   local source, cause = native.read_source(path, scene, access.root, access.read, named_by)
   if source then
     source.path, source.classes, source.root = path, access.classes, access.root
-    source.world = access.world
+    source.world, sources.known[native.identify_asset(source.asset)] = access.world, source
     if access.read then
       native.keep_read(access.world, source.asset, access.read)
     end

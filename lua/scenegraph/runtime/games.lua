@@ -134,11 +134,16 @@ for _, name in ipairs { "task", "timer", "subscription" } do
   games.kinds[name] = {
     describe = function(ticket, world)
       local serial, finished = native.describe_ticket(ticket, world)
-      return serial and { serial = serial, finished = finished or nil }
+      local results = finished and name == "task" and select(2, native.outcome_of(ticket)) or nil
+      return serial and { serial = serial, finished = finished or nil, results = results }
     end,
     make = function(world, saved)
       local serial = check_count(saved.serial, "a serial", 0)
-      return (native.make_ticket(world, name, serial, saved.finished == true))
+      local results = saved.results
+      if results ~= nil then
+        check_count(rawget(check.type(nil, results, "results", "table"), "n"), "results.n", 0)
+      end
+      return (native.make_ticket(world, name, serial, saved.finished == true, results))
     end,
   }
 end

@@ -54,10 +54,12 @@ function Entity:Save(path, options) end
 ---@field Read? fun(path: string): string?, string?
 ---@field Classes? sg.ComponentClass[] Your classes that the file may have instances of.
 ---@field Colliders? boolean Gives every mesh a `"mesh"` collider, in later instances too.
+---@field Resume? boolean Carries on a saved game, in a new world with the same options.
 
 ---How to save.
 ---@class (exact) sg.SaveOptions
 ---@field Overwrite? boolean Lets it replace a file that this library did not write.
+---@field Resume? boolean For a world: stores the game in progress, for `Load` to carry on.
 ---Gets the file's bytes in place of the disk. It fails by raising, or by returning false, or nil
 ---and a message.
 ---@field Write? fun(path: string, bytes: string): boolean?, string?

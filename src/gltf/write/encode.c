@@ -200,7 +200,9 @@ sgf_outline *sgf_outline_nodes(sgf_snapshot *snapshot, sgf_report *report) {
     for (uint32_t i = 0; i < asset->node_count; i++) {
         uint32_t origin = asset->nodes[i].origin;
         if (origin < asset->node_count && outline[origin].id == 0)
-            outline[origin].id = ++last_id;
+            outline[origin].id = snapshot->is_game
+                                     ? (uint32_t)sg_render_index(snapshot->entities[origin])
+                                     : ++last_id;
     }
     return outline;
 }

@@ -11,7 +11,8 @@ typedef struct sgf_outline {
     uint32_t id; /* by which others refer to it, or 0 */
 } sgf_outline;
 
-/* One a node. Origins get the ids that follow those in the additions. */
+/* One a node. Origins get the ids that follow those in the additions, or in a game their
+ * slots. */
 sgf_outline *sgf_outline_nodes(sgf_snapshot *snapshot, sgf_report *report);
 
 typedef struct sgf_encoding {

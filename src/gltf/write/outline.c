@@ -48,7 +48,7 @@ static bool take_origin(sgf_snapshot *snapshot, const sg_world *world, sg_entity
         node->origin =
             origin.entity == sg_root(world) ? SGF_SIMULATION : sgf_node_of(snapshot, origin.entity);
     node->ignored_parts = node->origin == SGF_NONE ? 0 : (unsigned char)origin.ignored_parts;
-    if (node->origin != SGF_NONE || snapshot->lenient)
+    if (node->origin != SGF_NONE || snapshot->is_game)
         return true;
     snapshot->culprit = entity;
     return SGF_FAIL(report, NULL, "its Origin is %s, which cannot be stored",
@@ -80,10 +80,10 @@ static bool take_node(sgf_snapshot *snapshot, const sg_world *world, sg_entity e
            take_origin(snapshot, world, entity, node, report);
 }
 
-bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top, bool lenient,
+bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top, bool is_game,
                        sgf_report *report) {
     *snapshot =
-        (sgf_snapshot){.asset.arena.allocator = sg_get_allocator(world), .lenient = lenient};
+        (sgf_snapshot){.asset.arena.allocator = sg_get_allocator(world), .is_game = is_game};
     snapshot->asset.affine_root =
         top == sg_root(world) && sg_get_option(world, top, SG_OPTION_AFFINE);
     if (!list_entities(snapshot, world, top, report))

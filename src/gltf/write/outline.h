@@ -11,13 +11,13 @@ typedef struct sgf_snapshot {
     size_t slot_count;
     json_t **additions; /* by node: what else to write there, or NULL. The snapshot owns them. */
     sg_entity culprit;  /* the entity that a failure is about, if any */
-    bool lenient;
+    bool is_game;
 } sgf_snapshot;
 
 /* Takes `top` with all that is under it, or the whole scene if that is the simulation entity. An
- * origin that is not among them is refused, or left out if `lenient`. Free the snapshot even if
+ * origin that is not among them is refused, or left out if `is_game`. Free the snapshot even if
  * this fails. */
-bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top, bool lenient,
+bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity top, bool is_game,
                        sgf_report *report);
 void sgf_free_snapshot(sgf_snapshot *snapshot);
 

@@ -13,4 +13,5 @@ void sgl_open_files(lua_State *L) {
     sgl_open_saving(L);
     sgl_open_games(L);
     sgl_open_sorting(L);
+    sgl_open_weights(L);
 }

@@ -39,6 +39,7 @@ void sgl_open_assets(lua_State *L);
 void sgl_open_saving(lua_State *L);
 void sgl_open_games(lua_State *L);
 void sgl_open_sorting(lua_State *L);
+void sgl_open_weights(lua_State *L);
 
 /* Arrays become lists, objects tables, and null nil. */
 void sgl_push_json(lua_State *L, json_t *json);

@@ -6,7 +6,7 @@
 #include "lua/handles.h"
 #include "lua/module.h"
 
-enum { TOP = 1, PATH, MODE, ROOT, ADDITIONS, LENIENT };
+enum { TOP = 1, PATH, MODE, ROOT, ADDITIONS, IS_GAME };
 
 typedef struct sgl_text {
     const sgl_type *type;
@@ -52,13 +52,13 @@ static int write_file(lua_State *L) {
     const char *path = luaL_checkstring(L, PATH);
     int mode = luaL_checkoption(L, MODE, NULL, modes);
     luaL_checktype(L, ADDITIONS, LUA_TTABLE);
-    lua_settop(L, LENIENT);
+    lua_settop(L, IS_GAME);
     sgf_text *bytes = sgl_push_text(L);
     const sgl_entity *top = sgl_check_entity(L, TOP, "self", NULL);
     sgf_snapshot snapshot;
     sgf_report report;
     json_t *root = sgl_to_json(L, ROOT);
-    bool done = sgf_take_snapshot(&snapshot, top->world->core, top->id, lua_toboolean(L, LENIENT),
+    bool done = sgf_take_snapshot(&snapshot, top->world->core, top->id, lua_toboolean(L, IS_GAME),
                                   &report) &&
                 sgf_check(&report, NULL, root ? SG_OK : SG_ERROR_MEMORY) &&
                 take_additions(L, &snapshot, &report) &&

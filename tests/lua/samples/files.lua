@@ -1,1 +1,28 @@
-return { calls = "", objects = "", extend = function() end }
+local sg = require("scenegraph")
+
+-- A game that is in memory alone. Each Load of it needs a world that is new.
+local function extend(names)
+  local bytes
+  function names.write(_, written)
+    bytes = bytes or written
+  end
+  function names.read()
+    return bytes
+  end
+  local game = sg.world()
+  local top = game:Spawn { Name = "Top", Tags = { "boss" }, Data = { pack = game:Group {} } }
+  top.Data.prefab = game:Spawn({ Components = { sg.light_component {} } }):RemoveFromParent()
+  top.Data.timer = sg.Every(game, 1, "Update")
+  top:Tween({ Translation = { 1, 2, 3 } }, 2)
+  assert(game:Save("game.glb", { Resume = true, Write = names.write }))
+  names.playing, names.unused = game, sg.world()
+end
+
+return {
+  calls = [[
+playing:Save(files.output, { Resume = true, Write = write, Overwrite = true })
+top:Save(files.output, { Write = write, Overwrite = true })
+world:Load("game.glb", { Read = read }); unused:Load("game.glb", { Resume = true, Read = read })]],
+  objects = "",
+  extend = extend,
+}
