@@ -1,1 +1,0 @@
-#include "gltf/file.h"
