@@ -38,11 +38,25 @@ static int watch(lua_State *L) {
     return 1;
 }
 
+enum { FETCHED_TOGETHER = 64 };
+
+/* In a large world each handle is a cache miss, and in this short loop the misses overlap. */
+static void fetch_handles(lua_State *L, const sg_entity *ids, size_t count) {
+    int top = lua_gettop(L);
+    sgl_push_world_value(L, 1, SGL_WORLD_HANDLES);
+    if (lua_istable(L, -1))
+        for (size_t i = 0; i < count && i < FETCHED_TOGETHER; i++)
+            lua_rawgeti(L, top + 2, (sg_slot)ids[i]);
+    lua_settop(L, top);
+}
+
 static void deliver(lua_State *L, const sgl_watcher *self, int array, const sg_entity *ids,
                     size_t count) {
     const uint32_t poll = self->polls;
     lua_Integer length = 0;
     for (size_t i = 0; i < count; i++) {
+        if (array != LEFT && i % FETCHED_TOGETHER == 0)
+            fetch_handles(L, ids + i, count - i);
         if (array == LEFT)
             lua_pushinteger(L, (lua_Integer)ids[i]);
         else
@@ -61,6 +75,7 @@ static void deliver(lua_State *L, const sgl_watcher *self, int array, const sg_e
 static int poll_changes(lua_State *L) {
     check_open(L);
     lua_settop(L, LEFT);
+    luaL_checkstack(L, FETCHED_TOGETHER + LUA_MINSTACK, NULL);
     sgl_prepare_output(L, MOVED, "moved", 0);
     sgl_prepare_output(L, ENTERED, "entered", 0);
     sgl_prepare_output(L, LEFT, "left", 0);

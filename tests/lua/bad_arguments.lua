@@ -143,7 +143,8 @@ local function spoil_each_way(call, place, chosen)
       spoil(arguments, place, value)
       local succeeded, message = calls.try(callee, arguments)
       local where = ("bad value %d at %s: "):format(kind, table.concat(place, "."))
-      if not succeeded and not names.sprung then
+      local called_it = value == next and call.text:find("^sg%.Ease") -- so the error is its own
+      if not succeeded and not names.sprung and not called_it then
         local clear, unclear = pcall(check_message, message)
         assert(clear, where .. tostring(unclear))
         fixture.check_unchanged(names, before, where .. message)

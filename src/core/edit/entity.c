@@ -92,7 +92,8 @@ void sg_free_node(sg_world *world, sg_slot slot) {
     sg_node *node = &world->nodes[slot];
     if (node->flags & SG_NODE_HAD_RECORD)
         sg_remove_records(world, slot);
-    sg_drop_labels(world, slot);
+    if (sg_first_holding(&world->labels, slot))
+        sg_drop_labels(world, slot);
     sg_journal_presence(&world->journal, slot);
     free_belongings(world, slot);
     sg_render_forget(&world->render, slot);

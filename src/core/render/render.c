@@ -14,8 +14,10 @@ bool sg_render_reserve(sg_world *world, uint32_t slots) {
 void sg_render_forget(sg_render *render, sg_slot slot) {
     if (slot < render->matrix_count)
         memset(render->matrices[slot], 0, sizeof(sg_render_matrix));
-    sg_bitset_remove(&render->undrawn_props, slot);
-    sg_bitset_remove(&render->taken_over, slot);
+    if (render->undrawn_props.count > 0)
+        sg_bitset_remove(&render->undrawn_props, slot);
+    if (render->taken_over.count > 0)
+        sg_bitset_remove(&render->taken_over, slot);
     if (render->interpolate) {
         sg_bitset_remove(&render->unrecorded, slot);
         sg_bitset_remove(&render->blending, slot);

@@ -22,13 +22,21 @@ void sg_bitset_free(sg_allocator *allocator, sg_bitset *set) {
     *set = (sg_bitset){0};
 }
 
+/* Zeroes a word of a level, and returns its bits. */
+static inline uint64_t take_word(const sg_bitset *set, int level, uint32_t word) {
+    uint64_t bits = set->levels[level][word];
+    set->levels[level][word] = 0;
+    return bits;
+}
+
 void sg_bitset_clear(sg_bitset *set) {
-    for (uint32_t at = sg_bitset_next(set, 0); at != SG_BITSET_END;
-         at = sg_bitset_next_beyond(set, at / 64)) {
-        /* Down to one member, whose removal mends the levels above. */
-        set->levels[0][at / 64] = sg_bit(at);
-        sg_bitset_remove(set, at);
-    }
+    _Static_assert(SG_BITSET_LEVELS == 3, "one loop a level");
+    for (uint32_t top = 0; set->count > 0 && top < set->words[2]; top++)
+        for (uint64_t high = take_word(set, 2, top); high; high &= high - 1) {
+            uint32_t middle = 64 * top + (uint32_t)__builtin_ctzll(high);
+            for (uint64_t low = take_word(set, 1, middle); low; low &= low - 1)
+                set->levels[0][64 * middle + (uint32_t)__builtin_ctzll(low)] = 0;
+        }
     set->count = 0;
 }
 

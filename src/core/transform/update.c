@@ -103,6 +103,21 @@ static uint32_t recompose_all(sg_world *world) {
     return clean_all(world);
 }
 
+/* Seeds the rows that moved while their origin did not. They are listed first, in the room that the
+ * seeds then take, so that their cache misses overlap. */
+static void seed_from_moved(sg_wave *wave, const sg_rows *rows) {
+    sg_row *moved = wave->queue;
+    uint32_t count = 0;
+    SG_BITSET_EACH (row, &rows->moved) {
+        __builtin_prefetch(&rows->origin[row]);
+        __builtin_prefetch(&rows->slot[row]);
+        moved[count++] = row;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!(rows->flags[rows->origin[moved[i]]] & SG_ROW_DIRTY))
+            sg_seed_wave(wave, rows, moved[i]);
+}
+
 /* Returns false if what moved reaches too many rows for a wave to pay. */
 static bool recompose_few(sg_world *world, uint32_t *count) {
     sg_rows *rows = &world->rows;
@@ -113,9 +128,7 @@ static bool recompose_few(sg_world *world, uint32_t *count) {
         return false;
 
     sg_wave wave = sg_new_wave(world);
-    SG_BITSET_EACH (row, &rows->moved)
-        if (!(rows->flags[rows->origin[row]] & SG_ROW_DIRTY))
-            sg_seed_wave(&wave, rows, row);
+    seed_from_moved(&wave, rows);
     if (!sg_run_wave(world, &wave, budget))
         return false;
     for (uint32_t i = 0; i < wave.length; i++) {

@@ -25,6 +25,9 @@ bool sg_run_wave(sg_world *world, sg_wave *wave, uint32_t budget) {
             sg_prefetch(&rows->global[row]);
             __builtin_prefetch(&rows->origin[row]);
         }
+        /* A seed's origin is not in the wave, so nothing else has fetched it. */
+        for (uint32_t soon = done + SG_BLOCK; soon < seeds && soon < done + 2 * SG_BLOCK; soon++)
+            sg_prefetch(&rows->global[rows->origin[world->nodes[queue[soon]].place]]);
         /* What is queued from here on may depend on this batch, so it waits for a later one. */
         uint32_t end = length - done < SG_BLOCK ? length : done + SG_BLOCK;
         sg_batch ready;

@@ -101,11 +101,11 @@ static void drain_presence(sg_watcher *watcher, const sg_world *world, sg_entity
     sg_bitset_clear(&feed->presence);
 }
 
-static void drain_moved(sg_watcher *watcher, sg_entity *ids) {
+static void drain_moved(sg_watcher *watcher, const sg_world *world, sg_entity *ids) {
     watcher->changes.moved = ids;
     SG_BITSET_EACH (slot, &watcher->feed.moved)
-        if (slot < watcher->seen_capacity && watcher->seen[slot])
-            ids[watcher->changes.moved_count++] = id_from(slot, watcher->seen[slot]);
+        if (occupant(world, slot))
+            ids[watcher->changes.moved_count++] = sg_id_of(world, slot);
     sg_bitset_clear(&watcher->feed.moved);
 }
 
@@ -118,7 +118,7 @@ sg_status sg_watcher_poll(sg_watcher *watcher, sg_changes *changes) {
         !reserve_ids(watcher, 3 * presence + watcher->feed.moved.count))
         return SG_ERROR_MEMORY;
     drain_presence(watcher, world, watcher->ids);
-    drain_moved(watcher, watcher->ids + 2 * presence);
+    drain_moved(watcher, world, watcher->ids + 2 * presence);
     *changes = watcher->changes;
     return SG_OK;
 }
