@@ -1,3 +1,4 @@
+local random = require "spec.support.random"
 local sg = require "scenegraph"
 
 describe("a tween", function()
@@ -168,6 +169,77 @@ describe("a tween", function()
     assert.raises("'ease_in'", slide, 1, 1, "easein")
     assert.raises("simulation entity", e.Tween, world:GetSimulationEntity(), { Scale = 2 }, 1)
     assert.close(6, after(0.5))
+  end)
+end)
+
+describe("tweens under random calls", function()
+  local PARTS = { Translation = "LocalPosition", Scale = "LocalScale" }
+  local EASINGS = { "linear", "step", "ease_out_back", math.sqrt }
+
+  -- The model keeps each entity's parts as vectors, and a list of tweens.
+  local function start(generator, model, body)
+    local tween = { body = body, time = 0, from = {}, to = {} }
+    tween.seconds, tween.easing = generator:integer(0, 8) / 4, generator:pick(EASINGS)
+    for _, part in
+      ipairs(generator:pick { { "Translation" }, { "Scale" }, { "Translation", "Scale" } })
+    do
+      tween.from[part], tween.to[part] = body[part], sg.vector3(generator:numbers(3, -9, 9))
+      for _, earlier in ipairs(model) do
+        earlier.done = earlier.done or earlier.body == body and earlier.to[part] ~= nil
+      end
+    end
+    tween.real = body.entity:Tween(tween.to, tween.seconds, tween.easing)
+    model[#model + 1] = tween
+  end
+
+  local function step(tween, dt)
+    tween.time = tween.time + dt
+    tween.done = tween.time >= tween.seconds
+    local t = tween.done and 1 or sg.Ease(tween.easing, tween.time / tween.seconds)
+    for part, to in pairs(tween.to) do
+      tween.body[part] = sg.Lerp(tween.from[part], to, t)
+    end
+  end
+
+  it("agree with a list of them stepped one by one", function()
+    local generator, world, bodies, model = random.new(7), sg.world(), {}, {}
+    local function new_body()
+      return { entity = world:Spawn {}, Translation = sg.vector3(), Scale = sg.vector3(1, 1, 1) }
+    end
+    for place = 1, 6 do
+      bodies[place] = new_body()
+    end
+    for _ = 1, 600 do
+      local place = generator:integer(1, #bodies)
+      local body, roll = bodies[place], generator:integer(1, 10)
+      if roll <= 6 then
+        start(generator, model, body)
+      elseif roll <= 8 then
+        body.entity.Enabled = generator:chance(0.7)
+      elseif roll == 9 and model[1] then
+        local tween = generator:pick(model)
+        tween.real:Cancel()
+        tween.done = true
+      else
+        body.entity:Destroy()
+        bodies[place] = new_body()
+      end
+      world:Tick(0.125)
+      for at = #model, 1, -1 do
+        local tween = model[at]
+        tween.done = tween.done or not tween.body.entity:IsValid()
+        if not tween.done and tween.body.entity.Enabled then
+          step(tween, 0.125)
+        end
+        assert.equal(tween.done, tween.real.Done)
+        if tween.done then
+          table.remove(model, at)
+        end
+      end
+      for part, property in pairs(PARTS) do
+        assert.close(bodies[place][part], bodies[place].entity[property])
+      end
+    end
   end)
 end)
 

@@ -53,7 +53,7 @@ START_TEST(a_clone_plays_on_and_has_no_tween) {
     tween(original, at(0, 0, 0), SG_SCALE, SG_EASING_LINEAR);
     assert_ok(sg_clone(scene.world, original, &copy));
     assert_ok(sg_destroy(scene.world, original));
-    ck_assert_uint_eq(sg_tween_of(scene.world, copy, SG_SCALE), 0);
+    ck_assert_ptr_null(sg_record_of(scene.world, SG_POOL_TWEEN, (sg_slot)copy));
     sg_step_movers(scene.world, 0.25, false);
     assert_vec3(local_of(copy).translation, 2, 0, 0);
     assert_ok(sg_set_parent(scene.world, copy, scene.root, SG_KEEP_LOCAL));

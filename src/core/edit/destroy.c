@@ -10,7 +10,7 @@
 #include "core/graph/links.h"
 #include "core/transform/compose.h"
 
-enum { CLIMBED = SG_NODE_ABOVE };
+enum { DOOMED = SG_NODE_MARK, CLIMBED = SG_NODE_SECOND_MARK };
 
 /* The orphans are listed through their extras. */
 #define SG_EACH_ORPHAN(slot, world, first)                                                         \
@@ -18,12 +18,12 @@ enum { CLIMBED = SG_NODE_ABOVE };
 
 static void set_doomed(sg_world *world, sg_slot top, bool doomed) {
     SG_EACH_IN_SUBTREE (slot, world, top)
-        sg_node_set(world, slot, SG_NODE_DOOMED, doomed);
+        sg_node_set(world, slot, DOOMED, doomed);
 }
 
 /* For an entity that is not doomed itself. */
 static bool is_orphan(const sg_world *world, sg_slot slot) {
-    return sg_node_has(world, sg_extra_of(world, slot)->origin, SG_NODE_DOOMED);
+    return sg_node_has(world, sg_extra_of(world, slot)->origin, DOOMED);
 }
 
 static sg_slot origin_afterwards(const sg_world *world, sg_slot slot) {
@@ -53,7 +53,7 @@ static sg_slot list_orphans(sg_world *world, sg_slot top) {
     SG_EACH_IN_SUBTREE (slot, world, top)
         for (sg_slot follower = sg_extra_of(world, slot)->first_follower; follower;
              follower = sg_extra_of(world, follower)->next_follower)
-            if (!sg_node_has(world, follower, SG_NODE_DOOMED))
+            if (!sg_node_has(world, follower, DOOMED))
                 end = append_climb(world, follower, end);
     SG_EACH_ORPHAN (orphan, world, first)
         for (sg_slot slot = orphan; sg_node_has(world, slot, CLIMBED);

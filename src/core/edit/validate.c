@@ -87,7 +87,7 @@ static const char *check_row(const sg_world *world, sg_row row) {
 
 static const char *check_entity(const sg_world *world, sg_slot slot) {
     const sg_node *node = &world->nodes[slot];
-    REQUIRE(!(node->flags & (SG_NODE_ABOVE | SG_NODE_BELOW | SG_NODE_DOOMED)));
+    REQUIRE(!(node->flags & (SG_NODE_MARK | SG_NODE_SECOND_MARK)));
     REQUIRE(slot == SG_ROOT_SLOT || (node->flags & (SG_NODE_IN_SCENE | SG_NODE_ACTIVE)) ==
                                         sg_presence_under(world, node->parent, node->flags));
     const char *broken = check_siblings(world, slot);

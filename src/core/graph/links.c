@@ -2,6 +2,8 @@
  * when either runs out. So it costs the smaller side, and a chain grows cheaply at both ends. */
 #include "core/graph/links.h"
 
+enum { CLIMBED = SG_NODE_MARK, DESCENDED = SG_NODE_SECOND_MARK };
+
 typedef struct search {
     sg_list *queue;
     uint32_t mark, goal; /* its own mark, and the other side's */
@@ -56,10 +58,8 @@ sg_status sg_check_link(sg_world *world, sg_slot from, sg_slot to) {
     if (to <= SG_ROOT_SLOT || !sg_is_held(world, from))
         return SG_OK;
 
-    search up = {
-        .queue = &world->cycle_search.climbed, .mark = SG_NODE_ABOVE, .goal = SG_NODE_BELOW};
-    search down = {
-        .queue = &world->cycle_search.descended, .mark = SG_NODE_BELOW, .goal = SG_NODE_ABOVE};
+    search up = {.queue = &world->cycle_search.climbed, .mark = CLIMBED, .goal = DESCENDED};
+    search down = {.queue = &world->cycle_search.descended, .mark = DESCENDED, .goal = CLIMBED};
     sg_status status = reach(world, &up, to);
     if (status == SG_OK)
         status = reach(world, &down, from);

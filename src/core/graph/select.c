@@ -4,7 +4,7 @@
 
 #include "core/store/world.h"
 
-enum { CHOSEN = SG_NODE_BELOW, LISTED = SG_NODE_ABOVE };
+enum { CHOSEN = SG_NODE_MARK, LISTED = SG_NODE_SECOND_MARK };
 
 /* A link of the tree that the chosen entities and their ancestors form. */
 typedef struct branch {

@@ -99,14 +99,6 @@ sg_status sg_start_tween(sg_world *world, sg_entity entity, const sg_transform *
     return SG_OK;
 }
 
-uint64_t sg_tween_of(const sg_world *world, sg_entity entity, sg_part part) {
-    const tweens *all = tweens_of(world, entity);
-    for (int at = 0; all && at < PLACES; at++)
-        if (all->parts[at] & part)
-            return all->serial[at];
-    return 0;
-}
-
 bool sg_has_tween(const sg_world *world, sg_entity entity, uint64_t serial) {
     return place_of(tweens_of(world, entity), serial) != NOWHERE;
 }

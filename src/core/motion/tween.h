@@ -14,8 +14,6 @@ extern const sg_pool_type sg_tween_pool;
 sg_status sg_start_tween(sg_world *world, sg_entity entity, const sg_transform *to, unsigned parts,
                          double seconds, sg_easing easing, uint64_t *serial);
 
-/* The serial of the tween that has that part, or 0. */
-uint64_t sg_tween_of(const sg_world *world, sg_entity entity, sg_part part);
 bool sg_has_tween(const sg_world *world, sg_entity entity, uint64_t serial);
 
 /* Leaves the entity where it is. It does nothing if the tween is over. */

@@ -41,7 +41,7 @@ sg_status sg_end_tick(sg_world *world) {
     return SG_OK;
 }
 
-enum { REACHED = SG_NODE_BELOW };
+enum { REACHED = SG_NODE_MARK };
 
 /* Sets or clears a mark on `start` and all that depends on it, up to what has been done already. */
 static void mark_affected(sg_world *world, sg_slot start, uint32_t passed_over, bool reached) {

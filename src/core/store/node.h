@@ -34,10 +34,9 @@ enum {
     SG_NODE_HAD_RECORD = 1 << 19,      /* without this, no pool has a record for it */
     SG_NODE_FIRST_HOST_MARK = 1 << 23, /* four bits that the core leaves to the binding */
     SG_NODE_NEWLY_RECORDED = 1 << 27,  /* both its recorded poses are of the last tick */
-    /* Marks that one search sets and clears again. */
-    SG_NODE_ABOVE = 1 << 28,
-    SG_NODE_BELOW = 1 << 29,
-    SG_NODE_DOOMED = 1 << 30
+    /* Marks that one search names for itself, sets, and clears again before any callback runs. */
+    SG_NODE_MARK = 1 << 28,
+    SG_NODE_SECOND_MARK = 1 << 29
 };
 
 typedef struct sg_node {

@@ -99,7 +99,6 @@ typedef enum sg_service_kind {
     SG_SERVICE_ACCOUNT,
     SG_SERVICE_DRAWING,
     SG_SERVICE_ANIMATION,
-    SG_SERVICE_MOTION,
     SG_SERVICE_ARCHIVE,
     SG_SERVICE_KINDS
 } sg_service_kind;
