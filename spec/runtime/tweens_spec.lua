@@ -132,6 +132,19 @@ describe("a tween", function()
     assert.is_nil(held[1])
   end)
 
+  it("comes back from a Restore with its easing, and can then be cancelled", function()
+    local tween = slide(10, 1, function(t)
+      return t * t
+    end)
+    local snapshot = world:Snapshot()
+    assert.equal(10, after(1))
+    collectgarbage()
+    world:Restore(snapshot)
+    assert.close(4, after(0.5))
+    slide(0, 1)
+    assert.same({ false }, await(tween))
+  end)
+
   it("is cancelled by an easing that fails, and the others go on", function()
     local other = world:Spawn {}
     other:Tween({ Translation = { 8, 0, 0 } }, 1, math.sqrt)

@@ -15,8 +15,7 @@ struct sg_watcher {
 
 /* What `seen` would hold for the slot at present. */
 static uint32_t occupant(const sg_world *world, sg_slot slot) {
-    bool present = slot > SG_ROOT_SLOT && slot < world->slot_count &&
-                   sg_node_has(world, slot, SG_NODE_IN_SCENE);
+    bool present = slot > SG_ROOT_SLOT && sg_node_has(world, slot, SG_NODE_IN_SCENE);
     return present ? world->nodes[slot].generation + 1 : 0;
 }
 
@@ -85,8 +84,6 @@ static void drain_presence(sg_watcher *watcher, const sg_world *world, sg_entity
     sg_entity *entered = ids, *left = ids + feed->presence.count;
     *changes = (sg_changes){.entered = entered, .left = left};
     SG_BITSET_EACH (slot, &feed->presence) {
-        if (slot >= watcher->seen_capacity)
-            break;
         uint32_t before = watcher->seen[slot], now = occupant(world, slot);
         if (!sg_bitset_remove(&feed->reborn, slot) && before == now)
             continue;
