@@ -16,7 +16,7 @@ START_TEST(an_id_that_a_rewind_reissued_leaves_and_enters) {
 
     assert_ok(sg_destroy(scene.world, reissued));
     scene.world->nodes[(sg_slot)reissued].generation--;
-    scene.world->journal.rewinds++;
+    sg_bitset_add(&scene.world->journal.feeds->reborn, (sg_slot)reissued);
     ck_assert_uint_eq(spawn(scene.root, "", at(0, 0, 0)), reissued);
     assert_ok(sg_watcher_poll(watcher, &changes));
     ck_assert(changes.left_count == 1 && changes.left[0] == reissued);
