@@ -56,11 +56,13 @@ function compat.finally(cleanup, body, ...)
   return compat.unpack(outcome, 2, outcome.n)
 end
 
+local plain_pairs = pairs
+
 ---As `pairs` where that honours `__pairs`. For the command: built-in Lua has no `debug`.
 ---@param value table
 ---@return function, any, any
 function compat.pairs(value)
-  return (rawget(debug.getmetatable(value) or {}, "__pairs") or pairs)(value)
+  return (rawget(debug.getmetatable(value) or {}, "__pairs") or plain_pairs)(value)
 end
 
 ---@return function[]

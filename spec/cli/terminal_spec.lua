@@ -14,7 +14,7 @@ local function work(name)
   if hang == name then
     hang = nil
     print("HANGING")
-    while true do pcall(function() while true do end end) end
+    while true do pcall(function() while true do world:Stats() end end) end
   end
 end
 local worker = sg.component:Extend("worker", {})

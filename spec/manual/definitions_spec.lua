@@ -152,12 +152,16 @@ describe("the definitions", function()
       ["sg.PlayOptions"] = method(model, "Play", 1),
       ["sg.StopOptions"] = method(model, "Stop"),
       ["sg.InstantiateOptions"] = method(model, "Instantiate"),
+      ["sg.Filter"] = function(filter)
+        return sg.collider_component({ Trigger = filter })
+      end,
       ["sg.Keyframe"] = function(key)
         return sg.keyframed_movement_component({ Keyframes = { key } })
       end,
     }
     for name, definition in pairs(api.types) do
       if definition.kind == "table" and name ~= "sg.Stats" then
+        assert(calls[name], "this spec needs a call that takes " .. name)
         assert.raises("unknown", calls[name], { Nonsense = os.clock })
         for _, key in ipairs(definition.members) do
           local _, message = pcall(calls[name], { [key.name] = os.clock })

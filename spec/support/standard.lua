@@ -22,7 +22,7 @@ if not compat.has_integers then
     return compat.atan2(y, x or 1)
   end
   math.maxinteger, math.mininteger = 2 ^ 53, -2 ^ 53
-  _G.utf8, _G.rawlen = compat.utf8, compat.rawlen
+  _G.utf8, _G.rawlen, _G.pairs = compat.utf8, compat.rawlen, compat.pairs
   _G.warn = function() end -- as in Lua 5.4, warnings are off until asked for
 end
 

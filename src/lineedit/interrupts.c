@@ -134,10 +134,10 @@ static void hook(lua_State *L, lua_Debug *event) {
             return;
         }
         watch(L, POLL_INSTRUCTIONS);
-    } else if (event->event != LUA_HOOKRET && !answer.forcing) {
+    } else if (!(lua_gethookmask(L) & LUA_MASKRET)) { /* again would restart the count */
         watch(L, POLL_INSTRUCTIONS);
     }
-    if (L == main_thread && !answer.asked && is_outside_library(L, event->event == LUA_HOOKRET)) {
+    if (L == main_thread && !answer.asked && is_outside_library(L, event->event != LUA_HOOKCOUNT)) {
         answer.asked = true;
         raise_interrupted(L);
     }

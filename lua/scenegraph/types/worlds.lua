@@ -7,7 +7,7 @@ local sg = {}
 
 ---Makes an empty world.
 ---```lua
----local level <close> = sg.world{ FixedStep = 1 / 30 }
+---local level = sg.world{ FixedStep = 1 / 30 }
 ---print(level:Stats().Entities) --> 0
 ---```
 ---@param options? sg.WorldOptions
