@@ -108,9 +108,13 @@ describe("a mesh", function()
     assert.is_nil(mesh:GetGeometry())
   end)
 
-  it("comes back in a saved game", function()
+  it("is rewound, and comes back in a saved game", function()
+    local snapshot = world:Snapshot()
     mesh:SetMorphWeights { 2 }
     assert(world:Save(folder:path("game.gltf"), { Resume = true }))
+    mesh.Mesh = "other"
+    world:Restore(snapshot)
+    assert.same({ { 0.5 }, 6 }, { mesh:GetMorphWeights(), mesh:GetGeometry()[1].Count })
     world:Close()
     world = sg.world { Interpolate = true }
     assert(world:Load(folder:path("game.gltf"), { Resume = true, Root = "docs" }))

@@ -46,6 +46,7 @@ local function build(job, building)
     furnish.add_holder(job, entity, details, furnish.record_of(source, details))
   end
   furnish.fill(job, furnish.new_decoder(job))
+  stored.adopt(job.root)
   colliders.read(job)
   for _, top in ipairs(building.tops) do
     if source.colliders then

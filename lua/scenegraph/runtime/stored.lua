@@ -149,6 +149,13 @@ function stored.components(entity)
   return list
 end
 
+---Makes the components of the meshes, cameras and lights that C has added to the entity's world,
+---which the next tick would otherwise stall on. Any question about components does that.
+---@param entity sg.Entity
+function stored.adopt(entity)
+  native.components_of(entity)
+end
+
 ---Its `Data`, without making one.
 ---@param entity sg.Entity
 ---@return table?

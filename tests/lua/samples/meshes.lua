@@ -4,6 +4,7 @@ return {
   calls = [[
 skinned:GetGeometry(); skinned:GetJoints(); skinned:GetMorphWeights({}); skinned:SetMorphWeights({ 1 })
 instanced:GetInstances(); world:PackSkin(arm); sg.GetExtras(rig); sg.GetExtras(skinned)
+skinned:RemoveFromEntity(); set(skinned, "Mesh", "other"); world:Load("docs/arm.gltf")
 ]],
   extend = function(names)
     names.rig = assert(names.world:Load("docs/arm.gltf"))
