@@ -241,10 +241,10 @@ SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
 
 /* Files */
 
-/* Adds the nodes of a .gltf or .glb file under `parent`: their names and transforms at rest and,
- * if this library saved it, their origins, options and post matrices. `scene` counts from 1, or is
- * 0 for the file's default. `message` gets the place and cause of a failure, cut to `capacity`;
- * it may be NULL if that is 0. */
+/* Adds the nodes of a .gltf or .glb file under `parent`, at rest, with their meshes, cameras and
+ * lights and, if this library saved it, their origins, options and post matrices. `scene` counts
+ * from 1, or is 0 for the file's default. `message` gets the place and cause of a failure, cut to
+ * `capacity`; it may be NULL if that is 0. */
 SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
                          char *message, size_t capacity);
 

@@ -7,9 +7,6 @@
 #include "asset/arena.h"
 #include "gltf/report.h"
 
-typedef sg_arena sgf_arena;
-#define sgf_arena_clear sg_arena_clear
-
 /* A zeroed array, which may be empty. */
 static inline void *sgf_allocate(sg_arena *arena, size_t count, size_t size, sgf_report *report) {
     void *block = sg_arena_allocate(arena, count, size);

@@ -5,8 +5,6 @@
 #include "core/parts/mesh.h"
 #include "gltf/report.h"
 
-#define SGF_NONE SG_NO_INDEX
-
 /* Whether the text is within the limits. It allocates nothing, and leaves syntax to the parser. */
 bool sgf_json_fits(const char *text, size_t length, sgf_report *report);
 

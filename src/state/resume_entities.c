@@ -13,7 +13,7 @@
 typedef struct reader {
     sg_world *world;
     sgf_report *report;
-    sgf_arena scratch;
+    sg_arena scratch;
 } reader;
 
 static bool read_doubles(const sgf_value *list, void *values, size_t size, sgf_report *report) {
@@ -79,7 +79,7 @@ static bool read_slot(reader *r, const sgf_value *saved) {
         (!name.json || sg_read_bytes(&name, &r->scratch, &bytes, &length, r->report)) &&
         sgf_check(r->report, saved,
                   sg_create(r->world, SG_NO_ENTITY, bytes ? bytes : "", length, NULL, &entity));
-    sgf_arena_clear(&r->scratch);
+    sg_arena_clear(&r->scratch);
     if (!made)
         return false;
     sg_slot slot = (sg_slot)entity;
@@ -263,7 +263,7 @@ bool sg_read_entities(sg_world *world, const sgf_value *entities, sgf_report *re
     bool done = read_world(&r, entities, &serial) && read_time(&r, entities) &&
                 read_slots(&r, entities) && read_free_list(&r, entities) &&
                 read_parents(&r, entities) && read_origins(&r, entities);
-    sgf_arena_clear(&r.scratch);
+    sg_arena_clear(&r.scratch);
     if (!done)
         sg_renew(world);
     else if (serial > world->last_serial)

@@ -11,7 +11,7 @@ typedef struct reader {
     sg_world *world;
     const sg_shared_list *shared;
     sgf_report *report;
-    sgf_arena scratch;
+    sg_arena scratch;
 } reader;
 
 /* The records of one pool, before they are in it. */
@@ -211,7 +211,7 @@ static bool read_pool(reader *r, const sg_pool_type *type, const sgf_value *reco
     batch read = {0};
     bool done = read_batch(r, type, &list, &read) && install(r, type, &list, &read);
     sg_release_records(r->world, &type->record, read.records, read.count);
-    sgf_arena_clear(&r->scratch);
+    sg_arena_clear(&r->scratch);
     return done;
 }
 

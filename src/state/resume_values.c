@@ -13,20 +13,13 @@ extern const sg_pool_type sg_mesh_pool, sg_camera_pool, sg_light_pool, sg_proven
     sg_immediate_pool, sg_mover_pool, sg_tween_pool, sg_model_pool, sg_model_node_pool,
     sg_player_pool, sg_collider_pool, sg_trigger_pool, sg_overlaps_pool;
 
-const sg_pool_type *const sg_pool_types[] = {&sg_mesh_pool,
-                                             &sg_camera_pool,
-                                             &sg_light_pool,
-                                             &sg_provenance_pool,
-                                             &sg_immediate_pool,
-                                             &sg_mover_pool,
-                                             &sg_tween_pool,
-                                             &sg_model_pool,
-                                             &sg_model_node_pool,
-                                             &sg_player_pool,
-                                             &sg_collider_pool,
-                                             &sg_trigger_pool,
-                                             &sg_overlaps_pool,
-                                             NULL};
+const sg_pool_type *const sg_pool_types[] = {&sg_mesh_pool,       &sg_camera_pool,
+                                             &sg_light_pool,      &sg_provenance_pool,
+                                             &sg_immediate_pool,  &sg_mover_pool,
+                                             &sg_tween_pool,      &sg_model_pool,
+                                             &sg_model_node_pool, &sg_player_pool,
+                                             &sg_collider_pool,   &sg_trigger_pool,
+                                             &sg_overlaps_pool,   NULL};
 
 const sg_pool_type *sg_find_pool_type(const char *name) {
     const sg_pool_type *const *type = sg_pool_types;
@@ -131,7 +124,7 @@ bool sg_read_live_slot(const sg_world *world, const sgf_value *list, size_t inde
            SGF_FAIL(report, &value, "is no entity's slot");
 }
 
-bool sg_read_bytes(const sgf_value *value, sgf_arena *arena, char **bytes, size_t *length,
+bool sg_read_bytes(const sgf_value *value, sg_arena *arena, char **bytes, size_t *length,
                    sgf_report *report) {
     const char *digits = "";
     size_t count = 0;

@@ -40,7 +40,7 @@ void sg_write_whole(sgf_text *out, uint64_t value);
 void sg_write_bytes(sgf_text *out, const char *bytes, size_t length);
 bool sg_read_double(const sgf_value *value, double *number, sgf_report *report);
 bool sg_read_whole(const sgf_value *value, uint64_t most, uint64_t *number, sgf_report *report);
-bool sg_read_bytes(const sgf_value *value, sgf_arena *arena, char **bytes, size_t *length,
+bool sg_read_bytes(const sgf_value *value, sg_arena *arena, char **bytes, size_t *length,
                    sgf_report *report);
 
 bool sg_read_live_slot(const sg_world *world, const sgf_value *list, size_t index, sg_slot *slot,

@@ -41,14 +41,15 @@
 ---@field ZNear number The distance to the near plane. Default 0.1.
 ---@field ZFar number? The distance to the far plane, or nil for none.
 
----The library reads no geometry: it keeps a reference and a box.
+---Something to draw: a reference and a box, and for a mesh from a file its geometry and skin.
 ---```lua
 ---e:AddComponents{ sg.mesh_component{ Mesh = "hull", Visible = false } }
 ---```
 ---@class sg.MeshComponent: sg.Component
 ---@overload fun(fields?: table): sg.MeshComponent
 ---@field Mesh any What the renderer knows the geometry by. `Load` gives `"file.gltf#/meshes/0"`.
----A box in the entity's own space, replaced as a whole. `GetVisible` needs one.
+---A box in the entity's own space, replaced as a whole. A file's is at rest; an assigned one is used
+---in any pose.
 ---@field Bounds { Min: sg.Vector3Like, Max: sg.Vector3Like }?
 ---@field Visible boolean False hides it from `GetVisible`.
 

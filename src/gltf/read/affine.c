@@ -25,7 +25,7 @@ static unsigned mixed_axes(sg_quat rotation) {
            (fabs(m.y.z) + fabs(m.z.y) > FLOAT32_NOISE ? SGF_YZ : 0);
 }
 
-static void add_clip(const sgf_asset *asset, const sg_clip *clip, pairs *nodes) {
+static void add_clip(const sg_asset *asset, const sg_clip *clip, pairs *nodes) {
     for (const sg_channel *c = clip->channels; c < clip->channels + clip->channel_count; c++) {
         uint32_t node = asset->clips.targets[c->target].node;
         if (c->part == SG_ROTATION)
@@ -36,7 +36,7 @@ static void add_clip(const sgf_asset *asset, const sg_clip *clip, pairs *nodes) 
     }
 }
 
-bool sgf_mark_affine(sgf_asset *asset, sgf_document *document) {
+bool sgf_mark_affine(sg_asset *asset, sgf_document *document) {
     pairs *nodes =
         sgf_allocate(&document->scratch, asset->node_count, sizeof *nodes, document->report);
     if (!nodes)
@@ -44,12 +44,12 @@ bool sgf_mark_affine(sgf_asset *asset, sgf_document *document) {
     for (uint32_t i = 0; i < asset->clips.count; i++)
         add_clip(asset, &asset->clips.list[i], nodes);
     for (uint32_t i = asset->scene_size; i-- > 0;) {
-        sgf_node *node = &asset->nodes[asset->order[i]];
+        sg_asset_node *node = &asset->nodes[asset->order[i]];
         const pairs *own = &nodes[asset->order[i]];
         /* Our rule is exact for mirrors, so a scale at rest counts without its signs. */
         sg_vec3 scale = node->local.scale, size = {fabs(scale.x), fabs(scale.y), fabs(scale.z)};
         node->affine = own->mixed_below & (own->stretched | sgf_unequal_axes(size));
-        if (node->parent != SGF_NONE)
+        if (node->parent != SG_NO_INDEX)
             nodes[node->parent].mixed_below |=
                 own->mixed_below | own->mixed | mixed_axes(node->local.rotation);
     }

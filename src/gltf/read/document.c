@@ -137,7 +137,7 @@ void sgf_document_close(sgf_document *document) {
     json_decref(document->root.json);
     document->root.json = NULL;
     sgf_file_close(&document->file.file);
-    sgf_arena_clear(&document->scratch);
+    sg_arena_clear(&document->scratch);
 }
 
 bool sgf_requires_extension(const sgf_document *document, const char *name) {

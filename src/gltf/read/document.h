@@ -9,7 +9,7 @@
 /* The values point at one another, so a document cannot be moved. */
 typedef struct sgf_document {
     sgf_report *report;
-    sgf_arena scratch; /* freed on closing */
+    sg_arena scratch; /* freed on closing */
     sgf_access access;
     sgf_input file;
     uint64_t hash; /* of all of a small file; of the size and the JSON of a large one */

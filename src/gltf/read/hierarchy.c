@@ -9,7 +9,7 @@ typedef struct links {
     bool reached;
 } links;
 
-static bool link_children(sgf_asset *asset, const sgf_document *document, uint32_t parent,
+static bool link_children(sg_asset *asset, const sgf_document *document, uint32_t parent,
                           links *tree) {
     sgf_report *report = document->report;
     sgf_value place = sgf_element(&document->nodes, parent);
@@ -24,7 +24,7 @@ static bool link_children(sgf_asset *asset, const sgf_document *document, uint32
         if (!sgf_require(&value, report) ||
             !sgf_read_index(&value, &document->nodes, &child, report))
             return false;
-        if (asset->nodes[child].parent != SGF_NONE)
+        if (asset->nodes[child].parent != SG_NO_INDEX)
             return SGF_FAIL(report, &value,
                             "node %" PRIu32 " has a parent already, at nodes[%" PRIu32
                             "].children[%" PRIu32 "]",
@@ -37,15 +37,15 @@ static bool link_children(sgf_asset *asset, const sgf_document *document, uint32
     return true;
 }
 
-static uint32_t next_in_tree(const sgf_asset *asset, const links *tree, uint32_t node) {
-    if (tree[node].first_child != SGF_NONE)
+static uint32_t next_in_tree(const sg_asset *asset, const links *tree, uint32_t node) {
+    if (tree[node].first_child != SG_NO_INDEX)
         return tree[node].first_child;
-    while (node != SGF_NONE && tree[node].next_sibling == SGF_NONE)
+    while (node != SG_NO_INDEX && tree[node].next_sibling == SG_NO_INDEX)
         node = asset->nodes[node].parent;
-    return node == SGF_NONE ? SGF_NONE : tree[node].next_sibling;
+    return node == SG_NO_INDEX ? SG_NO_INDEX : tree[node].next_sibling;
 }
 
-static bool fail_cycle(const sgf_asset *asset, const sgf_document *document, links *tree,
+static bool fail_cycle(const sg_asset *asset, const sgf_document *document, links *tree,
                        uint32_t node) {
     for (; !tree[node].reached; node = asset->nodes[node].parent)
         tree[node].reached = true;
@@ -57,10 +57,10 @@ static bool fail_cycle(const sgf_asset *asset, const sgf_document *document, lin
 }
 
 /* With one parent each, a node that no top node reaches is in a cycle or under one. */
-static bool check_acyclic(const sgf_asset *asset, const sgf_document *document, links *tree) {
+static bool check_acyclic(const sg_asset *asset, const sgf_document *document, links *tree) {
     for (uint32_t top = 0; top < asset->node_count; top++)
-        if (asset->nodes[top].parent == SGF_NONE)
-            for (uint32_t node = top; node != SGF_NONE; node = next_in_tree(asset, tree, node))
+        if (asset->nodes[top].parent == SG_NO_INDEX)
+            for (uint32_t node = top; node != SG_NO_INDEX; node = next_in_tree(asset, tree, node))
                 tree[node].reached = true;
     for (uint32_t node = 0; node < asset->node_count; node++)
         if (!tree[node].reached)
@@ -68,16 +68,16 @@ static bool check_acyclic(const sgf_asset *asset, const sgf_document *document, 
     return true;
 }
 
-static void add_tree(sgf_asset *asset, const links *tree, uint32_t top) {
-    for (uint32_t node = top; node != SGF_NONE; node = next_in_tree(asset, tree, node)) {
-        sgf_node *added = &asset->nodes[node];
+static void add_tree(sg_asset *asset, const links *tree, uint32_t top) {
+    for (uint32_t node = top; node != SG_NO_INDEX; node = next_in_tree(asset, tree, node)) {
+        sg_asset_node *added = &asset->nodes[node];
         added->in_scene = true;
-        added->hidden |= added->parent != SGF_NONE && asset->nodes[added->parent].hidden;
+        added->hidden |= added->parent != SG_NO_INDEX && asset->nodes[added->parent].hidden;
         asset->order[asset->scene_size++] = node;
     }
 }
 
-static bool add_scene(sgf_asset *asset, const sgf_document *document, const sgf_value *scene,
+static bool add_scene(sg_asset *asset, const sgf_document *document, const sgf_value *scene,
                       const links *tree) {
     sgf_report *report = document->report;
     sgf_value tops = sgf_member(scene, "nodes");
@@ -90,7 +90,7 @@ static bool add_scene(sgf_asset *asset, const sgf_document *document, const sgf_
         uint32_t top = 0;
         if (!sgf_require(&value, report) || !sgf_read_index(&value, &document->nodes, &top, report))
             return false;
-        if (asset->nodes[top].parent != SGF_NONE)
+        if (asset->nodes[top].parent != SG_NO_INDEX)
             return SGF_FAIL(report, &value,
                             "node %" PRIu32 " is no root: it has a parent, at nodes[%" PRIu32
                             "].children[%" PRIu32 "]",
@@ -102,7 +102,7 @@ static bool add_scene(sgf_asset *asset, const sgf_document *document, const sgf_
     return true;
 }
 
-static bool choose_scene(sgf_asset *asset, sgf_document *document, uint64_t wanted,
+static bool choose_scene(sg_asset *asset, sgf_document *document, uint64_t wanted,
                          const links *tree) {
     sgf_report *report = document->report;
     sgf_value scenes = sgf_member(&document->root, "scenes");
@@ -115,7 +115,7 @@ static bool choose_scene(sgf_asset *asset, sgf_document *document, uint64_t want
                         count);
     if (count == 0 && json_number_value(by_default.json) == 0) {
         for (uint32_t top = 0; top < asset->node_count; top++)
-            if (asset->nodes[top].parent == SGF_NONE)
+            if (asset->nodes[top].parent == SG_NO_INDEX)
                 add_tree(asset, tree, top);
         return true;
     }
@@ -126,14 +126,14 @@ static bool choose_scene(sgf_asset *asset, sgf_document *document, uint64_t want
     return add_scene(asset, document, &document->scene, tree);
 }
 
-bool sgf_read_hierarchy(sgf_asset *asset, sgf_document *document, uint64_t scene) {
+bool sgf_read_hierarchy(sg_asset *asset, sgf_document *document, uint64_t scene) {
     uint32_t count = asset->node_count;
     links *tree = sgf_allocate(&document->scratch, count, sizeof *tree, document->report);
     asset->order = sgf_allocate(&asset->arena, count, sizeof *asset->order, document->report);
     if (!tree || !asset->order)
         return false;
     for (uint32_t node = 0; node < count; node++)
-        tree[node].first_child = tree[node].next_sibling = SGF_NONE;
+        tree[node].first_child = tree[node].next_sibling = SG_NO_INDEX;
     for (uint32_t node = 0; node < count; node++)
         if (!link_children(asset, document, node, tree))
             return false;

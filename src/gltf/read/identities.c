@@ -41,7 +41,7 @@ static const identity *find_within(const sgf_identities *self, uint64_t id, exte
 }
 
 static const identity *find_nearest(const sgf_identities *self, uint32_t node, uint64_t id) {
-    for (int level = 0; self->extents && level < MOST_LEVELS && node != SGF_NONE; level++) {
+    for (int level = 0; self->extents && level < MOST_LEVELS && node != SG_NO_INDEX; level++) {
         const identity *found = find_within(self, id, self->extents[node]);
         if (found)
             return found;
@@ -52,7 +52,7 @@ static const identity *find_nearest(const sgf_identities *self, uint32_t node, u
 
 uint32_t sgf_identify(const sgf_identities *identities, uint32_t referrer, uint64_t id) {
     const identity *found = find_nearest(identities, referrer, id);
-    return found ? identities->asset->order[found->place] : SGF_NONE;
+    return found ? identities->asset->order[found->place] : SG_NO_INDEX;
 }
 
 /* The first with an id keeps it, and the others get ones that no file can have. */
@@ -75,7 +75,7 @@ static void renumber_values(const sgf_identities *self, uint32_t referrer, json_
 }
 
 static bool tell_copies_apart(sgf_identities *self, sgf_document *document) {
-    const sgf_asset *asset = self->asset;
+    const sg_asset *asset = self->asset;
     extent *extents =
         sgf_allocate(&document->scratch, asset->node_count, sizeof *extents, document->report);
     if (!extents)
@@ -83,7 +83,7 @@ static bool tell_copies_apart(sgf_identities *self, sgf_document *document) {
     for (uint32_t place = asset->scene_size; place-- > 0;) {
         uint32_t node = asset->order[place], parent = asset->nodes[node].parent;
         extents[node] = (extent){place, extents[node].end ? extents[node].end : place + 1};
-        if (parent != SGF_NONE && extents[parent].end == 0)
+        if (parent != SG_NO_INDEX && extents[parent].end == 0)
             extents[parent].end = extents[node].end;
     }
     self->extents = extents;
@@ -96,7 +96,7 @@ static bool tell_copies_apart(sgf_identities *self, sgf_document *document) {
     return true;
 }
 
-bool sgf_read_identities(sgf_identities *identities, const sgf_asset *asset,
+bool sgf_read_identities(sgf_identities *identities, const sg_asset *asset,
                          sgf_document *document) {
     sgf_report *report = document->report;
     identity *list = sgf_allocate(&document->scratch, asset->scene_size, sizeof *list, report);

@@ -10,7 +10,7 @@
 #include "gltf/read/read.h"
 
 typedef struct sgf_identities {
-    const sgf_asset *asset;
+    const sg_asset *asset;
     struct sgf_identity *list; /* sorted by id, and then depth first */
     size_t count;
     struct sgf_extent *extents; /* by node; NULL unless some id is shared */
@@ -18,10 +18,9 @@ typedef struct sgf_identities {
 
 /* If some are shared, it gives each node an id of its own, in its record and in the values that
  * refer to it. The memory is the document's. */
-bool sgf_read_identities(sgf_identities *identities, const sgf_asset *asset,
-                         sgf_document *document);
+bool sgf_read_identities(sgf_identities *identities, const sg_asset *asset, sgf_document *document);
 
-/* The node that the record of `referrer` means by an id that the file had, or SGF_NONE. */
+/* The node that the record of `referrer` means by an id that the file had, or SG_NO_INDEX. */
 uint32_t sgf_identify(const sgf_identities *identities, uint32_t referrer, uint64_t id);
 
 #endif

@@ -5,7 +5,7 @@
 
 typedef struct sgf_material {
     sg_material shown;
-    uint32_t image; /* SGF_NONE once it has been tried */
+    uint32_t image; /* SG_NO_INDEX once it has been tried */
     bool is_read;
 } sgf_material;
 
@@ -45,7 +45,7 @@ static bool find_image(const sgf_document *document, const sgf_value *surface, u
     sgf_value use = sgf_member(surface, "baseColorTexture"), index = sgf_member(&use, "index");
     sgf_value textures = sgf_member(&document->root, "textures"), texture;
     sgf_value images = sgf_member(&document->root, "images");
-    *image = SGF_NONE;
+    *image = SG_NO_INDEX;
     if (!use.json)
         return true;
     if (!sgf_follow(&index, &textures, &texture, document->report))
@@ -88,7 +88,7 @@ const sg_material *sgf_read_material(sgf_materials *materials, const sgf_documen
 }
 
 bool sgf_lacks_image(const sgf_materials *materials, const sg_material *material) {
-    return material->index >= 0 && materials->list[material->index].image != SGF_NONE;
+    return material->index >= 0 && materials->list[material->index].image != SG_NO_INDEX;
 }
 
 static bool read_from_view(sgf_arrays *arrays, const sgf_value *place, sg_bytes *image) {
@@ -147,6 +147,6 @@ bool sgf_read_image(sgf_materials *materials, sgf_arrays *arrays, const sg_mater
     }
     image->is_tried = true;
     own->shown.image = image->bytes;
-    own->image = SGF_NONE;
+    own->image = SG_NO_INDEX;
     return true;
 }

@@ -35,7 +35,7 @@ bool sgf_read_matrix(const sgf_value *value, sg_matrix *matrix, sgf_report *repo
 }
 
 /* glTF forbids shear in a node, but exporters write it. It becomes a post matrix. */
-static bool split_matrix(sgf_asset *asset, const sg_matrix *matrix, sgf_node *node,
+static bool split_matrix(sg_asset *asset, const sg_matrix *matrix, sg_asset_node *node,
                          sgf_report *report) {
     sg_matrix_decompose(matrix, &node->local);
     sg_matrix plain = sg_matrix_from_transform(&node->local), undo;
@@ -55,7 +55,7 @@ static bool split_matrix(sgf_asset *asset, const sg_matrix *matrix, sgf_node *no
     return true;
 }
 
-static bool read_placement(sgf_asset *asset, const sgf_value *place, sgf_node *node,
+static bool read_placement(sg_asset *asset, const sgf_value *place, sg_asset_node *node,
                            sgf_report *report) {
     sgf_value value = sgf_member(place, "matrix");
     if (!sgf_read_transform(place, &node->local, report))
@@ -75,11 +75,11 @@ static bool read_placement(sgf_asset *asset, const sgf_value *place, sgf_node *n
 }
 
 bool sgf_read_attachments(const sgf_value *place, const sgf_value *cameras, const sgf_value *lights,
-                          sgf_node *node, sgf_report *report) {
+                          sg_asset_node *node, sgf_report *report) {
     sgf_value camera = sgf_member(place, "camera"), extensions = sgf_member(place, "extensions");
     sgf_value punctual = sgf_member(&extensions, SGF_LIGHTS);
     sgf_value light = sgf_member(&punctual, "light");
-    node->camera = node->light = SGF_NONE;
+    node->camera = node->light = SG_NO_INDEX;
     if (!sgf_read_index(&camera, cameras, &node->camera, report) ||
         !sgf_read_index(&light, lights, &node->light, report))
         return false;
@@ -89,28 +89,29 @@ bool sgf_read_attachments(const sgf_value *place, const sgf_value *cameras, cons
 }
 
 /* Moves the names out of the JSON, which is not kept. */
-static bool keep_names(sgf_asset *asset, size_t total_length, sgf_report *report) {
+static bool keep_names(sg_asset *asset, size_t total_length, sgf_report *report) {
     char *names = sgf_allocate(&asset->arena, total_length, 1, report);
-    for (sgf_node *node = asset->nodes; names && node < asset->nodes + asset->node_count; node++) {
+    for (sg_asset_node *node = asset->nodes; names && node < asset->nodes + asset->node_count;
+         node++) {
         node->name = memcpy(names, node->name, node->name_length);
         names += node->name_length;
     }
     return names != NULL;
 }
 
-bool sgf_read_nodes(sgf_asset *asset, sgf_document *document) {
+bool sgf_read_nodes(sg_asset *asset, sgf_document *document) {
     sgf_report *report = document->report;
     size_t total_length = 0;
     asset->node_count = (uint32_t)json_array_size(document->nodes.json);
-    asset->nodes = sgf_allocate(&asset->arena, asset->node_count, sizeof(sgf_node), report);
+    asset->nodes = sgf_allocate(&asset->arena, asset->node_count, sizeof(sg_asset_node), report);
     if (!asset->nodes)
         return false;
     for (uint32_t i = 0; i < asset->node_count; i++) {
-        sgf_node *node = &asset->nodes[i];
+        sg_asset_node *node = &asset->nodes[i];
         sgf_value place = sgf_element(&document->nodes, i), name = sgf_member(&place, "name");
         sgf_value mesh = sgf_member(&place, "mesh");
         node->name = "";
-        node->parent = node->mesh = node->origin = SGF_NONE;
+        node->parent = node->mesh = node->origin = SG_NO_INDEX;
         if (!sgf_require(&place, report) || !sgf_read_object(&place, report) ||
             !sgf_read_string(&name, &node->name, &node->name_length, report) ||
             !read_placement(asset, &place, node, report) ||
@@ -119,8 +120,8 @@ bool sgf_read_nodes(sgf_asset *asset, sgf_document *document) {
             return false;
         node->hidden =
             json_is_false(json_object_get(sgf_extension(&place, "KHR_node_visibility"), "visible"));
-        if (sgf_has_optics(node))
-            node->facing = SGF_FACE_NEGATIVE_Z;
+        if (sg_has_optics(node))
+            node->facing = SG_FACE_NEGATIVE_Z;
         total_length += node->name_length;
     }
     return keep_names(asset, total_length, report);

@@ -5,16 +5,6 @@
 #include "asset/asset.h"
 #include "gltf/read/arrays.h"
 
-typedef sg_asset sgf_asset;
-typedef sg_asset_node sgf_node;
-#define SGF_SIMULATION SG_SIMULATION
-#define SGF_FACE_AS_WORLD SG_FACE_AS_WORLD
-#define SGF_FACE_POSITIVE_Z SG_FACE_POSITIVE_Z
-#define SGF_FACE_NEGATIVE_Z SG_FACE_NEGATIVE_Z
-#define sgf_has_optics sg_has_optics
-#define sgf_turn_to_aim sg_turn_to_aim
-#define sgf_unspawn sg_unspawn_asset
-
 typedef struct sgf_reading {
     uint64_t scene;  /* from 1, or 0 for the default */
     bool at_rest;    /* no clips, and a mesh, camera or light that is not valid is left out */

@@ -17,7 +17,7 @@
 #define AXIS_NOISE 1e-5
 
 typedef struct reader {
-    sgf_asset *asset;
+    sg_asset *asset;
     sgf_document *document;
     sgf_report *report;
     sgf_identities identities;
@@ -32,7 +32,7 @@ static bool read_flag(const reader *r, const sgf_value *owner, const char *key, 
     return true;
 }
 
-static bool read_name(reader *r, const sgf_value *saved, sgf_node *node) {
+static bool read_name(reader *r, const sgf_value *saved, sg_asset_node *node) {
     sgf_value value = sgf_member(saved, "name");
     const char *digits = "";
     size_t length = 0;
@@ -56,7 +56,7 @@ static bool read_name(reader *r, const sgf_value *saved, sgf_node *node) {
     return true;
 }
 
-static bool read_local(reader *r, const sgf_value *saved, sgf_node *node) {
+static bool read_local(reader *r, const sgf_value *saved, sg_asset_node *node) {
     sgf_value local = sgf_member(saved, "local"), baked = sgf_member(saved, "baked");
     if (!local.json)
         return true;
@@ -79,7 +79,7 @@ static bool read_local(reader *r, const sgf_value *saved, sgf_node *node) {
     return true;
 }
 
-static bool read_post(reader *r, const sgf_value *saved, sgf_node *node) {
+static bool read_post(reader *r, const sgf_value *saved, sg_asset_node *node) {
     sgf_value value = sgf_member(saved, "post");
     if (!value.json)
         return true;
@@ -90,7 +90,7 @@ static bool read_post(reader *r, const sgf_value *saved, sgf_node *node) {
 
 /* Another tool has deleted the node's origin, so the node stays where that tool shows it. The
  * scene's record gets a note, for Load to warn. */
-static bool lose_origin(reader *r, sgf_node *node) {
+static bool lose_origin(reader *r, sg_asset_node *node) {
     node->ignored_parts = 0;
     if (node->shown) {
         node->edited_parts = SG_TRANSLATION | SG_ROTATION | SG_SCALE;
@@ -100,7 +100,7 @@ static bool lose_origin(reader *r, sgf_node *node) {
            sgf_check(r->report, NULL, SG_ERROR_MEMORY);
 }
 
-static bool read_origin(reader *r, const sgf_value *saved, sgf_node *node) {
+static bool read_origin(reader *r, const sgf_value *saved, sg_asset_node *node) {
     sgf_value origin = sgf_member(saved, "origin"), entity = sgf_member(&origin, "entity");
     bool rotates = true, scales = true;
     uint64_t id = 0;
@@ -111,20 +111,20 @@ static bool read_origin(reader *r, const sgf_value *saved, sgf_node *node) {
         return false;
     node->ignored_parts = (rotates ? 0 : SG_ROTATION) | (scales ? 0 : SG_SCALE);
     if (sgf_is_text(&entity, "simulation")) {
-        node->origin = SGF_SIMULATION;
+        node->origin = SG_SIMULATION;
         return true;
     }
     if (!sgf_read_size(&entity, UINT32_MAX, &id, r->report))
         return false;
     node->origin = sgf_identify(&r->identities, (uint32_t)(node - r->asset->nodes), id);
-    if (node->origin != SGF_NONE)
+    if (node->origin != SG_NO_INDEX)
         return true;
     return sgf_is_foreign(r->document)
                ? lose_origin(r, node)
                : SGF_FAIL(r->report, &entity, "no node of the scene has the id %" PRIu64, id);
 }
 
-static bool read_options(const reader *r, const sgf_value *saved, sgf_node *node) {
+static bool read_options(const reader *r, const sgf_value *saved, sg_asset_node *node) {
     sgf_value facing = sgf_member(saved, "facing");
     bool is_enabled = true, has_transform = true, interpolates = true, unnamed = false;
     if (!read_flag(r, saved, "affine", &node->affine) ||
@@ -141,9 +141,9 @@ static bool read_options(const reader *r, const sgf_value *saved, sgf_node *node
     node->disabled = !is_enabled;
     node->without_transform = !has_transform && sgf_is_identity(&node->local);
     if (sgf_is_text(&facing, "-Z"))
-        node->facing = SGF_FACE_NEGATIVE_Z;
-    else if (sgf_is_text(&facing, "+Z") || node->facing == SGF_FACE_AS_WORLD)
-        node->facing = SGF_FACE_POSITIVE_Z;
+        node->facing = SG_FACE_NEGATIVE_Z;
+    else if (sgf_is_text(&facing, "+Z") || node->facing == SG_FACE_AS_WORLD)
+        node->facing = SG_FACE_POSITIVE_Z;
     return !facing.json || sgf_is_text(&facing, "+Z") || sgf_is_text(&facing, "-Z") ||
            SGF_FAIL(r->report, &facing, "must be \"+Z\" or \"-Z\"");
 }
@@ -163,17 +163,17 @@ static bool fail_loop(const sgf_document *document, const visit *visits, uint32_
 }
 
 /* Depth first along both links, with the way back kept in `visits`. */
-static bool check_no_loop(const sgf_asset *asset, sgf_document *document) {
+static bool check_no_loop(const sg_asset *asset, sgf_document *document) {
     visit *visits =
         sgf_allocate(&document->scratch, asset->node_count, sizeof *visits, document->report);
     for (uint32_t start = 0; visits && start < asset->node_count; start++) {
-        visits[start].from = SGF_NONE;
-        for (uint32_t node = start; node != SGF_NONE && visits[node].stage != DONE;) {
+        visits[start].from = SG_NO_INDEX;
+        for (uint32_t node = start; node != SG_NO_INDEX && visits[node].stage != DONE;) {
             if (++visits[node].stage == DONE) {
                 node = visits[node].from;
                 continue;
             }
-            const sgf_node *links = &asset->nodes[node];
+            const sg_asset_node *links = &asset->nodes[node];
             uint32_t next = visits[node].stage == ON_PARENT ? links->parent : links->origin;
             if (next >= asset->node_count || visits[next].stage == DONE)
                 continue;
@@ -188,7 +188,7 @@ static bool check_no_loop(const sgf_asset *asset, sgf_document *document) {
 
 /* Another tool may have added trees that only glTF's rule explains. Which nodes that would make
  * affine, by node; NULL if memory runs out. */
-static bool *find_shearing(sgf_asset *asset, sgf_document *document) {
+static bool *find_shearing(sg_asset *asset, sgf_document *document) {
     bool *shears = sgf_allocate(&document->scratch, asset->node_count, 1, document->report);
     if (!shears || !sgf_mark_affine(asset, document))
         return NULL;
@@ -200,19 +200,19 @@ static bool *find_shearing(sgf_asset *asset, sgf_document *document) {
 }
 
 /* A tree of ours that shears has a node that is affine or baked, and is left as its records say. */
-static void mark_foreign_trees(sgf_asset *asset, const bool *shears) {
+static void mark_foreign_trees(sg_asset *asset, const bool *shears) {
     for (uint32_t first = 0, end = 0; first < asset->scene_size; first = end) {
         bool ours = asset->affine_root;
         do {
-            const sgf_node *node = &asset->nodes[asset->order[end++]];
+            const sg_asset_node *node = &asset->nodes[asset->order[end++]];
             ours = ours || node->affine || node->shown;
-        } while (end < asset->scene_size && asset->nodes[asset->order[end]].parent != SGF_NONE);
+        } while (end < asset->scene_size && asset->nodes[asset->order[end]].parent != SG_NO_INDEX);
         for (uint32_t i = first; !ours && i < end; i++)
             asset->nodes[asset->order[i]].affine = shears[asset->order[i]];
     }
 }
 
-bool sgf_read_saved_nodes(sgf_asset *asset, sgf_document *document) {
+bool sgf_read_saved_nodes(sg_asset *asset, sgf_document *document) {
     reader r = {.asset = asset, .document = document, .report = document->report};
     sgf_value simulation = sgf_member(&document->saved, "simulation");
     if (!read_flag(&r, &simulation, "affine", &asset->affine_root) ||
@@ -222,7 +222,7 @@ bool sgf_read_saved_nodes(sgf_asset *asset, sgf_document *document) {
     if (sgf_is_foreign(document) && !shears)
         return false;
     for (uint32_t i = 0; i < asset->scene_size; i++) {
-        sgf_node *node = &asset->nodes[asset->order[i]];
+        sg_asset_node *node = &asset->nodes[asset->order[i]];
         sgf_record found;
         sgf_find_record(document, asset->order[i], &found);
         const sgf_value *saved = &found.saved;

@@ -47,7 +47,7 @@ static bool read_version(unpacker *u, const sgf_value *owner) {
 static json_t *parse_text(unpacker *u, const sgf_value *value, bool python) {
     const char *text = "";
     size_t length = 0;
-    sgf_arena scratch = {.allocator = u->document->scratch.allocator};
+    sg_arena scratch = {.allocator = u->document->scratch.allocator};
     sgf_report inner = {SG_OK, ""};
     if (!sgf_read_string(value, &text, &length, u->report))
         return NULL;
@@ -57,7 +57,7 @@ static json_t *parse_text(unpacker *u, const sgf_value *value, bool python) {
         json = sgf_json_parse(copy, sgf_python_to_json(text, length, copy), &inner);
     else if (copy)
         json = sgf_json_parse(memcpy(copy, text, length), length, &inner);
-    sgf_arena_clear(&scratch);
+    sg_arena_clear(&scratch);
     if (inner.status == SG_ERROR_MEMORY)
         sgf_describe_status(u->report, NULL, SG_ERROR_MEMORY);
     else if (!json)

@@ -20,7 +20,7 @@ typedef struct baking {
 } baking;
 
 /* A scratch world gives the places that the nodes will have when they are loaded. */
-static bool find_wanted(sgf_asset *asset, baking *nodes, sgf_report *report) {
+static bool find_wanted(sg_asset *asset, baking *nodes, sgf_report *report) {
     sg_world *world = NULL;
     sg_entity *entities = sgf_allocate(&asset->arena, asset->node_count, sizeof *entities, report);
     if (!entities || !sgf_create_scratch_world(asset, &world, report))
@@ -31,7 +31,7 @@ static bool find_wanted(sgf_asset *asset, baking *nodes, sgf_report *report) {
         sg_status status = sg_get_frame(world, entities[i], &frame);
         nodes[i].known = status == SG_OK && sg_matrix_is_finite(&frame.matrix);
         if (nodes[i].known)
-            nodes[i].wanted = sgf_turn_to_aim(&asset->nodes[i], frame.matrix);
+            nodes[i].wanted = sg_turn_to_aim(&asset->nodes[i], frame.matrix);
         done = status == SG_ERROR_NOT_FINITE || sgf_check(report, NULL, status);
     }
     sg_world_release(world);
@@ -108,14 +108,14 @@ static bool bake_node(const sg_transform *local, const sg_matrix *parent, baking
     return clamp_rotation(&shown->rotation) || baked;
 }
 
-bool sgf_bake(sgf_asset *asset, sgf_report *report) {
+bool sgf_bake(sg_asset *asset, sgf_report *report) {
     baking *nodes = sgf_allocate(&asset->arena, asset->node_count, sizeof *nodes, report);
     sg_transform *shown = sgf_allocate(&asset->arena, asset->node_count, sizeof *shown, report);
     if (!nodes || !shown || !find_wanted(asset, nodes, report))
         return false;
     for (uint32_t i = asset->node_count; i-- > 0;) {
-        const sgf_node *node = &asset->nodes[i];
-        if (node->parent == SGF_NONE)
+        const sg_asset_node *node = &asset->nodes[i];
+        if (node->parent == SG_NO_INDEX)
             continue;
         baking *parent = &nodes[node->parent];
         parent->has_children = true;
@@ -124,8 +124,9 @@ bool sgf_bake(sgf_asset *asset, sgf_report *report) {
     }
     const sg_matrix identity = SG_MATRIX_IDENTITY;
     for (uint32_t i = 0; i < asset->node_count; i++) {
-        sgf_node *node = &asset->nodes[i];
-        const sg_matrix *parent = node->parent == SGF_NONE ? &identity : &nodes[node->parent].seen;
+        sg_asset_node *node = &asset->nodes[i];
+        const sg_matrix *parent =
+            node->parent == SG_NO_INDEX ? &identity : &nodes[node->parent].seen;
         if (bake_node(&node->local, parent, &nodes[i], &shown[i]))
             node->shown = &shown[i];
     }

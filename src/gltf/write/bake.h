@@ -5,6 +5,6 @@
 #include "gltf/read/read.h"
 
 /* Sets `shown` for each node whose local transform will not do. The nodes are depth first. */
-bool sgf_bake(sgf_asset *asset, sgf_report *report);
+bool sgf_bake(sg_asset *asset, sgf_report *report);
 
 #endif

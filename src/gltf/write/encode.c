@@ -65,24 +65,24 @@ static json_t *matrix_array(const sg_matrix *m) {
 static json_t *sibling_array(const sgf_outline *outline, uint32_t first) {
     json_t *array = json_array();
     bool done = true;
-    for (uint32_t node = first; done && node != SGF_NONE; node = outline[node].next_sibling)
+    for (uint32_t node = first; done && node != SG_NO_INDEX; node = outline[node].next_sibling)
         done = json_array_append_new(array, json_integer(node)) == 0;
     return unless_failed(array, done);
 }
 
-static json_t *origin_object(const sgf_node *node, const sgf_outline *outline) {
+static json_t *origin_object(const sg_asset_node *node, const sgf_outline *outline) {
     json_t *object = json_object();
     bool done = put(object, "entity",
-                    node->origin == SGF_SIMULATION ? json_string("simulation")
-                                                   : json_integer(outline[node->origin].id)) &&
+                    node->origin == SG_SIMULATION ? json_string("simulation")
+                                                  : json_integer(outline[node->origin].id)) &&
                 (!(node->ignored_parts & SG_ROTATION) || put(object, "rotation", json_false())) &&
                 (!(node->ignored_parts & SG_SCALE) || put(object, "scale", json_false()));
     return unless_failed(object, done);
 }
 
-static bool put_raw_name(json_t *json, const sgf_node *node, sg_allocator allocator) {
+static bool put_raw_name(json_t *json, const sg_asset_node *node, sg_allocator allocator) {
     static const char digits[] = "0123456789abcdef";
-    sgf_arena scratch = {.allocator = allocator};
+    sg_arena scratch = {.allocator = allocator};
     sgf_report ignored;
     size_t length = node->name_length;
     char *marked = sgf_allocate(&scratch, length, 3, &ignored);
@@ -96,11 +96,11 @@ static bool put_raw_name(json_t *json, const sgf_node *node, sg_allocator alloca
     }
     bool done = put(json, "name", json_stringn(marked, length)) &&
                 put_saved(json, "name", json_stringn(hex, 2 * length));
-    sgf_arena_clear(&scratch);
+    sg_arena_clear(&scratch);
     return done;
 }
 
-static bool put_name(json_t *json, const sgf_node *node, sg_allocator allocator) {
+static bool put_name(json_t *json, const sg_asset_node *node, sg_allocator allocator) {
     if (node->name_length == 0)
         return true;
     json_error_t error = {.line = 0};
@@ -110,13 +110,13 @@ static bool put_name(json_t *json, const sgf_node *node, sg_allocator allocator)
     return put(json, "name", name);
 }
 
-static bool put_options(json_t *json, const sgf_node *node) {
-    bool negative = node->facing == SGF_FACE_NEGATIVE_Z;
+static bool put_options(json_t *json, const sg_asset_node *node) {
+    bool negative = node->facing == SG_FACE_NEGATIVE_Z;
     return (!node->affine || put_saved(json, "affine", json_true())) &&
            (!node->disabled || put_saved(json, "enabled", json_false())) &&
            (!node->uninterpolated || put_saved(json, "interpolate", json_false())) &&
            (!node->without_transform || put_saved(json, "transform", json_false())) &&
-           (negative == sgf_has_optics(node) ||
+           (negative == sg_has_optics(node) ||
             put_saved(json, "facing", json_string(negative ? "-Z" : "+Z")));
 }
 
@@ -136,7 +136,7 @@ static bool seal(sgf_encoding *e, json_t *record, json_t *owner, const char *key
     return put(inner_object(owner, "extras"), SGF_SIGNATURE, unless_failed(envelope, done));
 }
 
-static bool seal_node(sgf_encoding *e, json_t *json, const sgf_node *node) {
+static bool seal_node(sgf_encoding *e, json_t *json, const sg_asset_node *node) {
     if (!record_of(json))
         return true;
     return (node->name_length > 0 || (put(json, "name", json_string(SGF_UNNAMED)) &&
@@ -145,18 +145,19 @@ static bool seal_node(sgf_encoding *e, json_t *json, const sgf_node *node) {
 }
 
 bool sgf_encode_node(sgf_encoding *e, json_t *json, uint32_t index) {
-    const sgf_asset *asset = e->asset;
+    const sg_asset *asset = e->asset;
     const sgf_outline *outline = e->outline;
-    const sgf_node *node = &asset->nodes[index];
+    const sg_asset_node *node = &asset->nodes[index];
     const sgf_outline *own = &outline[index];
     return put_name(json, node, asset->arena.allocator) && put_options(json, node) &&
            put_transform(json, node->shown ? node->shown : &node->local) &&
            (!node->shown || (put_saved(json, "local", transform_object(&node->local)) &&
                              put_saved(json, "baked", transform_object(node->shown)))) &&
            (!node->post || put_saved(json, "post", matrix_array(node->post))) &&
-           (node->origin == SGF_NONE || put_saved(json, "origin", origin_object(node, outline))) &&
+           (node->origin == SG_NO_INDEX ||
+            put_saved(json, "origin", origin_object(node, outline))) &&
            (own->id == 0 || put_saved(json, "id", json_integer(own->id))) &&
-           (own->first_child == SGF_NONE ||
+           (own->first_child == SG_NO_INDEX ||
             put(json, "children", sibling_array(outline, own->first_child))) &&
            seal_node(e, json, node);
 }
@@ -180,20 +181,20 @@ bool sgf_encode_root(sgf_encoding *e, json_t *root) {
 }
 
 sgf_outline *sgf_outline_nodes(sgf_snapshot *snapshot, sgf_report *report) {
-    sgf_asset *asset = &snapshot->asset;
+    sg_asset *asset = &snapshot->asset;
     sgf_outline *outline = sgf_allocate(&asset->arena, asset->node_count, sizeof *outline, report);
     if (!outline)
         return NULL;
-    uint32_t first_top = SGF_NONE, last_id = 0;
+    uint32_t first_top = SG_NO_INDEX, last_id = 0;
     for (uint32_t i = 0; i < asset->node_count; i++) {
         json_t *extras = json_object_get(snapshot->additions[i], "extras");
         json_t *id = json_object_get(json_object_get(extras, SGF_SIGNATURE), "id");
-        outline[i] = (sgf_outline){SGF_NONE, SGF_NONE, (uint32_t)json_integer_value(id)};
+        outline[i] = (sgf_outline){SG_NO_INDEX, SG_NO_INDEX, (uint32_t)json_integer_value(id)};
         last_id = outline[i].id > last_id ? outline[i].id : last_id;
     }
     for (uint32_t i = asset->node_count; i-- > 0;) {
         uint32_t parent = asset->nodes[i].parent;
-        uint32_t *first = parent == SGF_NONE ? &first_top : &outline[parent].first_child;
+        uint32_t *first = parent == SG_NO_INDEX ? &first_top : &outline[parent].first_child;
         outline[i].next_sibling = *first;
         *first = i;
     }

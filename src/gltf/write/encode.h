@@ -16,7 +16,7 @@ typedef struct sgf_outline {
 sgf_outline *sgf_outline_nodes(sgf_snapshot *snapshot, sgf_report *report);
 
 typedef struct sgf_encoding {
-    const sgf_asset *asset;
+    const sg_asset *asset;
     const sgf_outline *outline;
     sgf_text sealed; /* room for one record; the caller frees it */
     size_t values;   /* in the records so far */

@@ -6,12 +6,12 @@
 uint32_t sgf_node_of(const sgf_snapshot *snapshot, sg_entity entity) {
     size_t slot = sg_render_index(entity);
     uint32_t number = slot < snapshot->slot_count ? snapshot->nodes_by_slot[slot] : 0;
-    return number > 0 && snapshot->entities[number - 1] == entity ? number - 1 : SGF_NONE;
+    return number > 0 && snapshot->entities[number - 1] == entity ? number - 1 : SG_NO_INDEX;
 }
 
 static bool list_entities(sgf_snapshot *snapshot, const sg_world *world, sg_entity top,
                           sgf_report *report) {
-    sgf_asset *asset = &snapshot->asset;
+    sg_asset *asset = &snapshot->asset;
     sg_entity first = top == sg_root(world) ? sg_first_child(world, top) : top;
     size_t count = 0;
     for (sg_entity e = first; e != SG_NO_ENTITY; e = sg_next_descendant(world, top, e), count++)
@@ -20,8 +20,8 @@ static bool list_entities(sgf_snapshot *snapshot, const sg_world *world, sg_enti
     if (count > SGF_MAX_NODES)
         return SGF_FAIL(report, NULL, "%zu entities are past the limit of %u in a file", count,
                         SGF_MAX_NODES);
-    sgf_arena *arena = &asset->arena;
-    asset->nodes = sgf_allocate(arena, count, sizeof(sgf_node), report);
+    sg_arena *arena = &asset->arena;
+    asset->nodes = sgf_allocate(arena, count, sizeof(sg_asset_node), report);
     asset->order = sgf_allocate(arena, count, sizeof(uint32_t), report);
     snapshot->entities = sgf_allocate(arena, count, sizeof(sg_entity), report);
     snapshot->additions = sgf_allocate(arena, count, sizeof(json_t *), report);
@@ -39,16 +39,16 @@ static bool list_entities(sgf_snapshot *snapshot, const sg_world *world, sg_enti
 }
 
 static bool take_origin(sgf_snapshot *snapshot, const sg_world *world, sg_entity entity,
-                        sgf_node *node, sgf_report *report) {
+                        sg_asset_node *node, sgf_report *report) {
     sg_origin origin;
-    node->origin = SGF_NONE;
+    node->origin = SG_NO_INDEX;
     if (!sg_get_origin(world, entity, &origin))
         return true;
     if (origin.entity != SG_NO_ENTITY)
         node->origin =
-            origin.entity == sg_root(world) ? SGF_SIMULATION : sgf_node_of(snapshot, origin.entity);
-    node->ignored_parts = node->origin == SGF_NONE ? 0 : (unsigned char)origin.ignored_parts;
-    if (node->origin != SGF_NONE || snapshot->is_game)
+            origin.entity == sg_root(world) ? SG_SIMULATION : sgf_node_of(snapshot, origin.entity);
+    node->ignored_parts = node->origin == SG_NO_INDEX ? 0 : (unsigned char)origin.ignored_parts;
+    if (node->origin != SG_NO_INDEX || snapshot->is_game)
         return true;
     snapshot->culprit = entity;
     return SGF_FAIL(report, NULL, "its Origin is %s, which cannot be stored",
@@ -57,17 +57,17 @@ static bool take_origin(sgf_snapshot *snapshot, const sg_world *world, sg_entity
 }
 
 static bool take_node(sgf_snapshot *snapshot, const sg_world *world, sg_entity entity,
-                      sgf_node *node, sgf_report *report) {
+                      sg_asset_node *node, sgf_report *report) {
     node->name = sg_get_name(world, entity, &node->name_length);
     node->parent = sgf_node_of(snapshot, sg_get_parent(world, entity));
-    node->mesh = node->camera = node->light = SGF_NONE;
+    node->mesh = node->camera = node->light = SG_NO_INDEX;
     node->in_scene = true;
     node->affine = sg_get_option(world, entity, SG_OPTION_AFFINE);
     node->disabled = !sg_get_option(world, entity, SG_OPTION_ENABLED);
     node->uninterpolated = !sg_get_option(world, entity, SG_OPTION_INTERPOLATE);
     node->without_transform = !sg_has_transform(world, entity);
-    node->facing = sg_get_option(world, entity, SG_OPTION_FACE_NEGATIVE_Z) ? SGF_FACE_NEGATIVE_Z
-                                                                           : SGF_FACE_POSITIVE_Z;
+    node->facing = sg_get_option(world, entity, SG_OPTION_FACE_NEGATIVE_Z) ? SG_FACE_NEGATIVE_Z
+                                                                           : SG_FACE_POSITIVE_Z;
     sg_matrix post;
     if (sg_get_post_matrix(world, entity, &post)) {
         sg_matrix *kept = sgf_allocate(&snapshot->asset.arena, 1, sizeof post, report);
@@ -97,5 +97,5 @@ bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity 
 void sgf_free_snapshot(sgf_snapshot *snapshot) {
     for (uint32_t i = 0; i < snapshot->asset.node_count; i++)
         json_decref(snapshot->additions[i]);
-    sgf_arena_clear(&snapshot->asset.arena);
+    sg_arena_clear(&snapshot->asset.arena);
 }

@@ -5,7 +5,7 @@
 #include "gltf/read/read.h"
 
 typedef struct sgf_snapshot {
-    sgf_asset asset; /* its nodes are depth first */
+    sg_asset asset; /* its nodes are depth first */
     sg_entity *entities;
     uint32_t *nodes_by_slot; /* from 1 */
     size_t slot_count;
@@ -21,7 +21,7 @@ bool sgf_take_snapshot(sgf_snapshot *snapshot, const sg_world *world, sg_entity 
                        sgf_report *report);
 void sgf_free_snapshot(sgf_snapshot *snapshot);
 
-/* SGF_NONE if the entity is not in it. */
+/* SG_NO_INDEX if the entity is not in it. */
 uint32_t sgf_node_of(const sgf_snapshot *snapshot, sg_entity entity);
 
 #endif

@@ -45,7 +45,7 @@ static bool read_file(lua_State *L, sgl_asset *self, const sgf_access *access, u
 }
 
 static void set_index(lua_State *L, const char *key, uint32_t index) {
-    if (index != SGF_NONE) {
+    if (index != SG_NO_INDEX) {
         lua_pushinteger(L, index);
         lua_setfield(L, -2, key);
     }

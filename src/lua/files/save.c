@@ -36,8 +36,8 @@ void sgl_push_and_free_text(lua_State *L, sgf_text *text) {
 static bool take_additions(lua_State *L, sgf_snapshot *snapshot, sgf_report *report) {
     for (lua_pushnil(L); lua_next(L, ADDITIONS); lua_pop(L, 1)) {
         const sgl_entity *entity = sgl_test(L, -2, &sgl_entity_type);
-        uint32_t node = entity ? sgf_node_of(snapshot, entity->id) : SGF_NONE;
-        if (node == SGF_NONE)
+        uint32_t node = entity ? sgf_node_of(snapshot, entity->id) : SG_NO_INDEX;
+        if (node == SG_NO_INDEX)
             return SGF_FAIL(report, NULL, "a finalizer changed the scene while it was being saved");
         snapshot->additions[node] = sgl_to_json(L, -1);
         if (!snapshot->additions[node])
