@@ -13,6 +13,7 @@ dialect.lacks = not is_luajit and {}
     ephemerons = "LuaJIT has no ephemerons",
     generational = "LuaJIT has no generational collector",
     library = "LuaJIT has no utf8 or string.pack to compare with",
+    proxies = "under LuaJIT a read-only list holds its elements, so it cannot refuse an edit",
     pairs = "LuaJIT ignores __pairs, and a table's __len",
   }
 

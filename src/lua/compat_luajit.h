@@ -248,6 +248,7 @@ typedef struct sgl_aside {
 
 static inline void sgl_make_aside(lua_State *L, sgl_aside *text, size_t length) {
     text->length = length;
+    text->few[0] = 0; /* gcc cannot tell that an empty text is not read */
     text->bytes = length <= sizeof text->few ? text->few : malloc(length);
     if (!text->bytes) {
         luaL_error(L, "not enough memory");

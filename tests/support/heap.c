@@ -27,14 +27,15 @@ void *heap_allocate(void *user, void *block, size_t old_size, size_t new_size) {
     test_heap *heap = user;
     header *old = block ? (header *)block - 1 : NULL;
     size_t held = old ? old->size : 0;
-    if (old && held != old_size && !heap->trusts_sizes)
+    if (old && held != old_size && !heap->lenient)
         ck_abort_msg("a block of %zu bytes was said to have %zu", held, old_size);
     if (new_size == 0) {
         heap->bytes -= held;
         free(old);
         return NULL;
     }
-    header *grown = refuses(heap) ? NULL : realloc(old, sizeof(header) + new_size);
+    bool refused = !(heap->lenient && new_size <= held) && refuses(heap);
+    header *grown = refused ? NULL : realloc(old, sizeof(header) + new_size);
     if (!grown)
         return NULL;
     /* Code that counts on fresh memory being zero must not get away with it. */

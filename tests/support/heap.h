@@ -8,7 +8,8 @@
 typedef struct test_heap {
     size_t bytes, refusals;
     size_t grants, drought; /* so many requests succeed, then so many fail */
-    bool trusts_sizes;      /* LuaJIT misreports a closure that it had no memory to finish */
+    /* LuaJIT counts on shrinking, and misreports a closure that it had no memory to finish. */
+    bool lenient;
 } test_heap;
 
 /* An sg_allocate_fn and a lua_Alloc, whose `user` is a test_heap. Freeing is no request. */

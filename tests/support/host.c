@@ -63,7 +63,7 @@ static int open_host_module(lua_State *L) {
 }
 
 lua_State *open_host(test_heap *heap) {
-    heap->trusts_sizes = SGL_LUAJIT;
+    heap->lenient = SGL_LUAJIT;
     lua_State *L = sgl_new_state(heap_allocate, heap);
     luaL_openlibs(L);
     luaL_requiref(L, "host", open_host_module, false);
