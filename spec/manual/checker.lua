@@ -62,7 +62,8 @@ local function translate(page)
     if not shown then
       shown = line:find("^%s*```lua") and {} or nil
     elseif line:find("^%s*```") then
-      code[number], shown_by_line[number], shown = ("do END_BLOCK(%d) end"):format(number), shown, nil
+      code[number], shown_by_line[number], shown =
+        ("do END_BLOCK(%d) end"):format(number), shown, nil
     elseif output and output:find("^ error: ") then
       code[number] = ("do RAISES(%q, function() %s end) end"):format(output:sub(9), statement)
     else

@@ -1,3 +1,4 @@
+local host = require "spec.support.host"
 local probe = require "spec.support.probe"
 local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
@@ -76,6 +77,7 @@ describe("a built-in component", function()
   end)
 
   it("holds tables that cannot be changed behind its back", function()
+    host.needs("proxies")
     local color = { 1, 0.5, 0 }
     local light = sg.light_component { Color = color }
     color[1] = -1

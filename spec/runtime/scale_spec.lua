@@ -1,3 +1,4 @@
+local dialect = require "spec.support.dialect"
 local memory = require "spec.support.memory"
 local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
@@ -10,7 +11,7 @@ local function instructions(work)
   debug.sethook(function()
     count = count + 1
   end, "", 1000)
-  work()
+  dialect.interpreted(work)
   debug.sethook()
   return count
 end

@@ -38,6 +38,15 @@ dialect.closing = load([[
   body()
 end
 
+-- Calls `work` with LuaJIT's compiler off: compiled code calls no hook, and takes memory.
+function dialect.interpreted(work)
+  if not (is_luajit and jit.status()) then
+    return work()
+  end
+  compat.interpret_only()
+  return compat.finally(jit.on, work)
+end
+
 -- Makes the collector finish a whole cycle at nearly every allocation, or work as usual again.
 function dialect.hurry_collector(hurried)
   if is_luajit then

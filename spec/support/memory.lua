@@ -1,5 +1,6 @@
 -- Measures garbage.
 local compat = require("scenegraph.compat")
+local dialect = require("spec.support.dialect")
 
 local memory = {}
 
@@ -8,24 +9,20 @@ local memory = {}
 function memory.allocated(work, times)
   collectgarbage()
   collectgarbage("stop")
-  local compiling = jit and jit.status() -- LuaJIT keeps its compiled code on the heap
-  if compiling then
-    jit.off()
-    jit.flush()
-  end
-  local grown = compat.finally(function()
-    collectgarbage("restart")
-    if compiling then
-      jit.on()
-    end
-  end, function()
-    work()
-    local before = collectgarbage("count")
-    for _ = 1, times or 100 do
+  local grown = compat.finally(
+    function()
+      collectgarbage("restart")
+    end,
+    dialect.interpreted,
+    function()
       work()
+      local before = collectgarbage("count")
+      for _ = 1, times or 100 do
+        work()
+      end
+      return collectgarbage("count") - before
     end
-    return collectgarbage("count") - before
-  end)
+  )
   return math.tointeger(grown * 1024)
 end
 

@@ -79,8 +79,10 @@ static const char *const PACKAGE_TABLES[] = {LUA_LOADED_TABLE, LUA_PRELOAD_TABLE
 
 static int open_libraries(lua_State *L) {
     const luaL_Reg libraries[] = {{"math", luaopen_math},
-        {"string", luaopen_string}, {"table", luaopen_table},
-        {sgl_utf8_opener() ? "utf8" : NULL, sgl_utf8_opener()}, {NULL, NULL}};
+                                  {"string", luaopen_string},
+                                  {"table", luaopen_table},
+                                  {sgl_utf8_opener() ? "utf8" : NULL, sgl_utf8_opener()},
+                                  {NULL, NULL}};
     for (int i = 0; i < 2; i++) {
         lua_newtable(L);
         lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_TABLES[i]);
