@@ -76,7 +76,8 @@ function keyframes.set_progress(component, entity, progress)
   local keys = fields.thaw(checked.get(component, "Keyframes"))
   if not keys[1] then
     native.raise(entity, "there are no keyframes to play; call SetKeyframes first")
-  elseif not entity then
+  end
+  if not entity then
     checked.own_values(component)[PROGRESS] = progress
     return
   end

@@ -1,6 +1,9 @@
 ---@meta
 -- What easing.c, movers.c and tweens.c add to `scenegraph.native`.
 
+---@class sg.NativeCallbacks
+---@field easing_of_key fun(movement: table, place: integer): function
+
 ---@class sg.Native
 local native = {}
 

@@ -8,7 +8,7 @@ struct sg_watcher {
     sg_feed feed;
     uint32_t *seen; /* by slot: 1 + the generation of the entity in the scene there, or 0 */
     uint32_t seen_capacity;
-    sg_entity *ids;                   /* the three arrays of `changes` */
+    sg_entity *ids; /* the three arrays of `changes` */
     size_t id_capacity;
     sg_changes changes;
 };
