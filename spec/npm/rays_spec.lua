@@ -14,7 +14,7 @@ local function compare(path)
   local output = shell.output { "node", "spec/npm/cast_rays.mjs", path, tostring(RAYS) }
   for place, ray in ipairs(assert(json.decode(output))) do
     local found = { select(2, world:Raycast(ray.from, ray.direction)) }
-    assert.close(ray.hit or {}, found, 1e-4, "ray " .. place)
+    assert.close(ray.hit or { -1 }, found[1] and found or { -1 }, 1e-4, "ray " .. place)
     hits = hits + (ray.hit and 1 or 0)
   end
   assert.is_true(hits > RAYS / 10)

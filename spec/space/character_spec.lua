@@ -63,6 +63,24 @@ for _, offset in ipairs { 0, 1e9 } do
       assert.close({ corner[1] + 3, RADIUS, corner[3] + 3 }, walk(3, 3, 1), 1e-4)
     end)
 
+    it("is never pushed into or through a clutter of sharp corners and overhangs", function()
+      local dice, clutter = random.new(2), {}
+      for _ = 1, 25 do
+        local x, z = dice:number(-3, 6), dice:number(-6, 6)
+        for _ = 1, 3 do
+          local corner = { x + dice:number(0, 3), dice:number(-1, 4), z + dice:number(-1, 2) }
+          table.move(corner, 1, 3, #clutter + 1, clutter)
+        end
+      end
+      shapes.triangles(world, clutter):SetParent(level)
+      local travelled, last = 0, walk(0, 0, 1)
+      for _ = 1, 30 do
+        local reached = walk(dice:number(-8, 10), dice:number(-8, 10), 0.4)
+        travelled, last = travelled + sg.Distance(last, reached), reached
+      end
+      assert.is_true(travelled > 15)
+    end)
+
     it("never sticks, wherever a random walk leaves it", function()
       local dice = random.new(1)
       for _ = 1, 25 do

@@ -35,6 +35,11 @@ describe("A trigger", function()
     gate, guest = trigger("A", 0), shapes.spawn(world, { Shape = "sphere" }, { Name = "g" })
   end)
 
+  -- A world that is left to the collector would end its overlaps in a later test.
+  after_each(function()
+    world:Close()
+  end)
+
   it("tells once, after OnPostPhysics, and sees what that moved", function()
     assert.equal("A+g", tick())
     assert.equal("", tick())
@@ -169,7 +174,8 @@ describe("A trigger", function()
     assert(world:Save(folder:path("level.gltf")))
     assert(world:Save(folder:path("game.gltf"), { Resume = true }))
     for name, expected in pairs { level = "A+g", game = "" } do
-      world = sg.world()
+      world:Close()
+      world, log = sg.world(), {}
       local options = { Classes = { ear, class }, Resume = name == "game" }
       assert(world:Load(folder:path(name .. ".gltf"), options))
       assert.equal(expected, tick())

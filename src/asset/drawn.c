@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "core/store/inlining.h"
 #include "core/transform/compose.h"
 
 sg_status sg_read_mesh_geometry(const sg_mesh_record *mesh, sg_geometry_request *request) {
@@ -127,12 +128,18 @@ sg_status sg_mesh_box(sg_world *world, sg_slot slot, sg_box *box, bool *in_world
     return find_skin_box(&r, box);
 }
 
-sg_status sg_skin_point(sg_world *world, sg_slot slot, sg_vec3 *point) {
+SG_FLAT sg_status sg_skin_point(sg_world *world, sg_slot slot, sg_vec3 *point) {
     rig r = rig_of(world, slot);
-    sg_box box = SG_EMPTY_BOX;
-    if (r.box_count > 0)
-        SG_TRY(place_joint_box(&r, 0, &box));
-    *point = sg_vec3_scale(sg_vec3_add(box.min, box.max), 0.5);
+    *point = (sg_vec3){NAN, NAN, NAN};
+    if (r.box_count == 0)
+        return SG_OK;
+    sg_joint_box own = sg_joint_box_at(r.use, 0);
+    sg_slot joint = sg_slot_of(world, r.joints[own.joint]);
+    sg_matrix matrix, undo = sg_widened(r.use->skin->inverse_binds[own.joint]);
+    SG_TRY(find_world_matrix(world, joint ? joint : slot, &matrix));
+    own.box = sg_box_sum(own.box, r.added);
+    sg_vec3 middle = sg_vec3_scale(sg_vec3_add(own.box.min, own.box.max), 0.5);
+    *point = sg_matrix_point(joint ? sg_matrix_point(middle, &undo) : middle, &matrix);
     return SG_OK;
 }
 
@@ -141,20 +148,23 @@ sg_status sg_skin_loose_box(sg_world *world, sg_slot slot, sg_box *box) {
     rig r = rig_of(world, slot);
     if (r.is_morphed || r.use->mesh->has_rigid_part || !isfinite(r.use->reach))
         return find_skin_box(&r, box);
-    sg_box places = SG_EMPTY_BOX, scales = {SG_VEC3_ZERO, SG_VEC3_ZERO};
+    sg_box places = SG_EMPTY_BOX;
+    sg_vec3 most = SG_VEC3_ZERO;
+    const sg_joint_box *own = r.use->mesh->joint_boxes;
+    const sg_rows *rows = &world->rows;
+    /* No call interrupts this loop, so its boxes stay in registers. */
     for (uint32_t i = 0; i < r.box_count; i++) {
-        sg_slot joint = sg_slot_of(world, r.joints[sg_joint_box_at(r.use, i).joint]);
-        if (joint)
-            SG_TRY(sg_refresh(world, joint));
-        if (!joint || sg_is_exact(world, joint) || sg_node_has(world, joint, SG_NODE_HAS_POST))
+        const sg_node *joint = &world->nodes[sg_slot_of(world, r.joints[own ? own[i].joint : i])];
+        if ((joint->flags & (SG_NODE_HAS_ROW | SG_NODE_HAS_POST)) != SG_NODE_HAS_ROW ||
+            (rows->flags[joint->place] & (SG_ROW_EXACT | SG_ROW_DIRTY | SG_ROW_VOLATILE)) ||
+            world->clock != world->clean_clock)
             return find_skin_box(&r, box);
-        sg_transform spare;
-        const sg_transform *global = sg_global_of(world, joint, &spare);
-        sg_box_add_point(&places, global->translation);
-        sg_box_add_point(&scales, global->scale);
+        const sg_transform *global = &rows->global[joint->place];
+        places.min = sg_lowest(places.min, global->translation);
+        places.max = sg_highest(places.max, global->translation);
+        most = sg_highest(most, sg_vec3_abs(global->scale));
     }
-    sg_vec3 most = sg_highest(scales.max, sg_vec3_scale(scales.min, -1));
-    double reach = r.use->reach * fmax(fmax(most.x, most.y), most.z);
+    double reach = r.use->reach * sg_vec3_largest(most);
     *box = sg_box_sum(places, (sg_box){{-reach, -reach, -reach}, {reach, reach, reach}});
     return sg_box_is_finite(box) ? SG_OK : find_skin_box(&r, box);
 }

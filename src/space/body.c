@@ -101,7 +101,9 @@ static __attribute__((noinline)) bool measure_any(sg_world *world, sg_slot slot,
     else
         *extent =
             body.is_surface ? sg_surface_extent(&body.surface) : sg_convex_extent(&body.convex);
-    return status != SG_ERROR_NOT_FOUND;
+    /* A move of a joint can give a skin the box that it lacks. */
+    const sg_mesh_record *mesh = sg_mesh_of(world, slot);
+    return status != SG_ERROR_NOT_FOUND || (mesh && sg_mesh_is_skinned(mesh));
 }
 
 SG_FLAT bool sg_measure_body(void *world, uint32_t slot, sg_extent *extent) {

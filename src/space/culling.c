@@ -73,18 +73,23 @@ static sg_verdict judge_extent(const frustum *view, const sg_extent *extent) {
     return verdict;
 }
 
-static sg_status sees_skin(sg_world *world, const frustum *view, sg_slot slot, bool *seen) {
-    sg_extent point = {0};
-    SG_TRY(sg_skin_point(world, slot, &point.center));
-    *seen = judge_extent(view, &point) == SG_INSIDE;
-    if (*seen)
-        return SG_OK;
+/* Each of the two quick tests can only say one thing, so `likely` chooses which goes first. */
+static sg_status sees_skin(sg_world *world, const frustum *view, sg_slot slot, bool likely,
+                           bool *seen) {
     sg_box box;
+    for (int test = 0; test < 2; test++) {
+        *seen = likely == (test == 0);
+        sg_extent extent = {0};
+        if (*seen) {
+            SG_TRY(sg_skin_point(world, slot, &extent.center));
+        } else {
+            SG_TRY(sg_skin_loose_box(world, slot, &box));
+            extent = sg_extent_between(box.min, box.max);
+        }
+        if (judge_extent(view, &extent) == (*seen ? SG_INSIDE : SG_OUTSIDE))
+            return SG_OK;
+    }
     bool in_world = true;
-    SG_TRY(sg_skin_loose_box(world, slot, &box));
-    sg_extent loose = sg_extent_between(box.min, box.max);
-    if (judge_extent(view, &loose) == SG_OUTSIDE)
-        return SG_OK;
     SG_TRY(sg_mesh_box(world, slot, &box, &in_world));
     *seen = sees(view, box, SG_MATRIX_IDENTITY);
     return SG_OK;
@@ -146,7 +151,7 @@ static sg_status try_each(const search *at, sg_entity *entities, size_t capacity
     for (sg_slot slot = 0; slot < world->pools[SG_POOL_MESH].place_capacity; slot++) {
         bool seen = false;
         if (is_skinned(world, slot)) {
-            SG_TRY(sees_skin(world, &at->view, slot, &seen));
+            SG_TRY(sees_skin(world, &at->view, slot, true, &seen));
         } else if (shown_mesh(world, slot)) {
             SG_TRY(sg_refresh(world, slot));
             seen = sees_rigid(at, slot);
@@ -168,19 +173,22 @@ sg_status sg_get_visible(sg_world *world, sg_entity camera, sg_entity *entities,
     if (!index)
         return world->pools[SG_POOL_MESH].count ? try_each(&at, entities, capacity, count) : SG_OK;
 
-    sg_status status = SG_OK;
+    /* What was seen last time is a good guess. */
     SG_BITSET_EACH (slot, &index->skinned) {
-        bool seen = false;
-        if (status == SG_OK && (status = sees_skin(world, &at.view, slot, &seen)) == SG_OK && seen)
+        bool seen = sg_bitset_remove(at.found, slot);
+        SG_TRY(sees_skin(world, &at.view, slot, seen, &seen));
+        if (seen)
             sg_bitset_add(at.found, slot);
     }
-    if (status == SG_OK) {
-        sg_tree_search(&index->tree, &(sg_region){judge, visit, &at});
-        SG_BITSET_EACH (slot, at.found)
-            append(sg_id_of(world, slot), entities, capacity, count);
-    }
-    sg_bitset_clear(at.found);
-    return status;
+    if (index->skinned.count == 0)
+        sg_bitset_clear(at.found);
+    SG_BITSET_EACH (slot, at.found)
+        if (!sg_bitset_has(&index->skinned, slot))
+            sg_bitset_remove(at.found, slot);
+    sg_tree_search(&index->tree, &(sg_region){judge, visit, &at});
+    SG_BITSET_EACH (slot, at.found)
+        append(sg_id_of(world, slot), entities, capacity, count);
+    return SG_OK;
 }
 
 sg_status sg_get_bounds(sg_world *world, sg_entity entity, sg_box *bounds) {

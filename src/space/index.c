@@ -10,6 +10,7 @@ static void close_index(sg_world *world, sg_service *service) {
     sg_index *index = (sg_index *)service;
     sg_close_feed(world, &index->feed);
     sg_tree_free(&index->tree, &world->allocator);
+    sg_bitset_free(&world->allocator, &index->held);
     sg_bitset_free(&world->allocator, &index->skinned);
     sg_bitset_free(&world->allocator, &index->joints);
     sg_bitset_free(&world->allocator, &index->volatiles);
@@ -33,7 +34,8 @@ static sg_index *open_index(sg_world *world, const sg_index_type *type) {
 static bool reserve_sets(sg_world *world, sg_index *index) {
     if (index->slot_capacity >= world->slot_count)
         return true;
-    if (!sg_bitset_reserve(&world->allocator, &index->skinned, world->slot_capacity) ||
+    if (!sg_bitset_reserve(&world->allocator, &index->held, world->slot_capacity) ||
+        !sg_bitset_reserve(&world->allocator, &index->skinned, world->slot_capacity) ||
         !sg_bitset_reserve(&world->allocator, &index->joints, world->slot_capacity) ||
         !sg_bitset_reserve(&world->allocator, &index->volatiles, world->slot_capacity) ||
         !sg_bitset_reserve(&world->allocator, &index->found, world->slot_capacity))
@@ -43,7 +45,8 @@ static bool reserve_sets(sg_world *world, sg_index *index) {
 }
 
 static bool matters(const sg_index *index, sg_slot slot) {
-    return sg_tree_has(&index->tree, slot) || sg_bitset_has(&index->joints, slot);
+    return sg_bitset_has(&index->held, slot) || sg_bitset_has(&index->joints, slot) ||
+           sg_bitset_has(&index->skinned, slot);
 }
 
 static void note_if_volatile(const sg_world *world, sg_index *index, sg_slot slot) {
@@ -67,43 +70,60 @@ static void note_causes(const sg_world *world, sg_index *index, sg_slot slot) {
     }
 }
 
+/* Each word of 64 slots in which a set has a member. Most of what moves may be nothing
+ * to an index, and a word at a time passes over that quickly. */
+#define EACH_WORD(word, set)                                                                       \
+    for (uint32_t word = sg_bitset_next(set, 0) / 64; (word) != SG_BITSET_END / 64;                \
+         (word) = sg_bitset_next(set, ((word) + 1) * 64) / 64)
+
+static uint32_t count_common(const sg_bitset *set, const sg_bitset *other) {
+    uint32_t count = 0;
+    if (other->count > 0)
+        EACH_WORD (word, set)
+            count += (uint32_t)__builtin_popcountll(set->levels[0][word] & other->levels[0][word]);
+    return count;
+}
+
 void sg_spread_to_skins(const sg_world *world, const sg_index *index, sg_bitset *moved) {
-    if (index->joints.count == 0)
-        return;
-    uint32_t slot = sg_bitset_next(moved, 0);
-    while (slot != SG_BITSET_END && !sg_bitset_has(&index->joints, slot))
-        slot = sg_bitset_next(moved, slot + 1);
-    if (slot == SG_BITSET_END)
-        return;
-    SG_BITSET_EACH (skinned, &index->skinned)
-        if (sg_skin_moved(world, sg_mesh_of(world, skinned), moved))
-            sg_bitset_add(moved, skinned);
+    if (count_common(moved, &index->joints) > 0)
+        SG_BITSET_EACH (skinned, &index->skinned)
+            if (sg_skin_moved(world, sg_mesh_of(world, skinned), moved))
+                sg_bitset_add(moved, skinned);
 }
 
 static bool build(sg_world *world, sg_index *index) {
     const sg_pool *pool = &world->pools[index->type->pool];
+    sg_bitset_clear(&index->held);
     sg_bitset_clear(&index->skinned);
     sg_bitset_clear(&index->joints);
-    for (uint32_t place = 0; place < pool->count; place++)
+    if (!sg_tree_build(&index->tree, &world->allocator, pool->owners, pool->count,
+                       index->type->measure, world))
+        return false;
+    for (uint32_t place = 0; place < pool->count; place++) {
         note_causes(world, index, pool->owners[place]);
-    return sg_tree_build(&index->tree, &world->allocator, pool->owners, pool->count,
-                         index->type->measure, world);
+        if (sg_tree_has(&index->tree, pool->owners[place]))
+            sg_bitset_add(&index->held, pool->owners[place]);
+    }
+    return true;
 }
 
 static bool follow_moves(sg_world *world, sg_index *index) {
     sg_tree *tree = &index->tree;
-    bool many = sg_tree_prefers_refit(tree, index->feed.moved.count), staged = false;
-    SG_BITSET_EACH (slot, &index->feed.moved) {
-        sg_extent extent;
-        if (!sg_tree_has(tree, slot) || !index->type->measure(world, slot, &extent))
-            continue;
-        if (many)
-            sg_tree_stage(tree, slot, &extent);
-        else if (!sg_tree_set(tree, &world->allocator, slot, &extent))
-            return false;
-        staged = many;
-    }
-    return !staged || sg_tree_refit(tree, &world->allocator);
+    const sg_bitset *moved = &index->feed.moved;
+    bool many = sg_tree_prefers_refit(tree, moved->count) &&
+                sg_tree_prefers_refit(tree, count_common(moved, &index->held));
+    EACH_WORD (word, moved)
+        for (uint64_t both = moved->levels[0][word] & index->held.levels[0][word]; both;
+             both &= both - 1) {
+            sg_slot slot = word * 64 + (uint32_t)__builtin_ctzll(both);
+            sg_extent extent = SG_BOUNDLESS;
+            index->type->measure(world, slot, &extent);
+            if (many)
+                sg_tree_stage(tree, slot, &extent);
+            else if (!sg_tree_set(tree, &world->allocator, slot, &extent))
+                return false;
+        }
+    return !many || sg_tree_refit(tree, &world->allocator);
 }
 
 /* Returns false if the tree must be built again. */
@@ -119,15 +139,17 @@ static bool follow(sg_world *world, sg_index *index) {
     SG_BITSET_EACH (slot, &feed->edited) {
         sg_extent extent;
         note_causes(world, index, slot);
-        if (!index->type->measure(world, slot, &extent))
+        if (!index->type->measure(world, slot, &extent)) {
             sg_tree_remove(&index->tree, slot);
-        else if (sg_tree_has(&index->tree, slot))
+            sg_bitset_remove(&index->held, slot);
+        } else if (sg_tree_has(&index->tree, slot)) {
             sg_bitset_add(&feed->moved, slot);
-        else if (arrivals++ > index->tree.count / BUILT_PER_INSERT + 8 ||
-                 !sg_tree_set(&index->tree, &world->allocator, slot, &extent))
-            return false;
-        else if (!sg_bitset_has(&index->joints, slot))
-            sg_bitset_remove(&feed->moved, slot);
+        } else {
+            if (arrivals++ > index->tree.count / BUILT_PER_INSERT + 8 ||
+                !sg_tree_set(&index->tree, &world->allocator, slot, &extent))
+                return false;
+            sg_bitset_add(&index->held, slot);
+        }
     }
     if (world->callbacks.count > 0)
         SG_BITSET_EACH (slot, &feed->moved)

@@ -27,10 +27,12 @@ struct sg_index {
     sg_feed feed;
     sg_tree tree; /* of slots */
     bool built;
+    /* Sets of slots. */
+    sg_bitset held;            /* in the tree */
     sg_bitset skinned, joints; /* the second may hold some that are joints no more */
     sg_bitset volatiles;       /* owners and joints that may depend on an origin callback */
-    sg_bitset found;           /* for a search to use, and leave empty */
-    uint32_t slot_capacity;    /* of those four */
+    sg_bitset found;           /* for a search to use */
+    uint32_t slot_capacity;
 };
 
 /* Passes every move on to what depends on it, as the journal needs. It asks no origin callback, so

@@ -71,11 +71,25 @@ static bool ray_meets_box(const sg_convex *shape, sg_vec3 direction, double limi
     return hit->distance <= limit;
 }
 
+/* Whether the ray passes well outside, which rules most triangles out in a third of the time. */
+static bool ray_clears_triangle(const sg_convex *shape, sg_vec3 direction) {
+    sg_vec3 first = sg_vec3_sub(shape->points[1], shape->points[0]);
+    sg_vec3 second = sg_vec3_sub(shape->points[2], shape->points[0]);
+    sg_vec3 moment = sg_vec3_cross(direction, shape->points[0]);
+    double a = sg_vec3_dot(moment, first), b = -sg_vec3_dot(moment, second);
+    double c = sg_vec3_dot(sg_vec3_cross(first, second), direction) - a - b;
+    double margin = 4 * shape->blur * (sg_vec3_largest(first) + sg_vec3_largest(second));
+    return ((a > margin) | (b > margin) | (c > margin)) &
+           ((a < -margin) | (b < -margin) | (c < -margin));
+}
+
 /* The corners are seen along the ray, where it is the point zero, which must be on the inner side
  * of all three edges. Each edge is moved out by the blur, so neighbours overlap a little and no
  * ray slips between them. That also covers a triangle that is too thin, from there, to be met. */
 static bool ray_meets_triangle(const sg_convex *shape, sg_vec3 direction, double limit,
                                sg_contact *hit) {
+    if (ray_clears_triangle(shape, direction))
+        return false;
     const sg_vec3 *points = shape->points;
     sg_vec3 seen[3], min = {INFINITY, INFINITY, INFINITY}, max = sg_vec3_negate(min);
     double first = INFINITY, last = -INFINITY, blur = shape->blur;

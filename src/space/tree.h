@@ -44,6 +44,8 @@ typedef struct sg_tree {
     uint32_t *places; /* by item: 1 + the place of its leaf, or 0 */
     uint32_t item_capacity, count, height;
     sg_vec3 anchor;
+    const char *payload; /* an array by item that a cast should fetch ahead, or NULL */
+    size_t stride;
     double built_cost;         /* for each item; see sg_tree_is_worn */
     uint64_t changes, relinks; /* since the cost was last measured, and since it was built */
 } sg_tree;

@@ -1,5 +1,6 @@
 /* Searching a tree. A probe tests a node's four boxes at once. */
 #include "core/store/inlining.h"
+#include "core/store/rows.h"
 #include "space/tree_node.h"
 
 /* A search has the children of at most two nodes waiting on each level. */
@@ -37,7 +38,7 @@ static inline sg_lanes side_at(const sg_tree_node *node, size_t offset) {
 /* When a cast enters each box, and whether it does by `limit`. Its `high` is the
  * side that leads. */
 static inline sg_lane_flags entry_times(const sg_tree_node *node, const probe *at, float limit,
-                                   sg_lanes *times) {
+                                        sg_lanes *times) {
     sg_lanes enter = sg_lanes_of(0), leave = sg_lanes_of(limit);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
@@ -52,7 +53,7 @@ static inline sg_lane_flags entry_times(const sg_tree_node *node, const probe *a
 
 /* The square of the gap to each box, and whether it is at most `limit`. */
 static inline sg_lane_flags squared_gaps(const sg_tree_node *node, const probe *at, float limit,
-                                    sg_lanes *squares) {
+                                         sg_lanes *squares) {
     *squares = sg_lanes_of(0);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
@@ -64,11 +65,16 @@ static inline sg_lane_flags squared_gaps(const sg_tree_node *node, const probe *
     return *squares <= sg_lanes_of(limit);
 }
 
-static inline void prefetch_child(const sg_tree *tree, uint32_t child) {
-    uint32_t unless_leaf = (child >> 31) - 1; /* a leaf gives the root, which is at hand */
-    const char *node = (const char *)&tree->nodes[child & unless_leaf];
-    __builtin_prefetch(node);
-    __builtin_prefetch(node + SG_CACHE_LINE);
+SG_PREFETCHER void prefetch_child(const sg_tree *tree, uint32_t child) {
+    /* Whether it is a leaf cannot be predicted, so masks choose. A leaf without a payload fetches
+     * the root, which is at hand. */
+    size_t is_leaf = 0 - (size_t)(child >> 31);
+    const char *bases[] = {(const char *)tree->nodes,
+                           tree->payload ? tree->payload : (const char *)tree->nodes};
+    size_t stride = (tree->stride & is_leaf) | (sizeof(sg_tree_node) & ~is_leaf);
+    const char *start = bases[child >> 31] + (child & ~SG_LEAF) * stride;
+    __builtin_prefetch(start);
+    __builtin_prefetch(start + SG_CACHE_LINE);
 }
 
 typedef struct pending {
@@ -76,24 +82,33 @@ typedef struct pending {
     float distance;
 } pending;
 
-/* Pushes the children that were met, the nearest last. Which those are cannot be predicted, so it
- * takes no branch: each goes to the place that counts the ones further away. */
-static inline pending *push_in_order(pending *top, const sg_tree_node *node, sg_lanes distances,
-                                     sg_lane_flags met) {
+/* The children that wait their turn, and the nearest of those that came last. */
+typedef struct agenda {
+    pending *top;
+    uint32_t nearest;
+} agenda;
+
+/* Pushes the children that were met, the nearest last, and says whether there were any. Which they
+ * are cannot be predicted, so no branch sorts them: each counts those that are nearer. */
+static inline bool push_in_order(agenda *work, const sg_tree_node *node, sg_lanes distances,
+                                 sg_lane_flags met) {
     /* The bits of floats that are not negative are in order. The lane makes them all differ. */
     const sg_lane_flags lanes = {0, 1, 2, 3};
-    sg_lane_flags keys = ((sg_lane_flags)distances & (INT32_MAX - 3) & met) | (~met & INT32_MIN);
-    keys |= lanes;
-    sg_lane_flags places = -((SG_TURNED(keys, 1) > keys) + (SG_TURNED(keys, 2) > keys) +
-                             (SG_TURNED(keys, 3) > keys));
+    sg_lane_flags keys = (((sg_lane_flags)distances | ~met) & (INT32_MAX - 3)) | lanes;
+    sg_lane_flags nearer =
+        -((SG_TURNED(keys, 1) < keys) + (SG_TURNED(keys, 2) < keys) + (SG_TURNED(keys, 3) < keys));
+    int32_t count = (int32_t)sg_count_flags(met);
+    sg_lane_flags places = (count - 1 - nearer) & (SG_LANES - 1);
 #pragma GCC unroll 4
     for (int lane = 0; lane < SG_LANES; lane++)
-        top[places[lane]] = (pending){node->child[lane], distances[lane]};
-    return top + sg_count_flags(met);
+        work->top[places[lane]] = (pending){node->child[lane], distances[lane]};
+    work->top += count;
+    work->nearest = node->child[__builtin_ctz(sg_flag_bits(nearer == 0))];
+    return count > 0;
 }
 
-static inline pending *open_node(const sg_tree *tree, uint32_t index, const probe *at, bool is_cast,
-                                 float reach, pending *top) {
+static inline bool open_node(const sg_tree *tree, uint32_t index, const probe *at, bool is_cast,
+                             float reach, agenda *work) {
     const sg_tree_node *node = &tree->nodes[index];
 #pragma GCC unroll 4
     for (int lane = 0; lane < SG_LANES; lane++)
@@ -101,29 +116,37 @@ static inline pending *open_node(const sg_tree *tree, uint32_t index, const prob
     sg_lanes distances;
     sg_lane_flags met = is_cast ? entry_times(node, at, reach, &distances)
                                 : squared_gaps(node, at, reach, &distances);
-    return push_in_order(top, node, distances, met);
+    return push_in_order(work, node, distances, met);
 }
 
-/* Goes into the nearest child first. Its time is spent waiting for memory, so it opens the next
+/* Goes into the nearest child first. Its time is spent waiting for memory, so a cast opens the next
  * nearest node too while it waits. A cast's distances are times, in which the caller's limit is
  * `unit`; the others are squares. */
 static inline void search_in_order(const sg_tree *tree, const probe *at, bool is_cast, double unit,
                                    double limit, sg_approach_fn approach, void *user) {
-    pending stack[STACK_SIZE], *top = stack;
+    pending stack[STACK_SIZE];
+    agenda work = {stack, 0};
     float reach = narrow_limit(limit * unit);
     reach = is_cast ? reach : reach * reach;
-    for (*top++ = (pending){0, 0}; top > stack;) {
-        pending next = *--top;
-        if (next.distance > reach)
-            continue;
-        if (next.child & SG_LEAF) {
-            reach = narrow_limit(approach(user, next.child ^ SG_LEAF) * unit);
+    for (uint32_t child = 0;;) {
+        if (child & SG_LEAF) {
+            reach = narrow_limit(approach(user, child ^ SG_LEAF) * unit);
             reach = is_cast ? reach : reach * reach;
-            continue;
+        } else {
+            if (is_cast && work.top > stack && !(work.top[-1].child & SG_LEAF) &&
+                work.top[-1].distance <= reach)
+                open_node(tree, (--work.top)->child, at, is_cast, reach, &work);
+            if (open_node(tree, child, at, is_cast, reach, &work)) {
+                child = work.nearest;
+                work.top--;
+                continue;
+            }
         }
-        if (is_cast && top > stack && !(top[-1].child & SG_LEAF) && top[-1].distance <= reach)
-            top = open_node(tree, top[-1].child, at, is_cast, reach, top - 1);
-        top = open_node(tree, next.child, at, is_cast, reach, top);
+        do {
+            if (work.top == stack)
+                return;
+        } while ((--work.top)->distance > reach);
+        child = work.top->child;
     }
 }
 
@@ -172,7 +195,8 @@ void sg_tree_around(const sg_tree *tree, const sg_extent *extent, double radius,
     for (*top++ = 0; top > stack;) {
         const sg_tree_node *node = &tree->nodes[*--top];
         sg_lanes squares;
-        for (unsigned met = sg_flag_bits(squared_gaps(node, &at, reach * reach, &squares)); met; met &= met - 1) {
+        for (unsigned met = sg_flag_bits(squared_gaps(node, &at, reach * reach, &squares)); met;
+             met &= met - 1) {
             uint32_t child = node->child[__builtin_ctz(met)];
             if (child & SG_LEAF) {
                 if (!visit(user, child ^ SG_LEAF))

@@ -181,6 +181,33 @@ static void merge(const update *run, merged *into) {
         settle(into, found[next++], NULL, true);
 }
 
+/* Whether the suspects have only moved, and are in just the overlaps that they were in. Finding
+ * that out costs the suspects, where a merge costs all the overlaps. */
+static bool nothing_differs(const update *run) {
+    sg_world *world = run->world;
+    const sg_triggers *triggers = run->triggers;
+    if (run->all || triggers->untidy || triggers->feed.presence.count ||
+        triggers->feed.edited.count)
+        return false;
+    uint32_t count = 0, held = 0;
+    const sg_overlap *overlaps = sg_overlaps(world, &count);
+    for (const sg_pair *pair = triggers->found; held < triggers->found_count; pair++, held++) {
+        uint32_t place = sg_seek_overlap(world, pair->first, pair->second);
+        if (place == count || overlaps[place].trigger != pair->first ||
+            overlaps[place].other != pair->second)
+            return false;
+    }
+    SG_BITSET_EACH (slot, &triggers->feed.moved) {
+        if (!sg_collider_of(world, slot))
+            continue;
+        sg_entity id = sg_id_of(world, slot);
+        held -= sg_seek_overlap(world, id, UINT64_MAX) - sg_seek_overlap(world, id, SG_NO_ENTITY);
+        for (uint32_t place = 0; (place = sg_seek_overlap_with(world, id, place)) < count; place++)
+            held -= !is_suspect(run, overlaps[place].trigger);
+    }
+    return held == 0;
+}
+
 static sg_status commit(const update *run) {
     sg_world *world = run->world;
     sg_triggers *triggers = run->triggers;
@@ -239,7 +266,8 @@ sg_status sg_update_overlaps(sg_world *world) {
     update run = {world, triggers, index, .all = true};
     run.all = !triggers->in_step || !index || !gather_suspects(&run);
     SG_TRY(find_pairs(&run));
-    SG_TRY(commit(&run));
+    if (!nothing_differs(&run))
+        SG_TRY(commit(&run));
     sg_bitset_clear(&feed->moved);
     sg_bitset_clear(&feed->presence);
     sg_bitset_clear(&feed->edited);

@@ -208,7 +208,12 @@ START_TEST(the_index_and_the_triggers_keep_up) {
             edit();
         check_questions(camera);
         if (one_in(&trial.random, 2))
+            continue;
+        check_triggers();
+        for (int calm = one_in(&trial.random, 4) ? 6 : 0; calm > 0; calm--) {
+            sg_translate(scene.world, any(), SG_SPACE_INERTIAL, (sg_vec3){0.5, 0, 0});
             check_triggers();
+        }
     }
     require(trial.hits > 40 && trial.events > 300, "%d hits, %d events", trial.hits, trial.events);
 }

@@ -48,7 +48,8 @@ local World = {}
 ---@return number nx
 ---@return number ny
 ---@return number nz
----@overload fun(self: sg.World, x: number, y: number, z: number, dx: number, dy: number, dz: number, maxDistance?: number, filter?: sg.Filter): sg.Entity?, number, number, number, number
+---@overload fun(self: sg.World, x: number, y: number, z: number, ...): sg.Entity?, number, number, number, number
+---@overload fun(self: sg.World, from: sg.Target, dx: number, ...): sg.Entity?, number, number, number, number
 function World:Raycast(from, direction, maxDistance, filter) end
 
 ---As `Raycast`, for a moving ball; the normal points from the contact to its centre. A ball that
@@ -69,7 +70,8 @@ function World:Raycast(from, direction, maxDistance, filter) end
 ---@return number ny
 ---@return number nz
 ---@return number depth How far the ball is inside the shape as it starts.
----@overload fun(self: sg.World, x: number, y: number, z: number, radius: number, dx: number, dy: number, dz: number, maxDistance?: number, filter?: sg.Filter): sg.Entity?, number, number, number, number, number
+---@overload fun(self: sg.World, x: number, y: number, ...): sg.Entity?, number, number, number, number, number
+---@overload fun(self: sg.World, from: sg.Target, r: number, dx: number, ...): sg.Entity?, ...: number
 function World:SphereCast(from, radius, direction, maxDistance, filter) end
 
 ---The entities whose shapes meet a ball, by id. Pass `out` to reuse an array.
@@ -82,7 +84,7 @@ function World:SphereCast(from, radius, direction, maxDistance, filter) end
 ---@param filter? sg.Filter
 ---@param out? sg.Entity[]
 ---@return sg.Entity[]
----@overload fun(self: sg.World, x: number, y: number, z: number, radius: number, filter?: sg.Filter, out?: sg.Entity[]): sg.Entity[]
+---@overload fun(self: sg.World, x: number, y: number, z: number, radius: number, ...): sg.Entity[]
 function World:OverlapSphere(center, radius, filter, out) end
 
 ---@class sg.Entity

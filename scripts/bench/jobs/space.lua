@@ -60,7 +60,7 @@ end
 
 ---Rolling hills on a grid of unit squares, as packed positions and indices.
 local function terrain(side)
-  local pack = require("scenegraph.compat").string_pack
+  local pack = string.pack -- luacheck: ignore 143 (the C peers need Lua 5.4 anyway)
   local positions, indices = {}, {}
   for z = 0, side do
     for x = 0, side do
@@ -227,6 +227,23 @@ function jobs.visible(sg, _, size)
     return seconds
   end)
   return { time = time, answer = answer }
+end
+
+function jobs.herd(sg, _, size, path)
+  local world, side, visible = sg.world(), math.ceil(math.sqrt(size)), {}
+  local fox = assert(world:Load(path))
+  fox:Play("Run", { Loop = true })
+  for i = 1, size - 1 do
+    local place = { i % side * 200, 0, math.floor(i / side) * 200 }
+    fox:Instantiate({ Translation = place }):Play("Run", { Loop = true })
+  end
+  local lens = sg.camera_component { YFov = math.pi / 2, AspectRatio = 0.5 }
+  local camera = world:Spawn { Translation = { side * 100, 100, 0 }, Components = { lens } }
+  local time, tick = measure.best(function()
+    local ticking = measure.time(world.Tick, world)
+    return (measure.time(world.GetVisible, world, camera, visible)), ticking
+  end)
+  return { time = time, tick = tick, answer = #visible }
 end
 
 return jobs

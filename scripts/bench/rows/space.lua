@@ -37,4 +37,12 @@ return function(sheet)
   end
 
   sheet.versus_base("visible", "`GetVisible`, 4% of the field", field("visible"), 10, 30)
+
+  local function herd(name)
+    local figure = sheet.figure("space.herd", name, "herd", math.ceil(sheet.size / 100))
+    figure.input = "../shared/gltf/Fox.glb"
+    return figure
+  end
+  local work = "`GetVisible` among running foxes, half in view"
+  sheet.row("visible_foxes", work, "share", herd("time"), herd("tick"), "their tick", 0.5)
 end

@@ -24,6 +24,7 @@ static lua_Integer store_entities(lua_State *L, int out, const sg_entity *ids, s
     sgl_push_world_value(L, 1, SGL_WORLD_HANDLES);
     int handles = lua_gettop(L);
     lua_Integer length = 0;
+    count = lua_istable(L, handles) ? count : 0; /* a finalizer may have closed the world */
     for (size_t i = 0; i < count; i++) {
         lua_rawgeti(L, handles, (sg_slot)ids[i]);
         const sgl_entity *handle = lua_touserdata(L, -1);

@@ -9,7 +9,7 @@ world:OverlapSphere(v, 99, { Triggers = true }, {}); hitbox:GetOverlaps({ Trigge
 eye:GetView(); eye:GetView({}); eye:GetProjection({}); eye:ScreenToRay(0.5, 0.5)
 eye:WorldToScreen(v); eye:WorldToScreen(e, true)
 sg.collider_component({ Shape = "capsule", Center = v, Size = 2, Radius = 1, Height = 3 })
-other:AddComponents({ sg.collider_component({ Center = v, Trigger = { Tag = "a", Component = door } }) })
+other:AddComponents({ sg.collider_component({ Center = v, Trigger = { Component = door } }) })
 ]],
   objects = "",
   extend = function(names)

@@ -77,8 +77,12 @@ static int moves(lua_State *L) {
     return move_all(L, ball);
 }
 
+static size_t draw_box(void) {
+    return (size_t)draw(0, (double)field.count - 1);
+}
+
 static double move_then_ray(const question *asked) {
-    size_t box = (size_t)draw(0, (double)field.count) % field.count;
+    size_t box = draw_box();
     nudge(box, field.seed >> 63 ? 1 : -1);
     return ray(asked);
 }
@@ -103,7 +107,7 @@ static int wander(lua_State *L) {
             box_moved(box);
         }
         for (size_t i = 0; i <= field.count / 1000; i++) {
-            size_t box = (size_t)draw(0, (double)field.count) % field.count;
+            size_t box = draw_box();
             require_ok(sg_destroy(world, entities[box]));
             field.boxes[box] = draw_point();
             create(box);
