@@ -3,7 +3,7 @@
 
 local contender, job, shape, size, input = arg[1], arg[2], arg[3], tonumber(arg[4]), arg[5]
 
-package.path = "scripts/bench/?.lua;" .. package.path
+package.path = "scripts/bench/?.lua;lua/?.lua;" .. package.path
 package.cpath = ("%s/?.so;%s/bench/?.so"):format(
   os.getenv("BENCH_MODULES"),
   os.getenv("BENCH_BUILD")
