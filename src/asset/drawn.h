@@ -17,7 +17,9 @@ static inline sg_asset *sg_mesh_asset(const sg_mesh_record *mesh) {
 /* NULL unless a file's node made it. */
 static inline const sg_mesh_use *sg_mesh_use_of(const sg_mesh_record *mesh) {
     const sg_asset *asset = sg_mesh_asset(mesh);
-    return asset && mesh->node < asset->node_count ? asset->nodes[mesh->node].use : NULL;
+    const sg_asset_node *node =
+        asset && mesh->node < asset->node_count ? &asset->nodes[mesh->node] : NULL;
+    return node && node->mesh == mesh->index ? node->use : NULL;
 }
 
 /* NULL unless it has a skin that can be used. */

@@ -101,6 +101,9 @@ sg_status sg_get_draw_list(sg_world *world, sg_entity camera, const sg_draw **dr
         draw->instances = sg_get_instances(world, entity, &draw->instance_count);
         draw->morph_weights = sg_get_morph_weights(world, entity, &draw->morph_count);
         SG_TRY(find_geometry(mesh, &draw->geometry));
+        /* A saved level may have more weights than its mesh's file has targets by now. */
+        if (draw->geometry && draw->morph_count > sg_mesh_geometry(mesh)->target_count)
+            draw->morph_count = sg_mesh_geometry(mesh)->target_count;
         listed++;
     }
     *draws = self->draws;
