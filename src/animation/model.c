@@ -115,7 +115,7 @@ static bool is_sound_node(const sg_world *world, sg_slot slot, const void *recor
 }
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression): the field is the pointer. */
-static const sg_field model_fields[] = {SG_FIELD(sg_model_record, asset, SHARED),
+static const sg_field model_fields[] = {SG_SHARED_FIELD(sg_model_record, asset),
                                         SG_BLOCK_FIELD(sg_model_record, nodes, &sg_entity_items),
                                         SG_FIELD(sg_model_record, holder, ENTITY),
                                         SG_FIELD(sg_model_record, serial, SERIAL),

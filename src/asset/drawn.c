@@ -82,7 +82,8 @@ typedef struct rig {
 
 static rig rig_of(sg_world *world, sg_slot slot) {
     const sg_mesh_record *mesh = sg_mesh_of(world, slot);
-    rig r = {world, slot, SG_ITEMS(sg_entity, mesh->joints), .use = sg_mesh_use_of(mesh)};
+    rig r = {world, slot, SG_ITEMS(sg_entity, mesh->joints),
+             .use = sg_mesh_asset(mesh)->nodes[mesh->node].use};
     r.box_count = sg_count_joint_boxes(r.use);
     r.is_morphed = find_morphing(mesh, r.use->mesh, &r.added);
     return r;

@@ -111,8 +111,8 @@ local function alike(a, b)
   return a == b or type(a) == "number" and type(b) == "number" and math.abs(a / b - 1) <= NOISE
 end
 
----If the list has a saved camera or light, gives it the fields in which the entity's own, which came
----from the file's object, differs from what we wrote there.
+---If the list has a saved camera or light, gives it the fields in which the entity's own, which
+---came from the file's object, differs from what we wrote there.
 ---@param list sg.Component[]
 ---@param optic sg.Optic
 ---@param entity sg.Entity

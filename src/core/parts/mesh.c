@@ -20,7 +20,7 @@ static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
 }
 
 static const sg_field fields[] = {SG_FIELD(sg_mesh_record, bounds, DOUBLE),
-                                  SG_FIELD(sg_mesh_record, asset, SHARED),
+                                  SG_SHARED_FIELD(sg_mesh_record, asset),
                                   SG_BLOCK_FIELD(sg_mesh_record, joints, &sg_entity_items),
                                   SG_BLOCK_FIELD(sg_mesh_record, weights, &sg_double_items),
                                   SG_FIELD(sg_mesh_record, index, U32),

@@ -1,6 +1,6 @@
 #include "core/parts/provenance.h"
 
-static const sg_field fields[] = {SG_FIELD(sg_provenance, asset, SHARED),
+static const sg_field fields[] = {SG_SHARED_FIELD(sg_provenance, asset),
                                   SG_FIELD(sg_provenance, camera, U32),
                                   SG_FIELD(sg_provenance, light, U32),
                                   {.name = NULL}};

@@ -33,6 +33,8 @@ typedef struct sg_field {
 
 #define SG_FIELD(record, member, type)                                                             \
     { #member, SG_FIELD_##type, offsetof(record, member), sizeof(((record *)0)->member), NULL }
+#define SG_SHARED_FIELD(record, member)                                                            \
+    { #member, SG_FIELD_SHARED, offsetof(record, member), sizeof(void *), NULL }
 #define SG_BLOCK_FIELD(record, member, item_type)                                                  \
     { #member, SG_FIELD_BLOCK, offsetof(record, member), sizeof(void *), item_type }
 

@@ -125,7 +125,8 @@ static inline void decode_all(const sgf_array *array, unsigned code, const unsig
     }
     for (size_t i = 0; i < count; i++, bytes += stride)
         for (size_t j = 0; j < width; j++)
-            *numbers++ = decode(code, bytes, j);
+            *numbers++ =
+                code == FLOAT ? decode(code, bytes, j) : normalized(array, decode(code, bytes, j));
 }
 
 /* At most BATCH elements. */
@@ -145,8 +146,6 @@ static bool read_batch(sgf_buffers *buffers, const sgf_array *array, size_t firs
         decode_all(array, UNSIGNED_SHORT, bytes, count, numbers);
     else
         decode_all(array, code, bytes, count, numbers);
-    for (size_t i = 0; array->normalized && i < count * array->width; i++)
-        numbers[i] = normalized(array, numbers[i]);
     return true;
 }
 

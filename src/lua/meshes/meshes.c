@@ -1,6 +1,8 @@
 /* Skins and morph weights. */
 #include "lua/meshes/meshes.h"
 
+#include <stdio.h>
+
 #include "asset/skinning.h"
 #include "gltf/format.h"
 #include "lua/module.h"
@@ -73,7 +75,7 @@ SGL_RAISES static void refuse_skin(lua_State *L, const sgl_entity *entity) {
     const sg_mesh_use *use = mesh ? sg_mesh_use_of(mesh) : NULL;
     char problem[SG_MESSAGE_CAPACITY] = "";
     if (use && use->skin && use->skin->problem)
-        strncat(problem, use->skin->problem, sizeof problem - 1);
+        snprintf(problem, sizeof problem, "%s", use->skin->problem);
     sgl_error(L, problem[0] ? "the skin of %s cannot be read: %s" : "%s has no mesh with a skin",
               sgl_push_label(L, entity->world, entity->id), problem);
 }

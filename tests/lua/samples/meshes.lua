@@ -2,7 +2,8 @@ local sg = require("scenegraph")
 
 return {
   calls = [[
-skinned:GetGeometry(); skinned:GetJoints(); skinned:GetMorphWeights({}); skinned:SetMorphWeights({ 1 })
+skinned:GetGeometry(); skinned:GetJoints(); skinned:GetMorphWeights({})
+skinned:SetMorphWeights({ 1 })
 instanced:GetInstances(); world:PackSkin(arm); sg.GetExtras(rig); sg.GetExtras(skinned)
 skinned:RemoveFromEntity(); set(skinned, "Mesh", "other"); world:Load("docs/arm.gltf")
 ]],
