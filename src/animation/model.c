@@ -114,7 +114,6 @@ static bool is_sound_node(const sg_world *world, sg_slot slot, const void *recor
            SG_ITEMS(sg_entity, model->nodes)[member->node] == sg_id_of(world, slot);
 }
 
-/* NOLINTNEXTLINE(bugprone-sizeof-expression): the field is the pointer. */
 static const sg_field model_fields[] = {SG_SHARED_FIELD(sg_model_record, asset),
                                         SG_BLOCK_FIELD(sg_model_record, nodes, &sg_entity_items),
                                         SG_FIELD(sg_model_record, holder, ENTITY),

@@ -26,7 +26,7 @@ function meshes.link(entity, name, source)
   source.links = source.links or {}
   if not source.links[path] then
     local asset, is_new = native.find_asset(entity, path, source.asset)
-    if is_new and source.read then
+    if asset and is_new and source.read then
       native.keep_read(entity, asset, source.read)
     end
     source.links[path] = asset

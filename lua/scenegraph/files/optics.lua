@@ -126,9 +126,8 @@ function optics.merge(list, optic, entity, tool)
   local written, written_class = optic.nearest(component)
   local edited
   if written_class == class then
-    class, edited =
-      stored.class_of(component), --[[@as sg.ComponentClass]]
-      {}
+    class = stored.class_of(component) --[[@as sg.ComponentClass]]
+    edited = {}
     for key in next, catalogue.facts(class).checked do
       edited[key] = not alike(given[key], written[key]) or nil
     end

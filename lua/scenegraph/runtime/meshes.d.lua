@@ -1,6 +1,9 @@
 ---@meta
 -- The functions of src/lua/meshes. Each takes the entity that has the mesh.
 
+---@class sg.NativeCallbacks
+---@field bind_mesh fun(entity: sg.Entity) Finds the geometry of a mesh that has only a name.
+
 ---@class sg.Native
 local native = {}
 
