@@ -20,7 +20,7 @@ static sg_status add_records(sg_world *world, sg_asset *asset, const sg_entity *
     if (!sg_reserve_records(world, &sg_model_pool, 1) ||
         !sg_reserve_records(world, &sg_model_node_pool, asset->scene_size + 1))
         return SG_ERROR_MEMORY;
-    sg_block *table = sg_new_block(world, &sg_entity_items, asset->node_count);
+    sg_block *table = sg_new_block(world, &sg_node_items, asset->node_count);
     if (!table)
         return SG_ERROR_MEMORY;
     memcpy(table->items, nodes, asset->node_count * sizeof *nodes);

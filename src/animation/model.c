@@ -54,22 +54,34 @@ static sg_entity copy_of(const sg_world *world, const sg_cloning *cloning, sg_en
     return copy ? sg_id_of(world, copy) : SG_NO_ENTITY;
 }
 
+/* It stops at the first that is missing, so cloning one prop of a level does not cost the level. */
+static bool holds_all_tops(const sg_world *world, const sg_cloning *cloning,
+                           const sg_model_record *model) {
+    for (uint32_t i = 0; i < model->asset->scene_size; i++) {
+        uint32_t node = model->asset->order[i];
+        sg_slot slot = sg_slot_of(world, SG_ITEMS(sg_entity, model->nodes)[node]);
+        if (slot && !cloning->copies[slot] && is_top(model->asset, node))
+            return false;
+    }
+    return true;
+}
+
 static sg_status finish_model_copy(sg_world *world, const sg_cloning *cloning, sg_slot original,
                                    sg_slot copy) {
     const sg_model_record *from = sg_model_at(world, original);
-    sg_model_record *model = sg_model_at(world, copy);
     const sg_node_record *home = sg_record_of(world, SG_POOL_MODEL_NODE, original);
-    bool whole = is_top(from->asset, home->node);
-    /* What was not copied, such as a node that was moved elsewhere, is not the copy's to move. */
-    for (uint32_t node = 0; whole && node < from->nodes->count; node++) {
-        sg_entity entity = SG_ITEMS(sg_entity, from->nodes)[node];
-        sg_entity copied = copy_of(world, cloning, entity);
-        SG_ITEMS(sg_entity, model->nodes)[node] = copied;
-        whole = copied || !is_top(from->asset, node) || !sg_is_valid(world, entity);
-    }
-    model->holder = copy_of(world, cloning, from->holder);
-    if (!whole)
+    if (!is_top(from->asset, home->node) || !holds_all_tops(world, cloning, from)) {
         sg_discard_record(world, SG_POOL_MODEL, copy);
+        return SG_OK;
+    }
+    sg_model_record *model = sg_model_at(world, copy);
+    if (!sg_own_block(world, &model->nodes, &sg_node_items, from->nodes->count))
+        return SG_ERROR_MEMORY;
+    /* What was not copied, such as a node that was moved elsewhere, is not the copy's to move. */
+    sg_entity *nodes = SG_ITEMS(sg_entity, model->nodes);
+    for (uint32_t node = 0; node < model->nodes->count; node++)
+        nodes[node] = copy_of(world, cloning, nodes[node]);
+    model->holder = copy_of(world, cloning, from->holder);
     return SG_OK;
 }
 
@@ -114,8 +126,12 @@ static bool is_sound_node(const sg_world *world, sg_slot slot, const void *recor
            SG_ITEMS(sg_entity, model->nodes)[member->node] == sg_id_of(world, slot);
 }
 
+static const sg_field item_fields[] = {{"value", SG_FIELD_U64, 0, sizeof(sg_entity), NULL},
+                                       {.name = NULL}};
+const sg_record_type sg_node_items = {sizeof(sg_entity), item_fields};
+
 static const sg_field model_fields[] = {SG_SHARED_FIELD(sg_model_record, asset),
-                                        SG_BLOCK_FIELD(sg_model_record, nodes, &sg_entity_items),
+                                        SG_BLOCK_FIELD(sg_model_record, nodes, &sg_node_items),
                                         SG_FIELD(sg_model_record, holder, ENTITY),
                                         SG_FIELD(sg_model_record, serial, SERIAL),
                                         {.name = NULL}};

@@ -24,6 +24,9 @@ typedef struct sg_node_record {
 
 extern const sg_pool_type sg_model_pool, sg_model_node_pool;
 
+/* Ids as plain numbers, which a clone translates only if it gets a model. */
+extern const sg_record_type sg_node_items;
+
 static inline sg_model_record *sg_model_at(const sg_world *world, sg_slot home) {
     return sg_record_of(world, SG_POOL_MODEL, home);
 }
