@@ -76,7 +76,7 @@ local function add_constants(...)
 end
 add_constants(true, false, 0, -1, 0.5, 0 / 0, math.huge, -1e308, 1e-320, 4294967296)
 add_constants(math.maxinteger, math.mininteger, "", "1", "%s%n\0\xff", ("long"):rep(300))
-add_constants({}, { 0 / 0, 1, 1 }, { false, {}, "x" }, next, coroutine.create(os.clock))
+add_constants({}, { 0 / 0, 1, 1 }, { false, {}, "x" }, os.clock, coroutine.create(next))
 add_constants(io.stdout, host.userdata(), host.userdata(0), host.userdata(24), host.userdata(88))
 add_constants(stranger.world, stranger.e, stranger.group, stranger.origin, stranger.component)
 add_constants(stranger.clip, stranger.column, stranger.v, stranger.r, stranger.m, sg.component)

@@ -100,4 +100,23 @@ function tests.dropped_worlds_are_collected()
   assert(late - early < 16384, ("memory grew from %d to %d bytes"):format(early, late))
 end
 
+-- The collector cannot see what the core holds, unless it is told.
+function tests.dropped_worlds_do_not_pile_up()
+  local ballast = {}
+  for i = 1, 20000 do
+    ballast[i] = { i }
+  end
+  collectgarbage()
+  local base, peak = host.bytes(), 0
+  for _ = 1, 150 do
+    local world = sg.world()
+    local prefab = world:Spawn {}
+    for _ = 1, 10 do
+      prefab:Clone { Parent = prefab }
+    end
+    peak = math.max(peak, host.bytes())
+  end
+  assert(#ballast > 0 and peak < 5 * base, ("memory rose from %d to %d bytes"):format(base, peak))
+end
+
 return tests

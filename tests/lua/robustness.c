@@ -64,8 +64,20 @@ SUITE(exhaustion) {
 
 SCRIPT_TEST(lifetimes, churn_holds_memory_flat)
 SCRIPT_TEST(lifetimes, dropped_worlds_are_collected)
+SCRIPT_TEST(lifetimes, dropped_worlds_do_not_pile_up)
 
 SUITE(lifetimes) {
+    tcase_add_test(tests, dropped_worlds_do_not_pile_up);
     tcase_add_test(tests, churn_holds_memory_flat);
     tcase_add_test(tests, dropped_worlds_are_collected);
+}
+
+SCRIPT_TEST(waits, waits_refuse_bad_arguments)
+SCRIPT_TEST(waits, waits_may_run_out_of_memory)
+SCRIPT_TEST(waits, destroying_and_closing_need_no_memory)
+
+SUITE(waits) {
+    tcase_add_test(tests, waits_refuse_bad_arguments);
+    tcase_add_test(tests, waits_may_run_out_of_memory);
+    tcase_add_test(tests, destroying_and_closing_need_no_memory);
 }

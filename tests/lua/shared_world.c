@@ -117,6 +117,35 @@ START_TEST(hooks_catch_up_with_the_host_at_the_next_tick) {
 }
 END_TEST
 
+START_TEST(both_sides_see_one_set_of_tags_classes_and_lights) {
+    sg_entity lamp = entity_from(
+        "torch = sg.spot_light_component:Extend('torch', { Range = 5, OnEndSimulation ="
+        "    function(self) ended = self.Entity end }){ Intensity = 2 }"
+        "lamp = world:Spawn{ Tags = {'lit'}, Components = { torch } } return lamp");
+    sg_light light;
+    ck_assert(sg_has_tag(scene.world, lamp, "lit", 3) && sg_has_class(scene.world, lamp, "torch", 5));
+    ck_assert(sg_has_class(scene.world, lamp, "light_component", 15));
+    ck_assert(sg_get_light(scene.world, lamp, &light) && light.type == SG_LIGHT_SPOT);
+    ck_assert(light.intensity == 2 && light.range == 5);
+
+    sg_camera camera = sg_default_camera();
+    camera.z_far = 50;
+    light.range = 0;
+    light.color[1] = 0.5;
+    assert_ok(sg_set_light(scene.world, lamp, &light));
+    assert_ok(sg_set_camera(scene.world, lamp, &camera));
+    assert_ok(sg_add_tag(scene.world, lamp, "eye", 3));
+    run_code(L, "assert(torch.Range == nil and torch.Color[2] == 0.5 and lamp:ContainsTag 'eye')"
+                "assert(lamp:GetComponent(sg.camera_component).ZFar == 50)"
+                "assert(lamp:Clone():GetComponent(sg.light_component).Range == nil)");
+
+    assert_ok(sg_set_light(scene.world, lamp, NULL));
+    run_code(L, "assert(not lamp:GetComponent(sg.light_component)) world:Tick()"
+                "assert(ended == lamp and not torch.Entity) lamp:AddComponents{ torch } world:Close()");
+    ck_assert(!sg_has_class(scene.world, lamp, "torch", 5) && sg_get_light(scene.world, lamp, &light));
+}
+END_TEST
+
 static int destroy_doomed(lua_State *state) {
     lua_getglobal(state, "doomed");
     assert_ok(sg_destroy(scene.world, sg_lua_to_entity(state, -1)));
@@ -176,6 +205,7 @@ SUITE(shared_world) {
     tcase_add_test(tests, a_script_sees_the_origin_that_the_host_set);
     tcase_add_test(tests, hooks_catch_up_with_the_host_at_the_next_tick);
     tcase_add_test(tests, hooks_catch_up_with_the_hosts_physics_and_before_a_close);
+    tcase_add_test(tests, both_sides_see_one_set_of_tags_classes_and_lights);
     tcase_add_test(tests, the_host_reads_through_a_lua_origin);
     tcase_add_loop_test(tests, the_world_outlives_its_scripts, 0, 2);
 }

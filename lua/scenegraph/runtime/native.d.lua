@@ -1,6 +1,6 @@
 ---@meta scenegraph.native
 -- What C offers to the library's own Lua, which is built into the module and has a private
--- `require`. None of it runs a hook. All of it checks its arguments and raises at the script's line.
+-- `require`. What raises does so at the script's line.
 
 ---@class sg.Native
 ---@field module table The public module, to add to.
@@ -13,12 +13,8 @@ local native = {}
 ---@field get fun(self: any): any
 ---@field set? fun(self: any, value: any)
 
----What C calls in Lua.
----@class sg.NativeCallbacks
----Makes the table that `native.state` returns.
----@field new_state fun(world: sg.World, fixed_step: number): table
----Takes over `Spawn` (`spawning`) or `entity` when it has `Data`, `Tags`, `Components` or `Children`.
----@field build fun(world: sg.World, spec: table, spawning: boolean): sg.Entity
+---What C calls in Lua, by name.
+---@alias sg.NativeCallbacks table<string, function>
 
 ---Raises "script.lua:12: Method on 'Entity.Path': message".
 ---@param entity sg.Entity?
@@ -56,7 +52,8 @@ function native.describe(entity) end
 ---@param subject sg.Entity? The entity whose method it is, for the error.
 function native.check_entity(value, name, world, subject) end
 
----The state and the world of an open world or a live entity. Raises for anything else.
+---A table for the Lua half's own use, which Snapshot rewinds, and the world, of an open world
+--- or a live entity. Raises for anything else.
 ---@param owner any
 ---@return table state
 ---@return sg.World world
@@ -72,28 +69,6 @@ function native.writable_state(owner) end
 ---@return boolean
 function native.is_open(world) end
 
----Frees the core and drops the state. Closing twice does nothing.
----@param world sg.World
-function native.close(world) end
-
----`Update`, then records the poses for interpolation.
----@param world sg.World
-function native.end_tick(world) end
-
----Makes one entity under `parent`, or outside the scene. It checks the keys of `spec` as `Spawn`
----(`spawning`) or `entity` does, and passes over `Parent`, `Data`, `Tags`, `Components`, `Children`.
----@param world sg.World
----@param spec table
----@param parent sg.Entity?
----@param spawning boolean
----@return sg.Entity
-function native.create(world, spec, parent, spawning) end
-
----Applies to an entity those keys of `spec` that `create` applies.
----@param entity sg.Entity
----@param spec table
-function native.configure(entity, spec) end
-
 ---As `pcall`, but the function cannot yield across it.
 ---@param fn function
 ---@param ... any
@@ -101,53 +76,14 @@ function native.configure(entity, spec) end
 ---@return any ...
 function native.pcall(fn, ...) end
 
----Copies the subtree to outside the scene, with its origins and watch marks, but not its bounds.
----@param entity sg.Entity
----@return sg.Entity copy
-function native.clone(entity) end
-
----Maps each entity under `original` that has a userdata to its twin under a fresh `copy`. With
----`watched_only`, the watched ones alone.
----@param original sg.Entity
----@param copy sg.Entity
----@param watched_only boolean?
----@return table<sg.Entity, sg.Entity>
-function native.twins(original, copy, watched_only) end
-
----Raises what `set_parent` would raise, and changes nothing.
----@param entity sg.Entity
----@param parent sg.Entity
----@param keep_global boolean
-function native.check_parent(entity, parent, keep_global) end
-
 ---A nil `parent` takes the subtree out of the scene.
 ---@param entity sg.Entity
 ---@param parent sg.Entity?
 ---@param keep_global boolean?
 function native.set_parent(entity, parent, keep_global) end
 
----Moves the entity in front of a sibling, to undo a move. Takes time in the number of siblings.
----@param entity sg.Entity
----@param sibling sg.Entity
-function native.move_before(entity, sibling) end
-
----@param entity sg.Entity
----@return sg.Entity?
-function native.next_sibling(entity) end
-
 ---@param entity sg.Entity
 function native.destroy(entity) end
-
----@param entity sg.Entity
----@param enabled boolean
-function native.set_enabled(entity, enabled) end
-
----All false for a dead entity.
----@param entity sg.Entity
----@return boolean in_scene
----@return boolean active It and all its ancestors are enabled.
----@return boolean enabled Its own flag.
-function native.presence(entity) end
 
 ---@param entity sg.Entity
 ---@return boolean
@@ -158,29 +94,12 @@ function native.has_transform(entity) end
 ---@param present boolean
 function native.set_has_transform(entity, present) end
 
----Marks an entity as one that Lua keeps state for.
----@param entity sg.Entity
----@param watched boolean
-function native.watch(entity, watched) end
-
----The subtree's entities that are `"watched"` or have a `"transform"`, self included, depth
----first. Nil if there are none, so that a plain subtree costs no garbage.
----@param entity sg.Entity
----@param filter "watched"|"transform"
----@return sg.Entity[]?
-function native.collect(entity, filter) end
-
 ---The live keys of `set` that are `top` or under it, depth first. Visits only them and their
 ---ancestors.
 ---@param top sg.Entity
 ---@param set table<sg.Entity, any>
 ---@return sg.Entity[]
 function native.select(top, set) end
-
----Whether a C host has destroyed a watched entity, or changed its presence, since the last call.
----@param world sg.World
----@return boolean
-function native.take_host_edits(world) end
 
 -- Colliders and cameras
 

@@ -168,7 +168,8 @@ function jobs.toggle(sg, _, size, _, who)
   world:Tick(scripts.STEP)
   local before = collectgarbage("count")
   toggle_all()
-  return { time = time / size, garbage_bytes = (collectgarbage("count") - before) * 1024 / size }
+  local garbage = (collectgarbage("count") - before) * 1024
+  return { time = time / size, garbage_bytes = garbage / size }
 end
 
 -- The world's own count leaves out what Lua's collector holds, so the two add up.

@@ -28,7 +28,7 @@ static bool reserve_holding(sg_world *world, sg_slot slot) {
     }
     if (labels->free_holding || labels->holding_count < labels->holding_capacity)
         return true;
-    uint32_t capacity = sg_grown(labels->holding_count + 1);
+    uint32_t capacity = labels->holding_count + labels->holding_count / 4 + 8;
     if (capacity > INT32_MAX || !SG_RESIZE(&world->allocator, labels->holdings, capacity))
         return false;
     labels->holding_capacity = capacity;

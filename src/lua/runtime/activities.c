@@ -110,7 +110,7 @@ bool sgl_reserve_activities(sgl_world *world, uint32_t count, uint32_t tasks) {
     sgl_runtime *runtime = &world->runtime;
     sg_allocator *allocator = &world->core->allocator;
     if (count > runtime->activity_capacity) {
-        uint32_t capacity = sg_grown(count);
+        uint32_t capacity = sgl_grown(count);
         if (capacity > INT32_MAX / SGL_ACTIVITY_VALUES ||
             !SG_RESIZE(allocator, runtime->activities, capacity) ||
             !sg_bitset_reserve(allocator, &runtime->joiners, capacity))

@@ -113,7 +113,7 @@ bool sgl_reserve_components(sgl_world *world, uint32_t count, uint32_t slots) {
     }
     if (count <= runtime->component_capacity)
         return true;
-    uint32_t capacity = sg_grown(count);
+    uint32_t capacity = sgl_grown(count);
     if (capacity > INT32_MAX || !SG_RESIZE(allocator, runtime->components, capacity) ||
         !sg_bitset_reserve(allocator, &runtime->receivers, capacity) ||
         !sg_bitset_reserve(allocator, &runtime->arrivals, capacity) ||

@@ -9,7 +9,7 @@ bool sgl_reserve_batches(sgl_world *world, uint32_t count) {
     sgl_runtime *runtime = &world->runtime;
     if (count <= runtime->batched_capacity)
         return true;
-    uint32_t capacity = sg_grown(count);
+    uint32_t capacity = sgl_grown(count);
     if (capacity > INT32_MAX || !SG_RESIZE(&world->core->allocator, runtime->batched, capacity))
         return false;
     runtime->batched_capacity = capacity;

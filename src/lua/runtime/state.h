@@ -167,4 +167,9 @@ typedef struct sgl_runtime {
     size_t charged_bytes; /* of the core's, which Lua's collector has been told of */
 } sgl_runtime;
 
+/* A capacity for `needed` items. Its slack counts towards the bytes of each component. */
+static inline uint32_t sgl_grown(uint32_t needed) {
+    return needed + needed / 8 + 16;
+}
+
 #endif

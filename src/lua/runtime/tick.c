@@ -76,9 +76,9 @@ static bool admit(sgl_world *world) {
                                turns->count + 2 * runtime->arrivals.count))
             return false;
         admit_arrivals(runtime, which);
-        if (turns->capacity > 2 * turns->count + 64 - turns->count / 2 &&
-            SG_RESIZE(&world->core->allocator, turns->items, sg_grown(turns->count)))
-            turns->capacity = sg_grown(turns->count);
+        if (turns->capacity > sgl_grown(turns->count + turns->count / 2) &&
+            SG_RESIZE(&world->core->allocator, turns->items, sgl_grown(turns->count)))
+            turns->capacity = sgl_grown(turns->count);
     }
     sg_bitset_clear(&runtime->arrivals);
     return true;

@@ -3,7 +3,7 @@
 bool sgl_reserve_turns(sg_allocator *allocator, sgl_turns *turns, uint32_t count) {
     if (count <= turns->capacity)
         return true;
-    uint32_t capacity = sg_grown(count);
+    uint32_t capacity = sgl_grown(count);
     if (capacity > INT32_MAX || !SG_RESIZE(allocator, turns->items, capacity))
         return false;
     turns->capacity = capacity;

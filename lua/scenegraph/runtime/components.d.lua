@@ -1,0 +1,257 @@
+---@meta _
+-- What src/lua/runtime offers to the library's own Lua. It trusts its arguments, but for those that
+-- come straight from a script.
+
+---@class sg.Native
+---@field POOLS table<string, integer> The kinds of the core's records.
+---@field OWN_VALUES lightuserdata The key of a built-in component's assigned values.
+---@field RESUMED lightuserdata What a world resumes a task with.
+---@field ticket_members table<string, table<string, function>> By the name of each kind of ticket.
+---@field event_members table<string, function>
+local native = {}
+
+-- Classes
+
+---Makes what C knows of a class.
+---@param class sg.Class
+---@param name string
+---@param base userdata?
+---@param pool integer?
+---@param has_checked_fields boolean
+---@param is_transform boolean
+---@return userdata
+function native.new_class(class, name, base, pool, has_checked_fields, is_transform) end
+
+---Brings that up to date.
+---@param description userdata
+---@param members table
+---@param has_table_defaults boolean
+---@param has_requirements any
+function native.describe_class(description, members, has_table_defaults, has_requirements) end
+
+---A `__call` that leaves all but plain fields to `careful`.
+---@param description userdata
+---@param metatable table
+---@param special_keys table
+---@param careful function
+---@return function
+function native.new_constructor(description, metatable, special_keys, careful) end
+
+---@param class table
+function native.set_transform_class(class) end
+
+---The class that the value is.
+---@param value any
+---@return sg.Class?
+function native.find_class(value) end
+
+---The class of a component; nil for anything else.
+---@param value any
+---@return sg.Class
+function native.class_of(value) end
+
+---@param value any
+---@return boolean
+function native.is_callable(value) end
+
+---Those that are on entities, in any world.
+---@param class table
+---@return table[]
+function native.instances_of(class) end
+
+-- Components
+
+---The living entity that it is on.
+---@param component table
+---@return sg.Entity?
+function native.owner_of(component) end
+
+---After it has been given a hook of its own.
+---@param component table
+function native.refresh_hooks(component) end
+
+---@param component table
+function native.remove_from_entity(component) end
+
+---A field's values; nothing if there is no record.
+---@param entity sg.Entity
+---@param pool integer
+---@param name string
+---@return any ...
+function native.read_record(entity, pool, name) end
+
+---@param entity sg.Entity
+---@param pool integer
+---@param name string
+---@param ... any
+function native.write_record(entity, pool, name, ...) end
+
+---@param entity sg.Entity
+function native.add_camera(entity) end
+
+---@param entity sg.Entity
+---@param light_type integer
+function native.add_light(entity, light_type) end
+
+---@param pending table[]
+---@param twins table
+function native.fill_twins(pending, twins) end
+
+-- Entities
+
+---@param entity sg.Entity
+---@return string[]
+function native.list_tags(entity) end
+
+---@param parent sg.Entity
+---@param entities sg.Entity[]
+---@param options any
+function native.add_entities(parent, entities, options) end
+
+---Raises if hooks are nested too deep to run more.
+---@param entity sg.Entity?
+function native.check_room(entity) end
+
+-- Tasks. Each wait yields, and returns what the task was resumed with.
+
+---@return any ...
+function native.wait_for_tick() end
+
+---@param seconds number
+---@return any ...
+function native.wait_for_time(seconds) end
+
+---@param ticket userdata
+---@return any ...
+function native.wait_for_ticket(ticket) end
+
+---Waits for `wake` or `wake_parent`.
+---@return any ...
+function native.block() end
+
+---@param task userdata
+function native.wake(task) end
+
+function native.wake_parent() end
+
+---The running task's; nil if it is cancelled.
+---@return userdata?
+function native.own_ticket() end
+
+---@param fn function
+---@param ... any
+function native.start_branch(fn, ...) end
+
+function native.cancel_branches() end
+
+---@param ticket userdata
+---@return boolean
+function native.is_done(ticket) end
+
+---Whether both are of one world, and `a` started later.
+---@param a userdata
+---@param b userdata
+---@return boolean
+function native.is_younger(a, b) end
+
+---@param ticket userdata
+---@return boolean finished
+---@return any value
+function native.outcome_of(ticket) end
+
+---@param state sg.EventState
+---@return userdata
+function native.new_event(state) end
+
+---@param event any
+---@return sg.EventState
+function native.event_state(event) end
+
+---@param event userdata
+---@param owner any
+---@param what any
+---@return userdata
+function native.subscribe(event, owner, what) end
+
+---@param subscription userdata
+---@param ... any
+---@return string? failure
+function native.notify(subscription, ...) end
+
+-- Saving and loading; see stored.lua and games.lua
+
+---@param top sg.Entity
+---@return sg.Entity[]
+function native.holders(top) end
+
+---@param entity sg.Entity
+---@return table[]
+function native.components_of(entity) end
+
+---@param entity sg.Entity
+---@return table?
+function native.data_of(entity) end
+
+---@param entity sg.Entity
+---@param data table?
+function native.set_data(entity, data) end
+
+---@param entity sg.Entity
+---@param arrival sg.Arrival
+function native.attach(entity, arrival) end
+
+---@param world sg.World
+---@param arrival sg.Arrival
+---@param resuming boolean?
+function native.enter(world, arrival, resuming) end
+
+---@param world sg.World
+---@param arrival sg.Arrival
+---@param resuming boolean?
+function native.take_back(world, arrival, resuming) end
+
+---Each component, when it was added, and when it began.
+---@param world sg.World
+---@return any[]
+function native.list_components(world) end
+
+---@param world sg.World
+---@return table[]
+function native.list_activities(world) end
+
+---@param ticket userdata
+---@param world sg.World
+---@return integer? serial
+---@return boolean finished
+function native.describe_ticket(ticket, world) end
+
+---@param world sg.World
+---@param kind string
+---@param serial integer
+---@param finished boolean
+---@param results table?
+---@return userdata
+function native.make_ticket(world, kind, serial, finished, results) end
+
+---@param world sg.World
+---@param component any
+---@param added integer
+---@param began integer
+---@param simulated boolean
+function native.resume_component(world, component, added, began, simulated) end
+
+---@param world sg.World
+function native.order_components(world) end
+
+---@param world sg.World
+---@param activity table
+---@return userdata
+function native.resume_activity(world, activity) end
+
+---@param world sg.World
+---@return boolean
+function native.has_new_runtime(world) end
+
+---@param world sg.World
+---@return sg.Entity
+function native.dead_entity(world) end
