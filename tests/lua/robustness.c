@@ -81,3 +81,9 @@ SUITE(waits) {
     tcase_add_test(tests, waits_may_run_out_of_memory);
     tcase_add_test(tests, destroying_and_closing_need_no_memory);
 }
+
+SCRIPT_TEST(rewinding, a_rewound_world_is_sound)
+
+SUITE(rewinding) {
+    tcase_add_test(tests, a_rewound_world_is_sound);
+}

@@ -4,6 +4,7 @@
 #include "loop.h"
 
 #include "lua/compat.h"
+#include <math.h>
 #include <time.h>
 
 #define LOOP "bench.loop"
@@ -30,6 +31,22 @@ static int processor_time(lua_State *L) {
 
 static int wall_time(lua_State *L) {
     return push_time(L, CLOCK_MONOTONIC);
+}
+
+/* The best of many copies of that many bytes, in seconds. */
+static int time_memcpy(lua_State *L) {
+    enum { PASSES = 200 };
+    size_t size = (size_t)luaL_checkinteger(L, 1);
+    char *from = memset(lua_newuserdatauv(L, size, 0), 1, size), *to = lua_newuserdatauv(L, size, 0);
+    double best = HUGE_VAL;
+    for (int pass = 0; pass < PASSES; pass++, lua_pop(L, 2)) {
+        processor_time(L);
+        memcpy(to, from, size);
+        processor_time(L);
+        best = fmin(best, lua_tonumber(L, -1) - lua_tonumber(L, -2));
+    }
+    lua_pushnumber(L, best);
+    return 1;
 }
 
 /* An aligned array that lives as long as the userdata on top of the stack. */
@@ -99,6 +116,7 @@ int luaopen_bench_native(lua_State *L) {
         {"set", set}, {"update", update}, {"transform_point", transform_point}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"processor_time", processor_time},
                                          {"wall_time", wall_time},
+                                         {"time_memcpy", time_memcpy},
                                          {"loop", new_loop},
                                          {NULL, NULL}};
     luaL_newmetatable(L, LOOP);
