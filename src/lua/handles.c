@@ -145,6 +145,7 @@ void sgl_set_data(lua_State *L, int entity, int data) {
     const sgl_entity *owner = lua_touserdata(L, entity);
     if (!sg_is_valid(owner->world->core, owner->id))
         sgl_status_error(L, sg_absence(owner->world->core));
+    owner->world->has_had_data = true;
     sgl_push_world_value(L, entity, SGL_WORLD_DATA);
     lua_pushvalue(L, data);
     lua_rawseti(L, -2, (sg_slot)owner->id);

@@ -16,6 +16,7 @@ typedef struct sgl_world {
     lua_State *caller; /* the thread inside the core now, which runs any Lua origin */
     lua_State *main_thread;
     size_t members_added; /* to any group, since the last group was made */
+    bool has_had_data;    /* on any entity */
     sgl_runtime runtime;
 } sgl_world;
 

@@ -114,13 +114,18 @@ local function compile(text)
   }
 end
 
-for _, area in ipairs(require("tests.lua.samples.init")) do
-  SAMPLES = SAMPLES .. "\n" .. area.calls
+calls.all = {}
+
+local function add_samples(samples, areas)
+  for text in samples:gmatch("[^%s;][^;\n]*") do
+    local call = compile(text)
+    calls.all[#calls.all + 1], call.areas = call, areas
+  end
 end
 
-calls.all = {}
-for text in SAMPLES:gmatch("[^%s;][^;\n]*") do
-  calls.all[#calls.all + 1] = compile(text)
+add_samples(SAMPLES, {})
+for _, area in ipairs(fixture.ALL_AREAS) do
+  add_samples(area.calls, { area })
 end
 
 local function outcome(succeeded, ...)
@@ -143,7 +148,9 @@ function calls.each(test)
   local failures = {}
   for _, call in ipairs(calls.all) do
     if call.text:find(os.getenv("CALL") or "", 1, true) then
+      fixture.areas = call.areas
       local passed, message = pcall(test, call)
+      fixture.areas = fixture.ALL_AREAS
       failures[#failures + 1] = not passed and ("%s\n    %s"):format(call.text, message) or nil
     end
   end

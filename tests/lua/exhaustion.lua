@@ -170,9 +170,9 @@ end
 
 function tests.any_entity_may_be_one_too_many()
   local calls, fixture = require("tests.lua.calls"), require("tests.lua.fixture")
-  local full = fixture.new().world:Stats().Entities
   local refusals = 0
   calls.each(function(call)
+    local full = fixture.new().world:Stats().Entities
     for room = 0, math.huge do
       local names = fixture.new(full + room)
       local callee, arguments = call.bind(names)

@@ -4,7 +4,10 @@ local host = require("host")
 local scenes = require("spec.support.scenes")
 local sg = require("scenegraph")
 
-local fixture = {}
+local fixture = { ALL_AREAS = require("tests.lua.samples.init") }
+
+-- Those that extend a new fixture. A sample call gets only its own, as thousands are made.
+fixture.areas = fixture.ALL_AREAS
 
 local MODEL = [[{
   "asset": {"version": "2.0"},
@@ -81,7 +84,7 @@ function fixture.new(max_entities)
   names.t = sg.transform { Translation = names.v, Rotation = names.r, Scale = 2 }
   names.m = names.t:ToMatrix()
   names.tostring = tostring
-  for _, area in ipairs(require("tests.lua.samples.init")) do
+  for _, area in ipairs(fixture.areas) do
     area.extend(names)
   end
   world:UpdateLocalToWorld()

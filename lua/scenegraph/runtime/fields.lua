@@ -2,6 +2,7 @@
 -- that it can neither go bad after its check nor be edited in vain.
 
 local check = require "scenegraph.runtime.check"
+local compat = require "scenegraph.compat"
 local native = require "scenegraph.native"
 
 local fields = {}
@@ -22,7 +23,9 @@ local contents_of = setmetatable({}, { __mode = "k" })
 ---@param name string The field's.
 ---@return table view
 function fields.freeze(contents, name)
-  local view = setmetatable({}, {
+  -- Where a list would seem empty behind a metatable, it shows a copy, and an edit goes unnoticed.
+  local shown = compat.has_list_proxies and {} or table.move(contents, 1, #contents, 1, {})
+  local view = setmetatable(shown, {
     __metatable = "view",
     __index = contents,
     __newindex = function()

@@ -68,19 +68,26 @@ bool sgl_is_too_deep(sgl_shared *shared) {
             (shared->frame->depth > 1 && shared->refusals >= REFUSALS_BEFORE_UNWINDING));
 }
 
-bool sgl_can_nest(const sgl_call *call) {
+static bool has_c_stack(lua_State *L) {
     enum { LEVELS_FOR_A_HOOK = 6 };
-    lua_State *L = call->L;
-    if (sgl_is_too_deep(call->world->runtime.shared))
-        return false;
-    sgl_push_constant(call, SGL_PROBE);
+    sgl_push_constants(L);
+    lua_rawgeti(L, -1, SGL_PROBE);
     lua_pushvalue(L, -1);
     lua_pushinteger(L, LEVELS_FOR_A_HOOK);
     int status = lua_pcall(L, 2, 0, 0);
-    if (status != LUA_OK)
-        lua_pop(L, 1);
+    lua_pop(L, status == LUA_OK ? 1 : 2);
     /* A lack of memory must not keep a script from freeing some. */
     return status == LUA_OK || status == LUA_ERRMEM;
+}
+
+bool sgl_can_nest(const sgl_call *call) {
+    return !sgl_is_too_deep(call->world->runtime.shared) && has_c_stack(call->L);
+}
+
+void sgl_check_depth(lua_State *L, sgl_shared *shared) {
+    enum { SHALLOW = 4 };
+    if (shared->frame && shared->frame->depth > SHALLOW && (sgl_is_too_deep(shared) || !has_c_stack(L)))
+        sgl_refuse_nesting(L);
 }
 
 void sgl_refuse_nesting(lua_State *L) {
@@ -245,8 +252,7 @@ void sgl_call_hooks(const sgl_call *call, sg_entity entity, sgl_hook hook, int a
 }
 
 static int check_room(lua_State *L) {
-    if (sgl_is_too_deep(sgl_shared_state(L)))
-        sgl_refuse_nesting(L);
+    sgl_check_depth(L, sgl_shared_state(L));
     if (!lua_isnoneornil(L, 1)) {
         sgl_call call = sgl_begin_call(L, 1);
         if (!sgl_can_nest(&call))

@@ -82,6 +82,10 @@ static inline void sgl_push_constant(const sgl_call *call, int constant) {
  * asks before it changes anything. Like an allocation, it can run a finalizer. */
 bool sgl_can_nest(const sgl_call *call);
 bool sgl_is_too_deep(sgl_shared *shared);
+
+/* Raises where sgl_can_nest is false, but looks only once hooks are nested. It is for calls whose
+ * hooks lose nothing by failing to start. */
+void sgl_check_depth(lua_State *L, sgl_shared *shared);
 SGL_RAISES void sgl_refuse_nesting(lua_State *L);
 
 /* Work that may raise. It gets a call of its own, with the `subject` that errors name at index 1

@@ -2,6 +2,7 @@
  * for them. */
 #include "core/edit/clone.h"
 #include "core/edit/hierarchy.h"
+#include "core/graph/links.h"
 #include "lua/arguments.h"
 #include "lua/module.h"
 #include "lua/origin.h"
@@ -168,6 +169,25 @@ static void copy_components(cloning *given, sg_entity original, sg_entity copy, 
     }
 }
 
+/* Most subtrees that are cloned in bulk have nothing in Lua, and are spared the slower walks. */
+static bool has_belongings(const sgl_call *call, sg_entity top) {
+    lua_State *L = call->L;
+    const sgl_world *world = call->world;
+    lua_getiuservalue(L, call->view, SGL_WORLD_DATA);
+    int data = lua_gettop(L);
+    bool any_data = world->has_had_data, found = false;
+    sg_slot first = any_data || world->runtime.census.attached_count ? (sg_slot)top : SG_NO_SLOT;
+    for (sg_slot slot = first; slot && !found; slot = sg_next_in_subtree(world->core, first, slot)) {
+        found = sgl_first_component(world, slot);
+        if (any_data) {
+            found |= lua_rawgeti(L, data, slot) != LUA_TNIL;
+            lua_pop(L, 1);
+        }
+    }
+    lua_pop(L, 1);
+    return found;
+}
+
 static void copy_belongings(cloning *given) {
     const sgl_call *call = given->call;
     lua_State *L = call->L;
@@ -215,7 +235,8 @@ static void complete_clone(const sgl_call *call, void *context) {
     cloning *given = context;
     given->call = call;
     sgl_batch batch = sgl_open_batch(world);
-    copy_belongings(given);
+    if (sg_is_valid(world->core, given->top) && has_belongings(call, given->top))
+        copy_belongings(given);
     if (given->parent)
         SGL_TRY(L, world,
                 sg_set_parent(world->core, given->top_copy, given->parent, SG_KEEP_LOCAL));

@@ -109,7 +109,7 @@ static void deliver(const sgl_call *call, sgl_frame *frame, void *context) {
         if (sgl_push_looped_hook(call, frame->component, key)) {
             lua_pushvalue(L, SGL_ARGUMENT);
             lua_call(L, 2, 1);
-            if (lua_isboolean(L, -1) && lua_toboolean(L, -1)) {
+            if (lua_toboolean(L, -1) && lua_isboolean(L, -1)) {
                 route->consumer = entity;
                 route->any_consumed = true;
             }
@@ -119,12 +119,11 @@ static void deliver(const sgl_call *call, sgl_frame *frame, void *context) {
 }
 
 static int send(lua_State *L, bool upwards) {
+    sgl_world *world = sgl_self(L)->world;
+    sgl_check_depth(L, world->runtime.shared);
     const sgl_entity *self = sgl_writable_self(L);
-    sgl_world *world = self->world;
     if (lua_isnoneornil(L, 2))
         sgl_error(L, "event must not be nil");
-    if (sgl_is_too_deep(world->runtime.shared))
-        sgl_refuse_nesting(L);
     sgl_call call = sgl_begin_call(L, 1);
     sgl_follow_classes(&call);
     sgl_batch batch = sgl_open_batch(world);

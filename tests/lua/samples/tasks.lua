@@ -1,4 +1,4 @@
--- Calls that wait are made inside tasks, in spec/runtime/tasks_spec.lua. Here they are refused.
+-- The calls that wait are in tests/lua/waits.lua.
 local sg = require("scenegraph")
 
 local function nothing() end
