@@ -248,17 +248,556 @@ SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
 SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
                          char *message, size_t capacity);
 
-#include "staging/core.h"
+/* Moving and aiming. Points and directions are in world space unless a space is given. Rotations
+ * and directions are normalised. An amount or a rate may not be negative. A call that needs the
+ * world gives SG_ERROR_ZERO_SCALE under an origin that has no inverse. */
 
-#include "staging/scene.h"
+typedef enum sg_space {
+    SG_SPACE_OBJECT,   /* the entity's own axes as drawn, in world units */
+    SG_SPACE_INERTIAL, /* its origin's axes and units */
+    SG_SPACE_WORLD
+} sg_space;
 
-#include "staging/meshes.h"
+SG_API sg_status sg_translate(sg_world *world, sg_entity entity, sg_space space, sg_vec3 offset);
+SG_API sg_status sg_rotate(sg_world *world, sg_entity entity, sg_space space, sg_quat rotation);
+SG_API sg_status sg_move_forward(sg_world *world, sg_entity entity, double distance);
 
-#include "staging/space.h"
+/* Never overshoots. `remaining`, which may be NULL, gets the distance still to go. */
+SG_API sg_status sg_move_towards(sg_world *world, sg_entity entity, sg_vec3 target,
+                                 double max_distance, double *remaining);
 
-#include "staging/animation.h"
+/* Carries the entity round `pivot`, and turns it as it goes. */
+SG_API sg_status sg_rotate_around(sg_world *world, sg_entity entity, sg_vec3 pivot,
+                                  sg_quat rotation);
 
-/* Lua. A host that calls these links Lua 5.4 too, after this library. Other hosts need no Lua. */
+/* These leave exp(-rate * dt) of the way to a global position or rotation. */
+SG_API sg_status sg_damp(sg_world *world, sg_entity entity, sg_vec3 target, double rate, double dt);
+SG_API sg_status sg_damp_rotation(sg_world *world, sg_entity entity, sg_quat target, double rate,
+                                  double dt);
+
+/* An `up` of NULL means +Y. Looking along it keeps the heading. */
+SG_API sg_status sg_look_at(sg_world *world, sg_entity entity, sg_vec3 target, const sg_vec3 *up);
+
+/* What a turret turns on. Its angles are measured from where the entity faces when it has no
+ * rotation, and a range of a whole turn or more is no limit. */
+typedef struct sg_ring {
+    sg_vec3 axis; /* in inertial space */
+    double min, max;
+} sg_ring;
+
+/* Turns by the shortest arc, or on `ring` if that is not NULL. `remaining`, which may be NULL, gets
+ * the angle still to turn, including any that the ring's limits forbid. */
+SG_API sg_status sg_turn_towards(sg_world *world, sg_entity entity, sg_vec3 target,
+                                 double max_angle, const sg_ring *ring, double *remaining);
+
+typedef enum sg_side { SG_SIDE_FORWARD, SG_SIDE_RIGHT, SG_SIDE_UP } sg_side;
+
+/* That side of the entity, by its facing, as a unit world direction. */
+SG_API sg_status sg_get_side(sg_world *world, sg_entity entity, sg_side side, sg_vec3 *direction);
+
+typedef enum sg_quantity {
+    SG_POINT,
+    SG_VECTOR,   /* takes no translation */
+    SG_DIRECTION /* a vector that keeps its length */
+} sg_quantity;
+
+/* These convert `value` in place, by the entity's world matrix or its inverse. */
+SG_API sg_status sg_to_world(sg_world *world, sg_entity entity, sg_quantity quantity,
+                             sg_vec3 *value);
+SG_API sg_status sg_from_world(sg_world *world, sg_entity entity, sg_quantity quantity,
+                               sg_vec3 *value);
+
+/* The fixed step. A frame asks sg_advance how many steps are due, runs each between sg_begin_tick
+ * and sg_end_tick, and draws with the alpha. These calls run no scripts: for a world that has
+ * components, call its Advance or Tick in Lua, which make them. */
+
+enum { SG_MAX_STEPS = 8 };
+
+/* In seconds, and above zero; a sixtieth at first. */
+SG_API sg_status sg_set_fixed_step(sg_world *world, double seconds);
+SG_API double sg_get_fixed_step(const sg_world *world);
+
+/* Adds real time, and gives the steps that fit, dropping any after SG_MAX_STEPS. `alpha`, which may
+ * be NULL, gets the fraction of a step that is left over for the next call. */
+SG_API sg_status sg_advance(sg_world *world, double seconds, unsigned *steps, double *alpha);
+
+/* Adds `dt` to the world's time, which is the sum of its ticks and does not drift. */
+SG_API sg_status sg_begin_tick(sg_world *world, double dt);
+SG_API double sg_get_time(const sg_world *world);
+
+/* Groups: ordered sets of entities that do one job to all of them. A member keeps its place until
+ * the group is compacted. A group may outlive its world, and then counts as closed. */
+
+typedef struct sg_group sg_group;
+
+SG_API sg_status sg_group_create(sg_world *world, sg_group **group);
+
+/* NULL is allowed. */
+SG_API void sg_group_free(sg_group *group);
+
+/* `changed`, which may be NULL, gets false if it already was, or was not, a member. */
+SG_API sg_status sg_group_add(sg_group *group, sg_entity entity, bool *changed);
+SG_API sg_status sg_group_remove(sg_group *group, sg_entity entity, bool *changed);
+SG_API bool sg_group_contains(const sg_group *group, sg_entity entity);
+
+/* Places count from 0. One whose member was removed or destroyed holds SG_NO_ENTITY. */
+SG_API size_t sg_group_places(const sg_group *group);
+SG_API sg_entity sg_group_at(const sg_group *group, size_t place);
+
+/* Closes up the empty places. */
+SG_API sg_status sg_group_compact(sg_group *group);
+
+/* These act on each enabled member in order, passing over those under a zero scale. If one fails,
+ * the others are put back. */
+SG_API sg_status sg_group_translate(sg_group *group, sg_space space, sg_vec3 offset);
+SG_API sg_status sg_group_rotate(sg_group *group, sg_space space, sg_quat rotation);
+SG_API sg_status sg_group_move_forward(sg_group *group, double distance);
+SG_API sg_status sg_group_move_towards(sg_group *group, sg_vec3 target, double max_distance);
+SG_API sg_status sg_group_look_at(sg_group *group, sg_vec3 target, const sg_vec3 *up);
+
+/* `count` must be the number of places. The setter passes over empty places and disabled members,
+ * and the getter gives zeros for an empty place. */
+SG_API sg_status sg_group_set_local_positions(sg_group *group, const sg_vec3 *positions,
+                                              size_t count);
+SG_API sg_status sg_group_get_global_positions(const sg_group *group, sg_vec3 *positions,
+                                               size_t count);
+
+/* Watchers keep a physics engine, a renderer or a network in step with the scene, at the cost of
+ * what changed. A watcher may outlive its world, and then counts as closed. */
+
+typedef struct sg_watcher sg_watcher;
+
+/* Apply `left` first, then `entered`, then `moved`: after a script rewinds the world, one id can
+ * both leave and enter. The arrays are good until the watcher's next call. */
+typedef struct sg_changes {
+    const sg_entity *moved; /* in the scene, and entered or perhaps at a new global transform */
+    const sg_entity *entered, *left;
+    size_t moved_count, entered_count, left_count;
+} sg_changes;
+
+/* It starts from the scene as it is, so its first poll gives what has changed since. */
+SG_API sg_status sg_watcher_create(sg_world *world, sg_watcher **watcher);
+
+/* NULL is allowed. */
+SG_API void sg_watcher_free(sg_watcher *watcher);
+
+/* Runs sg_update, and gives the net changes since the last poll that succeeded. */
+SG_API sg_status sg_watcher_poll(sg_watcher *watcher, sg_changes *changes);
+
+/* Tags and classes. A tag is any bytes. */
+
+SG_API sg_status sg_add_tag(sg_world *world, sg_entity entity, const char *tag, size_t length);
+SG_API sg_status sg_remove_tag(sg_world *world, sg_entity entity, const char *tag, size_t length);
+SG_API bool sg_has_tag(const sg_world *world, sg_entity entity, const char *tag, size_t length);
+
+/* The entity's tags from 0, the newest first, and then NULL. Zero-terminated, and good until the
+ * world next changes. `length` may be NULL. */
+SG_API const char *sg_get_tag(const sg_world *world, sg_entity entity, size_t index,
+                              size_t *length);
+
+/* Counts those with the tag among `top` and its descendants, and writes the first `capacity` of
+ * them, depth first. */
+SG_API sg_status sg_find_tagged(sg_world *world, sg_entity top, const char *tag, size_t length,
+                                sg_entity *entities, size_t capacity, size_t *count);
+
+/* Whether a script gave it a component whose class has that name, or extends one that has. */
+SG_API bool sg_has_class(const sg_world *world, sg_entity entity, const char *name, size_t length);
+
+/* Meshes, cameras and lights, in glTF's units. Scripts see the same data as components. Setting
+ * NULL removes one, and a getter returns whether there is one. */
+
+typedef struct sg_mesh {
+    bool visible;
+    bool has_bounds;
+    sg_vec3 min, max; /* in the entity's own space */
+    /* A file's mesh has its bounds at rest, and a box that follows its skin, morphs and instances.
+     * Setting this, or other bounds, makes the bounds its box. */
+    bool fixed;
+} sg_mesh;
+
+SG_API sg_status sg_set_mesh(sg_world *world, sg_entity entity, const sg_mesh *mesh);
+SG_API bool sg_get_mesh(const sg_world *world, sg_entity entity, sg_mesh *mesh);
+
+typedef enum sg_light_type {
+    SG_LIGHT_PLAIN, /* a bare light_component */
+    SG_LIGHT_DIRECTIONAL,
+    SG_LIGHT_SPHERE, /* glTF's point light */
+    SG_LIGHT_SPOT,
+    SG_LIGHT_RECT,
+    SG_LIGHT_CAPSULE
+} sg_light_type;
+
+typedef struct sg_light {
+    sg_light_type type;
+    double color[3], intensity;
+    double range; /* 0 for no limit */
+    double source_radius, source_length;
+    double width, height;
+    double inner_cone_angle, outer_cone_angle;
+} sg_light;
+
+SG_API sg_light sg_default_light(sg_light_type type);
+SG_API sg_status sg_set_light(sg_world *world, sg_entity entity, const sg_light *light);
+SG_API bool sg_get_light(const sg_world *world, sg_entity entity, sg_light *light);
+
+/* Assets: files as they were read, from which any number of models can be made. An asset and the
+ * worlds that use it belong to one thread at a time. */
+
+typedef struct sg_asset sg_asset;
+
+typedef struct sg_bytes {
+    const void *data;
+    size_t size;
+} sg_bytes;
+
+/* Gives a whole file, which is copied at once. On failure it may give the cause, as text. */
+typedef bool (*sg_read_fn)(void *user, const char *path, sg_bytes *bytes);
+
+/* Zero in any field selects its default. The functions must outlive the asset. */
+typedef struct sg_asset_options {
+    unsigned scene;   /* from 1; default: the file's own choice */
+    const char *root; /* a folder, besides the file's, that may hold its buffers and images */
+    sg_read_fn read;  /* used in place of the disk; it must not call this library */
+    void *read_user;
+    sg_allocate_fn allocate; /* default: realloc and free */
+    void *allocator_user;
+} sg_asset_options;
+
+/* Reads a .gltf or .glb file into an asset with one reference. `options` may be NULL. `message` is
+ * as for sg_load; after a success it is empty, or says what had to be left out. */
+SG_API sg_status sg_asset_read(const char *path, const sg_asset_options *options, sg_asset **asset,
+                               char *message, size_t capacity);
+SG_API void sg_asset_retain(sg_asset *asset);
+SG_API void sg_asset_release(sg_asset *asset);
+
+/* Geometry. It is read on first use, and lasts as long as its asset. What a file lacks is NULL. */
+
+typedef struct sg_box {
+    sg_vec3 min, max;
+} sg_box;
+
+typedef enum sg_alpha_mode { SG_ALPHA_OPAQUE, SG_ALPHA_MASK, SG_ALPHA_BLEND } sg_alpha_mode;
+
+typedef struct sg_material {
+    const char *name;
+    int32_t index; /* the file's, or -1 for glTF's default material */
+    double color[4];
+    bool double_sided;
+    sg_alpha_mode alpha_mode;
+    double alpha_cutoff;
+    sg_bytes image; /* the base colour's PNG or JPEG */
+} sg_material;
+
+/* What a weight of 1 adds to each vertex. */
+typedef struct sg_morph_target {
+    const float *positions, *normals;
+} sg_morph_target;
+
+/* A list of triangles. Every number is finite and every index is in range. */
+typedef struct sg_primitive {
+    size_t vertex_count, index_count, target_count;
+    const float *positions, *normals; /* three numbers a vertex */
+    const float *uvs;                 /* two, into the material's image */
+    const float *colors;              /* four: red, green, blue and alpha */
+    const float *weights;             /* four, which add up to 1 */
+    const uint16_t *joints;           /* four */
+    const uint32_t *indices;
+    const sg_morph_target *targets;
+    const sg_material *material; /* never NULL */
+} sg_primitive;
+
+typedef struct sg_geometry {
+    const sg_primitive *primitives;
+    size_t count;
+} sg_geometry;
+
+/* The geometry of the entity's mesh. SG_ERROR_NOT_FOUND if it has no mesh from a file. `message` is
+ * as for sg_asset_read. */
+SG_API sg_status sg_get_geometry(sg_world *world, sg_entity entity, const sg_geometry **geometry,
+                                 char *message, size_t capacity);
+
+/* Skins, morphs and instances. Each getter gives NULL and a count of 0 if the mesh has none. Joints
+ * and weights are good until the world next changes. */
+
+SG_API const sg_entity *sg_get_joints(const sg_world *world, sg_entity entity, size_t *count);
+SG_API const double *sg_get_morph_weights(const sg_world *world, sg_entity entity, size_t *count);
+
+/* `count` must be the number of the mesh's morph targets. */
+SG_API sg_status sg_set_morph_weights(sg_world *world, sg_entity entity, const double *weights,
+                                      size_t count);
+
+/* The matrices of its GPU instances, in the entity's space. They last as long as its asset. */
+SG_API const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity entity,
+                                                size_t *count);
+
+/* One matrix a joint, which takes a vertex to where sg_update_local_to_world last drew it. The
+ * mesh's own transform plays no part. Sets `count`, and writes only if `capacity` is no less.
+ * SG_ERROR_NOT_FOUND if there is no skin, or if a joint has no render matrix yet; SG_ERROR_FILE if
+ * the file's skin could not be read. */
+SG_API sg_status sg_get_skin_matrices(const sg_world *world, sg_entity entity,
+                                      sg_render_matrix *matrices, size_t capacity, size_t *count);
+
+/* The draw list */
+
+/* One visible entity. It points into the world and its assets, and is good until the world next
+ * changes or draws. What the entity lacks is NULL, with a count of 0. */
+typedef struct sg_draw {
+    sg_entity entity;
+    const sg_geometry *geometry;    /* NULL if there is none: sg_get_geometry says why */
+    const sg_render_matrix *matrix; /* for the primitives that have no joints */
+    const sg_render_matrix *skin;   /* as from sg_get_skin_matrices */
+    const sg_render_matrix *instances;
+    const double *morph_weights;
+    size_t joint_count, instance_count, morph_count;
+} sg_draw;
+
+/* What sg_get_visible finds, as sg_update_local_to_world last drew it; an entity that is newer than
+ * that is left out. It reads the geometry of a mesh the first time that it is seen. */
+SG_API sg_status sg_get_draw_list(sg_world *world, sg_entity camera, const sg_draw **draws,
+                                  size_t *count);
+
+/* Asking about space. Every answer is about where things are now, and only what is in the scene
+ * and enabled is found. A call that lists entities sets `count` to how many there are, and writes
+ * the first `capacity` of them; `entities` may be NULL if that is 0. */
+
+typedef enum sg_shape {
+    SG_SHAPE_BOX,     /* exact, with shear and mirrors */
+    SG_SHAPE_SPHERE,  /* stays round: its radius grows with the longest axis */
+    SG_SHAPE_CAPSULE, /* along Y; its radius grows with the longer of X and Z */
+    /* The triangles of the entity's mesh, as a surface with two sides. A mesh that is skinned or
+     * morphed, or has no geometry, counts as its solid box. */
+    SG_SHAPE_MESH
+} sg_shape;
+
+/* Which entities count. Zero in any field lets all through, but for `triggers`. */
+typedef struct sg_filter {
+    const char *tag; /* only those that have it, or are under one that has */
+    size_t tag_length;
+    const char *class_name; /* the same for a component, as sg_has_class decides */
+    size_t class_name_length;
+    sg_entity ignore; /* not its subtree */
+    bool triggers;    /* triggers too */
+} sg_filter;
+
+/* In the entity's own space. No size is negative. */
+typedef struct sg_collider {
+    sg_shape shape;
+    sg_vec3 center;
+    sg_vec3 size;  /* of a box, from side to side */
+    double radius; /* of a sphere or a capsule */
+    double height; /* of a capsule, with its caps */
+    bool trigger;
+    sg_filter senses; /* what a trigger notices */
+} sg_collider;
+
+SG_API sg_collider sg_default_collider(sg_shape shape);
+
+/* NULL removes it. A mesh collider reads its mesh's geometry now, so that no query opens a file. */
+SG_API sg_status sg_set_collider(sg_world *world, sg_entity entity, const sg_collider *collider);
+
+/* Returns whether there is one. The filter's text is good until the world next changes. */
+SG_API bool sg_get_collider(const sg_world *world, sg_entity entity, sg_collider *collider);
+
+typedef struct sg_hit {
+    sg_entity entity; /* SG_NO_ENTITY for a miss; of several at one distance, the lowest id */
+    double distance;  /* in world units, whatever the direction's length */
+    sg_vec3 normal;   /* at unit length, from the surface towards the ray or the ball */
+    double depth;     /* how far a ball is inside the shape as it starts */
+} sg_hit;
+
+/* The nearest hit. A ray leaves a solid that it starts in without one. `max_distance` may be
+ * INFINITY, and `filter` NULL, here and below. */
+SG_API sg_status sg_raycast(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
+                            const sg_filter *filter, sg_hit *hit);
+
+/* The same for a moving ball. One that touches a shape already hits it at 0 if it moves further in,
+ * and is free to move along it or away. A zero direction asks for the deepest overlap. */
+SG_API sg_status sg_sphere_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
+                                double max_distance, const sg_filter *filter, sg_hit *hit);
+
+/* The entities whose shapes meet a ball, or the collider of another, by rising id. Two surfaces
+ * never meet. SG_ERROR_NOT_FOUND if `entity` has no collider. */
+SG_API sg_status sg_overlap_sphere(sg_world *world, sg_vec3 center, double radius,
+                                   const sg_filter *filter, sg_entity *entities, size_t capacity,
+                                   size_t *count);
+SG_API sg_status sg_get_overlaps(sg_world *world, sg_entity entity, const sg_filter *filter,
+                                 sg_entity *entities, size_t capacity, size_t *count);
+
+typedef struct sg_overlap_event {
+    sg_entity trigger, other; /* in an end, either may be dead */
+    bool begins;
+} sg_overlap_event;
+
+/* Finds what has left and entered each trigger since it was last called. A script's tick calls it;
+ * a host that runs none calls it once a step. */
+SG_API sg_status sg_update_overlaps(sg_world *world);
+
+/* What that found, good until it is called again: the ends and then the begins, each by the
+ * trigger's id and then the other's. Every begin gets its end. */
+SG_API const sg_overlap_event *sg_get_overlap_events(const sg_world *world, size_t *count);
+
+/* The enabled member closest to a point and no further than `max_distance`; of equals, the one in
+ * the earlier place. If there is none, `nearest` is SG_NO_ENTITY. */
+SG_API sg_status sg_group_nearest(sg_group *group, sg_vec3 point, double max_distance,
+                                  sg_entity *nearest, double *distance);
+
+/* The enabled members no further than `radius` from a point, by place. */
+SG_API sg_status sg_group_within(sg_group *group, sg_vec3 point, double radius, sg_entity *entities,
+                                 size_t capacity, size_t *count);
+
+/* Cameras, in glTF's units. One looks along its entity's forward. */
+
+typedef struct sg_camera {
+    bool orthographic;
+    double y_fov;
+    double aspect_ratio; /* 0 if not given, which counts as 16 to 9 */
+    double x_mag, y_mag; /* half the width and height of an orthographic view */
+    double z_near;
+    double z_far; /* 0 for no far plane */
+} sg_camera;
+
+SG_API sg_camera sg_default_camera(void);
+SG_API sg_status sg_set_camera(sg_world *world, sg_entity entity, const sg_camera *camera);
+SG_API bool sg_get_camera(const sg_world *world, sg_entity entity, sg_camera *camera);
+
+/* From the space of the render matrices to the camera's, in which it looks along -Z with +Y up, as
+ * in glTF and OpenGL. It has no scale, and agrees with the last sg_update_local_to_world; before
+ * the first, with the global transform. Here and below, SG_ERROR_NOT_FOUND means no camera. */
+SG_API sg_status sg_get_view(sg_world *world, sg_entity camera, sg_render_matrix view);
+
+typedef enum sg_depth_range {
+    SG_DEPTH_MINUS_ONE_TO_ONE, /* OpenGL */
+    SG_DEPTH_ZERO_TO_ONE       /* Vulkan, Metal, Direct3D and WebGPU */
+} sg_depth_range;
+
+SG_API sg_status sg_get_projection(const sg_world *world, sg_entity camera, sg_depth_range range,
+                                   sg_render_matrix projection);
+
+/* Screen points run from 0, 0 at the top left to 1, 1. The ray starts on the near plane, and its
+ * direction is at unit length. */
+SG_API sg_status sg_screen_to_ray(sg_world *world, sg_entity camera, double x, double y,
+                                  sg_vec3 *from, sg_vec3 *direction);
+
+/* The z of `screen` is the depth along the camera's forward, which is negative behind it. */
+SG_API sg_status sg_world_to_screen(sg_world *world, sg_entity camera, sg_vec3 point,
+                                    sg_vec3 *screen);
+
+/* The same for an entity, with it and the camera as they were last drawn. */
+SG_API sg_status sg_drawn_to_screen(sg_world *world, sg_entity camera, sg_entity entity,
+                                    sg_vec3 *screen);
+
+/* The visible meshes whose boxes, as they are drawn, reach into the camera's view, by their render
+ * index. A box just off a corner of the view may be among them. */
+SG_API sg_status sg_get_visible(sg_world *world, sg_entity camera, sg_entity *entities,
+                                size_t capacity, size_t *count);
+
+/* The box along the world's axes around the meshes of a subtree; SG_ERROR_NOT_FOUND if none has
+ * one. */
+SG_API sg_status sg_get_bounds(sg_world *world, sg_entity entity, sg_box *bounds);
+
+/* Clips. An asset's are numbered from 0, and are shared by all its models. */
+
+SG_API uint32_t sg_clip_count(const sg_asset *asset);
+
+/* The first clip of that name. */
+SG_API sg_status sg_find_clip(const sg_asset *asset, const char *name, size_t length,
+                              uint32_t *clip);
+
+/* Zero-terminated, or NULL if there is no such clip. `length` may be NULL. */
+SG_API const char *sg_clip_name(const sg_asset *asset, uint32_t clip, size_t *length);
+SG_API double sg_clip_duration(const sg_asset *asset, uint32_t clip);
+
+/* Adds the clips of `lender`, matched to nodes by name, as numbers `first` and up. Adding the same
+ * file again adds nothing, and finds the same numbers. It is SG_ERROR_NOT_FOUND if no animated node
+ * has a match, and SG_ERROR_CYCLE if `lender` is `asset` or has been given clips itself. */
+SG_API sg_status sg_add_clips(sg_asset *asset, sg_asset *lender, uint32_t *first);
+
+/* `time` is within the clip. Adding an event twice adds one. */
+SG_API sg_status sg_add_clip_event(sg_asset *asset, uint32_t clip, double time, const char *name,
+                                   size_t length);
+
+/* Models: copies of an asset's scene. Any of a model's nodes stands for it, as does its holder. A
+ * clone that holds all of a model's top entities is a model too, and is stopped. */
+
+/* Builds the scene under `parent`, or outside the scene if that is SG_NO_ENTITY. With a `holder`,
+ * the top entities go under a new unnamed entity with that transform. `model` gets the holder, or
+ * else the first top entity. */
+SG_API sg_status sg_instantiate(sg_world *world, sg_asset *asset, sg_entity parent,
+                                const sg_transform *holder, sg_entity *model);
+
+/* NULL for an entity that belongs to no model. Retain it to keep it. */
+SG_API sg_asset *sg_model_asset(const sg_world *world, sg_entity model);
+
+/* The entity of the file's node of that index, if it was in the scene and still lives. */
+SG_API sg_entity sg_model_node(const sg_world *world, sg_entity model, uint32_t node);
+
+/* Poses the nodes as they are `time` seconds into the clip. */
+SG_API sg_status sg_sample(sg_world *world, sg_entity model, uint32_t clip, double time);
+
+/* Playing. A layer plays one thing at a time, laid over the layers below by its weight. */
+
+/* Zero in any field selects its default. */
+typedef struct sg_play_options {
+    uint32_t layer; /* from 1, the default */
+    double speed;   /* default 1; below 0 it plays backwards from the end */
+    double weight;  /* up to 1, the default */
+    double fade;    /* seconds to blend in and, above layer 1, to blend out at the end */
+    sg_entity mask; /* it moves only the nodes at or under this */
+    bool loop;
+    bool additive; /* it adds the clip's difference from its own first frame */
+    bool keep;     /* if the clip is the layer's latest, it goes on and does not restart */
+} sg_play_options;
+
+/* `options` may be NULL. */
+SG_API sg_status sg_play(sg_world *world, sg_entity model, uint32_t clip,
+                         const sg_play_options *options);
+
+typedef struct sg_clip_weight {
+    uint32_t clip;
+    double weight; /* not below 0, and not 0 for all */
+} sg_clip_weight;
+
+/* Loops the clips in step, mixed by their shares of the weights. On a layer that is blending
+ * already it changes the weights, and restarts nothing. `options` may be NULL. */
+SG_API sg_status sg_blend(sg_world *world, sg_entity model, const sg_clip_weight *weights,
+                          size_t count, const sg_play_options *options);
+
+/* Stops a layer, or all for 0. With no `fade`, layer 1 leaves its pose as it is, and so do all
+ * layers together. Otherwise a layer gives way to those below, and layer 1 to the pose at rest. */
+SG_API sg_status sg_stop(sg_world *world, sg_entity model, uint32_t layer, double fade);
+
+typedef struct sg_playback {
+    uint64_t id;   /* never reused in its world */
+    uint32_t clip; /* of a blend, the heaviest, whose `time` it is too */
+    double time, speed, weight;
+} sg_playback;
+
+/* Returns whether the layer is playing. */
+SG_API bool sg_get_playback(const sg_world *world, sg_entity model, uint32_t layer,
+                            sg_playback *playback);
+
+/* Sets `time`, `speed` and `weight` of what the layer is playing. */
+SG_API sg_status sg_set_playback(sg_world *world, sg_entity model, uint32_t layer,
+                                 const sg_playback *playback);
+
+/* Moves every playing model on, and poses it. A script's `Tick` does this itself. If memory runs
+ * out for one model, that one waits and the others go on. */
+SG_API sg_status sg_animate(sg_world *world, double seconds);
+
+typedef struct sg_clip_event {
+    sg_entity model; /* its first top entity */
+    uint64_t playback;
+    uint32_t layer, clip;
+    sg_asset *asset;
+    const char *name; /* zero-terminated */
+    size_t name_length;
+} sg_clip_event;
+
+/* The events that the last sg_animate passed, good until the next. They are ordered by when their
+ * models began to play, then by layer, then as they were passed. */
+SG_API const sg_clip_event *sg_clip_events(const sg_world *world, size_t *count);
+
+/* Lua. A host that calls these links its Lua too, after this library. Other hosts need no Lua. */
 
 struct lua_State;
 

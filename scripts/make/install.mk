@@ -32,7 +32,6 @@ install-lua: module
 install-c: libraries
 	install -d $(call at,$(INCLUDEDIR)) $(call at,$(LIBDIR)/pkgconfig)
 	install -m 644 src/scenegraph.h $(call at,$(INCLUDEDIR))
-	cp -r src/staging $(call at,$(INCLUDEDIR))
 	install -m 644 $(LIBRARY)/libscenegraph.a $(call at,$(LIBDIR))
 	install -m 755 $(LIBRARY)/libscenegraph.so.$(VERSION) $(call at,$(LIBDIR))
 	ln -sf libscenegraph.so.$(VERSION) $(call at,$(LIBDIR)/$(SONAME))

@@ -4,7 +4,7 @@ LIBRARY := $(BUILD)/lib
 libraries: $(LIBRARY)/libscenegraph.a $(if $(filter posix,$(PLATFORM)),$(LIBRARY)/libscenegraph.so)
 
 # The functions that the header declares, one to a line.
-$(LIBRARY)/public: src/scenegraph.h $(wildcard src/staging/*.h)
+$(LIBRARY)/public: src/scenegraph.h
 	@mkdir -p $(@D)
 	$(SHOW) sed -n '/^SG_API/ { /(/!N; s/^[^(]*[^a-z0-9_(]\([a-z0-9_]*\)(.*/\1/p; }' $^ > $@
 
