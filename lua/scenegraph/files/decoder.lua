@@ -75,7 +75,7 @@ end
 ---@param ... any
 ---@return nil
 local function dangle(self, format, ...)
-  local saved = self.source.saved
+  local saved = self.source.saved --[[@as table]]
   if self.make_object or not (saved.tool or saved.resume) then
     throw(format, ...)
   end

@@ -2,26 +2,20 @@
 
 local catalogue = require "scenegraph.files.catalogue"
 local compat = require "scenegraph.compat"
+local keys = require "scenegraph.files.keys"
 local native = require "scenegraph.native"
-local ranks = require "scenegraph.files.ranks"
 local refusal = require "scenegraph.files.refusal"
 local stored = require "scenegraph.runtime.stored"
 local survey = require "scenegraph.files.survey"
 local text = require "scenegraph.files.text"
 
-local byte, find, utf8_length = string.byte, string.find, compat.utf8.len
-
 local encoder = {}
-
-local DOLLAR = byte("$")
 
 -- A table deeper than this is written apart, so the JSON stays shallow however deep the value is.
 local DEEPEST = 24
 
 -- A longer string is encoded once, however often it is written.
 local LONG = 256
-
-local KEY_ORDER = { boolean = 1, number = 2, entity = 3 }
 
 ---The tables that are written apart in one record.
 ---@class sg.Shelf
@@ -88,53 +82,6 @@ function encoder.class(self, class)
   }
 end
 
----Strings come last.
----@param self sg.Encoder
----@param owner table
----@return any[]
-local function sorted_keys(self, owner)
-  local keys, strings, groups, weights = {}, {}, {}, {}
-  for key in next, owner do
-    local group = KEY_ORDER[native.type(key) or type(key)]
-    if type(key) == "string" then
-      strings[#strings + 1] = key
-    else
-      keys[#keys + 1], groups[key] = key, group or math.huge
-      weights[key] = not group and ranks.of(owner, key)
-        or group == KEY_ORDER.entity and type(self.ids[key]) == "number" and self.ids[key]
-        or key == true and 1
-        or type(key) == "number" and key
-        or 0
-    end
-  end
-  table.sort(keys, function(a, b)
-    if groups[a] ~= groups[b] then
-      return groups[a] < groups[b]
-    end
-    return weights[a] < weights[b]
-  end)
-  return (table.move(native.sorted_strings(strings), 1, #strings, #keys + 1, keys))
-end
-
----@param owner table
----@return "list"|"object"|"pairs"
-local function shape_of(owner)
-  local count, names = 0, 0
-  for key in next, owner do
-    count = count + 1
-    if type(key) ~= "string" then
-      if rawget(owner, count) == nil then
-        return "pairs"
-      end
-    elseif byte(key) == DOLLAR or find(key, "\0", 1, true) or not utf8_length(key) then
-      return "pairs"
-    else
-      names = names + 1
-    end
-  end
-  return names == count and "object" or names == 0 and "list" or "pairs"
-end
-
 local encode
 
 ---An object's names are sorted as it is written. Here only its tables need an order, since they are
@@ -166,7 +113,7 @@ end
 ---@param depth integer
 ---@return table
 local function encode_table(self, owner, depth)
-  local shape = shape_of(owner)
+  local shape = keys.shape_of(owner)
   if shape == "object" then
     return (encode_object(self, owner, depth))
   end
@@ -177,7 +124,7 @@ local function encode_table(self, owner, depth)
     end
     return json
   end
-  for place, key in ipairs(sorted_keys(self, owner)) do
+  for place, key in ipairs(keys.sorted(self.ids, owner)) do
     json[place] = { encode(self, key, depth + 1), encode(self, owner[key], depth + 1) }
   end
   return { ["$pairs"] = json }
@@ -244,7 +191,7 @@ local FORMS = {
     return { ["$origin"] = { entity = entity, rotation = value.Rotation, scale = value.Scale } }
   end,
   component = function(self, value)
-    local _, entity = stored.class_of(value)
+    local entity = select(2, stored.class_of(value)) --[[@as sg.Entity]]
     return { ["$component"] = { id_of(self, entity), self.indices[value] or "transform" } }
   end,
   class = function(self, value)

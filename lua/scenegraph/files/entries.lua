@@ -64,7 +64,8 @@ function entries.restore(component, entry, values)
   if given.Entity ~= nil then
     refusal.throw("Entity is not a field that can be stored")
   end
-  local class, saved = class_of(component), values.source.saved
+  local class = class_of(component)
+  local saved = values.source.saved --[[@as table]]
   if saved.version == 1 and saved.tool then
     restore_flags(class, given)
   end

@@ -23,7 +23,7 @@ local NONE = {}
 ---Makes the components empty at first, so that any value can refer to any of them.
 ---@param job sg.Job
 ---@param entity sg.Entity
----@param details sg.NodeDetails|table
+---@param details table Its node's, if it has one.
 ---@param saved any
 function furnish.add_holder(job, entity, details, saved)
   local holder = { entity = entity, details = details, saved = saved or NONE, components = NONE }

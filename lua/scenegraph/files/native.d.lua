@@ -21,6 +21,7 @@ function native.sorted_strings(list) end
 ---A file that has been read. Its JSON is given as plain tables, which nothing may change.
 ---@class sg.Source
 ---@field asset userdata
+---@field hash string Of what was read.
 ---@field world sg.World
 ---@field links? table<string, userdata> The files that its meshes name, by path.
 ---@field colliders? boolean Each model of it gives its meshes colliders.

@@ -43,7 +43,7 @@ local function list_components(entity, indices)
   end
   local list, places, is_real = {}, {}, {}
   for _, component in ipairs(all) do
-    local class = stored.class_of(component)
+    local class = stored.class_of(component) --[[@as sg.ComponentClass]]
     local facts = catalogue.facts(class)
     local signature = catalogue.signature(class)
     local place = places[signature] or #list + 1
@@ -112,7 +112,8 @@ end
 local function encode_belongings(own, values)
   local saved = { data = encoder.table(values, own.data), tags = encoder.table(values, own.tags) }
   for place, component in ipairs(own.components) do
-    local entry = encoder.class(values, (stored.class_of(component)))
+    local class = stored.class_of(component) --[[@as sg.ComponentClass]]
+    local entry = encoder.class(values, class)
     entry.fields = encoder.table(values, own.fields[place])
     entry.playback = stored.progress(component)
     saved.components = saved.components or {}

@@ -51,7 +51,7 @@ function simulation.add_data(job, data)
   local present, added, replaced = stored.data(job.root), {}, {}
   on_failure(job, function()
     for key in next, added do
-      rawset(present, key, replaced[key])
+      rawset(present or data, key, replaced[key])
     end
     if not present and stored.data(job.root) then
       stored.set_data(job.root, nil)

@@ -47,7 +47,7 @@ function sources.warn_of_gaps(source)
     local list = table.concat(native.sorted_strings(names), "', '")
     warn_that("Classes lacks '" .. list .. "', so such components keep their fields and do nothing")
   end
-  if source.incomplete and saved.resume then
+  if source.incomplete and saved and saved.resume then
     warn_that("it is a saved game, so without {Resume = true} what a level cannot hold is nil")
   elseif source.incomplete or saved and saved.incomplete then
     warn_that("another tool has dropped something that the scene refers to")

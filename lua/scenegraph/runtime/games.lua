@@ -31,7 +31,7 @@ function games.suspend(world)
     if not tween.Done then
       local format = "a tween of %s is eased by a function, which cannot be stored; name an easing"
       local entity = world:GetEntity(native.tween_subject(tween))
-      native.raise(nil, string.format(format, native.describe(entity)))
+      native.raise(nil, string.format(format, native.describe(entity --[[@as sg.Entity]])))
     end
   end
   local all = native.list_components(world)
