@@ -168,13 +168,16 @@ describe("the runtime", function()
       sg.Sleep(1)
     end
     local e = world:Spawn { Components = { spark {} } }
-    assert.equal(0, memory.allocated(function()
-      e.Enabled = false
-      e.Enabled = true
-      root:SendDown(1)
-      e:SendUp(1)
-      world:Tick()
-    end))
+    assert.equal(
+      0,
+      memory.allocated(function()
+        e.Enabled = false
+        e.Enabled = true
+        root:SendDown(1)
+        e:SendUp(1)
+        world:Tick()
+      end)
+    )
   end)
 
   it("lets go of classes that it has no more use for", function()
@@ -201,6 +204,9 @@ describe("the runtime", function()
     answers[2] = child:IsSimulating()
     answers[3] = child:RemoveFromParent():IsSimulating()
     child:Destroy()
-    assert.same({ true, false, false, false }, { answers[1], answers[2], answers[3], child:IsSimulating() })
+    assert.same(
+      { true, false, false, false },
+      { answers[1], answers[2], answers[3], child:IsSimulating() }
+    )
   end)
 end)

@@ -130,7 +130,12 @@ function director:Act()
   local state = state_of(self)
   local all = self.Entity:FindDescendantEntitiesWithComponent(fighter)
   local act = #all < 3 and spawn or ACTS[roll(state, #ACTS)]
-  act(self, state, all[roll(state, #all + 1) - 1] or all[1], all[roll(state, #all + 1) - 1] or all[1])
+  act(
+    self,
+    state,
+    all[roll(state, #all + 1) - 1] or all[1],
+    all[roll(state, #all + 1) - 1] or all[1]
+  )
 end
 
 function arena.new(seed, door)
@@ -189,7 +194,9 @@ function arena.rewind_at_random(seed, frames, rng, after_restore)
       frame = frame + 1
       local seen = arena.frame(world)
       if seen ~= straight[frame] then
-        error(("seed %d, frame %d:\n%s\nin place of\n%s"):format(seed, frame, seen, straight[frame]))
+        error(
+          ("seed %d, frame %d:\n%s\nin place of\n%s"):format(seed, frame, seen, straight[frame])
+        )
       end
     end
   end

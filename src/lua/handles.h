@@ -33,7 +33,7 @@ enum {
     SGL_WORLD_CLASSES,       /* a label for each class's description */
     SGL_WORLD_STATE,         /* for the Lua half's own use */
     /* Weak tables. */
-    SGL_WORLD_BIRTHS, /* entity userdata by birth number, for a Restore to bring back */
+    SGL_WORLD_BIRTHS,  /* entity userdata by birth number, for a Restore to bring back */
     SGL_WORLD_TICKETS, /* of tweens and playbacks, by serial */
     /* Perhaps nil. */
     SGL_WORLD_COLUMNS,

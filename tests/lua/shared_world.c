@@ -118,12 +118,13 @@ START_TEST(hooks_catch_up_with_the_host_at_the_next_tick) {
 END_TEST
 
 START_TEST(both_sides_see_one_set_of_tags_classes_and_lights) {
-    sg_entity lamp = entity_from(
-        "torch = sg.spot_light_component:Extend('torch', { Range = 5, OnEndSimulation ="
-        "    function(self) ended = self.Entity end }){ Intensity = 2 }"
-        "lamp = world:Spawn{ Tags = {'lit'}, Components = { torch } } return lamp");
+    sg_entity lamp =
+        entity_from("torch = sg.spot_light_component:Extend('torch', { Range = 5, OnEndSimulation ="
+                    "    function(self) ended = self.Entity end }){ Intensity = 2 }"
+                    "lamp = world:Spawn{ Tags = {'lit'}, Components = { torch } } return lamp");
     sg_light light;
-    ck_assert(sg_has_tag(scene.world, lamp, "lit", 3) && sg_has_class(scene.world, lamp, "torch", 5));
+    ck_assert(sg_has_tag(scene.world, lamp, "lit", 3) &&
+              sg_has_class(scene.world, lamp, "torch", 5));
     ck_assert(sg_has_class(scene.world, lamp, "light_component", 15));
     ck_assert(sg_get_light(scene.world, lamp, &light) && light.type == SG_LIGHT_SPOT);
     ck_assert(light.intensity == 2 && light.range == 5);
@@ -140,9 +141,11 @@ START_TEST(both_sides_see_one_set_of_tags_classes_and_lights) {
                 "assert(lamp:Clone():GetComponent(sg.light_component).Range == nil)");
 
     assert_ok(sg_set_light(scene.world, lamp, NULL));
-    run_code(L, "assert(not lamp:GetComponent(sg.light_component)) world:Tick()"
-                "assert(ended == lamp and not torch.Entity) lamp:AddComponents{ torch } world:Close()");
-    ck_assert(!sg_has_class(scene.world, lamp, "torch", 5) && sg_get_light(scene.world, lamp, &light));
+    run_code(
+        L, "assert(not lamp:GetComponent(sg.light_component)) world:Tick()"
+           "assert(ended == lamp and not torch.Entity) lamp:AddComponents{ torch } world:Close()");
+    ck_assert(!sg_has_class(scene.world, lamp, "torch", 5) &&
+              sg_get_light(scene.world, lamp, &light));
 }
 END_TEST
 

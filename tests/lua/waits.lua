@@ -46,7 +46,8 @@ function tests.waits_may_run_out_of_memory()
   for _, drought in ipairs({ 2, 1e9 }) do
     local grants = 0
     repeat
-      local world, starved, fed = sg.world(), actor { Event = sg.event() }, actor { Event = sg.event() }
+      local world, starved, fed =
+        sg.world(), actor { Event = sg.event() }, actor { Event = sg.event() }
       local refused = host.starve(grants, drought, play, world, starved)
       assert(refused or starved.Finished, "the script does not finish")
       pcall(play, world, fed)

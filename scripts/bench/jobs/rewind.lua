@@ -66,7 +66,8 @@ function jobs.components(sg, _, size)
   local world, entities = grow(sg, size)
   local class, components, copies = sg.component:Extend("unit"), {}, {}
   for i = 1, math.floor(size / COMPONENTS_IN) do
-    components[i], copies[i] = class { Age = 0, Health = 9, Speed = 1.5, Team = "red", Armed = true }, {}
+    components[i], copies[i] =
+      class { Age = 0, Health = 9, Speed = 1.5, Team = "red", Armed = true }, {}
     entities[i * COMPONENTS_IN]:AddComponents { components[i] }
   end
   local taking, restoring, garbage = time_both(world, function()

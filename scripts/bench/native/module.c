@@ -37,7 +37,8 @@ static int wall_time(lua_State *L) {
 static int time_memcpy(lua_State *L) {
     enum { PASSES = 200 };
     size_t size = (size_t)luaL_checkinteger(L, 1);
-    char *from = memset(lua_newuserdatauv(L, size, 0), 1, size), *to = lua_newuserdatauv(L, size, 0);
+    char *from = memset(lua_newuserdatauv(L, size, 0), 1, size),
+         *to = lua_newuserdatauv(L, size, 0);
     double best = HUGE_VAL;
     for (int pass = 0; pass < PASSES; pass++, lua_pop(L, 2)) {
         processor_time(L);

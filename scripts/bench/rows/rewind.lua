@@ -22,5 +22,14 @@ return function(sheet)
 
   size = math.floor(size / 10)
   local work = ("A snapshot, a restore and 8 ticks of %s balls"):format(report.count(size))
-  sheet.row("rollback", work, "within", figure("rollback"), figure("rollback", "tick"), "a tick", 14, 10)
+  sheet.row(
+    "rollback",
+    work,
+    "within",
+    figure("rollback"),
+    figure("rollback", "tick"),
+    "a tick",
+    14,
+    10
+  )
 end

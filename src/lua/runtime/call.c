@@ -86,7 +86,8 @@ bool sgl_can_nest(const sgl_call *call) {
 
 void sgl_check_depth(lua_State *L, sgl_shared *shared) {
     enum { SHALLOW = 4 };
-    if (shared->frame && shared->frame->depth > SHALLOW && (sgl_is_too_deep(shared) || !has_c_stack(L)))
+    if (shared->frame && shared->frame->depth > SHALLOW &&
+        (sgl_is_too_deep(shared) || !has_c_stack(L)))
         sgl_refuse_nesting(L);
 }
 

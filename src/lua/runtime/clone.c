@@ -177,7 +177,8 @@ static bool has_belongings(const sgl_call *call, sg_entity top) {
     int data = lua_gettop(L);
     bool any_data = world->has_had_data, found = false;
     sg_slot first = any_data || world->runtime.census.attached_count ? (sg_slot)top : SG_NO_SLOT;
-    for (sg_slot slot = first; slot && !found; slot = sg_next_in_subtree(world->core, first, slot)) {
+    for (sg_slot slot = first; slot && !found;
+         slot = sg_next_in_subtree(world->core, first, slot)) {
         found = sgl_first_component(world, slot);
         if (any_data) {
             found |= lua_rawgeti(L, data, slot) != LUA_TNIL;
