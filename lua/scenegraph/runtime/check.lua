@@ -5,22 +5,10 @@ local native = require "scenegraph.native"
 
 local check = {}
 
-local KEEP_OPTIONS = { KeepGlobal = true }
-
----The state behind a method's receiver, which must be a live entity.
+---A method's receiver, which must be a live entity.
 ---@param self any
----@return sg.State
 function check.entity(self)
   native.check_entity(self, "self")
-  return (native.state(self))
-end
-
----As `entity`, for a method that changes something.
----@param self any
----@return sg.State
-function check.writable_entity(self)
-  native.check_entity(self, "self")
-  return (native.writable_state(self))
 end
 
 ---@param self any
@@ -93,18 +81,6 @@ function check.keys(entity, value, name, known)
       native.raise_unknown(entity, "key", key, known)
     end
   end
-end
-
----@param entity sg.Entity
----@param options any
----@return boolean
-function check.keep_global(entity, options)
-  if options == nil then
-    return false
-  end
-  check.keys(entity, options, "options", KEEP_OPTIONS)
-  local keep = rawget(options, "KeepGlobal")
-  return keep ~= nil and check.type(entity, keep, "KeepGlobal", "boolean")
 end
 
 return check

@@ -86,6 +86,13 @@ function native.read_record(entity, pool, name) end
 ---@param ... any
 function native.write_record(entity, pool, name, ...) end
 
+---Makes the mesh's record if there is none. With `fixed`, the bounds are its box whatever is drawn.
+---@param entity sg.Entity
+---@param min sg.Vector3?
+---@param max sg.Vector3?
+---@param fixed boolean?
+function native.set_mesh_bounds(entity, min, max, fixed) end
+
 ---@param entity sg.Entity
 function native.add_camera(entity) end
 

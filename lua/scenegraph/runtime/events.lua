@@ -11,7 +11,7 @@ local Event, state_of, is_done, notify =
 local WEAK_VALUES = { __mode = "v" }
 
 ---@class sg.Listeners
----@field [integer] userdata? Nil where one has been collected.
+---@field [integer] any A ticket; nil where it has been collected.
 ---@field count integer
 ---@field sweep_at integer The count at which those that are done are dropped.
 

@@ -14,7 +14,8 @@ local native = {}
 ---@field set? fun(self: any, value: any)
 
 ---What C calls in Lua, by name.
----@alias sg.NativeCallbacks table<string, function>
+---@class sg.NativeCallbacks
+---@field [string] function
 
 ---Raises "script.lua:12: Method on 'Entity.Path': message".
 ---@param entity sg.Entity?

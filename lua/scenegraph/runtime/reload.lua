@@ -57,7 +57,7 @@ function native.module.Reload(fn)
     return true
   end
   for place = #changed, 1, -1 do
-    pcall(put_back, changed[place]) -- an instance may have been given fields that it is at odds with
+    pcall(put_back, changed[place]) -- an instance's fields may be at odds with it by now
   end
   for _, class in ipairs(made) do
     class.parent.newest[class.name] = nil

@@ -5,7 +5,8 @@ local function nothing() end
 
 return {
   calls = [[
-sg.Start(world, nothing, 1); sg.Start(component, nothing); sg.After(component, 1, "RemoveFromEntity")
+sg.Start(world, nothing, 1); sg.Start(component, nothing)
+sg.After(component, 1, "RemoveFromEntity")
 sg.Every(world, 1, nothing); sg.event(); sg.Reload(nothing); e:IsSimulating()
 event:Subscribe(component, nothing); event:Signal(1); task:Cancel(); timer:Cancel()
 subscription:Cancel(); task:Await(); get(timer, "Done"); get(world, "FixedStep")]],
