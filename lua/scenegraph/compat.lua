@@ -1,7 +1,7 @@
 -- What Lua 5.4 and 5.5 have and LuaJIT lacks, for the built-in Lua and the command. Each name is
 -- Lua's own function where there is one. No global is changed.
 -- luacheck: std max
----@diagnostic disable: deprecated
+---@diagnostic disable: deprecated, undefined-global
 
 local compat = {}
 
@@ -135,9 +135,9 @@ compat.utf8 = utf8
       return (assert(decode(text, at or 1), "invalid UTF-8 code"))
     end,
     codes = function(text)
-      local following = 1
+      local following = 1 ---@type integer?
       return function()
-        local at = following
+        local at = assert(following)
         if at <= #text then
           local code
           code, following = decode(text, at)

@@ -29,8 +29,8 @@ end
 ---@param rotation sg.Rotation
 ---@return string
 local function in_degrees(rotation)
-  local angles = { numbers.plainest_angles(rotation) }
-  for index, angle in ipairs(angles) do
+  local angles = {}
+  for index, angle in ipairs { numbers.plainest_angles(rotation) } do
     angles[index] = numbers.rounded("%.4f", angle)
   end
   return ("rotation{degrees: Left=%s, Up=%s, Forward=%s}"):format(angles[1], angles[2], angles[3])
