@@ -144,6 +144,7 @@ describe("the definitions", function()
       ["sg.TransformParts"] = sg.transform,
       ["sg.EntityOriginOptions"] = sg.entity_origin,
       ["sg.EntitySpec"] = method(world, "Spawn"),
+      ["sg.CloneSpec"] = method(entity, "Clone"),
       ["sg.RenderOptions"] = method(world, "UpdateLocalToWorld"),
       ["sg.LoadOptions"] = method(world, "Load", "docs/door.gltf"),
       ["sg.SaveOptions"] = method(world, "Save", "build/no such folder/level.glb"),

@@ -40,7 +40,7 @@ function sg.GetClassName(component) end
 ---```
 ---@class sg.Component
 ---@overload fun(fields?: table): sg.AnyComponent
----The entity that holds it. Nil before it is added and after `RemoveFromEntity`.
+---The entity that holds it. Nil before it is added and after `RemoveFromEntity`. Do not assign it.
 ---```lua
 ---print(e:GetComponent(sg.transform_component).Entity.Name) --> Ship
 ---```
@@ -71,7 +71,17 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ probe{} } --> Ship
 ---```
 ---@field OnBeginSimulation? fun(self: sg.AnyComponent)
----A coroutine that starts after `OnBeginSimulation` and is cancelled when simulation ends.
+---Runs in place of `OnAddedToScene` and `OnBeginSimulation` when a saved game is carried on.
+---```lua
+---local probe = sg.component:Extend("probe")
+---function probe:OnResume() print(self.Entity.Name) end
+---e:AddComponents{ probe{} }
+---assert(world:Save("game.glb", { Resume = true }))
+---sg.world():Load("game.glb", { Resume = true, Classes = { probe } }) --> Ship
+---```
+---@field OnResume? fun(self: sg.AnyComponent)
+---A task that starts after `OnBeginSimulation` and is cancelled when simulation ends. Its place
+---cannot be saved or rewound.
 ---```lua
 ---local fuse = sg.component:Extend("fuse")
 ---function fuse:OnSimulate() sg.Sleep(2) print("bang") end
@@ -79,7 +89,7 @@ function sg.GetClassName(component) end
 ---world:Tick(2) --> bang
 ---```
 ---@field OnSimulate? fun(self: sg.AnyComponent)
----Runs in each tick, before the coroutines and `world.Physics`.
+---Runs in each tick, before timers, tasks and `world.Physics`.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnPrePhysics(dt) print(dt) end
@@ -119,7 +129,7 @@ function sg.GetClassName(component) end
 ---print(child:SendUp("hit")) --> true
 ---```
 ---@field OnReceive? fun(self: sg.AnyComponent, event: any): boolean?
----On a trigger's entity, and on the other: their colliders have come to overlap.
+---On a trigger's entity: the collider of `other` has come to overlap it.
 ---```lua
 ---local mine = sg.component:Extend("mine")
 ---function mine:OnOverlapBegin(other) print(other.Name) end

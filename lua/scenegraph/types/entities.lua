@@ -15,7 +15,7 @@
 ---print(child.EntityPath) --> Ship.Laser
 ---```
 ---@field Name string
----Unique in its world for ever. Read only.
+---Unique in its world: only `Restore` lets an id be given again. Read only.
 ---```lua
 ---print(world:GetEntity(child.Id).Name) --> Gun
 ---```
@@ -47,15 +47,16 @@
 ---print(child.EntityPath) --> Ship.Gun\.001
 ---```
 ---@field EntityPath string?
----False ends the subtree's simulation and hides it from groups and `GetVisible`. Transforms and
----paths work as before. It reads as the entity's own flag, whatever its ancestors' are.
+---False ends the subtree's simulation and hides it from groups, rays, overlaps and `GetVisible`.
+---Transforms and paths still work. It reads as the entity's own flag, whatever its ancestors' are.
 ---```lua
 ---e.Enabled = false
 ---```
 ---@field Enabled boolean
 local Entity = {}
 
----False once it is destroyed or its world is closed. Every other member then raises.
+---False once it is destroyed or its world is closed. Other members then raise, but for
+---`IsSimulating`.
 ---```lua
 ---print(e:IsValid()) --> true
 ---```
@@ -189,7 +190,7 @@ function Entity:Destroy() end
 ---```lua
 ---print(e:Clone{ Name = "Wingman" }:FindChild("Gun").EntityPath) --> Wingman.Gun
 ---```
----@param spec? sg.EntitySpec
+---@param spec? sg.CloneSpec
 ---@return sg.Entity
 function Entity:Clone(spec) end
 
@@ -199,6 +200,10 @@ function Entity:Clone(spec) end
 ---```
 ---@return string
 function Entity:Dump() end
+
+---What a copy is given: any key of a `sg.EntitySpec`, and one more.
+---@class (exact) sg.CloneSpec: sg.EntitySpec
+---@field Playing? boolean A copied model goes on from the same point of its clips. Default false.
 
 ---What a change of parent or origin keeps.
 ---@class (exact) sg.KeepOptions
