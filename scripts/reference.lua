@@ -7,7 +7,7 @@ local INTRODUCTION = [[
 
 <!-- Written by `make docs` from lua/scenegraph/types. Edit those files, not this one. -->
 
-Every name in the module. `help(x)` in the REPL and your editor show the same text. A `?` marks
+Every name in the module. Your editor and the prompt's `help(x)` show the same text. A `?` marks
 what may be left out or nil, and "about" a result that is rounded. Each example starts afresh from
 this scene:
 

@@ -78,6 +78,13 @@ describe("the page", function()
   end
 end)
 
+-- It is fenced with tildes, which keeps it from the example runner, since that has no busted.
+describe("the spec that docs/time.md shows:", function()
+  local code = assert(read("docs/time.md"):match("~~~lua\n(.-)~~~"))
+  local globals = { require = require, describe = describe, it = it, assert = assert, spy = spy }
+  assert(load(code, "=docs/time.md", "t", globals))()
+end)
+
 describe("the reference", function()
   it("is what `make docs` writes", function()
     local written = shell.output({ shell.lua, "scripts/reference.lua" })
