@@ -10,7 +10,7 @@ package.cpath = ("%s/?.so;%s/bench/?.so"):format(
 )
 
 -- A module that serves several contenders is a function of which.
-local library = require(os.getenv("BENCH_LIBRARY"))
+local library = require((assert(os.getenv("BENCH_LIBRARY"))))
 if type(library) == "function" then
   library = library(contender)
 end

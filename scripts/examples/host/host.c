@@ -79,7 +79,11 @@ static void draw(lua_State *L, sg_world *world) {
 static int play(lua_State *L) {
     const char *script = lua_touserdata(L, 1);
     luaL_openlibs(L);
-    luaL_requiref(L, "scenegraph", luaopen_scenegraph, 0);
+    lua_getglobal(L, "package");
+    lua_getfield(L, -1, "preload");
+    lua_pushcfunction(L, luaopen_scenegraph);
+    lua_setfield(L, -2, "scenegraph");
+    lua_pop(L, 2);
     if (luaL_loadfilex(L, script, "t") != LUA_OK)
         return lua_error(L);
     lua_call(L, 0, 1);
@@ -102,7 +106,11 @@ int main(int argc, char **argv) {
         return 2;
     }
     size_t used = 0;
+#if LUA_VERSION_NUM >= 505
+    lua_State *L = lua_newstate(allocate, &used, luaL_makeseed(NULL));
+#else
     lua_State *L = lua_newstate(allocate, &used);
+#endif
     if (!L) {
         fputs("host: not enough memory\n", stderr);
         return 1;
