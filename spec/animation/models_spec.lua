@@ -116,6 +116,18 @@ describe("a clone", function()
     assert.same({ 100, 200 }, { rig.pose(model)[2], rig.pose(copy)[2] })
   end)
 
+  it("has its own model in the fields that held the original's", function()
+    local _, load = rig.stage()
+    local model, other = load(nil, { Scale = 1 }), load()
+    model.Holder.Data = { own = model, other = other }
+    model.Nodes[2].Data.whole = model
+    local holder = model.Holder:Clone()
+    assert.not_equal(model, holder:GetModel())
+    assert.equal(holder:GetModel(), holder.Data.own)
+    assert.equal(other, holder.Data.other)
+    assert.equal(model, model.Nodes[2]:Clone().Data.whole)
+  end)
+
   it("of only some of the top entities has no model", function()
     local world, load, folder = rig.stage()
     assert.is_nil(load().Nodes[2]:Clone():GetModel())

@@ -185,8 +185,9 @@ function Entity:RemoveFromParent() end
 function Entity:Destroy() end
 
 ---Copies the subtree with its components and `Data`, under the same parent unless `spec` names
----another. References within the subtree lead to the copies, and tables with a metatable are
----shared. The `Data`, `Tags`, `Components` and `Children` of `spec` add to what is copied.
+---another. References within the subtree lead to the copies, a model's too. Other objects are
+---shared: tables with a metatable, events, groups, and a timer, tween or playback in a field.
+---The `Data`, `Tags`, `Components` and `Children` of `spec` add to what is copied.
 ---```lua
 ---print(e:Clone{ Name = "Wingman" }:FindChild("Gun").EntityPath) --> Wingman.Gun
 ---```

@@ -10,4 +10,7 @@ bool sgl_to_clip(lua_State *L, int index, sg_asset **file, uint32_t *animation);
 /* NULL unless the value is a model. */
 sg_asset *sgl_to_model_asset(lua_State *L, int index);
 
+/* The entity that holds the model's record; none unless the value is a living model of `world`. */
+sg_entity sgl_to_model_home(lua_State *L, int index, const sgl_world *world);
+
 #endif

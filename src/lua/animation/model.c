@@ -48,6 +48,12 @@ sg_slot sgl_find_home(sgl_model *model) {
     return model->world->core && is_home(model, model->home) ? model->home : search_home(model);
 }
 
+sg_entity sgl_to_model_home(lua_State *L, int index, const sgl_world *world) {
+    sgl_model *model = sgl_test(L, index, &sgl_model_type);
+    sg_slot home = model && model->world == world ? sgl_find_home(model) : SG_NO_SLOT;
+    return home ? sg_id_of(world->core, home) : SG_NO_ENTITY;
+}
+
 /* Replaces the library on top of the stack with a model of it that has no nodes yet. */
 static sgl_model *new_model(lua_State *L, int world) {
     int library = lua_gettop(L);

@@ -3,6 +3,7 @@
 #include "core/edit/clone.h"
 #include "core/edit/hierarchy.h"
 #include "core/graph/links.h"
+#include "lua/animation/animation.h"
 #include "lua/arguments.h"
 #include "lua/module.h"
 #include "lua/origin.h"
@@ -78,12 +79,33 @@ static bool translate_entity(cloning *given, const sgl_entity *entity) {
     return copy != SG_NO_ENTITY;
 }
 
+/* Replaces a model on top of the stack with the copy's own, if it has got one. */
+static void translate_model(cloning *given) {
+    lua_State *L = given->call->L;
+    int value = lua_gettop(L);
+    sg_entity home = sgl_to_model_home(L, value, given->call->world);
+    if (!home)
+        return;
+    lua_pushnil(L);
+    if (translate_entity(given, &(sgl_entity){.world = given->call->world, .id = home}) &&
+        !lua_isnil(L, -1)) {
+        lua_getfield(L, -1, "GetModel");
+        lua_insert(L, -2);
+        lua_call(L, 1, 1);
+        if (!lua_isnil(L, -1))
+            lua_replace(L, value);
+    }
+    lua_settop(L, value);
+}
+
 static void translate(sgl_copier *copier) {
     lua_State *L = copier->L;
     int value = lua_gettop(L);
     const sgl_type *type = sgl_type_of(L, value);
     if (type == &sgl_entity_type)
         translate_entity((cloning *)copier, lua_touserdata(L, value));
+    else
+        translate_model((cloning *)copier);
     if (!type || strcmp(type->name, "entity_origin") != 0)
         return;
     sgl_need_twins(copier);
