@@ -82,6 +82,31 @@ describe("a snapshot", function()
     world:Spawn { Components = { later, stored } }
   end)
 
+  it("brings back a crowd of subscribers in their order, dropped by the event or not", function()
+    local COUNT = 10000 -- a quadratic cost would show
+    local event, subscriptions, heard = sg.event(), {}, 0
+    for place = 1, COUNT do
+      subscriptions[place] = event:Subscribe(world, function()
+        heard = heard + (heard == place - 1 and 1 or COUNT)
+      end)
+    end
+    local snapshot = world:Snapshot()
+    for _, is_dropped in ipairs { false, true } do
+      for place = 1, COUNT do
+        if place % 10 ~= 5 then
+          subscriptions[place]:Cancel()
+        end
+      end
+      if is_dropped then
+        event:Signal()
+      end
+      world:Restore(snapshot)
+      heard = 0
+      event:Signal()
+      assert.equal(COUNT, heard)
+    end
+  end)
+
   it("takes back time, timers, subscriptions, tweens and groups, and drops tasks", function()
     local e, event, calls = world:Spawn {}, sg.event(), {}
     local function count(_, word)

@@ -120,24 +120,42 @@ function Event.Await(self)
   return compat.unpack(signal.values, 1, signal.values.n)
 end
 
----Lists a subscription that a saved game or a snapshot has brought back, by its age among those of
----its world.
----@param event userdata
----@param ticket userdata
-function native.callbacks.relist(event, ticket)
-  local state = state_of(event)
-  local old = state.subscribers
-  local after = old.count
-  while after > 0 and (not old[after] or native.is_younger(old[after], ticket)) do
-    after = after - 1
-  end
-  for place = after, 1, -1 do -- another world's may stand between it and its place
-    if old[place] == ticket then
-      return
-    elseif old[place] and native.is_younger(ticket, old[place]) then
-      break
+---The list with those of the tickets that it lacks, each by its age among those of its world.
+---@param old sg.Listeners
+---@param tickets userdata[] Of one world.
+---@return sg.Listeners
+local function merged(old, tickets)
+  table.sort(tickets, native.is_younger) -- so the oldest is taken off the end
+  local list, count = new_listeners(), 0
+  for place = 1, old.count do
+    local listed = old[place]
+    if listed then
+      while tickets[1] and native.is_younger(listed, tickets[#tickets]) do
+        list[count + 1], count = table.remove(tickets), count + 1
+      end
+      if listed == tickets[#tickets] then
+        table.remove(tickets)
+      end
+      list[count + 1], count = listed, count + 1
     end
   end
-  table.move(old, after + 1, old.count, after + 2)
-  old[after + 1], old.count = ticket, old.count + 1
+  while tickets[1] do
+    list[count + 1], count = table.remove(tickets), count + 1
+  end
+  list.count, list.sweep_at = count, math.max(old.sweep_at, count + 1)
+  return list
+end
+
+---Lists the subscriptions that a saved game or a snapshot has brought back.
+---@param subscriptions userdata[] The event and the ticket of each.
+function native.callbacks.relist(subscriptions)
+  local by_event = {}
+  for place = 1, #subscriptions, 2 do
+    local tickets = by_event[subscriptions[place]] or {}
+    by_event[subscriptions[place]], tickets[#tickets + 1] = tickets, subscriptions[place + 1]
+  end
+  for event, tickets in next, by_event do
+    local state = state_of(event)
+    state.subscribers = merged(state.subscribers, tickets)
+  end
 end

@@ -101,6 +101,7 @@ function games.resume(arrival, state)
     native.resume_component(world, order[place], added, began, not is_waiting[order[place]])
   end
   native.order_components(world)
+  local subscriptions = {}
   for _, activity in ipairs(check.list(nil, state.activities or {}, "activities")) do
     check.type(nil, activity, "an activity", "table")
     check.type(nil, activity.what, "a method's name", "string")
@@ -112,9 +113,11 @@ function games.resume(arrival, state)
     end
     local ticket = native.resume_activity(world, activity)
     if activity.event then
-      native.callbacks.relist(activity.event, ticket)
+      subscriptions[#subscriptions + 1] = activity.event
+      subscriptions[#subscriptions + 1] = ticket
     end
   end
+  native.callbacks.relist(subscriptions)
 end
 
 ---How to describe, and make again, each type of userdata that only a saved game can hold.

@@ -8,15 +8,26 @@ enum { VIEW = 1, SNAPSHOT };
 /* An event may have dropped a subscription that ended since. Listing it early does no harm. */
 static void relist_subscriptions(lua_State *L, const sgl_snapshot *snapshot) {
     lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
-    int pairs = lua_gettop(L);
+    int pairs = lua_gettop(L), ended = pairs + 1;
+    lua_Integer count = 0;
+    lua_pushnil(L);
     for (lua_Integer place = 1; snapshot->whole && lua_rawgeti(L, pairs, place + 1) != LUA_TNIL;
-         place += 2, lua_settop(L, pairs))
-        if (!sgl_is_running(lua_touserdata(L, -1))) {
-            sgl_push_callback(L, "relist");
-            lua_rawgeti(L, pairs, place);
-            lua_pushvalue(L, pairs + 1);
-            lua_call(L, 2, 0);
+         place += 2, lua_settop(L, ended)) {
+        if (sgl_is_running(lua_touserdata(L, -1)))
+            continue;
+        lua_rawgeti(L, pairs, place);
+        if (count == 0) {
+            lua_newtable(L);
+            lua_replace(L, ended);
         }
+        lua_rawseti(L, ended, ++count);
+        lua_rawseti(L, ended, ++count);
+    }
+    if (count > 0) {
+        sgl_push_callback(L, "relist");
+        lua_pushvalue(L, ended);
+        lua_call(L, 1, 0);
+    }
     lua_settop(L, pairs - 1);
 }
 
