@@ -223,6 +223,23 @@ describe("tasks, timers and events", function()
       end
     end)
 
+    it("give OnError the stack of the branch that raised", function()
+      local line
+      local function faulty()
+        sg.NextTick()
+        line = debug.getinfo(1, "l").currentline + 1
+        error("broke", 0)
+      end
+      function world.OnError(message, _, traceback)
+        note(message, traceback:find("tasks_spec.lua:" .. line .. ":", 1, true) ~= nil)
+      end
+      sg.Start(world, sg.Sync, sleeper(9), function()
+        sg.Race(faulty, sleeper(9))
+      end)
+      ticks(1)
+      assert.equal("broke (in a task),true", take())
+    end)
+
     it("are cancelled with their caller, however deep they go", function()
       local function deeper()
         sg.NextTick()
@@ -282,6 +299,18 @@ describe("tasks, timers and events", function()
       assert.equal("true false", take())
       assert.raises("at least 0.000001", sg.Every, world, 0, again)
       assert.raises("actor has no method 'Nope'", sg.After, spawn(), 1, "Nope")
+    end)
+
+    it("holds up no other when one of the world's raises", function()
+      sg.Every(world, 0.0625, function()
+        note("jam")
+        error("jam")
+      end)
+      sg.After(spawn(), 0.125, function()
+        note("after")
+      end)
+      assert.raises({ "jam", "in a timer" }, world.Tick, world, 0.25)
+      assert.equal("jam jam after jam jam", take())
     end)
 
     it("goes on after an error, and may cancel itself", function()

@@ -159,7 +159,8 @@ static inline void sgl_charge_collector(lua_State *L, size_t bytes) {
 static inline int sgl_close_thread(lua_State *L, lua_State *thread) {
     int status = lua_status(thread) == LUA_YIELD ? LUA_OK : lua_status(thread);
     if (status != LUA_OK) { /* kept here, as Lua 5.4.0 to 5.4.2 forget it on closing */
-        lua_pushvalue(thread, -1);
+        if (sgl_has_stack_room(thread))
+            lua_pushvalue(thread, -1);
         lua_xmove(thread, L, 1);
     }
 #if !SGL_LUAJIT

@@ -141,6 +141,19 @@ function native.wake(task) end
 
 function native.wake_parent() end
 
+---A message handler that notes the stack, for `take_stack`.
+---@param raised any
+---@return any raised
+function native.trace(raised) end
+
+---@return string? traceback
+function native.take_stack() end
+
+---Raises it with that stack in place of the caller's.
+---@param raised any
+---@param traceback string?
+function native.raise_again(raised, traceback) end
+
 ---The running task's; nil if it is cancelled.
 ---@return userdata?
 function native.own_ticket() end

@@ -60,15 +60,17 @@ end
 ---@field firsts any[] The first result of each.
 ---@field first_to_end? integer
 ---@field outcome? table Of the first to end, or of the first to raise: as `pcall` gave it, packed.
+---@field traceback? string The stack of the first to raise.
 
 ---@param contest sg.Contest
 ---@param place integer
 ---@param fn function
 local function run_branch(contest, place, fn)
-  local outcome = compat.pack(pcall(fn))
+  local outcome = compat.pack(xpcall(fn, native.trace))
   contest.running, contest.firsts[place] = contest.running - 1, outcome[2]
   if not contest.outcome or contest.outcome[1] and not outcome[1] then
     contest.first_to_end, contest.outcome = place, outcome
+    contest.traceback = not outcome[1] and native.take_stack() or nil
   end
   if contest:is_over() then
     native.wake_parent()
@@ -99,7 +101,7 @@ local function hold_contest(is_over, ...)
   end
   native.cancel_branches()
   if contest.outcome and not contest.outcome[1] then
-    error(contest.outcome[2], 0)
+    native.raise_again(contest.outcome[2], contest.traceback)
   end
   return contest
 end

@@ -92,16 +92,17 @@ static uint32_t *first_sibling(sgl_runtime *runtime, const sgl_activity *activit
                              : &runtime->census.first_activity;
 }
 
-void sgl_block_on(sgl_runtime *runtime, uint32_t task, uint32_t blocker) {
-    runtime->activities[task].blocker = blocker;
-    link_first(runtime, &runtime->activities[blocker].first_waiter, task, WAITERS);
-}
-
 static void unblock(sgl_runtime *runtime, uint32_t task) {
     uint32_t *blocker = &runtime->activities[task].blocker;
     if (*blocker)
         unlink_from(runtime, &runtime->activities[*blocker].first_waiter, task, WAITERS);
     *blocker = 0;
+}
+
+void sgl_block_on(sgl_runtime *runtime, uint32_t task, uint32_t blocker) {
+    unblock(runtime, task); /* something else may have woken it since it last blocked */
+    runtime->activities[task].blocker = blocker;
+    link_first(runtime, &runtime->activities[blocker].first_waiter, task, WAITERS);
 }
 
 /* Making and ending */

@@ -98,8 +98,8 @@ enum { SGL_ARGUMENT = 2 };
 bool sgl_protect(const sgl_call *call, sgl_work work, void *context, int subject, int argument);
 
 /* Runs work that calls scripts itself, with lua_call, having set `frame->component` for each. That
- * is much faster than protecting each one. An error is reported and the work is started again,
- * so it keeps its place in `context`. */
+ * is much faster than protecting each one. An error is reported, and after a component's the work
+ * is started again, so it keeps its place in `context`. */
 typedef void (*sgl_loop)(const sgl_call *call, sgl_frame *frame, void *context);
 void sgl_run_loop(const sgl_call *call, const char *what, sgl_loop loop, void *context,
                   int argument);

@@ -7,6 +7,8 @@
 #define TRACEBACK_KEY "scenegraph.traceback"
 /* The stack of an error that is on its way to be reported. */
 #define RAISED_ON_KEY "scenegraph.raised_on"
+/* That of the branch whose error Race or Sync is raising again. */
+#define BRANCH_KEY "scenegraph.branch_raised_on"
 
 enum { MOST_HOOKS_NAMED = 4 }; /* of the nested hooks that one error passes through */
 
@@ -18,18 +20,48 @@ static bool is_passed_on(lua_State *L, int index) {
     return same;
 }
 
+/* (error, traceback) */
+static int raise_again(lua_State *L) {
+    lua_setfield(L, LUA_REGISTRYINDEX, BRANCH_KEY);
+    return lua_error(L);
+}
+
+static bool is_raised_again(lua_State *thread, int level) {
+    lua_Debug raiser;
+    if (!lua_getstack(thread, level, &raiser) || !sgl_has_stack_room(thread))
+        return false;
+    lua_getinfo(thread, "f", &raiser);
+    bool again = lua_tocfunction(thread, -1) == raise_again;
+    lua_pop(thread, 1);
+    return again;
+}
+
+/* Notes the stack of an error that was raised at that level of the thread. */
+static void note_stack(lua_State *L, lua_State *thread, int level) {
+    if (is_raised_again(thread, level))
+        lua_getfield(L, LUA_REGISTRYINDEX, BRANCH_KEY);
+    else
+        luaL_traceback(L, thread, NULL, level);
+    lua_setfield(L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
+}
+
 static int trace(lua_State *L) {
-    if (!is_passed_on(L, 1)) {
-        luaL_traceback(L, L, NULL, 1);
-        lua_setfield(L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
-    }
+    if (!is_passed_on(L, 1))
+        note_stack(L, L, 1);
     lua_settop(L, 1);
     return 1;
 }
 
+/* Pushes the stack that was noted last, and forgets it. */
+static int take_stack(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
+    lua_pushboolean(L, false);
+    lua_setfield(L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
+    return 1;
+}
+
 static void trace_thread(const sgl_call *call, void *thread) {
-    luaL_traceback(call->L, thread, NULL, 0);
-    lua_setfield(call->L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
+    note_stack(call->L, thread, 0);
 }
 
 void sgl_trace_thread(const sgl_call *call, lua_State *thread) {
@@ -78,13 +110,15 @@ static int report(lua_State *L) {
     sgl_shared *shared = frame->world->runtime.shared;
     bool passed_on = is_passed_on(L, RAISED);
     unsigned named = passed_on ? shared->hooks_named : 0;
-    if (lua_getfield(L, LUA_REGISTRYINDEX, passed_on ? TRACEBACK_KEY : RAISED_ON_KEY) !=
-        LUA_TSTRING) {
+    take_stack(L);
+    if (passed_on) {
+        lua_pop(L, 1);
+        lua_getfield(L, LUA_REGISTRYINDEX, TRACEBACK_KEY);
+    }
+    if (!lua_isstring(L, TRACEBACK)) {
         lua_pop(L, 1);
         lua_pushliteral(L, ""); /* Lua traces no lack of memory */
     }
-    lua_pushboolean(L, false);
-    lua_setfield(L, LUA_REGISTRYINDEX, RAISED_ON_KEY);
     push_text(L, RAISED);
     if (named < MOST_HOOKS_NAMED) {
         push_culprit(L, frame);
@@ -133,6 +167,9 @@ void sgl_report(const sgl_call *call, sgl_frame *frame) {
 }
 
 void sgl_open_failures(lua_State *L) {
+    static const luaL_Reg natives[] = {
+        {"trace", trace}, {"take_stack", take_stack}, {"raise_again", raise_again}, {NULL, NULL}};
+    sgl_add_functions(L, SGL_NATIVE, natives);
     sgl_push_constants(L);
     lua_pushcfunction(L, trace);
     lua_rawseti(L, -2, SGL_TRACER);

@@ -76,12 +76,12 @@ static const sgl_turn *first_due(const sgl_world *world) {
     return first && first->rank <= sg_get_time(world->core) + SG_TIME_TOLERANCE ? first : NULL;
 }
 
-static void fire(const sgl_call *call, sgl_frame *frame, void *context) {
-    (void)context;
+static void fire(const sgl_call *call, sgl_frame *frame, void *any_fired) {
     sgl_runtime *runtime = &call->world->runtime;
     for (const sgl_turn *first; (first = first_due(call->world));) {
         uint32_t index = first->index;
         sgl_activity *timer = &runtime->activities[index];
+        *(bool *)any_fired = true;
         sgl_set_frame_component(frame, timer->owner);
         sgl_push_activity_value(call, index, SGL_ACTION);
         if (timer->period > 0) { /* multiplying keeps the phase, where adding would drift */
@@ -94,9 +94,12 @@ static void fire(const sgl_call *call, sgl_frame *frame, void *context) {
     }
 }
 
+/* An error in one of the world's own timers ends the loop, since it is no component's. */
 void sgl_fire_timers(const sgl_call *call) {
-    if (first_due(call->world))
-        sgl_run_loop(call, "a timer", fire, NULL, 0);
+    for (bool any_fired = true; any_fired && first_due(call->world);) {
+        any_fired = false;
+        sgl_run_loop(call, "a timer", fire, &any_fired, 0);
+    }
 }
 
 /* Subscriptions, for runtime/events.lua */
