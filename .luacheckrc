@@ -16,3 +16,7 @@ files["rockspec"] = { std = "+rockspec" }
 local definitions = { ignore = { "21.", "241" }, max_comment_line_length = 120 }
 files["**/*.d.lua"] = definitions
 files["lua/scenegraph/types"] = definitions
+
+-- The game runs in LÖVE, which is LuaJIT.
+files["scripts/examples/love"] = { std = "luajit+love" }
+files["spec/game"] = { globals = { "love" } }

@@ -1,0 +1,8 @@
+---@param settings table
+function love.conf(settings)
+  settings.identity, settings.version = "scenegraph-moonlight", "11.4"
+  local window = settings.window
+  window.title, window.width, window.height, window.resizable = "Moonlight", 1120, 630, true
+  window.depth, window.msaa = 24, 4
+  settings.modules.audio, settings.modules.sound = false, false
+end
