@@ -1,5 +1,5 @@
 ---@param settings table
-function love.conf(settings)
+function love.conf(settings) ---@diagnostic disable-line: duplicate-set-field
   settings.identity, settings.version = "scenegraph-moonlight", "11.4"
   local window = settings.window
   window.title, window.width, window.height, window.resizable = "Moonlight", 1120, 630, true

@@ -277,7 +277,7 @@ end
 local function draw_meshes(entities, blended)
   graphics.setDepthMode("lequal", not blended)
   for _, entity in ipairs(entities) do
-    local mesh = entity:GetComponent(sg.mesh_component)
+    local mesh = assert(entity:GetComponent(sg.mesh_component))
     for _, primitive in ipairs(mesh:GetGeometry() or {}) do
       if (primitive.Material.AlphaMode == "BLEND") == blended and #primitive.Indices > 0 then
         draw_primitive(entity, mesh, primitive)
@@ -289,7 +289,7 @@ end
 ---@param shader love.Shader
 ---@param camera sg.Entity
 local function look_through(shader, camera)
-  local lens = camera:GetComponent(sg.camera_component)
+  local lens = assert(camera:GetComponent(sg.camera_component))
   graphics.setShader(shader)
   send("view", "column", lens:GetView())
   send("projection", "column", lens:GetProjection())
@@ -311,8 +311,9 @@ local function send_lights(camera)
     local entity = light.Entity
     if entity:IsSimulating() and not entity:GetComponent(sg.directional_light_component) then
       local outer, inner = -2, -1 -- all round
-      if entity:GetComponent(sg.spot_light_component) then
-        outer, inner = math.cos(light.OuterConeAngle), math.cos(light.InnerConeAngle)
+      local spot = entity:GetComponent(sg.spot_light_component)
+      if spot then
+        outer, inner = math.cos(spot.OuterConeAngle), math.cos(spot.InnerConeAngle)
       end
       local x, y, z = entity:GetGlobalPosition()
       local dx, dy, dz = entity:GetForward()
@@ -361,11 +362,11 @@ function draw.world(world, camera, look)
   graphics.rectangle("fill", 0, 0, width, height)
 
   look_through(surface_shader, camera)
-  local sun_lens = look.Sun:GetComponent(sg.camera_component)
+  local sun_lens = assert(look.Sun:GetComponent(sg.camera_component))
   send("sunView", "column", sun_lens:GetView())
   send("sunProjection", "column", sun_lens:GetProjection())
   send("sunForward", { look.Sun:GetForward() })
-  send("sunColor", brightness(look.Sun:GetComponent(sg.light_component)))
+  send("sunColor", brightness(assert(look.Sun:GetComponent(sg.light_component))))
   send("shadows", shadows)
   send("eye", { camera:GetGlobalPosition() })
   send("ambient", look.Ambient)

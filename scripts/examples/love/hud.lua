@@ -45,7 +45,7 @@ end
 ---@param camera sg.Entity
 ---@param width number
 local function draw_halos(camera, width)
-  local world, lens = camera.World, camera:GetComponent(sg.camera_component)
+  local world, lens = camera.World, assert(camera:GetComponent(sg.camera_component))
   graphics.setBlendMode("add")
   local root = world:GetSimulationEntity()
   for _, light in ipairs(root:FindDescendantComponents(sg.light_component)) do
@@ -63,7 +63,7 @@ end
 ---@param cast moonlight.Cast
 ---@param width number
 local function draw_alarms(cast, width)
-  local lens = cast.Camera.Entity:GetComponent(sg.camera_component)
+  local lens = assert(cast.Camera.Entity:GetComponent(sg.camera_component))
   for _, sentry in ipairs(cast.Sentries) do
     if sentry.Alarm > 0 then
       graphics.setColor(1, 0.1, 0.05, 0.15 * sentry.Alarm)

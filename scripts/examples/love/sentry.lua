@@ -7,7 +7,7 @@ local SECONDS_TO_CATCH = 1
 local sentry = sg.component:Extend("sentry", { Alarm = 0, Stop = 1 })
 
 function sentry:OnBeginSimulation()
-  self.Lamp = self.Entity:FindChild("Lamp")
+  self.Lamp = assert(self.Entity:FindChild("Lamp"))
   self.Light = sg.spot_light_component {
     Intensity = 120,
     Range = SIGHT,

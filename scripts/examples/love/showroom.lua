@@ -26,7 +26,9 @@ local function measure(world, path)
   if not (low and high) then
     fail(path .. ": has no mesh to show")
   end
-  return sg.Lerp(low, high, 0.5), math.max(sg.Distance(low, high) / 2, 1e-6)
+  ---@cast low -nil
+  ---@cast high -nil
+  return (low + high) / 2, math.max(sg.Distance(low, high) / 2, 1e-6)
 end
 
 ---@param path string
