@@ -158,6 +158,12 @@ go(6, 20.2)
 go(0, 19.8)
 hold("", 0.8)
 expect("the door's height", door_height(), 2.8)
+go(0, 24)
+for _ = 1, 45 do
+  hold("space", 1 / 60)
+  local eye = cast().Camera.Entity
+  assert(not play.World:OverlapSphere(eye, 0.29, { Tag = "solid" })[1], "the camera is in a wall")
+end
 go(0, 25.5)
 hold("", 1)
 print(cast().Score.Outcome, cast().Score.Taken)
