@@ -186,6 +186,7 @@ uint32_t sgl_attach(const sgl_call *call, int entity, int object) {
     runtime->components[index] = (sgl_component){.entity = id,
                                                  .added = sg_next_serial(world->core),
                                                  .class = class,
+                                                 .address = lua_topointer(L, object),
                                                  .label = label,
                                                  .own_hooks = own_hooks,
                                                  .intended = intended};

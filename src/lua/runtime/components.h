@@ -55,6 +55,12 @@ uint32_t sgl_record_at(const sgl_call *call, int index);
 /* Pushes the component's hook and then its table, or nothing if it has none. It runs no script. */
 bool sgl_push_hook(const sgl_call *call, uint32_t component, sgl_hook hook);
 
+/* Asks for a component's table, and for what lies just after it, which is often its fields. */
+SG_PREFETCHER void sgl_prefetch_component(const sgl_component *component) {
+    for (int line = 0; line < 3; line++)
+        __builtin_prefetch(component->address + line * SG_CACHE_LINE);
+}
+
 /* The same for an sgl_loop, where the lookup may raise. The hook's name is at `key`. It leaves
  * values on the stack either way. */
 static inline bool sgl_push_looped_hook(const sgl_call *call, uint32_t component, int key) {

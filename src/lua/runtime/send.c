@@ -45,9 +45,12 @@ static bool add_receivers_under(sgl_world *world, sg_slot top) {
 }
 
 static bool add_receivers_above(sgl_world *world, sg_slot slot) {
-    for (; slot && world->runtime.receivers.count > 0; slot = world->core->nodes[slot].parent)
+    for (; slot && world->runtime.receivers.count > 0; slot = world->core->nodes[slot].parent) {
+        SGL_EACH_COMPONENT (index, world, slot)
+            sgl_prefetch_component(&world->runtime.components[index]);
         if (!add_receivers_on(world, slot))
             return false;
+    }
     return true;
 }
 
@@ -86,6 +89,9 @@ static void shield(const sgl_call *call, delivery *route) {
 }
 
 static void deliver(const sgl_call *call, sgl_frame *frame, void *context) {
+    enum {
+        AHEAD = 6
+    }; /* a tree's order is not that of memory, so the next few are fetched early */
     lua_State *L = call->L;
     const sgl_world *world = call->world;
     delivery *route = context;
@@ -102,6 +108,11 @@ static void deliver(const sgl_call *call, sgl_frame *frame, void *context) {
             continue;
         }
         route->next++;
+        if (route->next + 2 * AHEAD < world->runtime.batched_count) {
+            const sgl_reference *ahead = &world->runtime.batched[route->next + AHEAD];
+            __builtin_prefetch(&world->runtime.components[ahead[AHEAD].index]);
+            sgl_prefetch_component(&world->runtime.components[ahead->index]);
+        }
         if (!component || component->orphaned)
             continue;
         sg_entity entity = component->entity;

@@ -39,8 +39,9 @@ typedef struct sgl_component {
     uint64_t added;   /* serials: when it joined its entity, */
     uint64_t began;   /* and when its simulation began, or 0 if that is not under way */
     const struct sgl_class *class;
-    sg_label label; /* its class's in this world */
-    uint32_t next;  /* on its entity, among the orphans, or among the vacant records */
+    const char *address; /* of its table, only to be prefetched */
+    sg_label label;      /* its class's in this world */
+    uint32_t next;       /* on its entity, among the orphans, or among the vacant records */
     uint32_t first_activity;
     uint8_t own_hooks; /* a bit for each tracked hook that is a field of its own */
     uint8_t listed;    /* a bit for each roster that it is on */
