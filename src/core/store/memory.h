@@ -31,7 +31,7 @@ bool sg_resize_array(sg_allocator *allocator, void *address, size_t count, size_
 /* A capacity for `needed` items. A large array grows by an eighth, since its slack counts towards
  * the bytes per entity. */
 static inline uint32_t sg_grown(uint32_t needed) {
-    uint32_t slack = needed < 1024 ? needed + 8 : needed < 8192 ? 1024 : needed / 8;
+    uint32_t slack = needed < 128 ? needed + 8 : needed < 8192 ? 128 + needed / 8 : needed / 8;
     return (needed + slack + 7) & ~7U;
 }
 

@@ -153,6 +153,7 @@ uint32_t sgl_new_activity(const sgl_call *call, sgl_activity_kind kind, uint32_t
     sgl_activity *activity = &runtime->activities[index];
     runtime->census.vacant_activity = activity->siblings.next;
     *activity = (sgl_activity){.serial = sg_next_serial(call->world->core),
+                               .address = lua_topointer(L, action),
                                .owner = owner,
                                .parent = parent,
                                .kind = (uint8_t)kind};

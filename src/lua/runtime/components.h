@@ -55,6 +55,9 @@ uint32_t sgl_record_at(const sgl_call *call, int index);
 /* Pushes the component's hook and then its table, or nothing if it has none. It runs no script. */
 bool sgl_push_hook(const sgl_call *call, uint32_t component, sgl_hook hook);
 
+/* How many turns before its own a loop asks for what a script will need. */
+enum { SGL_AHEAD = 6 };
+
 /* Asks for a component's table, and for what lies just after it, which is often its fields. */
 SG_PREFETCHER void sgl_prefetch_component(const sgl_component *component) {
     for (int line = 0; line < 3; line++)

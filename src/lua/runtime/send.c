@@ -89,9 +89,6 @@ static void shield(const sgl_call *call, delivery *route) {
 }
 
 static void deliver(const sgl_call *call, sgl_frame *frame, void *context) {
-    enum {
-        AHEAD = 6
-    }; /* a tree's order is not that of memory, so the next few are fetched early */
     lua_State *L = call->L;
     const sgl_world *world = call->world;
     delivery *route = context;
@@ -108,9 +105,9 @@ static void deliver(const sgl_call *call, sgl_frame *frame, void *context) {
             continue;
         }
         route->next++;
-        if (route->next + 2 * AHEAD < world->runtime.batched_count) {
-            const sgl_reference *ahead = &world->runtime.batched[route->next + AHEAD];
-            __builtin_prefetch(&world->runtime.components[ahead[AHEAD].index]);
+        if (route->next + 2 * SGL_AHEAD < world->runtime.batched_count) {
+            const sgl_reference *ahead = &world->runtime.batched[route->next + SGL_AHEAD];
+            __builtin_prefetch(&world->runtime.components[ahead[SGL_AHEAD].index]);
             sgl_prefetch_component(&world->runtime.components[ahead->index]);
         }
         if (!component || component->orphaned)

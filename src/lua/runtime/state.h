@@ -105,6 +105,7 @@ typedef struct sgl_links {
 typedef struct sgl_activity {
     uint64_t serial; /* 0 in a vacant record */
     double due;
+    const char *address; /* of its action, only to be prefetched */
     union {
         struct {
             const struct sgl_ticket *awaited; /* asked in each tick whether it is done */

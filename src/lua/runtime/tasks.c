@@ -36,7 +36,7 @@ static inline void line_up(const sgl_world *world, sgl_runtime *runtime, uint32_
                            const sgl_turn *turn) {
     const sgl_activity *task = &runtime->activities[index];
     sgl_turns *next = &runtime->next_line;
-    if (task->due > sg_get_time(world->core) + TICKS_OF_A_NAP * runtime->dt)
+    if (task->due > world->core->time.now + TICKS_OF_A_NAP * runtime->dt)
         sgl_enqueue(runtime, SGL_SLEEPERS, (sgl_turn){task->due, 0, task->serial, index});
     else if (turn && next->count < next->capacity &&
              (next->count == 0 || sgl_goes_before(&next->items[next->count - 1], turn)))
@@ -187,7 +187,7 @@ static void take_turn(const sgl_call *call, int values, const sgl_turn *turn) {
     if (!task)
         return;
     if (task->last_tick == runtime->tick_number ||
-        task->due > sg_get_time(world->core) + SG_TIME_TOLERANCE ||
+        task->due > world->core->time.now + SG_TIME_TOLERANCE ||
         (task->awaited && sgl_is_running(task->awaited))) {
         line_up(world, runtime, turn->index, turn);
         return;
@@ -220,13 +220,25 @@ static void gather_ready(const sgl_world *world, sgl_runtime *runtime) {
     SG_BITSET_EACH (index, &runtime->joiners)
         sgl_enqueue(runtime, SGL_READY, turn_of(runtime, index));
     sg_bitset_clear(&runtime->joiners);
-    double now = sg_get_time(world->core) + SG_TIME_TOLERANCE;
+    double now = world->core->time.now + SG_TIME_TOLERANCE;
     for (const sgl_turn *first;
          (first = sgl_first_turn(runtime, SGL_SLEEPERS)) && first->rank <= now;) {
         uint32_t index = first->index;
         sgl_dequeue(runtime, index);
         sgl_enqueue(runtime, SGL_READY, turn_of(runtime, index));
     }
+}
+
+/* A thread's stack and its calls are made just after it, and so are likely to lie there. */
+SG_PREFETCHER void prefetch_task(const sgl_world *world, uint32_t index) {
+    enum { LINES_OF_A_THREAD = 8 };
+    const sgl_activity *task = &world->runtime.activities[index];
+    if (!task->serial || task->due > world->core->time.now)
+        return;
+    for (int line = 0; line < LINES_OF_A_THREAD; line++)
+        __builtin_prefetch(task->address + line * SG_CACHE_LINE);
+    if (task->owner)
+        sgl_prefetch_component(&world->runtime.components[task->owner]);
 }
 
 void sgl_resume_tasks(const sgl_call *call) {
@@ -244,6 +256,8 @@ void sgl_resume_tasks(const sgl_call *call) {
         const sgl_turn *lined = place < runtime->line.count ? &runtime->line.items[place] : NULL;
         if (!ready && !lined)
             break;
+        if (place + SGL_AHEAD < runtime->line.count)
+            prefetch_task(call->world, lined[SGL_AHEAD].index);
         bool from_line = lined && (!ready || sgl_goes_before(lined, ready));
         sgl_turn turn = from_line ? *lined : *ready;
         if (from_line)

@@ -98,6 +98,8 @@ static void call_roster(const sgl_call *call, sgl_frame *frame, void *context) {
     int key = lua_gettop(L);
     while (roll->next < turns->count) {
         const sgl_turn *turn = &turns->items[roll->next++];
+        if (roll->next + SGL_AHEAD < turns->count)
+            sgl_prefetch_component(&runtime->components[turn[SGL_AHEAD].index]);
         if (runtime->components[turn->index].began != turn->began)
             continue;
         sgl_set_frame_component(frame, turn->index);
