@@ -1,7 +1,8 @@
 /* scenegraph: entities, transforms, origins and paths for a C game and its Lua scripts.
  *
  * Axes are right-handed: X left, Y up, Z forward. A world belongs to one thread at a time, and
- * worlds share nothing. Every call checks its entities, and a call that fails changes nothing.
+ * worlds share only the assets that you give them. Every call checks its entities, and a call that
+ * fails changes nothing.
  * A call that returns no status answers zero, false or SG_NO_ENTITY for a dead entity.
  * A NULL world counts as closed; no other pointer may be NULL unless its call says so. */
 #ifndef SCENEGRAPH_H
