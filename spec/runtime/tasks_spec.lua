@@ -354,6 +354,21 @@ describe("tasks, timers and events", function()
       assert.equal("next,nil", take())
     end)
 
+    it("keeps a signal's values for a waiter whose turn comes after the next signal", function()
+      local event = sg.event()
+      for _, name in ipairs { "a", "b" } do
+        sg.Start(world, function()
+          while true do
+            note(name, event:Await())
+            event:Signal(name)
+          end
+        end)
+      end
+      event:Signal(1, 2)
+      ticks(3)
+      assert.equal("a,1,2 b,1,2 a,b b,a a,b b,a", take())
+    end)
+
     it("stops subscribers that signal it again without end", function()
       local event = sg.event()
       for _ = 1, 2 do
@@ -395,6 +410,11 @@ describe("tasks, timers and events", function()
       self.Count = self.Count + 1
     end
     event:Subscribe(owner, "Add")
+    sg.Start(owner, function()
+      while true do
+        event:Await()
+      end
+    end)
     sg.Every(owner, 0.5, function()
       event:Signal(1, 2)
     end)

@@ -15,10 +15,17 @@ local WEAK_VALUES = { __mode = "v" }
 ---@field count integer
 ---@field sweep_at integer The count at which those that are done are dropped.
 
+---The values of one signal, kept until those who awaited it have had their turns.
+---@class sg.Delivery
+---@field [integer] any
+---@field count integer|false False until the signal comes.
+---@field readers integer
+
 ---@class sg.EventState
 ---@field subscribers sg.Listeners
 ---@field waiters? sg.Listeners
----@field signal? table Gets the values of the next signal, for the waiters.
+---@field delivery sg.Delivery|false For the next signal, if any task awaits it.
+---@field spare sg.Delivery|false One that all have read, so that a loop of awaits makes no garbage.
 
 ---@return sg.Listeners
 local function new_listeners()
@@ -51,7 +58,7 @@ end
 
 ---@return userdata
 function native.module.event()
-  return (native.new_event { subscribers = new_listeners() })
+  return (native.new_event { subscribers = new_listeners(), delivery = false, spare = false })
 end
 
 ---@param self userdata
@@ -71,13 +78,34 @@ end
 ---@param ... any
 local function wake_waiters(state, ...)
   local waiters = state.waiters --[[@as sg.Listeners]]
-  state.signal.values = compat.pack(...)
-  state.waiters, state.signal = nil, nil
+  local delivery = state.delivery --[[@as sg.Delivery]]
+  local count = select("#", ...)
+  for place = 1, count do
+    delivery[place] = select(place, ...)
+  end
+  delivery.count, state.delivery = count, false
   for place = 1, waiters.count do
     if waiters[place] then
       native.wake(waiters[place])
     end
   end
+  waiters.count = 0
+end
+
+---Returns the values, and frees the delivery if that was its last reader.
+---@param state sg.EventState
+---@param delivery sg.Delivery
+---@param ... any
+---@return any ...
+local function hand_over(state, delivery, ...)
+  delivery.readers = delivery.readers - 1
+  if delivery.readers == 0 then
+    for place = 1, delivery.count do
+      delivery[place] = false
+    end
+    delivery.count, state.spare = false, delivery
+  end
+  return ...
 end
 
 ---@param self userdata
@@ -86,7 +114,7 @@ function Event.Signal(self, ...)
   local state = state_of(self)
   local list = state.subscribers
   native.check_room()
-  if state.waiters then
+  if state.delivery then
     wake_waiters(state, ...)
   end
   local first, gone = nil, 0
@@ -111,13 +139,18 @@ end
 ---@return any ... The values of the next signal.
 function Event.Await(self)
   local state, ticket = state_of(self), native.own_ticket()
-  local signal, list = state.signal or {}, with_room(state.waiters or new_listeners())
+  local list = with_room(state.waiters or new_listeners())
+  local delivery = state.delivery or state.spare or { count = false, readers = 0 }
+  if delivery == state.spare then
+    state.spare = false
+  end
+  state.waiters = list
+  state.delivery, delivery.readers = delivery, delivery.readers + 1
   list[list.count + 1], list.count = ticket, list.count + 1
-  state.signal, state.waiters = signal, list
   repeat
     tasks.finish_wait((native.block()))
-  until signal.values
-  return compat.unpack(signal.values, 1, signal.values.n)
+  until delivery.count
+  return hand_over(state, delivery, compat.unpack(delivery, 1, delivery.count))
 end
 
 ---The list with those of the tickets that it lacks, each by its age among those of its world.
