@@ -87,7 +87,7 @@ static bool prepare(sg_world *world, sg_slot slot, const sg_collider *from,
 static void replace(sg_world *world, const sg_pool_type *type, sg_slot slot, const void *record) {
     void *stored = sg_add_record(world, type, slot);
     sg_release_records(world, &type->record, stored, 1);
-    memcpy(stored, record, type->record.size);
+    sg_copy_fields(&type->record, stored, record);
 }
 
 static sg_status check(const sg_world *world, sg_entity entity, const sg_collider *collider) {

@@ -91,7 +91,7 @@ sg_status sg_set_plain_record(sg_world *world, const sg_pool_type *type, sg_enti
         return SG_ERROR_ARGUMENT;
     void *stored = sg_add_record(world, type, slot);
     if (stored)
-        memcpy(stored, record, type->record.size);
+        sg_copy_fields(&type->record, stored, record);
     return stored ? SG_OK : SG_ERROR_MEMORY;
 }
 

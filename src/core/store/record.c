@@ -23,6 +23,11 @@ uint32_t sg_field_width(sg_field_type type) {
     return widths[type];
 }
 
+void sg_copy_fields(const sg_record_type *type, void *to, const void *from) {
+    for (const sg_field *field = type->fields; field->name; field++)
+        memcpy((char *)to + field->offset, (const char *)from + field->offset, field->size);
+}
+
 /* The recursion in this file follows the nesting of types, which is fixed and shallow. */
 bool sg_has_fields(const sg_record_type *type, unsigned field_types) {
     for (const sg_field *field = type->fields; field->name; field++)

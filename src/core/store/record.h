@@ -50,6 +50,10 @@ uint32_t sg_field_width(sg_field_type type);
 bool sg_has_fields(const sg_record_type *type, unsigned field_types);
 enum { SG_REFERENCE_FIELDS = 1 << SG_FIELD_LABEL | 1 << SG_FIELD_BLOCK | 1 << SG_FIELD_SHARED };
 
+/* Copies the fields and not the padding between them, which stays zero in a pool so that records
+ * can be compared as bytes. It takes no reference. */
+void sg_copy_fields(const sg_record_type *type, void *to, const void *from);
+
 /* Take and give up the references in `count` records, as after and before a memcpy. */
 void sg_retain_records(sg_world *world, const sg_record_type *type, const void *records,
                        uint32_t count);
