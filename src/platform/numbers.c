@@ -1,7 +1,5 @@
 #include "platform/numbers.h"
 
-#include <stdlib.h>
-
 int sg_format_list(char *text, size_t capacity, const char *format, va_list values) {
     sg_host_locale host;
     sg_begin_plain_numbers(&host);
@@ -17,12 +15,4 @@ int sg_format(char *text, size_t capacity, const char *format, ...) {
     int length = sg_format_list(text, capacity, format, values);
     va_end(values);
     return length;
-}
-
-double sg_parse_number(const char *text, char **end) {
-    sg_host_locale host;
-    sg_begin_plain_numbers(&host);
-    double number = strtod(text, end);
-    sg_end_plain_numbers(&host);
-    return number;
 }

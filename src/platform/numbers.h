@@ -27,9 +27,8 @@ typedef struct sg_host_locale {
 void sg_begin_plain_numbers(sg_host_locale *host);
 void sg_end_plain_numbers(const sg_host_locale *host);
 
-/* snprintf, vsnprintf and strtod. */
+/* snprintf and vsnprintf. */
 int sg_format(char *text, size_t capacity, const char *format, ...) SG_PRINTF(3, 4);
 int sg_format_list(char *text, size_t capacity, const char *format, va_list values) SG_PRINTF(3, 0);
-double sg_parse_number(const char *text, char **end);
 
 #endif

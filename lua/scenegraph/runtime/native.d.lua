@@ -86,10 +86,6 @@ function native.set_parent(entity, parent, keep_global) end
 ---@param entity sg.Entity
 function native.destroy(entity) end
 
----@param entity sg.Entity
----@return boolean
-function native.has_transform(entity) end
-
 ---Removing it resets the local transform and drops the origin.
 ---@param entity sg.Entity
 ---@param present boolean

@@ -63,7 +63,7 @@ void sgl_end_activity(const sgl_call *call, uint32_t index, bool finished);
 /* Ends it and its branches, and closes their threads. A task that is running goes on to its next
  * wait. None of these raises. */
 void sgl_cancel(const sgl_call *call, uint32_t index);
-void sgl_cancel_branches(const sgl_call *call, uint32_t index);
+void sgl_cancel_branches(const sgl_call *call, uint32_t top);
 void sgl_cancel_owned(const sgl_call *call, sgl_reference owner);
 void sgl_cancel_all(const sgl_call *call);
 

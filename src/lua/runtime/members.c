@@ -359,24 +359,15 @@ static int set_has_transform(lua_State *L) {
     return 0;
 }
 
-static int has_transform(lua_State *L) {
-    const sgl_entity *self = sgl_self(L);
-    lua_pushboolean(L, sg_has_transform(self->world->core, self->id));
-    return 1;
-}
-
 void sgl_open_members(lua_State *L) {
     static const luaL_Reg methods[] = {{"AddComponents", add_components},
                                        {"GetComponent", get_component},
                                        {"GetComponents", get_components},
                                        {NULL, NULL}};
-    static const luaL_Reg natives[] = {{"remove_from_entity", remove_from_entity},
-                                       {"owner_of", owner_of},
-                                       {"refresh_hooks", refresh_hooks},
-                                       {"instances_of", instances_of},
-                                       {"has_transform", has_transform},
-                                       {"set_has_transform", set_has_transform},
-                                       {NULL, NULL}};
+    static const luaL_Reg natives[] = {
+        {"remove_from_entity", remove_from_entity}, {"owner_of", owner_of},
+        {"refresh_hooks", refresh_hooks},           {"instances_of", instances_of},
+        {"set_has_transform", set_has_transform},   {NULL, NULL}};
     sgl_add_methods(L, &sgl_entity_type, methods);
     sgl_add_functions(L, SGL_NATIVE, natives);
 }
