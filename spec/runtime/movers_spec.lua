@@ -46,6 +46,23 @@ describe("a keyframed movement's run", function()
     assert.close(4, after(0.25, e))
   end)
 
+  it("goes on with its keys when its class is reloaded, and the next takes the new", function()
+    local function define(key)
+      return sg.keyframed_movement_component:Extend("lift", { Keyframes = { key } })
+    end
+    local lift = define { Transform = ROUTE[1].Transform, Duration = 1, Easing = math.abs } {}
+    local e = world:Spawn { Components = { lift } }
+    lift:Play()
+    assert.close(2, after(0.25, e))
+    assert(sg.Reload(function()
+      define { Transform = { Translation = { 80, 0, 0 } }, Duration = 1 }
+    end))
+    assert.close(4, after(0.25, e))
+    lift:Stop()
+    lift:Play()
+    assert.close(20, after(0.25, e))
+  end)
+
   it("is over with its entity", function()
     local e = world:Spawn { Components = { movement } }
     movement:Play()

@@ -103,19 +103,27 @@ local function stop(component, entity, back_to_start)
   end
 end
 
+---@param progress number
+---@return number
+local function linear(progress)
+  return progress
+end
+
+---The run may be older than its class's keys, which then need not have a function in that place.
 ---@param component table
 ---@param place integer
 ---@return function
 function native.callbacks.easing_of_key(component, place)
   local key = checked.get(component, "Keyframes")[place]
-  return key and key.Easing
+  return key and type(key.Easing) == "function" and key.Easing or linear
 end
 
 local movement = classes.define("keyframed_movement_component", classes.component, {
   pool = native.POOLS.mover,
   fields = { Keyframes = keyframes_field, Mode = mode_field },
   changed = function(component, key, entity)
-    if key == "Keyframes" then
+    -- A run outlasts a change of its class's keys, such as each `Reload` makes.
+    if key == "Keyframes" and checked.own_values(component).Keyframes then
       stop(component, entity, false)
     end
   end,
