@@ -111,6 +111,21 @@ describe("a saved game", function()
     assert.equal("Door", data.door:Instantiate().Entities[1].Name)
   end)
 
+  it("keeps the timers of a class that it lacks, which do nothing", function()
+    local clock = sg.component:Extend("clock", { Strokes = 0 })
+    function clock:Strike()
+      self.Strokes = self.Strokes + 1
+    end
+    local first, own = sg.world(), clock({})
+    first:Spawn({ Name = "Tower", Components = { own } })
+    sg.Every(own, 1, "Strike")
+    local without = resumed(first, {})
+    without:Tick(2)
+    local with = resumed(without, { clock })
+    with:Tick(3)
+    assert.equal(3, with:Find("Tower"):GetComponent(clock).Strokes)
+  end)
+
   it("keeps how a task or a timer ended", function()
     local data = world:GetSimulationEntity().Data
     data.done = sg.Start(world, function()

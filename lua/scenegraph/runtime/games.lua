@@ -3,6 +3,7 @@
 
 local builtins = require "scenegraph.runtime.builtins"
 local check = require "scenegraph.runtime.check"
+local classes = require "scenegraph.runtime.classes"
 local native = require "scenegraph.native"
 
 local games = {}
@@ -85,6 +86,17 @@ local function check_timer(activity, now)
   end
 end
 
+local function do_nothing() end
+
+---A stand-in has no methods, but keeps its timers and subscriptions for the next save.
+---@param activity table
+local function stand_in_for_method(activity)
+  local class = native.class_of(activity.owner)
+  if class and class.stand_in and class.members[activity.what] == nil then
+    classes.add_member(class, activity.what, do_nothing)
+  end
+end
+
 ---@param arrival sg.Arrival
 ---@param state any
 function games.resume(arrival, state)
@@ -112,6 +124,7 @@ function games.resume(arrival, state)
       native.raise_type(nil, activity.event, "a subscription's event", "an event")
     end
     local ticket = native.resume_activity(world, activity)
+    stand_in_for_method(activity)
     if activity.event then
       subscriptions[#subscriptions + 1] = activity.event
       subscriptions[#subscriptions + 1] = ticket
