@@ -63,6 +63,28 @@ describe("a keyframed movement's run", function()
     assert.close(20, after(0.25, e))
   end)
 
+  it("calls easings in the order of hooks, whichever began to play first", function()
+    local early, calls, all =
+      sg.keyframed_movement_component:Extend("early", { Order = -1 }), {}, {}
+    for place = 1, 5 do
+      local function easing(progress)
+        calls[#calls + 1] = place
+        if place == 1 then
+          all[2].Entity:Destroy()
+        end
+        return progress
+      end
+      local key = { Transform = ROUTE[1].Transform, Duration = 1, Easing = easing }
+      all[place] = (place == 4 and early or sg.keyframed_movement_component) { Keyframes = { key } }
+      world:Spawn { Components = { all[place] } }
+    end
+    for _, place in ipairs { 3, 1, 5, 2, 4 } do
+      all[place]:Play()
+    end
+    assert.close(2, after(0.25, all[5].Entity))
+    assert.same({ 4, 1, 3, 5 }, calls)
+  end)
+
   it("is over with its entity", function()
     local e = world:Spawn { Components = { movement } }
     movement:Play()

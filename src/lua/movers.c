@@ -6,6 +6,7 @@
 #include "lua/module.h"
 #include "lua/runtime/components.h"
 #include "lua/runtime/steps.h"
+#include "lua/runtime/turns.h"
 #include "lua/values.h"
 
 static uint8_t check_mode(lua_State *L, int index) {
@@ -159,10 +160,51 @@ static bool comes_after_clips(const sgl_world *world, sg_slot slot) {
                                        : movement->began > player->began;
 }
 
+/* Without memory it lists only some. */
+static void list_askers(sgl_world *world) {
+    const sg_pool *pool = &world->core->pools[SG_POOL_MOVER];
+    sgl_turns *askers = &world->runtime.askers;
+    bool sorted = true;
+    askers->count = 0;
+    for (uint32_t place = 0; place < pool->count; place++) {
+        const sg_mover *mover = sg_pool_at(pool, place);
+        uint32_t index =
+            mover->request ? movement_of(world, sg_id_of(world->core, pool->owners[place])) : 0;
+        if (!index || !sgl_reserve_turns(&world->core->allocator, askers, askers->count + 1))
+            continue;
+        const sgl_component *movement = &world->runtime.components[index];
+        sgl_turn *turn = &askers->items[askers->count++];
+        *turn = (sgl_turn){movement->class->order, movement->began, 0, index};
+        sorted &= turn == askers->items || sgl_goes_before(turn - 1, turn);
+    }
+    if (!sorted)
+        sgl_sort_turns(askers->items, askers->count);
+}
+
+/* An easing is a script's function, which may draw a random number, so their order can be seen. */
+static void answer_in_order(const sgl_call *call) {
+    sgl_world *world = call->world;
+    list_askers(world);
+    for (uint32_t place = 0; place < world->runtime.askers.count; place++) {
+        const sgl_turn *turn = &world->runtime.askers.items[place];
+        const sgl_component *movement = &world->runtime.components[turn->index];
+        const sg_mover *mover =
+            movement->began == turn->began ? sg_mover_of(world->core, movement->entity) : NULL;
+        sg_slot slot = (sg_slot)movement->entity;
+        if (!mover || !mover->request || !mover->playing || !sg_simulates(world->core, slot))
+            continue;
+        sg_pose_request request = {.cursor = world->core->pools[SG_POOL_MOVER].places[slot]};
+        if (sg_take_mover_request(world->core, &request))
+            answer(call, &request);
+    }
+}
+
 static void step(const sgl_call *call, double dt, bool late) {
-    sg_pose_request request = {.cursor = UINT32_MAX};
-    bool any = sg_step_movers(call->world->core, dt, late);
-    while (any && sg_take_mover_request(call->world->core, &request))
+    if (!sg_step_movers(call->world->core, dt, late))
+        return;
+    answer_in_order(call);
+    sg_pose_request request = {.cursor = UINT32_MAX}; /* for any that were not listed */
+    while (sg_take_mover_request(call->world->core, &request))
         answer(call, &request);
 }
 

@@ -146,6 +146,7 @@ typedef struct sgl_runtime {
     sg_bitset receivers; /* the components that have OnReceive */
     sg_bitset arrivals;  /* those that may belong on a roster from the next tick */
     sgl_roster rosters[SGL_ROSTERS];
+    sgl_turns askers; /* during a tick: the movements that have a request, in the order of hooks */
 
     /* The batches of the calls under way, innermost last. It has room for every component, so an
      * outermost Destroy or Close needs no memory. */

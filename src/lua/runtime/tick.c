@@ -1,5 +1,4 @@
 /* One step of a world's simulation. It visits only those who have work, and makes no garbage. */
-#include <stdlib.h>
 
 #include "lua/arguments.h"
 #include "lua/module.h"
@@ -8,10 +7,6 @@
 #include "lua/runtime/tasks.h"
 
 /* Rosters */
-
-static int compare_turns(const void *a, const void *b) {
-    return sgl_goes_before(b, a) - sgl_goes_before(a, b);
-}
 
 static void drop_leavers(sgl_runtime *runtime, sgl_roster *roster) {
     sgl_turns *turns = &roster->turns;
@@ -40,7 +35,7 @@ static void admit_arrivals(sgl_runtime *runtime, int which) {
         newcomers++;
     }
     if (!sorted)
-        qsort(staged, newcomers, sizeof *staged, compare_turns);
+        sgl_sort_turns(staged, newcomers);
     turns->count += newcomers;
     for (uint32_t place = turns->count; newcomers > 0;)
         items[--place] = old > 0 && sgl_goes_before(&staged[newcomers - 1], &items[old - 1])

@@ -1,5 +1,7 @@
 #include "lua/runtime/turns.h"
 
+#include <stdlib.h>
+
 bool sgl_reserve_turns(sg_allocator *allocator, sgl_turns *turns, uint32_t count) {
     if (count <= turns->capacity)
         return true;
@@ -8,6 +10,14 @@ bool sgl_reserve_turns(sg_allocator *allocator, sgl_turns *turns, uint32_t count
         return false;
     turns->capacity = capacity;
     return true;
+}
+
+static int compare_turns(const void *a, const void *b) {
+    return sgl_goes_before(b, a) - sgl_goes_before(a, b);
+}
+
+void sgl_sort_turns(sgl_turn *items, uint32_t count) {
+    qsort(items, count, sizeof *items, compare_turns);
 }
 
 /* Places count from 1, so a parent's is half its child's. */

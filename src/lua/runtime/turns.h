@@ -13,6 +13,8 @@ static inline bool sgl_goes_before(const sgl_turn *a, const sgl_turn *b) {
 
 bool sgl_reserve_turns(sg_allocator *allocator, sgl_turns *turns, uint32_t count);
 
+void sgl_sort_turns(sgl_turn *items, uint32_t count);
+
 /* A queue has room for every activity. */
 void sgl_enqueue(sgl_runtime *runtime, sgl_queue_name name, sgl_turn turn);
 
