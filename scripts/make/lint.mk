@@ -28,9 +28,12 @@ lint-format:
 lint-tidy:
 	$(if $(TIDY_TARGETS),@$(MAKE) $(TIDY_TARGETS))
 
+# The analyzer's budget for a function. Its default of 225,000 would take half of CI's time.
+ANALYZER_NODES := 25000
+
 tidy/%: FORCE
 	@clang-tidy --quiet $* -- $(patsubst -I/%,-isystem /%,$(INCLUDES)) $(SG_CFLAGS) \
-		$(CHECK_CFLAGS) -fno-caret-diagnostics
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) $(CHECK_CFLAGS) -fno-caret-diagnostics
 
 tidy/src/platform/windows/%: FORCE
 	@clang-tidy --quiet src/platform/windows/$* -- --target=$(MINGW) -Isrc -std=c11 $(WARNINGS) \

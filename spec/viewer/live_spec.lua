@@ -23,7 +23,9 @@ end
 -- Returns the status and the body.
 local function ask(url, ...)
   local words = { "curl", "-s", "--noproxy", "*", "--path-as-is", "-w", "%{http_code}", url, ... }
-  local answer = shell.output(words)
+  table.insert(words, 2, "--max-time")
+  table.insert(words, 3, "60")
+  local answer = shell.output(words, { env = { LD_PRELOAD = false } }) -- curl hangs under ASan
   return tonumber(answer:sub(-3)), answer:sub(1, -4)
 end
 

@@ -1,6 +1,6 @@
 ---@meta _
 -- # Worlds
--- A world owns its entities and shares nothing with other worlds.
+-- A world owns its entities and shares none with other worlds.
 
 ---@class sg
 local sg = {}
