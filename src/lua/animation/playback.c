@@ -25,9 +25,8 @@ static void cancel(lua_State *L, sgl_ticket *ticket) {
 
 const sgl_ticket_kind sgl_playback_kind = {{"playback", sizeof(sgl_playback)}, is_running, cancel};
 
-/* Fills in the new ticket on top of the stack. */
-static void bind(lua_State *L, int model, uint32_t layer, sg_playback state) {
-    sgl_playback *self = lua_touserdata(L, -1);
+/* Fills in the new ticket, which is on top of the stack. */
+static void bind(lua_State *L, sgl_playback *self, int model, uint32_t layer, sg_playback state) {
     self->model = lua_touserdata(L, model);
     self->layer = layer;
     self->seen = state;
@@ -37,7 +36,7 @@ static void bind(lua_State *L, int model, uint32_t layer, sg_playback state) {
 
 sgl_playback *sgl_push_blank_playback(lua_State *L, int model, uint32_t layer, uint32_t clip) {
     sgl_playback *self = (sgl_playback *)sgl_new_ticket(L, model, &sgl_playback_kind);
-    bind(L, model, layer, (sg_playback){.clip = clip, .speed = 1, .weight = 1});
+    bind(L, self, model, layer, (sg_playback){.clip = clip, .speed = 1, .weight = 1});
     return self;
 }
 
@@ -73,7 +72,7 @@ sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_play
         sgl_retire_playbacks(L, model, layer);
         playback = (sgl_playback *)sgl_push_ticket(L, model, &sgl_playback_kind, state.id, 0);
         if (!playback->model)
-            bind(L, model, layer, state);
+            bind(L, playback, model, layer, state);
         if (look(playback)) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, result, layer);

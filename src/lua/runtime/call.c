@@ -241,7 +241,7 @@ void sgl_call_hook(const sgl_call *call, uint32_t component, sgl_hook hook, int 
 void sgl_call_hooks(const sgl_call *call, sg_entity entity, sgl_hook hook, int arguments) {
     const sgl_world *world = call->world;
     uint64_t told = 0, newest = world->core ? world->core->last_serial : 0;
-    for (;;) { /* A hook may edit the list, so the next is found afresh each time. */
+    while (world->core) { /* A hook may edit the list, so the next is found afresh each time. */
         uint32_t next = sgl_first_component(world, sg_slot_of(world->core, entity));
         while (next && world->runtime.components[next].added <= told)
             next = world->runtime.components[next].next;

@@ -33,7 +33,7 @@ static void reserve_table(const sgl_keeper *keeper) {
 static void add_table(const sgl_keeper *keeper, int index) {
     sgl_kept *kept = keeper->kept;
     const void *address = lua_topointer(keeper->L, index);
-    if (kept->table_count == kept->table_capacity)
+    if (!kept->seen || kept->table_count == kept->table_capacity)
         reserve_table(keeper);
     const void **seen = find_seen(kept, address);
     if (*seen)
