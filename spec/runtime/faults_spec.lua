@@ -85,6 +85,25 @@ describe("the runtime", function()
     assert.is_true(e:SendDown(1))
   end)
 
+  it("ends a dropped world later, if it is collected where no hook can nest", function()
+    local ended, probe, diver = 0, sg.component:Extend("probe"), sg.component:Extend("diver")
+    function probe.OnEndSimulation()
+      ended = ended + 1
+    end
+    local doomed = { sg.world() }
+    doomed[1]:Spawn { Components = { probe {} } }
+    function diver:OnReceive(event)
+      if not pcall(self.Entity.SendDown, self.Entity, event) and doomed[1] then
+        doomed[1] = nil
+        collectgarbage()
+      end
+    end
+    world:Spawn({ Components = { diver {} } }):SendDown(1)
+    collectgarbage()
+    collectgarbage()
+    assert.equal(1, ended)
+  end)
+
   it("hands a class's new default to the core, or refuses it", function()
     local box = { Min = { -1, -1, 4 }, Max = { 1, 1, 6 } }
     local rock, lens = sg.mesh_component:Extend("rock"), sg.camera_component:Extend("lens")

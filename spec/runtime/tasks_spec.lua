@@ -379,6 +379,21 @@ describe("tasks, timers and events", function()
       assert.raises("nested too deeply", event.Signal, event)
     end)
 
+    it("words an error once, however many signals it passes through", function()
+      local event, depth = sg.event(), 0
+      event:Subscribe(world, function()
+        depth = depth + 1
+        assert(depth < 20, "first")
+        event:Signal()
+      end)
+      event:Subscribe(world, function()
+        error("second")
+      end)
+      local _, message = pcall(event.Signal, event)
+      assert.matches("first", message)
+      assert.equal(4, select(2, message:gsub("in a subscriber", "")))
+    end)
+
     it("keeps neither a dropped world nor what has ended", function()
       local event, seen = sg.event(), setmetatable({}, { __mode = "k" })
       local function abandon()

@@ -104,9 +104,15 @@ void sgl_release_core(lua_State *L) {
     sg_world_release(core);
 }
 
-/* The collector has taken the world out of the views, where the end hooks' Lua origins need it. */
+/* Returns true, and does nothing, if the collector ran where no more hooks can nest. It has taken
+ * the world out of the views, where the end hooks' Lua origins need it. */
 static int close_collected(lua_State *L) {
     const sg_world *core = sg_lua_to_world(L, 1);
+    sgl_call call = sgl_begin_call(L, 1);
+    if (!sgl_can_nest(&call)) {
+        lua_pushboolean(L, true);
+        return 1;
+    }
     sgl_push_view(L, core);
     if (lua_isnil(L, -1)) {
         lua_pushvalue(L, 1);
@@ -124,7 +130,11 @@ static int collect_world(lua_State *L) {
     if (world->core) {
         lua_pushcfunction(L, close_collected);
         lua_pushvalue(L, 1);
-        status = lua_pcall(L, 1, 0, 0);
+        status = lua_pcall(L, 1, 1, 0);
+        if (status == LUA_OK && lua_toboolean(L, -1)) {
+            sgl_finalize_again(L);
+            return 0;
+        }
     }
     int raised = lua_gettop(L);
     sgl_release_core(L);

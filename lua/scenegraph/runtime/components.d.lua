@@ -194,9 +194,10 @@ function native.event_state(event) end
 function native.subscribe(event, owner, what) end
 
 ---@param subscription userdata
+---@param failure string? That of an earlier subscriber, which is kept.
 ---@param ... any
 ---@return string? failure
-function native.notify(subscription, ...) end
+function native.notify(subscription, failure, ...) end
 
 -- Saving and loading; see stored.lua and games.lua
 

@@ -121,8 +121,7 @@ function Event.Signal(self, ...)
   for place = 1, list.count do
     local ticket = list[place]
     if ticket and not is_done(ticket) then
-      local failure = notify(ticket, ...)
-      first = first or failure
+      first = notify(ticket, first, ...)
     else
       gone = gone + 1
     end

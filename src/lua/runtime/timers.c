@@ -127,15 +127,19 @@ static int call_method(lua_State *L) {
     return 0;
 }
 
-/* (ticket, ...) -> failure. It calls the subscriber, unless the subscription has ended. */
+/* (ticket, failure, ...) -> the first failure. It calls the subscriber, unless the subscription has
+ * ended. */
 static int notify(lua_State *L) {
     const sgl_ticket *ticket = sgl_to_ticket(L, 1);
-    int count = lua_gettop(L) - 1;
+    int count = lua_gettop(L) - 2;
     luaL_checkstack(L, count + LUA_MINSTACK, NULL);
-    if (!sgl_is_running(ticket))
-        return 0;
+    if (!sgl_is_running(ticket)) {
+        lua_settop(L, 2);
+        return 1;
+    }
     SGL_TRY(L, ticket->world, sg_check_writable(ticket->world->core));
     sgl_call call = sgl_begin_call(L, 1);
+    lua_copy(L, 2, call.failure);
     uint32_t owner = ticket->world->runtime.activities[ticket->subject].owner;
     sgl_push_activity_value(&call, (uint32_t)ticket->subject, SGL_ACTION);
     if (lua_type(L, -1) == LUA_TSTRING) {
@@ -144,7 +148,7 @@ static int notify(lua_State *L) {
     }
     sgl_push_owner(&call, owner);
     for (int i = 1; i <= count; i++)
-        lua_pushvalue(L, 1 + i);
+        lua_pushvalue(L, 2 + i);
     sgl_call_script(&call, owner, "a subscriber", lua_gettop(L) - call.failure - 1);
     return 1;
 }
