@@ -114,6 +114,9 @@ static void hook(lua_State *L, lua_Debug *event) {
     if (event->event == LUA_HOOKLINE) {
         if (outer.hook)
             outer.hook(L, event);
+        /* Lua counts down while it traces lines, and may have overwritten the handler's count. */
+        if (pressed && armed && answer.patience == 0)
+            watch(L, 1);
         return;
     }
     if (!pressed || !armed) {
