@@ -22,7 +22,16 @@ if not compat.has_integers then
     return compat.atan2(y, x or 1)
   end
   math.maxinteger, math.mininteger = 2 ^ 53, -2 ^ 53
-  _G.utf8, _G.rawlen, _G.pairs = compat.utf8, compat.rawlen, compat.pairs
+  _G.utf8, _G.rawlen = compat.utf8, compat.rawlen
+  -- Debian 12's LuaJIT now and then compiles `next` into code that crashes. The rest stays compiled.
+  function _G.next(owner, key)
+    return original.next(owner, key)
+  end
+  original.jit.off(next)
+  function _G.pairs(owner)
+    local step, state, first = compat.pairs(owner)
+    return step == original.next and next or step, state, first
+  end
   _G.warn = function() end -- as in Lua 5.4, warnings are off until asked for
 end
 

@@ -20,6 +20,9 @@
 #endif
 #include <lauxlib.h>
 #include <lua.h>
+#if LUA_VERSION_NUM == 501 && __has_include(<luajit.h>)
+#include <luajit.h>
+#endif
 #ifdef __ELF__
 #undef LUA_API
 #define LUA_API extern
@@ -203,6 +206,16 @@ static inline void sgl_replace_globals(lua_State *L) {
     lua_replace(L, LUA_GLOBALSINDEX);
 #else
     lua_rawseti(L, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+#endif
+}
+
+/* Keeps LuaJIT's compiler away from the chunk on top of the stack. Until April 2022, and so in LÖVE
+ * 11.4 and Debian 12, it now and then makes code for `next` that crashes. */
+static inline void sgl_forbid_compiling(lua_State *L) {
+#if SGL_LUAJIT
+    luaJIT_setmode(L, -1, LUAJIT_MODE_ALLFUNC | LUAJIT_MODE_OFF);
+#else
+    (void)L;
 #endif
 }
 

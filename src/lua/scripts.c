@@ -27,6 +27,7 @@ static void load_script(lua_State *L, const sgl_script *script) {
     sgl_replace_globals(L);
     if (outcome != LUA_OK)
         lua_error(L);
+    sgl_forbid_compiling(L);
 }
 
 /* Pushes the value of each of NAMES, and returns how many there are. */
