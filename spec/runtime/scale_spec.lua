@@ -6,13 +6,15 @@ local sg = require "scenegraph"
 local DEPTH = 100000
 
 -- How many thousands of Lua instructions `work` takes, which unlike its time is the same each run.
+-- It has a thread of its own, so as not to replace the hook that measures coverage.
 local function instructions(work)
-  local count = 0
-  debug.sethook(function()
+  local count, thread = 0, coroutine.create(dialect.interpreted)
+  debug.sethook(thread, function()
     count = count + 1
   end, "", 1000)
-  dialect.interpreted(work)
-  debug.sethook()
+  local ok, problem = coroutine.resume(thread, work)
+  debug.sethook(thread)
+  assert(ok, problem)
   return count
 end
 

@@ -45,6 +45,11 @@ local function value_of(terminal, expression)
   return terminal:expect("!"):sub(1, -2)
 end
 
+local function leave(terminal)
+  terminal:type("\4")
+  assert.equal(0, terminal:wait())
+end
+
 describe("scenegraph view --live", function()
   it("says what it needs in a build without the server", function()
     local folder = scoped(command.scene(""))
@@ -86,8 +91,7 @@ describe("scenegraph view --live", function()
     end
     assert.contains('"paused":false', news(url))
     assert.not_equal(token, select(2, start("")):match("(%x+)/$"))
-    terminal:type("\4")
-    assert.equal(0, terminal:wait())
+    leave(terminal)
   end)
 
   it("ticks behind the prompt, pauses and steps", function()
@@ -102,6 +106,7 @@ describe("scenegraph view --live", function()
     assert.equal(steps + 1, tonumber(value_of(terminal, "walker.Steps")))
     terminal:type("world:Close()\n")
     await(terminal, url, "closed its world")
+    leave(terminal)
   end)
 
   it("reports a hook that keeps failing once, and goes on", function()
@@ -111,6 +116,7 @@ describe("scenegraph view --live", function()
       return tonumber(news(url):match('"last":(%d+)')) > 10
     end)
     assert.equal(1, select(2, terminal:raw():gsub("stuck gear", "")))
+    leave(terminal)
   end)
 
   it("with --watch reloads a module in place, and restarts the scene", function()
@@ -135,5 +141,6 @@ describe("scenegraph view --live", function()
     await(terminal, url, "Anew")
     assert.equal("Anew", value_of(terminal, "world:Find('Anew').Name"))
     assert.equal("false", value_of(terminal, "walker.Entity:IsValid()"))
+    leave(terminal)
   end)
 end)

@@ -1,4 +1,5 @@
 local command = require("spec.support.command")
+local digits = require("scenegraph.cli.viewer.record.digits")
 local locales = require("spec.support.locales")
 local new_recorder = require("scenegraph.cli.viewer.record.recorder")
 local new_stream = require("scenegraph.cli.viewer.live.stream")
@@ -37,6 +38,33 @@ describe("a recording", function()
       frames[tick] = recorder:capture(tick).json
     end
     assert.equal(20, select(2, table.concat(frames):gsub('"late%d+"', "")))
+  end)
+
+  it("sends a model's geometry once, and after that its morph weights as they change", function()
+    local world = scoped(sg.world())
+    local model, recorder = assert(world:Load("docs/arm.gltf")), new_recorder(world)
+    local mesh = model.Nodes[1]:GetComponent(sg.mesh_component)
+    local first = recorder:capture(0).json
+    assert.contains({ digits.bytes(mesh:GetGeometry()[1].Positions), '"joints":[' }, first)
+    assert.matches('"instances":%d', first)
+    assert.is_true(recorder:capture(1).is_empty)
+
+    mesh:SetMorphWeights { 0.25 }
+    assert.contains('"notes":[[0.25]],"blobs":[]', recorder:capture(2).json)
+    model:Instantiate()
+    assert.not_contains(digits.bytes(mesh:GetGeometry()[1].Positions), recorder:capture(3).json)
+    assert.same({}, recorder:notices())
+  end)
+
+  it("counts what is spawned, destroyed, enabled and disabled", function()
+    local world = scoped(sg.world())
+    local group, recorder = crowd(world, 5), new_recorder(world)
+    group[1].Enabled = false
+    recorder:capture(0)
+    group[1].Enabled, group[2].Enabled, group[3].Enabled = true, false, false
+    group[4]:Destroy()
+    crowd(world, 3)
+    assert.contains('"events":[3,1,1,2]', recorder:capture(1).json)
   end)
 
   for name in pairs(locales.POINTS) do
