@@ -3,6 +3,7 @@
 #include "core/edit/entity.h"
 #include "core/transform/pose.h"
 #include "lua/arguments.h"
+#include "lua/runtime/call.h"
 #include "lua/values.h"
 #include "state/snapshot.h"
 
@@ -117,15 +118,18 @@ int sgl_push_slot_tables(lua_State *L, int world_index) {
     return first;
 }
 
-void sgl_forget_slot(lua_State *L, int tables, sg_slot slot) {
+void sgl_forget_slot(lua_State *L, const sgl_world *world, int tables, sg_slot slot) {
     if (lua_rawgeti(L, tables, slot) != LUA_TNIL) {
-        retire(L);
+        if (world->may_reissue_ids) /* else it is spared a cache miss */
+            retire(L);
         lua_pushnil(L);
         lua_rawseti(L, tables, slot);
     }
     lua_pop(L, 1);
-    for (int table = SGL_WORLD_ORIGINS; table <= SGL_WORLD_DATA; table++)
-        forget(L, tables + table - SGL_WORLD_HANDLES, slot);
+    if (world->has_had_origin_object)
+        forget(L, tables + SGL_WORLD_ORIGINS - SGL_WORLD_HANDLES, slot);
+    if (world->has_had_data)
+        forget(L, tables + SGL_WORLD_DATA - SGL_WORLD_HANDLES, slot);
 }
 
 bool sgl_push_data(lua_State *L, int owner, sg_entity id) {
@@ -245,6 +249,13 @@ void sgl_status_error(lua_State *L, sg_status status) {
         sgl_error(L, "linking it to %s would close a cycle of parent and origin links",
                   sgl_push_entity_label(L, 2));
     sgl_error(L, "%s", sg_status_text(status));
+}
+
+void sgl_charge_now(lua_State *L, sgl_world *world) {
+    size_t growth = world->core->allocator.bytes - world->runtime.charged_bytes;
+    world->runtime.charged_bytes += growth;
+    if (world->runtime.shared->open_worlds > 1) /* else there is no dropped one to find */
+        sgl_charge_collector(L, growth);
 }
 
 bool sgl_postpone_collection(lua_State *L, const sgl_world *world) {

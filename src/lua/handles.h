@@ -16,7 +16,9 @@ typedef struct sgl_world {
     lua_State *caller; /* the thread inside the core now, which runs any Lua origin */
     lua_State *main_thread;
     size_t members_added; /* to any group, since the last group was made */
-    bool has_had_data;    /* on any entity */
+    /* On any entity. Until then, those tables need no look. */
+    bool has_had_data, has_had_origin_object;
+    bool may_reissue_ids; /* since its first snapshot, or a saved game that failed to load */
     sgl_runtime runtime;
 } sgl_world;
 
@@ -100,7 +102,7 @@ void sgl_note_birth(lua_State *L, int world_index, uint32_t number);
 int sgl_push_slot_tables(lua_State *L, int world_index);
 
 /* Empties a slot's entries in those tables. It cannot raise. */
-void sgl_forget_slot(lua_State *L, int tables, sg_slot slot);
+void sgl_forget_slot(lua_State *L, const sgl_world *world, int tables, sg_slot slot);
 
 /* Pushes the entity's Data and returns true, or pushes nil. */
 bool sgl_push_data(lua_State *L, int owner, sg_entity id);
@@ -110,14 +112,12 @@ void sgl_set_data(lua_State *L, int entity, int data);
 
 /* Tells Lua's collector of what the core has allocated, which it cannot see, or dropped worlds
  * would pile up. Finalizers may run. */
+void sgl_charge_now(lua_State *L, sgl_world *world);
+
 static inline void sgl_charge_for_growth(lua_State *L, sgl_world *world) {
     enum { WORTH_TELLING = 16384 };
-    size_t *charged = &world->runtime.charged_bytes;
-    if (world->core && world->core->allocator.bytes > *charged + WORTH_TELLING) {
-        size_t growth = world->core->allocator.bytes - *charged;
-        *charged += growth;
-        sgl_charge_collector(L, growth);
-    }
+    if (world->core && world->core->allocator.bytes > world->runtime.charged_bytes + WORTH_TELLING)
+        sgl_charge_now(L, world);
 }
 
 /* Pushes and returns a userdata with room for that many ids. */

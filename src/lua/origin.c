@@ -143,6 +143,7 @@ static void swap_origin(lua_State *L, int index) {
     int value = lua_gettop(L);
     sgl_push_world_value(L, index, SGL_WORLD_ORIGINS);
     if (lua_rawgeti(L, -1, (sg_slot)entity->id) != LUA_TNIL || !lua_isnil(L, value)) {
+        entity->world->has_had_origin_object = true;
         lua_pushvalue(L, value);
         lua_rawseti(L, -3, (sg_slot)entity->id);
     }

@@ -129,11 +129,12 @@ static int is_new(lua_State *L) {
 }
 
 static int renew(lua_State *L) {
-    sg_world *world = sgl_check_world(L, WORLD, "world")->core;
+    sgl_world *world = sgl_check_world(L, WORLD, "world");
     int tables = sgl_push_slot_tables(L, WORLD);
-    for (sg_slot slot = SG_ROOT_SLOT + 1; slot < world->slot_count; slot++)
-        sgl_forget_slot(L, tables, slot);
-    sg_renew(world);
+    world->may_reissue_ids = true;
+    for (sg_slot slot = SG_ROOT_SLOT + 1; slot < world->core->slot_count; slot++)
+        sgl_forget_slot(L, world, tables, slot);
+    sg_renew(world->core);
     return 0;
 }
 

@@ -33,7 +33,8 @@ typedef struct sgl_frame {
 
 /* What all the worlds of a Lua state have in common. */
 typedef struct sgl_shared {
-    sgl_frame *frame;        /* the innermost */
+    sgl_frame *frame; /* the innermost */
+    unsigned open_worlds;
     unsigned refusals;       /* to nest further, since the outermost script began */
     unsigned hooks_named;    /* in the latest failure */
     uint32_t class_revision; /* rises when a class that is in use gains a hook or an Order */

@@ -135,7 +135,7 @@ static void drain_presence(const sgl_call *call) {
     int tables = sgl_push_slot_tables(call->L, call->view);
     SG_BITSET_EACH (slot, noted) {
         if (slot >= world->core->slot_count || !sg_node_has(world->core, slot, SG_NODE_LIVE))
-            sgl_forget_slot(call->L, tables, slot);
+            sgl_forget_slot(call->L, world, tables, slot);
         if (!sgl_first_component(world, slot))
             sgl_clear_slot(call, slot);
         bool batched = true;

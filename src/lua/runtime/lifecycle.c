@@ -215,7 +215,7 @@ typedef struct farewell {
 
 static void say_farewell(void *user, sg_entity id) {
     const farewell *given = user;
-    sgl_forget_slot(given->call->L, given->tables, (sg_slot)id);
+    sgl_forget_slot(given->call->L, given->call->world, given->tables, (sg_slot)id);
     sgl_clear_slot(given->call, (sg_slot)id);
 }
 

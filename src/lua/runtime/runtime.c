@@ -13,6 +13,7 @@ enum {
 void sgl_start_runtime(lua_State *L, sgl_world *world) {
     sgl_runtime *runtime = &world->runtime;
     sg_world *core = world->core;
+    runtime->shared->open_worlds++;
     runtime->census.class_revision = runtime->shared->class_revision;
     runtime->dt = sg_get_fixed_step(core);
     if (!sg_open_feed(core, &runtime->feed,
@@ -52,6 +53,7 @@ void sgl_free_runtime(lua_State *L, int view) {
     sg_bitset_free(allocator, &runtime->receivers);
     sg_bitset_free(allocator, &runtime->arrivals);
     sg_bitset_free(allocator, &runtime->joiners);
+    runtime->shared->open_worlds--;
     *runtime = (sgl_runtime){.shared = runtime->shared};
 }
 

@@ -188,6 +188,7 @@ static void charge_collector(lua_State *L, sgl_snapshot *snapshot) {
 
 static int take_snapshot(lua_State *L) {
     sgl_world *world = sgl_check_resting(L);
+    world->may_reissue_ids = true;
     lua_settop(L, SNAPSHOT);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     if (lua_isnil(L, SNAPSHOT)) {
