@@ -3,7 +3,8 @@
 #   make test-threads            two Lua states at once, under ThreadSanitizer
 #   make test-determinism        the pinned hash, with gcc, with clang and on aarch64
 
-SOAK_SUITES := random_calls random_script bad_arguments interruptions exhaustion lifetimes
+SOAK_SUITES := random_calls random_script bad_arguments interruptions exhaustion lifetimes \
+	waits rewinding watchers random_play space_edits space_shapes space_surfaces space_tree
 
 soak:
 	@scripts/deps test
