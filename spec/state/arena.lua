@@ -117,7 +117,12 @@ local ACTS = {
     if worn then worn:RemoveFromEntity() else a:AddComponents { charm {} } end
   end,
   function(_, state, a) a[roll(state, 2) == 1 and "AddTag" or "RemoveTag"](a, "marked") end,
-  function(_, state, a) a:GetComponent(sg.collider_component).Radius = roll(state, 4) / 2 end,
+  function(_, state, a)
+    local ball, radius = a:GetComponent(sg.collider_component), roll(state, 4) / 2
+    if not ball then a:AddComponents { sg.collider_component { Shape = "sphere" } }
+    elseif radius == 2 then ball:RemoveFromEntity()
+    else ball.Radius = radius end
+  end,
   function(_, state, a, b) a.Data[roll(state, 3)] = roll(state, 3) > 1 and { b } or nil end,
   function(self, state)
     local hit, distance = self.Entity.World:Raycast({ -9, 0, 0 }, { 9, 0, roll(state, 5) - 3 })

@@ -1,5 +1,6 @@
 local arena = require("spec.state.arena")
 local random = require("spec.support.random")
+local sg = require("scenegraph")
 local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
 local utils = require("pl.utils")
@@ -17,6 +18,27 @@ describe("a game that uses everything", function()
       end)
       assert.is_true(rewinds > 8)
       assert.contains("FighterFighter", table.concat(frames))
+    end
+  end)
+
+  it("matches it when it is saved and resumed again and again", function()
+    local files = { ["docs/door.gltf"] = assert(utils.readfile("docs/door.gltf")) }
+    local function read(path)
+      return files[path:match("docs/.*") or path]
+    end
+    local function write(path, bytes)
+      files[path] = bytes
+    end
+    for seed = 1, SEEDS do
+      local straight, world = arena.new(seed, "docs/door.gltf"), arena.new(seed, "docs/door.gltf")
+      for frame = 1, 2 * FRAMES do
+        assert.equal(arena.frame(straight), arena.frame(world))
+        if frame % 7 == 0 then
+          assert(world:Save("game.glb", { Resume = true, Write = write }))
+          world = sg.world { Interpolate = true }
+          assert(world:Load("game.glb", { Resume = true, Classes = arena.classes, Read = read }))
+        end
+      end
     end
   end)
 

@@ -25,6 +25,10 @@ static bool trigger_is_sound(const sg_world *world, sg_slot slot, const void *re
     return sg_collider_of(world, slot) != NULL;
 }
 
+static void remove_trigger(sg_world *world, sg_slot slot) {
+    sg_remove_record(world, SG_POOL_TRIGGER, slot);
+}
+
 static const sg_field collider_fields[] = {
     SG_FIELD(sg_collider_record, size, DOUBLE),
     SG_FIELD(sg_collider_record, radius, DOUBLE),
@@ -45,6 +49,7 @@ static const sg_field trigger_fields[] = {
 const sg_pool_type sg_collider_pool = {"collider",
                                        SG_POOL_COLLIDER,
                                        {sizeof(sg_collider_record), collider_fields},
+                                       .removing = remove_trigger,
                                        .is_sound = collider_is_sound};
 
 const sg_pool_type sg_trigger_pool = {"trigger",
@@ -108,7 +113,6 @@ sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider
     SG_TRY(check(world, entity, collider));
     sg_slot slot = (sg_slot)entity;
     if (!collider) {
-        sg_remove_record(world, SG_POOL_TRIGGER, slot);
         sg_remove_record(world, SG_POOL_COLLIDER, slot);
         return SG_OK;
     }
@@ -127,7 +131,7 @@ sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider
         trigger.class_label = class_label;
         replace(world, &sg_trigger_pool, slot, &trigger);
     } else {
-        sg_remove_record(world, SG_POOL_TRIGGER, slot);
+        remove_trigger(world, slot);
     }
     return SG_OK;
 }
