@@ -47,6 +47,15 @@ describe("a saved game", function()
     assert.contains(text, message)
   end
 
+  it("gives back a destroyed entity as one that a Clone can refer to", function()
+    local gone = world:Spawn {}
+    world:Spawn { Name = "Mourner", Data = { Lost = gone } }
+    gone:Destroy()
+    local mourner = resumed(world):Find("Mourner")
+    assert.is_false(mourner.Data.Lost:IsValid())
+    assert.equal(mourner.Data.Lost, mourner:Clone().Data.Lost)
+  end)
+
   it("goes on bit for bit from any moment", function()
     for _ = 1, 8 do
       local copy = resumed(play(world, 9))

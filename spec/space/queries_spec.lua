@@ -164,6 +164,19 @@ describe("SphereCast", function()
     assert.is_nil(world:SphereCast(-1, 1.001, 0, 1, 0, 0, 0))
   end)
 
+  it("points out of an Affine box from a centre on any of its faces", function()
+    local holder = world:Spawn { Translation = { 0, 50, 0 }, Scale = { 2, 1, 1 }, Affine = true }
+    local box = shapes.spawn(world, { Size = 2 }, { Parent = holder })
+    for degrees = 10, 360, 10 do
+      box.LocalRotation = scenes.turn_z(degrees)
+      for _, side in ipairs { { 1, 0.3, 0.2 }, { 0.1, -1, 0.4 }, { 0.2, 0.3, 1 } } do
+        local on_face = sg.vector3(table.unpack(side)) * box:ComputeWorldTransformMatrix()
+        local _, _, x, y, z, depth = world:SphereCast(on_face, 0.5, 0, 0, 0)
+        assert.same({}, world:OverlapSphere(on_face + sg.vector3(x, y, z) * depth, 0.499))
+      end
+    end
+  end)
+
   it("is a ray at a radius of zero", function()
     assert_hit(floor, { 5, 0, 1, 0, 0 }, world:SphereCast(0, 3, 0, 0, 4, -3, 0))
   end)

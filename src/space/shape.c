@@ -184,8 +184,14 @@ static double box_distance(const sg_convex *shape, sg_vec3 point, sg_vec3 *norma
     }
     if (most <= 0)
         return most;
-    return box->sheared ? distance_by_triangles(shape, point, normal)
-                        : measure(outside, *normal, normal);
+    if (!box->sheared)
+        return measure(outside, *normal, normal);
+    sg_vec3 away;
+    double distance = distance_by_triangles(shape, point, &away);
+    /* Within a triangle's blur, at most four times the box's, it cannot tell which side is out. */
+    if (distance > 4 * shape->blur)
+        *normal = away;
+    return distance;
 }
 
 double sg_convex_distance(const sg_convex *shape, sg_vec3 point, sg_vec3 *normal) {

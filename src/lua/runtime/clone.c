@@ -66,7 +66,7 @@ static void find_twins(sgl_copier *copier) {
 /* Replaces the entity on top of the stack with its copy, and returns whether it has one. */
 static bool translate_entity(cloning *given, const sgl_entity *entity) {
     lua_State *L = given->call->L;
-    if (entity->world != given->call->world)
+    if (entity->world != given->call->world || entity->id & SGL_DEAD_ID)
         return false;
     sgl_need_twins(&given->copier);
     lua_rawgeti(L, given->copier.twins, -(lua_Integer)entity->id);
