@@ -3,6 +3,18 @@ local sg = require("scenegraph")
 local shapes = require("spec.space.shapes")
 
 describe("After a Restore", function()
+  it("a skinned collider follows a joint that has come back", function()
+    local world = sg.world()
+    local arm = assert(world:Load("docs/arm.gltf", { Colliders = true })).Nodes[1]
+    local joint = arm:GetComponent(sg.mesh_component):GetJoints()[2]
+    joint:Translate("world", 0, 0, 50)
+    local snapshot = world:Snapshot()
+    joint:Destroy()
+    assert.same({}, world:OverlapSphere(0, 1, 45, 3))
+    world:Restore(snapshot)
+    assert.same({ arm }, world:OverlapSphere(0, 1, 45, 3))
+  end)
+
   it("every question and every trigger gives what it gave the first time", function()
     local world, log = sg.world(), {}
     local function note(...)

@@ -64,9 +64,10 @@ static void note_causes(const sg_world *world, sg_index *index, sg_slot slot) {
     sg_bitset_add(&index->skinned, slot);
     const sg_mesh_record *mesh = sg_record_of(world, SG_POOL_MESH, slot);
     for (uint32_t i = 0; index->type->skins_in_tree && i < sg_block_count(mesh->joints); i++) {
-        sg_slot joint = sg_slot_of(world, SG_ITEMS(sg_entity, mesh->joints)[i]);
-        sg_bitset_add(&index->joints, joint);
-        note_if_volatile(world, index, joint);
+        sg_entity joint = SG_ITEMS(sg_entity, mesh->joints)[i];
+        if ((sg_slot)joint < world->slot_count) /* a dead one too, which a rewind may bring back */
+            sg_bitset_add(&index->joints, (sg_slot)joint);
+        note_if_volatile(world, index, sg_slot_of(world, joint));
     }
 }
 

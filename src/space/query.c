@@ -120,6 +120,7 @@ sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 directio
     SG_TRY(search.asked.status);
     *hit = search.best;
     hit->normal = sg_vec3_tidy(hit->normal);
+    hit->distance = fabs(hit->distance); /* never -0 */
     return SG_OK;
 }
 
