@@ -135,5 +135,7 @@ void sg_watcher_undo_poll(sg_watcher *watcher) {
             sg_bitset_add(&watcher->feed.reborn, (sg_slot)last->left[i]);
         watcher->seen[(sg_slot)last->left[i]] = (uint32_t)(last->left[i] >> 32) + 1;
         sg_bitset_add(&watcher->feed.presence, (sg_slot)last->left[i]);
+        /* The poll dropped any move of it, which matters if it is back by the next. */
+        sg_bitset_add(&watcher->feed.moved, (sg_slot)last->left[i]);
     }
 }
