@@ -23,7 +23,7 @@ if not compat.has_integers then
   end
   math.maxinteger, math.mininteger = 2 ^ 53, -2 ^ 53
   _G.utf8, _G.rawlen = compat.utf8, compat.rawlen
-  -- Debian 12's LuaJIT now and then compiles `next` into code that crashes. The rest stays compiled.
+  -- Debian 12's LuaJIT now and then compiles `next` into code that crashes, so it is left out.
   function _G.next(owner, key)
     return original.next(owner, key)
   end
