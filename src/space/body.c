@@ -87,7 +87,7 @@ static inline sg_status place(sg_world *world, sg_slot slot, sg_vec3 zero, sg_bo
     return body->is_surface || isfinite(body->convex.blur) ? SG_OK : SG_ERROR_NOT_FINITE;
 }
 
-sg_status sg_place_body(sg_world *world, sg_slot slot, sg_vec3 zero, sg_body *body) {
+SG_FLAT sg_status sg_place_body(sg_world *world, sg_slot slot, sg_vec3 zero, sg_body *body) {
     sg_status status = place(world, slot, zero, body);
     return status == SG_ERROR_NOT_FINITE ? SG_ERROR_NOT_FOUND : status;
 }

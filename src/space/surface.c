@@ -131,7 +131,7 @@ SG_FLAT static double approach_leaf(void *user, uint32_t item) {
     return at->sweep->limit;
 }
 
-static void search_triangles(search *at) {
+SG_FLAT static void search_triangles(search *at) {
     const sg_surface_index *index = sg_triangle_index(at->surface->mesh);
     if (index) {
         at->triangles = index->triangles;
