@@ -1,5 +1,6 @@
 -- Kinds of fault in a runtime. Those of cost are run at a size where the wrong cost would take
 -- minutes, so they need no clock.
+local dialect = require "spec.support.dialect"
 local host = require "spec.support.host"
 local memory = require "spec.support.memory"
 local scoped = require "spec.support.scoped"
@@ -102,6 +103,45 @@ describe("the runtime", function()
     collectgarbage()
     collectgarbage()
     assert.equal(1, ended)
+  end)
+
+  it("ends a dropped world at every depth where Lua runs a finalizer", function()
+    local probe, dropped, ended = sg.component:Extend("probe"), 0, 0
+    function probe.OnEndSimulation()
+      ended = ended + 1
+    end
+    local function dive(depth)
+      if depth > 0 then
+        pcall(dive, depth - 1)
+      else
+        collectgarbage()
+      end
+    end
+    local function drop_and_dive(depth, make)
+      local held = { make() }
+      collectgarbage()
+      collectgarbage()
+      table.remove(held)
+      dive(depth)
+    end
+    for depth = 170, 200 do
+      local finalized = false
+      drop_and_dive(depth, function()
+        return dialect.finalizer(function()
+          finalized = true
+        end)
+      end)
+      if finalized then
+        dropped = dropped + 1
+        drop_and_dive(depth, function()
+          return sg.world():Spawn { Components = { probe {} } }
+        end)
+      end
+    end
+    collectgarbage()
+    collectgarbage()
+    assert.is_true(dropped > 0)
+    assert.equal(dropped, ended)
   end)
 
   it("hands a class's new default to the core, or refuses it", function()

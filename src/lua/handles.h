@@ -6,15 +6,15 @@
 #define SGL_HANDLES_H
 
 #include "core/store/world.h"
+#include "lua/bridge.h"
 #include "lua/errors.h"
 #include "lua/object.h"
 #include "lua/runtime/state.h"
 
 typedef struct sgl_world {
     const sgl_type *type;
-    sg_world *core;    /* NULL once closed */
-    lua_State *caller; /* the thread inside the core now, which runs any Lua origin */
-    lua_State *main_thread;
+    sg_world *core; /* NULL once closed */
+    sgl_bridge *bridge;
     size_t members_added; /* to any group, since the last group was made */
     /* On any entity. Until then, those tables need no look. */
     bool has_had_data, has_had_origin_object;
@@ -22,7 +22,7 @@ typedef struct sgl_world {
     sgl_runtime runtime;
 } sgl_world;
 
-/* A world's user values. All are nil once it is closed. */
+/* A world's user values. All but the last are nil once it is closed. */
 enum {
     /* Tables by slot, whose entries go with their entity. */
     SGL_WORLD_HANDLES = 1, /* entity userdata */
@@ -43,7 +43,9 @@ enum {
     SGL_WORLD_ASSETS, /* see meshes/memo.c */
     SGL_WORLD_PHYSICS,
     SGL_WORLD_ON_ERROR,
-    SGL_WORLD_USER_VALUES = SGL_WORLD_ON_ERROR
+    /* Never nil. */
+    SGL_WORLD_BRIDGE,
+    SGL_WORLD_USER_VALUES = SGL_WORLD_BRIDGE
 };
 
 typedef struct sgl_entity {
@@ -162,13 +164,13 @@ extern const char sgl_origin_failure;
 SGL_RAISES void sgl_status_error(lua_State *L, sg_status status);
 
 static inline sg_status sgl_leave_core(sgl_world *world, sg_status status) {
-    world->caller = NULL;
+    world->bridge->caller = NULL;
     return status;
 }
 
 /* Makes a core call that returns a status. Every call that can read a global transform goes through
  * this, so that Lua origins run on the caller's thread. */
-#define SGL_CALL(L, world, call) ((world)->caller = (L), sgl_leave_core(world, call))
+#define SGL_CALL(L, world, call) ((world)->bridge->caller = (L), sgl_leave_core(world, call))
 
 /* The same, and raises if it failed. */
 #define SGL_TRY(L, world, call)                                                                    \

@@ -87,7 +87,7 @@ static int origin_to_string(lua_State *L) {
 }
 
 typedef struct question {
-    const sgl_world *world;
+    const sgl_bridge *bridge;
     sg_entity follower;
     sg_transform *answer;
 } question;
@@ -100,8 +100,8 @@ static int ask_protected(lua_State *L) {
     if (nesting > DEEPEST_NESTING)
         sgl_error(L, "C stack overflow");
     const question *asked = lua_touserdata(L, 1);
-    sgl_push_view(L, asked->world->core);
-    if (lua_touserdata(L, 2) != asked->world)
+    sgl_push_view(L, asked->bridge->core);
+    if (lua_touserdata(L, 2) != asked->bridge->view)
         sgl_error(L, "the world is being collected");
     lua_getiuservalue(L, 2, SGL_WORLD_ORIGINS);
     lua_rawgeti(L, -1, (sg_slot)asked->follower);
@@ -119,17 +119,17 @@ static int ask_protected(lua_State *L) {
 
 /* An error cannot be thrown through the core, so it waits on the caller's stack. */
 static bool ask_lua_origin(void *user, sg_entity follower, sg_transform *answer) {
-    sgl_world *world = user;
-    lua_State *caller = world->caller, *L = caller ? caller : world->main_thread;
+    sgl_bridge *bridge = user;
+    lua_State *caller = bridge->caller, *L = caller ? caller : bridge->main_thread;
     if (!sgl_has_stack_room(L))
         return false;
     lua_pushcfunction(L, ask_protected);
-    lua_pushlightuserdata(L, &(question){world, follower, answer});
-    world->caller = NULL;
+    lua_pushlightuserdata(L, &(question){bridge, follower, answer});
+    bridge->caller = NULL;
     nesting++;
     bool answered = lua_pcall(L, 1, 0, 0) == LUA_OK;
     nesting--;
-    world->caller = caller;
+    bridge->caller = caller;
     if (!answered && caller)
         lua_pushlightuserdata(L, (void *)&sgl_origin_failure);
     else if (!answered)
@@ -182,7 +182,7 @@ static sg_origin check_origin(lua_State *L, sgl_world *world) {
         sgl_error(L, "origin is nil (to remove the origin, call ResetOrigin)");
     if (!has_get_transform(L, 2))
         sgl_type_error(L, 2, "origin", "an entity or an object with a GetTransform method");
-    return (sg_origin){.callback = ask_lua_origin, .user = world};
+    return (sg_origin){.callback = ask_lua_origin, .user = world->bridge};
 }
 
 static bool check_keep_global(lua_State *L, int index) {
@@ -206,10 +206,8 @@ static int set_origin(lua_State *L) {
     lua_pushvalue(L, 2);
     swap_origin(L, 1);
     int former = lua_gettop(L);
-    world->caller = L;
-    sg_status status =
-        sg_set_origin_at(world->core, self->id, &origin, keep_global ? &global : NULL);
-    world->caller = NULL;
+    sg_status status = SGL_CALL(
+        L, world, sg_set_origin_at(world->core, self->id, &origin, keep_global ? &global : NULL));
     if (status == SG_OK)
         return 0;
     lua_pushvalue(L, former);
@@ -240,7 +238,7 @@ static int get_origin(lua_State *L) {
     const sgl_entity *self = sgl_live_self(L);
     sg_origin origin;
     if (!sg_get_origin(self->world->core, self->id, &origin) ||
-        (origin.callback && origin.user != self->world)) {
+        (origin.callback && origin.user != self->world->bridge)) {
         lua_pushnil(L);
         return 1;
     }

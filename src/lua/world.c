@@ -1,6 +1,5 @@
 /* A world's userdata: its life, and how a host shares it. */
 #include "core/store/world.h"
-#include "core/edit/origin.h"
 #include "lua/arguments.h"
 #include "lua/handles.h"
 #include "lua/module.h"
@@ -30,9 +29,12 @@ static void set_view(lua_State *L, const sg_world *core) {
 
 /* Pushes a world that is closed, so that an error before it gets its core leaks nothing. */
 static sgl_world *push_closed_world(lua_State *L) {
-    lua_State *main_thread = sgl_lasting_thread(L);
+    sgl_bridge *bridge = sgl_push_bridge(L);
     sgl_world *world = sgl_new(L, &sgl_world_type, SGL_WORLD_USER_VALUES);
-    *world = (sgl_world){.type = &sgl_world_type, .main_thread = main_thread};
+    *world = (sgl_world){.type = &sgl_world_type, .bridge = bridge};
+    lua_insert(L, -2);
+    lua_setiuservalue(L, -2, SGL_WORLD_BRIDGE);
+    world->runtime.feed = &bridge->feed;
     world->runtime.shared = sgl_shared_state(L);
     for (int table = SGL_WORLD_HANDLES; table <= SGL_WORLD_TICKETS; table++) {
         lua_newtable(L);
@@ -95,24 +97,23 @@ void sgl_release_core(lua_State *L) {
         set_view(L, core);
     }
     sgl_free_runtime(L, 1);
-    for (int user_value = 1; user_value <= SGL_WORLD_USER_VALUES; user_value++) {
+    for (int user_value = 1; user_value < SGL_WORLD_BRIDGE; user_value++) {
         lua_pushnil(L);
         lua_setiuservalue(L, 1, user_value);
     }
     world->core = NULL;
-    sg_drop_callbacks(core, world);
-    sg_world_release(core);
+    sgl_cut_bridge(L, 1);
 }
 
-/* Returns true, and does nothing, if the collector ran where no more hooks can nest. It has taken
- * the world out of the views, where the end hooks' Lua origins need it. */
+/* Sets the flag at index 2, unless the collector ran where no more hooks can nest. It has taken the
+ * world out of the views, where the end hooks' Lua origins need it. */
 static int close_collected(lua_State *L) {
     const sg_world *core = sg_lua_to_world(L, 1);
+    bool *began = lua_touserdata(L, 2);
     sgl_call call = sgl_begin_call(L, 1);
-    if (!sgl_can_nest(&call)) {
-        lua_pushboolean(L, true);
-        return 1;
-    }
+    if (!sgl_can_nest(&call))
+        return 0;
+    *began = true;
     sgl_push_view(L, core);
     if (lua_isnil(L, -1)) {
         lua_pushvalue(L, 1);
@@ -128,10 +129,12 @@ static int collect_world(lua_State *L) {
         return 0;
     int status = LUA_OK;
     if (world->core) {
+        bool began = false;
         lua_pushcfunction(L, close_collected);
         lua_pushvalue(L, 1);
-        status = lua_pcall(L, 1, 1, 0);
-        if (status == LUA_OK && lua_toboolean(L, -1)) {
+        lua_pushlightuserdata(L, &began);
+        status = lua_pcall(L, 2, 0, 0);
+        if (!began && status != LUA_ERRMEM) {
             sgl_finalize_again(L);
             return 0;
         }
@@ -224,6 +227,7 @@ void sgl_open_world(lua_State *L) {
                                        {"state", get_state},
                                        {"writable_state", get_writable_state},
                                        {NULL, NULL}};
+    sgl_open_bridge(L);
     sgl_define(L, &sgl_world_type, metamethods);
     sgl_add_methods(L, &sgl_world_type, methods);
     sgl_add_functions(L, SGL_MODULE, functions);

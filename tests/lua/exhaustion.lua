@@ -149,13 +149,20 @@ end
 
 function tests.any_call_may_overflow_the_c_stack()
   local calls, fixture = require("tests.lua.calls"), require("tests.lua.fixture")
+  -- Where its stack ends, Lua 5.4 skips finalizers, which would show as a leak.
+  local function try_nested(levels, callee, arguments)
+    collectgarbage("stop")
+    local reached, succeeded, message = pcall(nested, levels, calls.try, callee, arguments)
+    collectgarbage("restart")
+    return reached, succeeded, message
+  end
   calls.each(function(call)
     for levels = 200, 0, -1 do
-      local names = pcall(nested, levels, calls.try, os.clock, { n = 0 }) and fixture.new()
+      local names = try_nested(levels, os.clock, { n = 0 }) and fixture.new()
       if names then
         local callee, arguments = call.bind(names)
         local before = fixture.snapshot(names)
-        local succeeded, message = nested(levels, calls.try, callee, arguments)
+        local succeeded, message = select(2, assert(try_nested(levels, callee, arguments)))
         if succeeded or not (message:find("overflow") or message:find("too deeply")) then
           assert(succeeded or call.text:find("Absent"), message)
           return fixture.check_usable(names)

@@ -198,6 +198,51 @@ START_TEST(the_world_outlives_its_scripts) {
 }
 END_TEST
 
+/* At one of these depths Lua 5.4 has no stack for a finalizer, and frees the userdata anyway. */
+enum { SHALLOWEST = 190, DEEPEST = 201 };
+
+static void collect_at_depth(int depth) {
+    lua_settop(L, 0);
+    lua_pushinteger(L, depth);
+    lua_setglobal(L, "depth");
+    run_code(L, "local function dive(n) "
+                "  if n > 0 then pcall(dive, n - 1) else collectgarbage() collectgarbage() end "
+                "end "
+                "dive(depth) collectgarbage() collectgarbage()");
+}
+
+START_TEST(the_world_outlives_a_view_whose_finalizer_is_skipped) {
+    sg_entity follower = lua_follower(), copy;
+    run_code(L, "world = nil");
+    collect_at_depth(_i);
+    assert_ok(sg_clone(scene.world, follower, &copy));
+    assert_ok(sg_destroy(scene.world, copy));
+    bool follows = sg_get_origin(scene.world, follower, &(sg_origin){0});
+    assert_status(follows ? SG_ERROR_ORIGIN : SG_OK,
+                  sg_get_global(scene.world, follower, &(sg_transform){0}));
+    close_lua();
+    L = open_host(&lua_heap);
+    ck_assert(!sg_get_origin(scene.world, follower, &(sg_origin){0}));
+    assert_ok(sg_clone(scene.world, follower, &copy));
+}
+END_TEST
+
+START_TEST(the_world_outlives_a_snapshot_whose_finalizer_is_skipped) {
+    run_code(L, "e = world:Spawn{} kept = world:Snapshot() world:Snapshot() e:Destroy()");
+    collect_at_depth(_i);
+    ck_assert(entity_from("world:Snapshot() world:Restore(kept) return e"));
+}
+END_TEST
+
+START_TEST(the_world_outlives_a_snapshot_that_is_taken_as_lua_closes) {
+    run_code(L,
+             "last = require('spec.support.dialect').finalizer(function() world:Snapshot() end)");
+    close_lua();
+    share_scene();
+    ck_assert(entity_from("local e = world:Spawn{} world:Restore(world:Snapshot()) return e"));
+}
+END_TEST
+
 SUITE(shared_world) {
     use_scene(tests);
     tcase_add_checked_fixture(tests, share_scene, close_lua);
@@ -211,4 +256,9 @@ SUITE(shared_world) {
     tcase_add_test(tests, both_sides_see_one_set_of_tags_classes_and_lights);
     tcase_add_test(tests, the_host_reads_through_a_lua_origin);
     tcase_add_loop_test(tests, the_world_outlives_its_scripts, 0, 2);
+    tcase_add_loop_test(tests, the_world_outlives_a_view_whose_finalizer_is_skipped, SHALLOWEST,
+                        DEEPEST);
+    tcase_add_loop_test(tests, the_world_outlives_a_snapshot_whose_finalizer_is_skipped, SHALLOWEST,
+                        DEEPEST);
+    tcase_add_test(tests, the_world_outlives_a_snapshot_that_is_taken_as_lua_closes);
 }

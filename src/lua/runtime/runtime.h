@@ -5,7 +5,7 @@
 
 #include "lua/handles.h"
 
-/* For a view that has just been given its core. It can raise. */
+/* For the view on top of the stack, which has just been given its core. It can raise. */
 void sgl_start_runtime(lua_State *L, sgl_world *world);
 
 /* Runs all end hooks, and releases the core of the world at index 1. It is `Close`. */

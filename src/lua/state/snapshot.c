@@ -3,7 +3,16 @@
 
 #include "lua/module.h"
 
-const sgl_type sgl_snapshot_type = {"snapshot", sizeof(sgl_snapshot)};
+typedef struct snapshot_handle {
+    const sgl_type *type;
+    sgl_snapshot *snapshot;
+} snapshot_handle;
+
+static const sgl_type snapshot_type = {"snapshot", sizeof(snapshot_handle)};
+
+static sgl_snapshot *snapshot_at(lua_State *L, int index, const char *name) {
+    return ((snapshot_handle *)sgl_check(L, index, name, &snapshot_type))->snapshot;
+}
 
 #define ARRAY(array, count)                                                                        \
     (sgl_array) {                                                                                  \
@@ -35,7 +44,7 @@ sgl_world *sgl_check_resting(lua_State *L) {
 
 sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name,
                                  const sgl_world *world) {
-    sgl_snapshot *snapshot = sgl_check(L, index, name, &sgl_snapshot_type);
+    sgl_snapshot *snapshot = snapshot_at(L, index, name);
     if (snapshot->world != world)
         sgl_error(L, "%s is a snapshot of another world", name);
     if (snapshot->collected)
@@ -44,7 +53,7 @@ sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name,
 }
 
 sgl_keeper sgl_push_keeper(lua_State *L, int index) {
-    sgl_snapshot *snapshot = lua_touserdata(L, index);
+    sgl_snapshot *snapshot = snapshot_at(L, index, "snapshot");
     lua_getiuservalue(L, index, SGL_SNAPSHOT_FIELDS);
     lua_getiuservalue(L, index, SGL_SNAPSHOT_TABLES);
     return (sgl_keeper){L, &snapshot->kept, &snapshot->allocator, lua_gettop(L) - 1, lua_gettop(L)};
@@ -67,12 +76,29 @@ static void check_no_task(const sgl_call *call) {
 
 enum { VIEW = 1, SNAPSHOT };
 
+static void release_snapshot(sgl_cargo *cargo) {
+    sgl_snapshot *snapshot = (sgl_snapshot *)cargo;
+    sgl_array arrays[SGL_ARRAYS];
+    sgl_list_arrays(&snapshot->runtime, arrays);
+    for (int i = 0; i < SGL_ARRAYS; i++)
+        sg_resize_array(&snapshot->allocator, (char *)&snapshot->runtime + arrays[i].pointer, 0, 1);
+    sgl_free_kept(&snapshot->allocator, &snapshot->kept);
+    sg_free_snapshot(&snapshot->core);
+    snapshot->collected = true;
+}
+
 static void push_new_snapshot(lua_State *L, sgl_world *world) {
-    sgl_snapshot *snapshot = sgl_new(L, &sgl_snapshot_type, SGL_SNAPSHOT_VALUES);
-    *snapshot = (sgl_snapshot){.type = &sgl_snapshot_type, .world = world};
+    sgl_snapshot *snapshot = lua_newuserdatauv(L, sizeof *snapshot, 0);
+    *snapshot = (sgl_snapshot){.cargo = {release_snapshot}, .world = world};
     snapshot->allocator.allocate = lua_getallocf(L, &snapshot->allocator.user);
+    snapshot_handle *handle = sgl_new(L, &snapshot_type, SGL_SNAPSHOT_VALUES);
+    handle->snapshot = snapshot;
     lua_pushvalue(L, VIEW);
     lua_setiuservalue(L, -2, SGL_SNAPSHOT_WORLD);
+    lua_insert(L, -2);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, -3, SGL_SNAPSHOT_CARGO);
+    sgl_hold_cargo(L, VIEW);
     for (int value = SGL_SNAPSHOT_FIELDS; value <= SGL_SNAPSHOT_VALUES; value++) {
         lua_newtable(L);
         lua_setiuservalue(L, -2, value);
@@ -219,21 +245,16 @@ static int take_snapshot(lua_State *L) {
 }
 
 static int collect_snapshot(lua_State *L) {
-    sgl_snapshot *snapshot = sgl_check(L, 1, "self", &sgl_snapshot_type);
+    sgl_snapshot *snapshot = snapshot_at(L, 1, "self");
     if (sgl_postpone_collection(L, snapshot->world))
         return 0;
-    sgl_array arrays[SGL_ARRAYS];
-    sgl_list_arrays(&snapshot->runtime, arrays);
-    for (int i = 0; i < SGL_ARRAYS; i++)
-        sg_resize_array(&snapshot->allocator, (char *)&snapshot->runtime + arrays[i].pointer, 0, 1);
-    sgl_free_kept(&snapshot->allocator, &snapshot->kept);
-    sg_free_snapshot(&snapshot->core);
-    snapshot->collected = true;
+    lua_getiuservalue(L, 1, SGL_SNAPSHOT_WORLD);
+    sgl_drop_cargo(L, lua_gettop(L), &snapshot->cargo);
     return 0;
 }
 
 static int snapshot_to_string(lua_State *L) {
-    const sgl_snapshot *snapshot = sgl_check(L, 1, "self", &sgl_snapshot_type);
+    const sgl_snapshot *snapshot = snapshot_at(L, 1, "self");
     if (snapshot->whole && snapshot->core.filled)
         lua_pushfstring(L, "snapshot at %f s", (lua_Number)snapshot->core.image.time.now);
     else
@@ -246,6 +267,6 @@ void sgl_open_snapshot(lua_State *L) {
         {"__gc", collect_snapshot}, {"__tostring", snapshot_to_string}, {NULL, NULL}};
     static const luaL_Reg methods[] = {
         {"Snapshot", take_snapshot}, {"Restore", sgl_restore}, {NULL, NULL}};
-    sgl_define(L, &sgl_snapshot_type, metamethods);
+    sgl_define(L, &snapshot_type, metamethods);
     sgl_add_methods(L, &sgl_world_type, methods);
 }

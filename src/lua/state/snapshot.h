@@ -1,4 +1,4 @@
-/* A snapshot's userdata: the core's snapshot, the runtime's records, and the contents of tables. */
+/* A script's snapshot: the core's snapshot, the runtime's records, and the contents of tables. */
 #ifndef SGL_STATE_SNAPSHOT_H
 #define SGL_STATE_SNAPSHOT_H
 
@@ -9,7 +9,7 @@
 enum { SGL_ARRAYS = 4 + SGL_ROSTERS };
 
 typedef struct sgl_snapshot {
-    const sgl_type *type;
+    sgl_cargo cargo; /* since the world points to `core` */
     sgl_world *world;
     sg_allocator allocator;
     sg_snapshot core;
@@ -21,17 +21,16 @@ typedef struct sgl_snapshot {
     bool collected; /* a finalizer may still reach it */
 } sgl_snapshot;
 
-/* Its user values. */
+/* The user values of the userdata that a script holds. */
 enum {
     SGL_SNAPSHOT_WORLD = 1,
+    SGL_SNAPSHOT_CARGO,
     SGL_SNAPSHOT_FIELDS,
     SGL_SNAPSHOT_TABLES,
     SGL_SNAPSHOT_HANDLES, /* of the entities that have Data, which is found through its handle */
     SGL_SNAPSHOT_SUBSCRIPTIONS, /* the event and the ticket of each */
     SGL_SNAPSHOT_VALUES = SGL_SNAPSHOT_SUBSCRIPTIONS
 };
-
-extern const sgl_type sgl_snapshot_type;
 
 /* One of the runtime's arrays: where its pointer is in an sgl_runtime, and the bytes in use. */
 typedef struct sgl_array {
