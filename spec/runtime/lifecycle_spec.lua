@@ -243,6 +243,28 @@ describe("the lifecycle", function()
     assert.equal(LEAVING .. " " .. ENTERING, log())
   end)
 
+  it("lets compiled code run straight after a call that resumed a task and then raised", function()
+    local function sum_to(count)
+      local sum = 0
+      for i = 1, count do
+        sum = sum + i
+      end
+      return sum
+    end
+    local a, broken = pair(), false
+    a:SetOrigin {
+      GetTransform = function()
+        return not broken and sg.transform() or error("no signal")
+      end,
+    }
+    world:Spawn({}):SetOrigin(a)
+    broken = true
+    sum_to(1000)
+    local destroyed = pcall(a.Destroy, a)
+    local sum = sum_to(1000)
+    assert.same({ false, 500500 }, { destroyed, sum })
+  end)
+
   describe("with a hook that raises", function()
     local function boom(self)
       error("boom " .. self.Entity.Name)

@@ -95,6 +95,16 @@ static inline void sgl_check_lua(lua_State *L) {
 #define sgl_check_lua luaL_checkversion
 #endif
 
+/* Call it as the module opens, so that lua_resume needs no memory of its own. */
+static inline void sgl_prepare_resuming(lua_State *L) {
+#if SGL_LUAJIT
+    lua_pushcfunction(L, sgl_idle);
+    lua_setfield(L, LUA_REGISTRYINDEX, SGL_IDLE_KEY);
+#else
+    (void)L;
+#endif
+}
+
 /* Emits a Lua warning. LuaJIT has none, so there it goes to a global function `warn`, or else to
  * stderr. It never raises, but like an allocation it can run a script. */
 static inline void sgl_emit_warning(lua_State *L, const char *message) {

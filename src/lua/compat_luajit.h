@@ -356,13 +356,27 @@ static inline const char *luaL_tolstring(lua_State *L, int index, size_t *length
     return lua_tolstring(L, -1, length);
 }
 
-static inline int sgl_resume_thread(lua_State *thread, int arguments, int *results) {
+#define SGL_IDLE_KEY "scenegraph.idle"
+
+static inline int sgl_idle(lua_State *L) {
+    (void)L;
+    return 0;
+}
+
+/* Builds from before September 2023 take `thread` for the running one until the next call, so an
+ * error that is raised first makes compiled code crash. A call that does nothing puts that right.
+ */
+static inline int sgl_resume_thread(lua_State *thread, lua_State *from, int arguments,
+                                    int *results) {
     int status = lua_resume(thread, arguments);
+    (void)lua_getfield(from, LUA_REGISTRYINDEX, SGL_IDLE_KEY);
+    if (lua_pcall(from, 0, 0, 0) != LUA_OK)
+        lua_pop(from, 1);
     *results = lua_gettop(thread);
     return status;
 }
 #define lua_resume(thread, from, arguments, results)                                               \
-    ((void)(from), sgl_resume_thread(thread, arguments, results))
+    sgl_resume_thread(thread, from, arguments, results)
 
 static inline void *sgl_allocate_with_libc(void *user, void *block, size_t old_size, size_t size) {
     (void)user, (void)old_size;

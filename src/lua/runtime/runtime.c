@@ -90,6 +90,7 @@ void sgl_open_runtime(lua_State *L) {
         sgl_open_records, sgl_open_hierarchy, sgl_open_spawn,      sgl_open_clone, sgl_open_queries,
         sgl_open_send,    sgl_open_tick,      sgl_open_activities, sgl_open_waits, sgl_open_timers,
         sgl_open_stored,  sgl_open_resume};
+    sgl_prepare_resuming(L);
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         parts[i](L);
         lua_settop(L, SGL_NATIVE);
