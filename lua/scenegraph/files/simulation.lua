@@ -51,7 +51,10 @@ function simulation.add_data(job, data)
   local present, added, replaced = stored.data(job.root), {}, {}
   on_failure(job, function()
     for key in next, added do
-      rawset(present or data, key, replaced[key])
+      -- Storing nil under a key that never got in could allocate.
+      if rawget(present or data, key) ~= nil then
+        rawset(present or data, key, replaced[key])
+      end
     end
     if not present and stored.data(job.root) then
       stored.set_data(job.root, nil)

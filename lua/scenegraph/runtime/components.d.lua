@@ -218,18 +218,18 @@ function native.data_of(entity) end
 function native.set_data(entity, data) end
 
 ---@param entity sg.Entity
----@param arrival sg.Arrival
-function native.attach(entity, arrival) end
+---@param log table[] An arrival's.
+function native.attach(entity, log) end
 
 ---@param world sg.World
----@param arrival sg.Arrival
+---@param log table[] An arrival's.
 ---@param resuming boolean?
-function native.enter(world, arrival, resuming) end
+function native.enter(world, log, resuming) end
 
 ---@param world sg.World
----@param arrival sg.Arrival
+---@param log table[] An arrival's.
 ---@param resuming boolean?
-function native.take_back(world, arrival, resuming) end
+function native.take_back(world, log, resuming) end
 
 ---Each component, when it was added, and when it began.
 ---@param world sg.World

@@ -171,11 +171,12 @@ end
 
 -- Arrivals: `begin`, then `attach` any number of times, then `enter` or `take_back`.
 
----The list that is being attached, and then all the components that have been.
+---`log` has the list that is being attached, and then all the components that have been. It has no
+---other keys, or LuaJIT could lose some of those if memory ran out as it grew.
 ---@class sg.Arrival
 ---@field world sg.World
 ---@field resuming? boolean
----@field package [integer] table
+---@field package log table[]
 
 ---Raises if the world cannot be edited, or if hooks are nested too deep to run more.
 ---@param parent sg.Entity
@@ -183,7 +184,7 @@ end
 function stored.begin(parent)
   local _, world = native.writable_state(parent)
   native.check_room(parent)
-  return { {}, world = world }
+  return { log = { {} }, world = world }
 end
 
 ---Puts components on an entity, which is new or the simulation entity, and then what they require.
@@ -191,20 +192,20 @@ end
 ---@param entity sg.Entity
 ---@param list sg.Component[]
 function stored.attach(arrival, entity, list)
-  arrival[1] = list
-  native.attach(entity, arrival)
+  arrival.log[1] = list
+  native.attach(entity, arrival.log)
 end
 
 ---Runs the hooks of what was attached, once the entities are in place, and raises a hook's error.
 ---@param arrival sg.Arrival
 function stored.enter(arrival)
-  native.enter(arrival.world, arrival, arrival.resuming)
+  native.enter(arrival.world, arrival.log, arrival.resuming)
 end
 
 ---Takes back what was attached. It allocates nothing, since lack of memory may be why it is called.
 ---@param arrival sg.Arrival
 function stored.take_back(arrival)
-  native.take_back(arrival.world, arrival, arrival.resuming)
+  native.take_back(arrival.world, arrival.log, arrival.resuming)
 end
 
 -- Saved games

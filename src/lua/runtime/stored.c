@@ -62,7 +62,7 @@ static void attach_and_list(const sgl_call *call, void *batch) {
     }
 }
 
-/* (entity, arrival): adds the list at `arrival[1]`, and appends each component to `arrival` */
+/* (entity, log): adds the list at `log[1]`, and appends each component to `log` */
 static int attach(lua_State *L) {
     sgl_world *world = sgl_writable_self(L)->world;
     sgl_call call = sgl_begin_call(L, 1);
@@ -75,7 +75,7 @@ static int attach(lua_State *L) {
     return 0;
 }
 
-/* The record of the component at a place of the arrival at index 2, or 0. */
+/* The record of the component at a place of the log at index 2, or 0. */
 static uint32_t arrived(const sgl_call *call, lua_Integer place) {
     lua_rawgeti(call->L, 2, place);
     uint32_t index = sgl_record_at(call, lua_gettop(call->L));
@@ -95,7 +95,7 @@ static void carry_on(const sgl_call *call, sgl_batch batch) {
             sgl_call_hook(call, world->runtime.batched[place].index, SGL_ON_RESUME, 0);
 }
 
-/* (world, arrival, resuming) */
+/* (world, log, resuming) */
 static int enter(lua_State *L) {
     sgl_world *world = sgl_check(L, 1, "world", &sgl_world_type);
     if (!world->core)
@@ -115,7 +115,7 @@ static int enter(lua_State *L) {
     return sgl_finish_call(&call, 0);
 }
 
-/* (world, arrival, resuming) */
+/* (world, log, resuming) */
 static int take_back(lua_State *L) {
     if (!sg_lua_to_world(L, 1))
         return 0;
