@@ -229,9 +229,9 @@ describe("the lifecycle", function()
     end)
   end)
 
-  it("begins again when a Lua origin keeps an entity from being destroyed", function()
-    local a = pair()
-    local broken = false
+  -- Destroying it must place its follower, which asks an origin that raises.
+  local function indestructible_pair()
+    local a, broken = pair(), false
     a:SetOrigin {
       GetTransform = function()
         return not broken and sg.transform() or error("no signal")
@@ -239,6 +239,11 @@ describe("the lifecycle", function()
     }
     world:Spawn({}):SetOrigin(a)
     broken = true
+    return a
+  end
+
+  it("begins again when a Lua origin keeps an entity from being destroyed", function()
+    local a = indestructible_pair()
     assert.raises("no signal", a.Destroy, a)
     assert.equal(LEAVING .. " " .. ENTERING, log())
   end)
@@ -251,14 +256,7 @@ describe("the lifecycle", function()
       end
       return sum
     end
-    local a, broken = pair(), false
-    a:SetOrigin {
-      GetTransform = function()
-        return not broken and sg.transform() or error("no signal")
-      end,
-    }
-    world:Spawn({}):SetOrigin(a)
-    broken = true
+    local a = indestructible_pair()
     sum_to(1000)
     local destroyed = pcall(a.Destroy, a)
     local sum = sum_to(1000)

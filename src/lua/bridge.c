@@ -16,11 +16,7 @@ sgl_bridge *sgl_push_bridge(lua_State *L) {
     lua_State *main_thread = sgl_lasting_thread(L);
     sgl_bridge *bridge = sgl_new(L, &bridge_type, USER_VALUES);
     *bridge = (sgl_bridge){.type = &bridge_type, .main_thread = main_thread};
-    lua_newtable(L);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    sgl_push_weak_table(L, "k");
     lua_setiuservalue(L, -2, VIEW);
     lua_newtable(L);
     lua_setiuservalue(L, -2, CARGO);

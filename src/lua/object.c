@@ -9,6 +9,14 @@
 
 static const char TYPE_KEY, MEMBER_TABLES_KEY;
 
+void sgl_push_weak_table(lua_State *L, const char *mode) {
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushstring(L, mode);
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+}
+
 void *sgl_check(lua_State *L, int index, const char *name, const sgl_type *type) {
     void *object = sgl_test(L, index, type);
     if (!object) {

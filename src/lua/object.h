@@ -38,6 +38,9 @@ static inline void *sgl_new(lua_State *L, const sgl_type *type, int user_values)
     return object;
 }
 
+/* `mode` is "k" for weak keys, or "v" for weak values. */
+void sgl_push_weak_table(lua_State *L, const char *mode);
+
 /* As sgl_test, but raises. `name` is the argument's. */
 void *sgl_check(lua_State *L, int index, const char *name, const sgl_type *type);
 

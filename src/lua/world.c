@@ -34,7 +34,6 @@ static sgl_world *push_closed_world(lua_State *L) {
     *world = (sgl_world){.type = &sgl_world_type, .bridge = bridge};
     lua_insert(L, -2);
     lua_setiuservalue(L, -2, SGL_WORLD_BRIDGE);
-    world->runtime.feed = &bridge->feed;
     world->runtime.shared = sgl_shared_state(L);
     for (int table = SGL_WORLD_HANDLES; table <= SGL_WORLD_TICKETS; table++) {
         lua_newtable(L);
@@ -235,11 +234,7 @@ void sgl_open_world(lua_State *L) {
     sgl_push_members(L, &sgl_world_type);
     lua_setfield(L, SGL_NATIVE, "world_members");
 
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_pushliteral(L, "v");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
+    sgl_push_weak_table(L, "v");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
 }
 

@@ -11,11 +11,7 @@ static void push_anchors(lua_State *L, int owner) {
     sgl_push_world_value(L, owner, SGL_WORLD_MODELS);
     if (lua_isnil(L, -1)) {
         lua_createtable(L, 4, 2);
-        lua_newtable(L);
-        lua_createtable(L, 0, 1);
-        lua_pushliteral(L, "v");
-        lua_setfield(L, -2, "__mode");
-        lua_setmetatable(L, -2);
+        sgl_push_weak_table(L, "v");
         lua_rawseti(L, -2, KNOWN);
         lua_pushinteger(L, 0);
         lua_rawseti(L, -2, CURSOR);

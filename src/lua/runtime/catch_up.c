@@ -54,7 +54,7 @@ static void adopt_record(const sgl_call *call, sg_entity id, sg_pool_kind pool) 
 
 void sgl_adopt_records(const sgl_call *call) {
     sgl_world *world = call->world;
-    sg_feed *feed = world->runtime.feed;
+    sg_feed *feed = &world->bridge->feed;
     SG_BITSET_EACH (slot, &feed->edited) {
         sg_entity id = slot < world->core->slot_count ? sg_id_of(world->core, slot) : SG_NO_ENTITY;
         for (sg_pool_kind pool = 0; pool < SG_POOL_KINDS; pool++)
@@ -131,7 +131,7 @@ static void sort_batch(sgl_world *world, sgl_batch batch) {
 
 static void drain_presence(const sgl_call *call) {
     sgl_world *world = call->world;
-    sg_bitset *noted = &world->runtime.feed->presence;
+    sg_bitset *noted = &world->bridge->feed.presence;
     int tables = sgl_push_slot_tables(call->L, call->view);
     SG_BITSET_EACH (slot, noted) {
         if (slot >= world->core->slot_count || !sg_node_has(world->core, slot, SG_NODE_LIVE))
@@ -171,7 +171,7 @@ static void free_settled_orphans(const sgl_call *call) {
 void sgl_catch_up(const sgl_call *call) {
     sgl_world *world = call->world;
     sgl_runtime *runtime = &world->runtime;
-    if (runtime->feed->presence.count == 0 && !runtime->census.first_orphan)
+    if (world->bridge->feed.presence.count == 0 && !runtime->census.first_orphan)
         return;
     sgl_remember_frames(call);
     sgl_batch batch = sgl_open_batch(world);

@@ -101,7 +101,7 @@ void sgl_follow_classes(const sgl_call *call);
 void sgl_adopt_records(const sgl_call *call);
 
 static inline void sgl_adopt(const sgl_call *call) {
-    if (call->world->runtime.feed->edited.count > 0)
+    if (call->world->bridge->feed.edited.count > 0)
         sgl_adopt_records(call);
 }
 

@@ -204,7 +204,7 @@ void sgl_end_departure(const sgl_call *call, const sgl_departure *tops, size_t c
         if (sg_is_in_scene(world->core, tops[i].entity) &&
             !sgl_gather(world, tops[i].entity, false))
             SG_EACH_IN_SUBTREE (slot, world->core, (sg_slot)tops[i].entity)
-                sg_bitset_add(&world->runtime.feed->presence, slot);
+                sg_bitset_add(&world->bridge->feed.presence, slot);
     sgl_reconcile(call, batch);
 }
 
@@ -226,9 +226,8 @@ sg_status sgl_destroy(const sgl_call *call, sg_entity top) {
         return SG_ERROR_CLOSED;
     sgl_remember_frames(call);
     farewell given = {call, sgl_push_slot_tables(L, call->view)};
-    world->bridge->caller = L;
-    sg_status status = sg_destroy_telling(world->core, top, say_farewell, &given);
-    world->bridge->caller = NULL;
+    sg_status status =
+        SGL_CALL(L, world, sg_destroy_telling(world->core, top, say_farewell, &given));
     if (status == SG_OK) /* else an origin's error may be on top */
         lua_settop(L, given.tables - 1);
     return status;

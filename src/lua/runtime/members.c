@@ -272,7 +272,7 @@ static void remove_component(const sgl_call *call, sgl_reference reference, sgl_
     if (kept)
         sgl_detach(call, reference.index);
     else
-        sg_bitset_add(&world->runtime.feed->presence, (sg_slot)component->entity);
+        sg_bitset_add(&world->bridge->feed.presence, (sg_slot)component->entity);
 }
 
 static int remove_from_entity(lua_State *L) {

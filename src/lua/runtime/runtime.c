@@ -17,12 +17,12 @@ void sgl_start_runtime(lua_State *L, sgl_world *world) {
     sgl_anchor_bridge(L, lua_gettop(L));
     runtime->census.class_revision = runtime->shared->class_revision;
     runtime->dt = sg_get_fixed_step(core);
-    if (!sg_open_feed(core, runtime->feed,
+    if (!sg_open_feed(core, &world->bridge->feed,
                       (sg_feed_topics){.presence = true, .pools = COMPONENT_POOLS}))
         sgl_status_error(L, SG_ERROR_MEMORY);
     for (sg_pool_kind kind = 0; kind < SG_POOL_KINDS; kind++)
         for (uint32_t i = 0; COMPONENT_POOLS >> kind & 1 && i < core->pools[kind].count; i++)
-            sg_bitset_add(&runtime->feed->edited, core->pools[kind].owners[i]);
+            sg_bitset_add(&world->bridge->feed.edited, core->pools[kind].owners[i]);
 }
 
 void sgl_free_runtime(lua_State *L, int view) {
@@ -54,7 +54,7 @@ void sgl_free_runtime(lua_State *L, int view) {
     sg_bitset_free(allocator, &runtime->arrivals);
     sg_bitset_free(allocator, &runtime->joiners);
     runtime->shared->open_worlds--;
-    *runtime = (sgl_runtime){.shared = runtime->shared, .feed = runtime->feed};
+    *runtime = (sgl_runtime){.shared = runtime->shared};
 }
 
 int sgl_close_world(lua_State *L) {

@@ -137,7 +137,6 @@ typedef struct sgl_census {
 
 typedef struct sgl_runtime {
     struct sgl_shared *shared;
-    sg_feed *feed; /* the bridge's */
     sgl_census census;
 
     sgl_component *components;

@@ -106,7 +106,7 @@ static int enter(lua_State *L) {
     for (lua_Integer place = 2, end = (lua_Integer)lua_rawlen(L, 2); place <= end; place++) {
         uint32_t index = arrived(&call, place);
         if (index && !sgl_add_to_batch(world, index)) /* the next tick makes up for it */
-            sg_bitset_add(&world->runtime.feed->presence,
+            sg_bitset_add(&world->bridge->feed.presence,
                           (sg_slot)world->runtime.components[index].entity);
     }
     if (resuming)

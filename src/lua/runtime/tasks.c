@@ -322,7 +322,7 @@ void sgl_start_simulating(const sgl_call *call, uint32_t component) {
         sgl_component *owner = sgl_follow(world, given.owner);
         if (owner && owner->phase == SGL_RUNNING) { /* the next tick tries again */
             owner->phase = SGL_BEGUN;
-            sg_bitset_add(&world->runtime.feed->presence, (sg_slot)owner->entity);
+            sg_bitset_add(&world->bridge->feed.presence, (sg_slot)owner->entity);
         }
     } else if (given.task) {
         sgl_push_activity_value(call, given.task, SGL_ACTION);

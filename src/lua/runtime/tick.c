@@ -129,7 +129,7 @@ static void adopt(const sgl_call *call, void *unused) {
 }
 
 static void follow_journal(const sgl_call *call) {
-    if (call->world->runtime.feed->edited.count > 0)
+    if (call->world->bridge->feed.edited.count > 0)
         run_step(call, adopt);
     sgl_catch_up(call);
 }

@@ -142,7 +142,7 @@ static void relist_components(sgl_world *world) {
             sg_bitset_add(&runtime->arrivals, index);
         if (component->phase != sgl_natural_phase(world, component) ||
             !sg_slot_of(world->core, component->entity))
-            sg_bitset_add(&runtime->feed->presence, (sg_slot)component->entity);
+            sg_bitset_add(&world->bridge->feed.presence, (sg_slot)component->entity);
     }
 }
 
