@@ -10,7 +10,8 @@ PKG_CONFIG ?= pkg-config
 OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 NM ?= $(shell $(CC) -print-prog-name=nm)
 VERSION := $(shell sed -n 's/.*define SG_VERSION "\(.*\)"/\1/p' src/scenegraph.h)
-SONAME := libscenegraph.so.$(firstword $(subst ., ,$(VERSION)))
+# This number changes only when a host that was linked with an earlier release would stop working.
+SONAME := libscenegraph.so.1
 
 # Starts a recipe line, to show its target in place of a long command. V=1 shows the command.
 BRIEF := $(if $(V)$(findstring s,$(firstword -$(MAKEFLAGS))),,yes)
@@ -41,11 +42,12 @@ COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
 LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
 
-CORE_SOURCES := $(wildcard src/maths/*.c src/core/*/*.c)
+sources_under = $(sort $(shell find $1 -name '*.c'))
+CORE_SOURCES := $(call sources_under,src/maths src/core)
 PLATFORM_SOURCES := $(wildcard src/platform/*.c src/platform/$(PLATFORM)/*.c)
-ENGINE_SOURCES := $(CORE_SOURCES) $(PLATFORM_SOURCES) $(wildcard \
-	$(foreach part,asset space animation state gltf,src/$(part)/*.c src/$(part)/*/*.c))
-BINDING_SOURCES := $(wildcard src/lua/*.c src/lua/*/*.c)
+ENGINE_SOURCES := $(PLATFORM_SOURCES) $(filter-out \
+	src/platform/% src/lua/% src/lineedit/% src/server/%,$(call sources_under,src))
+BINDING_SOURCES := $(call sources_under,src/lua)
 EDITOR_SOURCES := $(wildcard src/lineedit/*.c)
 BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
 	lua/scenegraph/compat.lua lua/scenegraph/runtime/*.lua lua/scenegraph/files/*.lua)))

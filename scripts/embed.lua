@@ -7,7 +7,7 @@ local function module_name(path)
   return (path:gsub("^lua/", ""):gsub("%.lua$", ""):gsub("/init$", ""):gsub("/", "."))
 end
 
-print('#include "lua/module.h"')
+print('#include "lua/support/module.h"')
 local entries = {}
 for index, path in ipairs(arg) do
   local file = assert(io.open(path, "rb"))

@@ -22,7 +22,7 @@ extern "C" {
 #define SG_API
 #endif
 
-#define SG_VERSION "1.1.0"
+#define SG_VERSION "2.0.0"
 
 typedef enum sg_status {
     SG_OK = 0,

@@ -49,7 +49,7 @@ CHOSEN = $(or $(strip $(if $(SUITE),check) $(if $(SPEC),spec)),check spec)
 on-every-kernel: module $(if $(filter check,$(CHOSEN)),$(CHECK))
 	@$(MAKE) $(CHOSEN)
 	@set -e; for kernel in $(wordlist 2,9,$(KERNELS)); do echo "Kernel: $$kernel"; \
-		SCENEGRAPH_KERNEL=$$kernel $(MAKE) $(if $(SUITE)$(SPEC),$(CHOSEN),spec SPEC=spec/scene); done
+		SCENEGRAPH_KERNEL=$$kernel $(MAKE) $(if $(SUITE)$(SPEC),$(CHOSEN),spec SPEC=spec/api/scene); done
 
 # The interpreter is not instrumented, so ASan is preloaded; nodelete keeps names in leak reports.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

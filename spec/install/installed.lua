@@ -55,7 +55,7 @@ function installed.assert_command_works(assert, command, folder, env)
     })
   end
   folder:write("scene.lua", SCENE)
-  assert.contains("1.1.0", run({ "--version" }))
+  assert.contains("2.0.0", run({ "--version" }))
   assert.contains({ "Anchor", "Buoy", "500" }, run({ "tree", "scene.lua" }))
   run({ "view", "scene.lua", "-o", "scene.html" })
   assert.contains({ "<canvas", "Buoy" }, folder:read("scene.html"))

@@ -58,7 +58,7 @@ describe("make install", function()
 
   it("gives the shared library a soname, and pkg-config the version", function()
     assert.contains("[libscenegraph.so.1]", run('readelf -d "$PREFIX/lib/libscenegraph.so"'))
-    assert.equal("1.1.0\n", run("pkg-config --modversion scenegraph"))
+    assert.equal("2.0.0\n", run("pkg-config --modversion scenegraph"))
   end)
 
   it("does not link the module to a Lua of its own", function()

@@ -3,7 +3,7 @@ local shared = require("spec.support.shared")
 local shell = require("spec.support.shell")
 local temp = require("spec.support.temp")
 
-local ROCKSPEC = "rockspec/scenegraph-1.1.0-1.rockspec"
+local ROCKSPEC = "rockspec/scenegraph-2.0.0-1.rockspec"
 local PROGRAM = shell.quote(os.getenv("LUAROCKS") or "luarocks")
 local LUAROCKS = ('%s --lua-version %s --tree "$TREE" '):format(PROGRAM, shell.version)
 
@@ -17,13 +17,13 @@ local WAYS = {
   { "luarocks make", LUAROCKS .. "make" },
   {
     "a packed rock",
-    "make rock && cd .. && " .. LUAROCKS .. "install checkout/build/scenegraph-1.1.0-1.src.rock",
+    "make rock && cd .. && " .. LUAROCKS .. "install checkout/build/scenegraph-2.0.0-1.src.rock",
   },
   {
     "a git URL",
     ([[git init -q && git add . && git -c user.name=test -c user.email= commit -qm test &&
-      sed "s|url = .*|url = 'git+file://$PWD',|" %s > ../scenegraph-1.1.0-1.rockspec &&
-      cd .. && %s install scenegraph-1.1.0-1.rockspec]]):format(ROCKSPEC, LUAROCKS),
+      sed "s|url = .*|url = 'git+file://$PWD',|" %s > ../scenegraph-2.0.0-1.rockspec &&
+      cd .. && %s install scenegraph-2.0.0-1.rockspec]]):format(ROCKSPEC, LUAROCKS),
   },
 }
 
@@ -83,7 +83,7 @@ for _, way in ipairs(WAYS) do
       run(LUAROCKS .. "pack scenegraph && " .. LUAROCKS .. "remove scenegraph")
       assert.equal("", run("find tree -type f ! -name manifest"))
       run(LUAROCKS .. "install scenegraph-*.rock")
-      assert.contains("1.1.0", run("tree/bin/scenegraph --version"))
+      assert.contains("2.0.0", run("tree/bin/scenegraph --version"))
     end)
   end)
 end

@@ -1,4 +1,4 @@
-local builder = require("spec.meshes.builder")
+local builder = require("spec.api.meshes.builder")
 local json = require("dkjson")
 local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")

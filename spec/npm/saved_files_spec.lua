@@ -1,6 +1,6 @@
 local json = require("dkjson")
 local random = require("spec.support.random")
-local scenes = require("spec.files.scenes")
+local scenes = require("spec.persist.files.scenes")
 local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")

@@ -1,4 +1,4 @@
-local gltf = require "spec.files.gltf"
+local gltf = require "spec.persist.files.gltf"
 local sg = require "scenegraph"
 local temp = require "spec.support.temp"
 

@@ -17,7 +17,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "lua/module.h"
+#include "lua/support/module.h"
 
 enum { POLL_INSTRUCTIONS = 1000, SEARCHED_LEVELS = 64 };
 

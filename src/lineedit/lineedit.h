@@ -13,7 +13,7 @@
 
 #include <stdbool.h>
 
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 
 void sge_open_interrupts(lua_State *L);
 void sge_open_input(lua_State *L);

@@ -1,7 +1,7 @@
-#include "lua/module.h"
+#include "lua/support/module.h"
 
-#include "lua/errors.h"
-#include "lua/object.h"
+#include "lua/support/errors.h"
+#include "lua/support/object.h"
 #include "scenegraph.h"
 
 static const char MODULE_KEY, CALLBACKS_KEY;

@@ -2,7 +2,7 @@
  *
  * It has its own copy of the standard libraries, which each file receives as locals. It has no
  * globals, because LuaJIT lets any script read and replace a function's environment. */
-#include "lua/module.h"
+#include "lua/support/module.h"
 
 #define LOADED lua_upvalueindex(1)
 #define LIBRARIES lua_upvalueindex(2)

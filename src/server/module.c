@@ -1,6 +1,6 @@
 /* "scenegraph.server": server.h for Lua. lua/scenegraph/cli/viewer/live/session.lua describes it.
  */
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 #include "server/server.h"
 
 #define SERVER_TYPE "scenegraph.server"

@@ -1,7 +1,7 @@
 /* Passes each input to the function TARGET of files.lua, which is at SCRIPT. */
 #include "fuzz.h"
 
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 
 #include "core/edit/validate.h"
 #include "scenegraph.h"

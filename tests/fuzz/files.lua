@@ -180,7 +180,7 @@ local function quoted(text)
 end
 
 local CHECKOUT = debug.getinfo(1, "S").source:match("^@(.*)tests/fuzz/")
-local DOOR, game = read(CHECKOUT .. "docs/door.gltf"), dofile(CHECKOUT .. "spec/files/game.lua")
+local DOOR, game = read(CHECKOUT .. "docs/door.gltf"), dofile(CHECKOUT .. "spec/persist/files/game.lua")
 
 -- The input is a saved game. JSON within strings is beyond a fuzzer's reach, so it comes in three
 -- parts, between zero bytes: the scene's record, and the two texts of the core.

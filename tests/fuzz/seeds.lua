@@ -1,11 +1,11 @@
 -- Writes a target's first inputs, from the specs' own.
 -- Usage: lua5.4 tests/fuzz/seeds.lua TARGET FOLDER
-local builder = require("spec.meshes.builder")
-local game = require("spec.files.game")
-local gltf = require("spec.files.gltf")
+local builder = require("spec.api.meshes.builder")
+local game = require("spec.persist.files.game")
+local gltf = require("spec.persist.files.gltf")
 local json = require("dkjson")
 local random = require("spec.support.random")
-local scenes = require("spec.files.scenes")
+local scenes = require("spec.persist.files.scenes")
 local utils = require("pl.utils")
 
 local target, folder = ...
@@ -118,12 +118,12 @@ function seeds.geometry()
 end
 
 function seeds.extras()
-  local list = { assert(utils.readfile("spec/files/version1.gltf", true)) }
+  local list = { assert(utils.readfile("spec/persist/files/version1.gltf", true)) }
   for seed = 1, 12 do
     list[seed + 1] = saved(scenes.random(random.new(seed), 3), "scene.gltf")
   end
   for _, name in ipairs { "version1_blender", "version1_requirement", "version2" } do
-    list[#list + 1] = assert(utils.readfile(("spec/files/%s.gltf"):format(name), true))
+    list[#list + 1] = assert(utils.readfile(("spec/persist/files/%s.gltf"):format(name), true))
   end
   return list
 end

@@ -1,12 +1,12 @@
 -- Loading and saving a scene with every feature of the format, under allocators that fail.
 local dialect = require("spec.support.dialect")
-local game = require("spec.files.game")
+local game = require("spec.persist.files.game")
 local host = require("host")
 local sg = require("scenegraph")
 
 local tests = {}
 
-local SAVED = "spec/files/version1.gltf"
+local SAVED = "spec/persist/files/version1.gltf"
 
 local function read(path)
   local file = assert(io.open(path, "rb"))

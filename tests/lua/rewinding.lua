@@ -1,5 +1,5 @@
--- The core stays sound through rewinds. spec/state/replay_spec.lua has the same game.
-local arena = require("spec.state.arena")
+-- The core stays sound through rewinds. spec/persist/snapshot/replay_spec.lua has the same game.
+local arena = require("spec.persist.snapshot.arena")
 local host = require("host")
 local random = require("spec.support.random")
 

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 
 enum { MOST_FILES = 512, MOST_LINES = 4096, NAME_SIZE = 256 };
 

@@ -1,4 +1,4 @@
-/* What a C host meets that a script does not. spec/space has the geometry. */
+/* What a C host meets that a script does not. spec/api/space has the geometry. */
 #include <cglm/cglm.h>
 
 #include "space/colliders.h"

@@ -1,5 +1,5 @@
 /* The core's part of a saved game: written, read into a new world, and played on. */
-#include "state/resume.h"
+#include "save/resume.h"
 
 #include <string.h>
 
@@ -7,7 +7,7 @@
 #include "core/transform/compose.h"
 #include "core/transform/pose.h"
 #include "gltf/json.h"
-#include "state/resume_values.h"
+#include "save/resume_values.h"
 #include "suite.h"
 #include "support/heap.h"
 

@@ -1,6 +1,6 @@
 #include "support/host.h"
 
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 #include <check.h>
 #include <string.h>
 

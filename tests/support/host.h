@@ -9,7 +9,7 @@
 #ifndef TESTS_SUPPORT_HOST_H
 #define TESTS_SUPPORT_HOST_H
 
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 
 #include "support/heap.h"
 

@@ -10,7 +10,7 @@
 ---print(level:Spawn{ Name = "Hero" }.EntityPath) --> Hero
 ---```
 ---@class sg
----@field Version string The release, such as `"1.1.0"`.
+---@field Version string The release, such as `"2.0.0"`.
 local sg = {}
 
 return sg

@@ -3,7 +3,7 @@
 
 #include "loop.h"
 
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 #include <math.h>
 #include <time.h>
 

@@ -1,8 +1,8 @@
 #include "lua/runtime/activities.h"
 
-#include "lua/module.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/runtime/tasks.h"
+#include "lua/support/module.h"
 
 void sgl_push_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value value) {
     lua_getiuservalue(call->L, call->view, SGL_WORLD_ACTIVITIES);

@@ -1,7 +1,7 @@
 #include "lua/runtime/call.h"
 
-#include "lua/module.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/support/module.h"
 
 static const char CONSTANTS_KEY;
 

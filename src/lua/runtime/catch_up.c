@@ -4,8 +4,8 @@
 #include "core/edit/entity.h"
 #include "core/graph/select.h"
 #include "core/transform/pose.h"
-#include "lua/module.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/support/module.h"
 
 /* Records that C has added or removed */
 

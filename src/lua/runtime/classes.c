@@ -1,8 +1,8 @@
 #include "lua/runtime/classes.h"
 
 #include "core/store/world.h"
-#include "lua/arguments.h"
-#include "lua/module.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
 
 static const sgl_type class_type = {"class description", sizeof(sgl_class)};
 

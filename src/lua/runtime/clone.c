@@ -3,12 +3,12 @@
 #include "core/edit/clone.h"
 #include "core/edit/hierarchy.h"
 #include "core/graph/links.h"
-#include "lua/animation/animation.h"
-#include "lua/arguments.h"
-#include "lua/module.h"
-#include "lua/origin.h"
+#include "lua/api/animation/animation.h"
+#include "lua/api/entity/origin.h"
 #include "lua/runtime/copy.h"
 #include "lua/runtime/spec.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
 
 typedef struct cloning {
     sgl_copier copier; /* first, so that its callbacks can find the rest */

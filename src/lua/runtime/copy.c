@@ -1,6 +1,6 @@
 #include "lua/runtime/copy.h"
 
-#include "lua/module.h"
+#include "lua/support/module.h"
 
 const char sgl_own_values_key = 0;
 

@@ -5,7 +5,7 @@
 #ifndef SGL_RUNTIME_COPY_H
 #define SGL_RUNTIME_COPY_H
 
-#include "lua/compat.h"
+#include "lua/support/compat.h"
 
 typedef struct sgl_copier {
     lua_State *L;

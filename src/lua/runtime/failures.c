@@ -1,6 +1,6 @@
 /* Wording what a script raised, and handing it to `world.OnError`. */
-#include "lua/module.h"
 #include "lua/runtime/classes.h"
+#include "lua/support/module.h"
 
 /* The registry has the latest failure and the stack that it was raised on, for the command. */
 #define MESSAGE_KEY "scenegraph.message"

@@ -4,8 +4,8 @@
 #include "core/edit/hierarchy.h"
 #include "core/graph/names.h"
 #include "core/store/inlining.h"
-#include "lua/arguments.h"
-#include "lua/module.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
 
 sg_keep sgl_check_keep(lua_State *L, int index) {
     static const char *const keys[] = {"KeepGlobal", NULL};

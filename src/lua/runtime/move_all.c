@@ -3,8 +3,8 @@
 #include "core/edit/hierarchy.h"
 #include "core/graph/links.h"
 #include "core/transform/pose.h"
-#include "lua/arguments.h"
 #include "lua/runtime/hierarchy.h"
+#include "lua/support/arguments.h"
 
 static void put_back(sg_world *core, const sgl_mover *movers, size_t count) {
     for (const sgl_mover *mover = movers + count; mover-- > movers;) {

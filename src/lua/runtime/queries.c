@@ -3,9 +3,9 @@
 #include "core/graph/links.h"
 #include "core/graph/tags.h"
 #include "core/transform/pose.h"
-#include "lua/arguments.h"
-#include "lua/module.h"
 #include "lua/runtime/components.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
 
 static int edit_tag(lua_State *L, sg_status (*edit)(sg_world *, sg_entity, const char *, size_t)) {
     const sgl_entity *self = sgl_writable_self(L);

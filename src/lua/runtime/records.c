@@ -1,9 +1,9 @@
 /* The fields of built-in components, which are fields of the core's records. The Lua half checks a
  * value before it is written. */
 #include "core/store/world.h"
-#include "lua/handles.h"
-#include "lua/module.h"
-#include "lua/values.h"
+#include "lua/support/handles.h"
+#include "lua/support/module.h"
+#include "lua/values/values.h"
 
 /* The arguments are an entity, a pool and a field's name. NULL if there is no such record. */
 static char *find_field(lua_State *L, const sg_field **field) {

@@ -1,9 +1,9 @@
 /* The runtime's part of a saved game, for runtime/games.lua, which checks what comes back. */
 #include <math.h>
 
-#include "lua/module.h"
 #include "lua/runtime/activities.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/support/module.h"
 
 static void set_number(lua_State *L, const char *key, double value) {
     lua_pushnumber(L, value);

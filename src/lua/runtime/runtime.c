@@ -1,8 +1,8 @@
 #include "lua/runtime/runtime.h"
 
-#include "lua/module.h"
 #include "lua/runtime/activities.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/support/module.h"
 
 /* The records that are components too. */
 enum {

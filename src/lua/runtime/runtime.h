@@ -3,7 +3,7 @@
 #ifndef SGL_RUNTIME_RUNTIME_H
 #define SGL_RUNTIME_RUNTIME_H
 
-#include "lua/handles.h"
+#include "lua/support/handles.h"
 
 /* For the view on top of the stack, which has just been given its core. It can raise. */
 void sgl_start_runtime(lua_State *L, sgl_world *world);

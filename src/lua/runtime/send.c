@@ -2,8 +2,8 @@
 #include "core/graph/links.h"
 #include "core/graph/select.h"
 #include "core/graph/tags.h"
-#include "lua/module.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/support/module.h"
 
 static inline bool add_receivers_on(sgl_world *world, sg_slot slot) {
     SGL_EACH_COMPONENT (index, world, slot)

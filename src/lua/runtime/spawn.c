@@ -1,10 +1,10 @@
 /* Making entities from the tables that describe them. */
 #include "core/edit/hierarchy.h"
 #include "core/store/inlining.h"
-#include "lua/arguments.h"
-#include "lua/module.h"
 #include "lua/runtime/spec.h"
-#include "lua/values.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
+#include "lua/values/values.h"
 
 #define SPAWN_KEYS                                                                                 \
     "Parent", "Name", "Translation", "Rotation", "Scale", "Affine", "Facing", "Enabled", "Data",   \

@@ -1,7 +1,7 @@
 /* What runtime/stored.lua builds saving and loading on. Only `enter` runs a hook. */
-#include "lua/module.h"
 #include "lua/runtime/activities.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/support/module.h"
 
 /* (top): the entities of the subtree that have Data, tags or components, depth first */
 static int holders(lua_State *L) {

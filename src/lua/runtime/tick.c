@@ -1,10 +1,10 @@
 /* One step of a world's simulation. It visits only those who have work, and makes no garbage. */
 
-#include "lua/arguments.h"
-#include "lua/module.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/runtime/steps.h"
 #include "lua/runtime/tasks.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
 
 /* Rosters */
 

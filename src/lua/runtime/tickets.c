@@ -1,7 +1,7 @@
 #include "lua/runtime/tickets.h"
 
 #include "core/store/world.h"
-#include "lua/module.h"
+#include "lua/support/module.h"
 
 static const char TICKET_MARK;
 

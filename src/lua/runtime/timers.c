@@ -1,9 +1,9 @@
 /* Timers and subscriptions: activities that call a function, or a method of their owner by name. */
 #include <math.h>
 
-#include "lua/arguments.h"
-#include "lua/module.h"
 #include "lua/runtime/activities.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
 
 /* Below this, a period could hold a tick up for minutes. */
 #define SHORTEST_PERIOD 1e-6

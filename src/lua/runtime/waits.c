@@ -2,9 +2,9 @@
  *
  * Each wait notes what the task waits for, and yields. The Lua around it yields again until it is
  * resumed with the world's mark, since a script can resume the coroutine too. */
-#include "lua/arguments.h"
-#include "lua/module.h"
 #include "lua/runtime/tasks.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
 
 #define SHARED lua_upvalueindex(1)
 

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "lua/arguments.h"
-#include "lua/module.h"
-#include "lua/values.h"
+#include "lua/support/arguments.h"
+#include "lua/support/module.h"
+#include "lua/values/values.h"
 
 typedef struct sgl_vector3 {
     const sgl_type *type;

@@ -1,0 +1,223 @@
+/* Making a model's object, and finding it again. lua/scenegraph/files builds models, with
+ * `spawn_nodes`. */
+#include "lua/api/animation/objects.h"
+#include "lua/support/module.h"
+#include "lua/values/values.h"
+
+const sgl_type sgl_model_type = {"model", sizeof(sgl_model)};
+
+sgl_model *sgl_check_model(lua_State *L) {
+    sgl_model *self = sgl_check(L, 1, "self", &sgl_model_type);
+    sgl_asset_of(L, self->library);
+    return self;
+}
+
+sgl_model *sgl_check_writable_model(lua_State *L) {
+    sgl_model *self = sgl_check_model(L);
+    sg_status status = sg_check_writable(self->world->core);
+    if (status != SG_OK)
+        sgl_status_error(L, status);
+    return self;
+}
+
+sg_asset *sgl_to_model_asset(lua_State *L, int index) {
+    const sgl_model *model = sgl_test(L, index, &sgl_model_type);
+    return model ? sgl_asset_of(L, model->library) : NULL;
+}
+
+static inline bool is_home(const sgl_model *model, sg_slot slot) {
+    const sg_model_record *record = sg_model_at(model->world->core, slot);
+    return record && record->serial == model->serial &&
+           record->asset == model->library->owner->asset;
+}
+
+static sg_slot search_home(sgl_model *model) {
+    const sg_world *core = model->world->core;
+    const sg_asset *asset = model->library->owner->asset;
+    for (uint32_t node = 0; core && asset && node < asset->node_count; node++) {
+        sg_slot home = sg_home_of(core, model->nodes[node]);
+        if (is_home(model, home)) {
+            model->home = home;
+            return home;
+        }
+    }
+    return SG_NO_SLOT;
+}
+
+sg_slot sgl_find_home(sgl_model *model) {
+    return model->world->core && is_home(model, model->home) ? model->home : search_home(model);
+}
+
+sg_entity sgl_to_model_home(lua_State *L, int index, const sgl_world *world) {
+    sgl_model *model = sgl_test(L, index, &sgl_model_type);
+    sg_slot home = model && model->world == world ? sgl_find_home(model) : SG_NO_SLOT;
+    return home ? sg_id_of(world->core, home) : SG_NO_ENTITY;
+}
+
+/* Replaces the library on top of the stack with a model of it that has no nodes yet. */
+static sgl_model *new_model(lua_State *L, int world) {
+    int library = lua_gettop(L);
+    size_t bytes = sgl_asset_of(L, lua_touserdata(L, library))->node_count * sizeof(sg_entity);
+    sg_entity *nodes = memset(lua_newuserdatauv(L, bytes, 0), 0, bytes);
+    lua_createtable(L, 1, 0);
+    sgl_model *model = sgl_new(L, &sgl_model_type, SGL_MODEL_USER_VALUES);
+    *model = (sgl_model){&sgl_model_type, lua_touserdata(L, world), lua_touserdata(L, library),
+                         .nodes = nodes};
+    lua_insert(L, library);
+    lua_setiuservalue(L, library, SGL_MODEL_PLAYBACKS);
+    lua_setiuservalue(L, library, SGL_MODEL_ROOM);
+    lua_setiuservalue(L, library, SGL_MODEL_LIBRARY);
+    lua_pushvalue(L, world);
+    lua_setiuservalue(L, library, SGL_MODEL_WORLD);
+    return model;
+}
+
+static void anchor_model(lua_State *L, int index) {
+    sgl_model *model = lua_touserdata(L, index);
+    sgl_anchor(L, index, index, &model->anchored);
+    lua_getiuservalue(L, index, SGL_MODEL_LIBRARY);
+    sgl_anchor(L, index, -1, &model->library->anchored);
+    lua_pop(L, 1);
+}
+
+static const sg_model_record *record_of(const sgl_world *world, sg_entity member) {
+    sg_slot home = sg_home_of(world->core, member);
+    return home ? sg_model_at(world->core, home) : NULL;
+}
+
+/* Pushes the object of the member's model, made if need be; or nil if the member is gone. */
+static void find_or_make(lua_State *L, int world_index, int known, sg_entity member) {
+    const sgl_world *world = lua_touserdata(L, world_index);
+    const sg_model_record *record = record_of(world, member);
+    lua_Integer serial = record ? (lua_Integer)record->serial : 0;
+    if (lua_rawgeti(L, known, serial) != LUA_TNIL)
+        return;
+    if (!record || !sgl_push_library_of(L, world_index, known, member)) {
+        lua_pushnil(L);
+        return;
+    }
+    sgl_model *model = new_model(L, world_index);
+    /* Those allocations may have run a finalizer, which asked for the model or destroyed it. */
+    record = record_of(world, member);
+    if (lua_rawgeti(L, known, serial) != LUA_TNIL || !record ||
+        (lua_Integer)record->serial != serial || record->asset != model->library->owner->asset)
+        return;
+    lua_pop(L, 1);
+    memcpy(model->nodes, record->nodes->items, record->nodes->count * sizeof(sg_entity));
+    model->holder = record->holder;
+    model->serial = record->serial;
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, known, serial);
+}
+
+sgl_model *sgl_push_model(lua_State *L, int world, sg_entity member) {
+    int result = lua_gettop(L) + 1;
+    if (!record_of(lua_touserdata(L, world), member)) {
+        lua_pushnil(L);
+        return NULL;
+    }
+    sgl_push_known(L, world);
+    find_or_make(L, world, result, member);
+    lua_copy(L, -1, result);
+    lua_settop(L, result);
+    sgl_model *model = lua_touserdata(L, result);
+    if (model && !(model->anchored && model->library->anchored))
+        anchor_model(L, result);
+    return model;
+}
+
+static int get_model(lua_State *L) {
+    sg_entity id = sgl_live_self(L)->id;
+    lua_settop(L, 1);
+    lua_getiuservalue(L, 1, 1);
+    sgl_push_model(L, 2, id);
+    return 1;
+}
+
+static int get_clips(lua_State *L) {
+    sgl_check_model(L);
+    sgl_push_library_value(L, 1, SGL_LIBRARY_CLIPS);
+    return 1;
+}
+
+static int make_model(lua_State *L) {
+    sgl_check_world(L, 1, "world");
+    luaL_checktype(L, 2, LUA_TTABLE);
+    sgl_push_library(L, 1, 2);
+    new_model(L, 1);
+    return 1;
+}
+
+static int model_source(lua_State *L) {
+    sgl_check_writable_model(L);
+    sgl_push_library_value(L, 1, SGL_LIBRARY_SOURCE);
+    lua_getiuservalue(L, 1, SGL_MODEL_WORLD);
+    return 2;
+}
+
+/* The transform that `Translation`, `Rotation` and `Scale` give, or nil if none is given. */
+static int placement(lua_State *L) {
+    lua_settop(L, 3);
+    if (lua_isnil(L, 1) && lua_isnil(L, 2) && lua_isnil(L, 3))
+        return 0;
+    sg_transform local = {lua_isnil(L, 1) ? SG_VEC3_ZERO : sgl_check_vec3(L, 1, "Translation"),
+                          lua_isnil(L, 2) ? SG_QUAT_IDENTITY : sgl_check_quat(L, 2, "Rotation"),
+                          lua_isnil(L, 3) ? SG_VEC3_ONE : sgl_check_scale(L, 3, "Scale")};
+    sgl_push_transform(L, &local);
+    return 1;
+}
+
+/* Builds the model's entities outside the scene. Returns those that have no parent, or nil and the
+ * cause. */
+static int spawn_nodes(lua_State *L) {
+    sg_transform holder;
+    bool held = !lua_isnoneornil(L, 2);
+    if (held)
+        sgl_check_transform(L, 2, "placement", &holder);
+    sgl_model *self = sgl_check_writable_model(L);
+    luaL_argcheck(L, !self->serial, 1, "already spawned");
+    sg_asset *asset = self->library->owner->asset;
+    uint32_t culprit = SG_NO_INDEX;
+    sg_status status = sg_spawn_model(self->world->core, asset, held ? &holder : NULL, self->nodes,
+                                      &self->holder, &culprit);
+    if (status != SG_OK) {
+        lua_pushnil(L);
+        if (culprit == SG_NO_INDEX)
+            lua_pushstring(L, sg_status_text(status));
+        else
+            lua_pushfstring(L, "nodes[%I]: %s", (lua_Integer)culprit, sg_status_text(status));
+        return 2;
+    }
+    if (asset->scene_size > 0) {
+        self->serial = record_of(self->world, self->nodes[asset->order[0]])->serial;
+        sgl_make_known(L, 1);
+        anchor_model(L, 1);
+    }
+    sgl_push_tops(L);
+    return 1;
+}
+
+static int unspawn_nodes(lua_State *L) {
+    const sgl_model *self = sgl_check_model(L);
+    if (self->world->core)
+        sg_unspawn_model(self->world->core, self->library->owner->asset, self->nodes, self->holder);
+    return 0;
+}
+
+void sgl_open_models(lua_State *L) {
+    static const sgl_property properties[] = {{"Clips", get_clips, NULL}, {NULL, NULL, NULL}};
+    static const luaL_Reg entity_methods[] = {{"GetModel", get_model}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"new_model", make_model},
+                                         {"model_source", model_source},
+                                         {"placement", placement},
+                                         {"spawn_nodes", spawn_nodes},
+                                         {"unspawn_nodes", unspawn_nodes},
+
+                                         {NULL, NULL}};
+    sgl_define(L, &sgl_model_type, NULL);
+    sgl_add_properties(L, &sgl_model_type, properties);
+    sgl_add_methods(L, &sgl_entity_type, entity_methods);
+    sgl_add_functions(L, SGL_NATIVE, functions);
+    sgl_push_members(L, &sgl_model_type);
+    lua_setfield(L, SGL_NATIVE, "model_members");
+}

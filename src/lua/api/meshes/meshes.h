@@ -1,0 +1,34 @@
+/* The binding of meshes. lua/scenegraph/files/meshes.lua makes methods of its functions. */
+#ifndef SG_LUA_API_MESHES_MESHES_H
+#define SG_LUA_API_MESHES_MESHES_H
+
+#include "asset/drawn.h"
+#include "lua/persist/files/files.h"
+#include "lua/support/handles.h"
+
+/* The mesh of the entity at `index`, good until Lua next allocates. NULL if the entity has none,
+ * or is gone. */
+const sg_mesh_record *sgl_mesh_at(lua_State *L, int index);
+
+/* Reads the triangles of that mesh. It may run a script's Read, which can do anything. If there
+ * are none to be had it pushes a message and returns false. It raises if memory runs out. */
+bool sgl_read_geometry(lua_State *L, int index);
+
+/* A memo holds the Lua values that were made of an asset, by the address of what they show, so
+ * that all instances share them. It also holds the asset, and the Read that it was loaded with. */
+enum { SGL_MEMO_ASSET = 1, SGL_MEMO_READ };
+
+/* Pushes the memo of the asset that `holder` holds, a value on the stack, for the world of `owner`.
+ */
+void sgl_push_memo(lua_State *L, int owner, int holder);
+
+/* Pushes the value in a memo, if there is one. It allocates nothing. */
+bool sgl_recall(lua_State *L, int owner, const sg_asset *asset, const void *key);
+
+void sgl_open_memos(lua_State *L);
+void sgl_open_geometry(lua_State *L);
+void sgl_open_packing(lua_State *L);
+void sgl_open_names(lua_State *L);
+void sgl_open_extras(lua_State *L);
+
+#endif

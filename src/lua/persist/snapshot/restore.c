@@ -1,0 +1,192 @@
+/* `world:Restore`. All that needs memory comes first, in a form that can be undone. */
+#include "lua/persist/snapshot/snapshot.h"
+#include "lua/runtime/lifecycle.h"
+#include "lua/support/module.h"
+
+enum { VIEW = 1, SNAPSHOT };
+
+/* An event may have dropped a subscription that ended since. Listing it early does no harm. */
+static void relist_subscriptions(lua_State *L, const sgl_snapshot *snapshot) {
+    lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
+    int pairs = lua_gettop(L), ended = pairs + 1;
+    lua_Integer count = 0;
+    lua_pushnil(L);
+    for (lua_Integer place = 1; snapshot->whole && lua_rawgeti(L, pairs, place + 1) != LUA_TNIL;
+         place += 2, lua_settop(L, ended)) {
+        if (sgl_is_running(lua_touserdata(L, -1)))
+            continue;
+        lua_rawgeti(L, pairs, place);
+        if (count == 0) {
+            lua_newtable(L);
+            lua_replace(L, ended);
+        }
+        lua_rawseti(L, ended, ++count);
+        lua_rawseti(L, ended, ++count);
+    }
+    if (count > 0) {
+        sgl_push_callback(L, "relist");
+        lua_pushvalue(L, ended);
+        lua_call(L, 1, 0);
+    }
+    lua_settop(L, pairs - 1);
+}
+
+/* Handles. The stack indexes are those of the world's tables. */
+
+typedef struct rebirths {
+    lua_State *L;
+    int handles, births;
+} rebirths;
+
+static rebirths push_rebirths(lua_State *L, int view) {
+    lua_getiuservalue(L, view, SGL_WORLD_HANDLES);
+    lua_getiuservalue(L, view, SGL_WORLD_BIRTHS);
+    return (rebirths){L, lua_gettop(L) - 1, lua_gettop(L)};
+}
+
+/* A false in the handles counts as nil. */
+static void reserve_handle(void *user, sg_slot slot, uint32_t number) {
+    const rebirths *given = user;
+    if (number && lua_rawgeti(given->L, given->handles, slot) == LUA_TNIL) {
+        lua_pushboolean(given->L, false);
+        lua_rawseti(given->L, given->handles, slot);
+    }
+    lua_settop(given->L, given->births);
+}
+
+static void swap_handle(void *user, sg_slot slot, uint32_t number) {
+    const rebirths *given = user;
+    lua_State *L = given->L;
+    if (lua_rawgeti(L, given->handles, slot) != LUA_TNIL) {
+        sgl_entity *leaving = lua_touserdata(L, -1);
+        if (leaving)
+            leaving->id |= SGL_DEAD_ID;
+        if (lua_rawgeti(L, given->births, number) != LUA_TNIL)
+            ((sgl_entity *)lua_touserdata(L, -1))->id &= ~SGL_DEAD_ID;
+        lua_rawseti(L, given->handles, slot);
+    }
+    lua_pop(L, 1);
+}
+
+static void prepare_lua(const sgl_call *call, void *context) {
+    const sgl_snapshot *snapshot = context;
+    lua_State *L = call->L;
+    if (!snapshot->whole || snapshot->collected || !snapshot->core.filled)
+        sgl_error(L, "the snapshot is empty, since filling it ran out of memory");
+    for (int which = 0; which < SGL_ROSTERS; which++)
+        if (!sgl_reserve_turns(&call->world->core->allocator,
+                               &call->world->runtime.rosters[which].turns,
+                               snapshot->runtime.rosters[which].turns.count))
+            sgl_status_error(L, SG_ERROR_MEMORY);
+    rebirths given = push_rebirths(L, call->view);
+    sg_each_rebirth(call->world->core, &snapshot->core, reserve_handle, &given);
+    sgl_keeper keeper = sgl_push_keeper(L, SGL_ARGUMENT);
+    sgl_prepare_tables(&keeper);
+}
+
+/* Records */
+
+/* A component that was added since goes with its entity or, if that stays, is free again. */
+static void free_later_components(const sgl_call *call, const sgl_snapshot *snapshot,
+                                  const sgl_keeper *keeper) {
+    const sgl_runtime *now = &call->world->runtime, *then = &snapshot->runtime;
+    for (uint32_t index = 1; index < now->census.component_count; index++) {
+        const sgl_component *component = &now->components[index];
+        if (!component->entity || (index < then->census.component_count &&
+                                   then->components[index].added == component->added))
+            continue;
+        lua_rawgeti(call->L, call->objects, index);
+        const sgl_entity *entity = sgl_push_entity_field(call->L, -1);
+        if (entity && sg_is_valid(entity->world->core, entity->id) && !sgl_is_kept(keeper, -2))
+            sgl_clear_entity_field(call, index);
+        lua_pop(call->L, 2);
+    }
+}
+
+static void copy_records(sgl_runtime *runtime, const sgl_runtime *then) {
+    sgl_array arrays[SGL_ARRAYS];
+    sgl_list_arrays(then, arrays);
+    for (int i = 0; i < SGL_ARRAYS; i++)
+        if (arrays[i].size > 0)
+            memcpy(sgl_array_in(runtime, &arrays[i]), sgl_array_in(then, &arrays[i]),
+                   arrays[i].size);
+    for (sg_slot slot = then->slot_capacity; slot < runtime->slot_capacity; slot++)
+        runtime->first_components[slot] = 0;
+    runtime->census = then->census;
+    for (int which = 0; which < SGL_QUEUES; which++)
+        runtime->queues[which].count = then->queues[which].count;
+    for (int which = 0; which < SGL_ROSTERS; which++) {
+        runtime->rosters[which].turns.count = then->rosters[which].turns.count;
+        runtime->rosters[which].has_leavers = then->rosters[which].has_leavers;
+    }
+    runtime->line.count = 0;
+    sg_bitset_clear(&runtime->joiners);
+}
+
+/* Works out again what the snapshot does not hold. */
+static void relist_components(sgl_world *world) {
+    enum { TICK_HOOKS = (1 << SGL_ROSTERS) - 1 };
+    sgl_runtime *runtime = &world->runtime;
+    sg_bitset_clear(&runtime->receivers);
+    sg_bitset_clear(&runtime->arrivals);
+    for (uint32_t index = 1; index < runtime->census.component_count; index++) {
+        sgl_component *component = &runtime->components[index];
+        if (!component->entity)
+            continue;
+        unsigned hooks = sgl_hooks_of(component);
+        component->has_spare_thread = false;
+        if (hooks >> SGL_ON_RECEIVE & 1 && !component->orphaned)
+            sg_bitset_add(&runtime->receivers, index);
+        if (component->began && (runtime->census.rosters_reordered ||
+                                 hooks >> SGL_ON_PRE_PHYSICS & TICK_HOOKS & ~component->listed))
+            sg_bitset_add(&runtime->arrivals, index);
+        if (component->phase != sgl_natural_phase(world, component) ||
+            !sg_slot_of(world->core, component->entity))
+            sg_bitset_add(&world->bridge->feed.presence, (sg_slot)component->entity);
+    }
+}
+
+static void forget_the_future(lua_State *L) {
+    lua_getiuservalue(L, VIEW, SGL_WORLD_SPARE_THREADS);
+    for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -4)) {
+        lua_copy(L, -2, -1);
+        lua_pushnil(L);
+    }
+    lua_getiuservalue(L, VIEW, SGL_WORLD_TICKETS);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        sgl_ticket *ticket = lua_touserdata(L, -1);
+        ticket->finished &= !sgl_is_running(ticket);
+    }
+    lua_pop(L, 2);
+}
+
+int sgl_restore(lua_State *L) {
+    sgl_world *world = sgl_check_resting(L);
+    sgl_snapshot *snapshot = sgl_check_snapshot(L, SNAPSHOT, "snapshot", world);
+    lua_settop(L, SNAPSHOT);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    relist_subscriptions(L, snapshot);
+    sgl_check_resting(L);
+
+    sgl_call call = sgl_begin_call(L, VIEW);
+    sgl_keeper keeper = sgl_push_keeper(L, SNAPSHOT);
+    if (!sgl_protect(&call, prepare_lua, snapshot, 0, SNAPSHOT)) {
+        sgl_unprepare_tables(&keeper);
+        return lua_error(L);
+    }
+    sg_spares spares;
+    sg_status status = sg_prepare_restore(world->core, &snapshot->core, &spares);
+    if (status != SG_OK) {
+        sgl_unprepare_tables(&keeper);
+        sgl_status_error(L, status);
+    }
+
+    rebirths given = push_rebirths(L, VIEW);
+    sg_restore(world->core, &snapshot->core, &spares, swap_handle, &given);
+    free_later_components(&call, snapshot, &keeper);
+    sgl_restore_tables(&keeper);
+    copy_records(&world->runtime, &snapshot->runtime);
+    relist_components(world);
+    forget_the_future(L);
+    return 0;
+}

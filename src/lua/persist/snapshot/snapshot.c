@@ -1,0 +1,272 @@
+/* `world:Snapshot`. restore.c has `world:Restore`. */
+#include "lua/persist/snapshot/snapshot.h"
+
+#include "lua/support/module.h"
+
+typedef struct snapshot_handle {
+    const sgl_type *type;
+    sgl_snapshot *snapshot;
+} snapshot_handle;
+
+static const sgl_type snapshot_type = {"snapshot", sizeof(snapshot_handle)};
+
+static sgl_snapshot *snapshot_at(lua_State *L, int index, const char *name) {
+    return ((snapshot_handle *)sgl_check(L, index, name, &snapshot_type))->snapshot;
+}
+
+#define ARRAY(array, count)                                                                        \
+    (sgl_array) {                                                                                  \
+        offsetof(sgl_runtime, array), (count) * sizeof *runtime->array                             \
+    }
+
+/* No task waits in a snapshot, so their lines and queues are left out. */
+void sgl_list_arrays(const sgl_runtime *runtime, sgl_array arrays[SGL_ARRAYS]) {
+    const sgl_array all[SGL_ARRAYS] = {
+        ARRAY(first_components, runtime->slot_capacity),
+        ARRAY(components, runtime->census.component_count),
+        ARRAY(activities, runtime->census.activity_count),
+        ARRAY(queues[SGL_TIMERS].items, runtime->queues[SGL_TIMERS].count),
+        ARRAY(rosters[0].turns.items, runtime->rosters[0].turns.count),
+        ARRAY(rosters[1].turns.items, runtime->rosters[1].turns.count)};
+    memcpy(arrays, all, sizeof all);
+}
+
+sgl_world *sgl_check_resting(lua_State *L) {
+    sgl_world *world = sgl_check_world(L, 1, "self");
+    SGL_TRY(L, world, sg_check_writable(world->core));
+    bool busy = world->runtime.ticking || world->runtime.batched_count > 0;
+    for (const sgl_frame *frame = world->runtime.shared->frame; frame; frame = frame->outer)
+        busy |= frame->world == world;
+    if (busy)
+        sgl_error(L, "the world is in a Tick, a hook or a task; call this between ticks");
+    return world;
+}
+
+sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name,
+                                 const sgl_world *world) {
+    sgl_snapshot *snapshot = snapshot_at(L, index, name);
+    if (snapshot->world != world)
+        sgl_error(L, "%s is a snapshot of another world", name);
+    if (snapshot->collected)
+        sgl_error(L, "%s has been collected", name);
+    return snapshot;
+}
+
+sgl_keeper sgl_push_keeper(lua_State *L, int index) {
+    sgl_snapshot *snapshot = snapshot_at(L, index, "snapshot");
+    lua_getiuservalue(L, index, SGL_SNAPSHOT_FIELDS);
+    lua_getiuservalue(L, index, SGL_SNAPSHOT_TABLES);
+    return (sgl_keeper){L, &snapshot->kept, &snapshot->allocator, lua_gettop(L) - 1, lua_gettop(L)};
+}
+
+static void check_no_task(const sgl_call *call) {
+    const sgl_runtime *runtime = &call->world->runtime;
+    for (uint32_t index = 1; runtime->census.task_count > 0; index++) {
+        const sgl_activity *task = &runtime->activities[index];
+        if (!task->serial || !sgl_is_task(task))
+            continue;
+        const char *what = task->kind == SGL_SIMULATION ? "OnSimulate" : "a task";
+        sgl_push_owner(call, task->owner);
+        sgl_error(call->L,
+                  "%s of %s is waiting, and a coroutine cannot be rewound; use timers (sg.After, "
+                  "sg.Every) in its place",
+                  what, task->owner ? luaL_tolstring(call->L, -1, NULL) : "the world");
+    }
+}
+
+enum { VIEW = 1, SNAPSHOT };
+
+static void release_snapshot(sgl_cargo *cargo) {
+    sgl_snapshot *snapshot = (sgl_snapshot *)cargo;
+    sgl_array arrays[SGL_ARRAYS];
+    sgl_list_arrays(&snapshot->runtime, arrays);
+    for (int i = 0; i < SGL_ARRAYS; i++)
+        sg_resize_array(&snapshot->allocator, (char *)&snapshot->runtime + arrays[i].pointer, 0, 1);
+    sgl_free_kept(&snapshot->allocator, &snapshot->kept);
+    sg_free_snapshot(&snapshot->core);
+    snapshot->collected = true;
+}
+
+static void push_new_snapshot(lua_State *L, sgl_world *world) {
+    sgl_snapshot *snapshot = lua_newuserdatauv(L, sizeof *snapshot, 0);
+    *snapshot = (sgl_snapshot){.cargo = {release_snapshot}, .world = world};
+    snapshot->allocator.allocate = lua_getallocf(L, &snapshot->allocator.user);
+    snapshot_handle *handle = sgl_new(L, &snapshot_type, SGL_SNAPSHOT_VALUES);
+    handle->snapshot = snapshot;
+    lua_pushvalue(L, VIEW);
+    lua_setiuservalue(L, -2, SGL_SNAPSHOT_WORLD);
+    lua_insert(L, -2);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, -3, SGL_SNAPSHOT_CARGO);
+    sgl_hold_cargo(L, VIEW);
+    for (int value = SGL_SNAPSHOT_FIELDS; value <= SGL_SNAPSHOT_VALUES; value++) {
+        lua_newtable(L);
+        lua_setiuservalue(L, -2, value);
+    }
+}
+
+/* It may raise, since the core holds nothing meanwhile. The handles are on top of the stack. */
+static bool christen(void *user, sg_entity entity, uint32_t number) {
+    lua_State *L = user;
+    lua_rawgeti(L, -1, (sg_slot)entity);
+    const sgl_entity *handle = lua_touserdata(L, -1);
+    if (handle && handle->id == entity)
+        sgl_note_birth(L, VIEW, number);
+    lua_pop(L, 1);
+    return true;
+}
+
+static void reserve_arrays(lua_State *L, sgl_snapshot *snapshot) {
+    sgl_array arrays[SGL_ARRAYS];
+    sgl_list_arrays(&snapshot->world->runtime, arrays);
+    for (int i = 0; i < SGL_ARRAYS; i++) {
+        size_t capacity = arrays[i].size + arrays[i].size / 8;
+        if (arrays[i].size <= snapshot->capacities[i])
+            continue;
+        if (!sg_resize_array(&snapshot->allocator, (char *)&snapshot->runtime + arrays[i].pointer,
+                             capacity, 1))
+            sgl_status_error(L, SG_ERROR_MEMORY);
+        snapshot->capacities[i] = capacity;
+    }
+}
+
+static void copy_runtime(sgl_runtime *copy, const sgl_runtime *runtime) {
+    sgl_array arrays[SGL_ARRAYS];
+    sgl_list_arrays(runtime, arrays);
+    for (int i = 0; i < SGL_ARRAYS; i++)
+        if (arrays[i].size > 0)
+            memcpy(sgl_array_in(copy, &arrays[i]), sgl_array_in(runtime, &arrays[i]),
+                   arrays[i].size);
+    copy->census = runtime->census;
+    copy->slot_capacity = runtime->slot_capacity;
+    copy->queues[SGL_TIMERS].count = runtime->queues[SGL_TIMERS].count;
+    for (int which = 0; which < SGL_ROSTERS; which++) {
+        copy->rosters[which].turns.count = runtime->rosters[which].turns.count;
+        copy->rosters[which].has_leavers = runtime->rosters[which].has_leavers;
+    }
+}
+
+/* Empties the list after `count`, and pops it. */
+static void cut_list(lua_State *L, int list, lua_Integer count) {
+    for (; lua_rawgeti(L, list, ++count) != LUA_TNIL; lua_pop(L, 1)) {
+        lua_pushnil(L);
+        lua_rawseti(L, list, count);
+    }
+    lua_settop(L, list - 1);
+}
+
+/* Holds the handle of each entity that has Data, and drops the Data that the host has orphaned. */
+static void hold_data_owners(lua_State *L, const sg_world *core, int handles, int data) {
+    lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_HANDLES);
+    int held = lua_gettop(L);
+    lua_Integer count = 0;
+    for (lua_pushnil(L); lua_next(L, data); lua_settop(L, held + 1)) {
+        lua_rawgeti(L, handles, lua_tointeger(L, held + 1));
+        const sgl_entity *handle = lua_touserdata(L, -1);
+        if (handle && sg_is_valid(core, handle->id))
+            lua_rawseti(L, held, ++count);
+        else {
+            lua_pushvalue(L, held + 1);
+            lua_pushnil(L);
+            lua_rawset(L, data);
+        }
+    }
+    cut_list(L, held, count);
+}
+
+static void hold_subscriptions(const sgl_call *call) {
+    lua_State *L = call->L;
+    const sgl_runtime *runtime = &call->world->runtime;
+    lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
+    int held = lua_gettop(L);
+    lua_Integer count = 0;
+    for (uint32_t index = 1; index < runtime->census.activity_count; index++)
+        if (runtime->activities[index].kind == SGL_SUBSCRIPTION) {
+            sgl_push_activity_value(call, index, SGL_SOURCE);
+            lua_rawseti(L, held, ++count);
+            sgl_push_activity_value(call, index, SGL_TICKET);
+            lua_rawseti(L, held, ++count);
+        }
+    cut_list(L, held, count);
+}
+
+/* The tables that lead to all that scripts keep in a world. */
+static void keep_tables(lua_State *L, const sg_world *core, int handles) {
+    static const int roots[] = {SGL_WORLD_DATA, SGL_WORLD_ORIGINS, SGL_WORLD_COMPONENTS,
+                                SGL_WORLD_ACTIVITIES, SGL_WORLD_STATE};
+    enum { ROOTS = sizeof roots / sizeof *roots };
+    sgl_keeper keeper = sgl_push_keeper(L, SNAPSHOT);
+    int first = lua_gettop(L) + 1;
+    for (int i = 0; i < ROOTS; i++)
+        lua_getiuservalue(L, VIEW, roots[i]);
+    hold_data_owners(L, core, handles, first);
+    sgl_keep_tables(&keeper, first, ROOTS);
+}
+
+static void charge_collector(lua_State *L, sgl_snapshot *snapshot) {
+    size_t bytes = snapshot->allocator.bytes + snapshot->core.allocator.bytes;
+    if (bytes > snapshot->charged_bytes) {
+        size_t growth = bytes - snapshot->charged_bytes;
+        snapshot->charged_bytes = bytes;
+        sgl_charge_collector(L, growth);
+    }
+}
+
+static int take_snapshot(lua_State *L) {
+    sgl_world *world = sgl_check_resting(L);
+    world->may_reissue_ids = true;
+    lua_settop(L, SNAPSHOT);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    if (lua_isnil(L, SNAPSHOT)) {
+        push_new_snapshot(L, world);
+        lua_replace(L, SNAPSHOT);
+    }
+    sgl_check_snapshot(L, SNAPSHOT, "reuse", world);
+    sgl_call call = sgl_begin_call(L, VIEW);
+    sgl_adopt(&call);
+    SGL_TRY(L, world, sg_update(world->core));
+
+    /* No script runs from here on. */
+    sgl_snapshot *snapshot = sgl_check_snapshot(L, SNAPSHOT, "reuse", sgl_check_resting(L));
+    check_no_task(&call);
+    lua_getiuservalue(L, VIEW, SGL_WORLD_HANDLES);
+    SGL_TRY(L, world, sg_prepare_snapshot(world->core, &snapshot->core, christen, L));
+    reserve_arrays(L, snapshot);
+    snapshot->whole = false;
+    keep_tables(L, world->core, lua_gettop(L));
+    hold_subscriptions(&call);
+    sg_take_snapshot(world->core, &snapshot->core);
+    copy_runtime(&snapshot->runtime, &world->runtime);
+    snapshot->whole = true;
+
+    lua_settop(L, SNAPSHOT);
+    charge_collector(L, snapshot);
+    return 1;
+}
+
+static int collect_snapshot(lua_State *L) {
+    sgl_snapshot *snapshot = snapshot_at(L, 1, "self");
+    if (sgl_postpone_collection(L, snapshot->world))
+        return 0;
+    lua_getiuservalue(L, 1, SGL_SNAPSHOT_WORLD);
+    sgl_drop_cargo(L, lua_gettop(L), &snapshot->cargo);
+    return 0;
+}
+
+static int snapshot_to_string(lua_State *L) {
+    const sgl_snapshot *snapshot = snapshot_at(L, 1, "self");
+    if (snapshot->whole && snapshot->core.filled)
+        lua_pushfstring(L, "snapshot at %f s", (lua_Number)snapshot->core.image.time.now);
+    else
+        lua_pushliteral(L, "snapshot (empty)");
+    return 1;
+}
+
+void sgl_open_snapshot(lua_State *L) {
+    static const luaL_Reg metamethods[] = {
+        {"__gc", collect_snapshot}, {"__tostring", snapshot_to_string}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"Snapshot", take_snapshot}, {"Restore", sgl_restore}, {NULL, NULL}};
+    sgl_define(L, &snapshot_type, metamethods);
+    sgl_add_methods(L, &sgl_world_type, methods);
+}

@@ -1,0 +1,44 @@
+/* Reading plain arguments. Nothing is coerced, nil is never 0, and tables are read raw, so no
+ * metamethod runs. `name` is the argument's, for the error. */
+#ifndef SG_LUA_SUPPORT_ARGUMENTS_H
+#define SG_LUA_SUPPORT_ARGUMENTS_H
+
+#include <math.h>
+#include <stdbool.h>
+
+#include "lua/support/errors.h"
+
+static inline double sgl_check_number(lua_State *L, int index, const char *name) {
+    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumberx(L, index, NULL) : NAN;
+    if (!isfinite(number))
+        sgl_type_error(L, index, name, "a finite number");
+    return number;
+}
+
+static inline double sgl_check_seconds(lua_State *L, int index, const char *name) {
+    double seconds = lua_type(L, index) == LUA_TNUMBER ? lua_tonumberx(L, index, NULL) : NAN;
+    if (!isfinite(seconds) || seconds < 0)
+        sgl_type_error(L, index, name, "a finite number of seconds, 0 or more");
+    return seconds;
+}
+
+lua_Integer sgl_check_integer(lua_State *L, int index, const char *name);
+bool sgl_check_boolean(lua_State *L, int index, const char *name);
+const char *sgl_check_string(lua_State *L, int index, const char *name, size_t *length);
+void sgl_check_table(lua_State *L, int index, const char *name);
+
+/* A table whose keys are 1 to n. Returns n. */
+size_t sgl_check_list(lua_State *L, int index, const char *name);
+
+/* The place of the string at `index` among `choices`, which end with NULL. */
+int sgl_check_choice(lua_State *L, int index, const char *name, const char *const choices[]);
+
+/* Reads a table of options, or nil for none; an unknown key raises. Pushes one value, perhaps
+ * nil, for each of `keys`, which end with NULL, and returns the stack index of the first. */
+int sgl_push_options(lua_State *L, int index, const char *name, const char *const keys[]);
+
+/* The same, and sets a bit of `given` for each key that is there. */
+int sgl_push_given_options(lua_State *L, int index, const char *name, const char *const keys[],
+                           unsigned *given);
+
+#endif

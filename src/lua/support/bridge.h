@@ -1,0 +1,44 @@
+/* The part of a script's world that the core points to.
+ *
+ * Lua 5.4 skips a finalizer when it has no stack left to call it, and then frees the userdata. So
+ * the core must point into no userdata that a script can drop. A bridge stays in the registry until
+ * its world closes; if that was skipped, the bridge lets go of the core when the Lua state ends. */
+#ifndef SG_LUA_SUPPORT_BRIDGE_H
+#define SG_LUA_SUPPORT_BRIDGE_H
+
+#include "core/store/journal.h"
+#include "lua/support/object.h"
+
+typedef struct sgl_bridge {
+    const sgl_type *type;
+    sg_world *core;    /* NULL once it is cut */
+    const void *view;  /* the world's userdata: only to be compared, since it may be gone */
+    lua_State *caller; /* the thread inside the core now, which runs any Lua origin */
+    lua_State *main_thread;
+    sg_feed feed;
+} sgl_bridge;
+
+/* The start of another userdata that the core points into, which a script never sees. */
+typedef struct sgl_cargo {
+    void (*release)(struct sgl_cargo *cargo); /* it may be called again, and cannot raise */
+} sgl_cargo;
+
+/* Make it before its world: Lua then finalizes the world first. */
+sgl_bridge *sgl_push_bridge(lua_State *L);
+
+/* Each of these takes the absolute stack index of a world. */
+
+/* For a world that has just got its core. */
+void sgl_anchor_bridge(lua_State *L, int view);
+
+/* Takes all of the script's pointers out of the core, and releases that. It cannot raise. */
+void sgl_cut_bridge(lua_State *L, int view);
+
+/* Holds the cargo on top of the stack, and pops it. It is released when it is dropped, or when the
+ * bridge is cut. Dropping cannot raise. */
+void sgl_hold_cargo(lua_State *L, int view);
+void sgl_drop_cargo(lua_State *L, int view, sgl_cargo *cargo);
+
+void sgl_open_bridge(lua_State *L);
+
+#endif

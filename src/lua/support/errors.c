@@ -1,0 +1,184 @@
+#include "lua/support/errors.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+#include "lua/support/handles.h"
+#include "lua/support/module.h"
+#include "lua/support/text.h"
+
+enum { STACK_FOR_A_MESSAGE = 32 };
+
+/* The registry holds the latest error here, as a pair, for those who word their own messages. */
+static const char latest_error = 0;
+enum { LATEST_MESSAGE = 1, LATEST_CAUSE };
+
+static bool is_script_frame(const lua_Debug *frame) {
+    return frame->currentline > 0 &&
+           strncmp(frame->source, SGL_CHUNK_PREFIX, sizeof SGL_CHUNK_PREFIX - 1) != 0;
+}
+
+/* Pushes "script.lua:12: ", then the name of the member that the script used, or nil. */
+static void push_place_and_member(lua_State *L) {
+    sgl_push_accessed_name(L);
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "Sl", &frame);
+        if (is_script_frame(&frame)) {
+            lua_pushfstring(L, "%s:%d: ", frame.short_src, frame.currentline);
+            lua_insert(L, -2);
+            return;
+        }
+        lua_getinfo(L, "f", &frame);
+        if (sgl_push_function_name(L, -1))
+            lua_replace(L, -3);
+        lua_pop(L, 1);
+    }
+    lua_pushliteral(L, "");
+    lua_insert(L, -2);
+}
+
+/* Raises the cause on top of the stack. */
+static _Noreturn void raise_cause(lua_State *L) {
+    int cause = lua_gettop(L);
+    push_place_and_member(L);
+    const char *member = lua_tostring(L, -1);
+    const char *entity = sgl_test(L, 1, &sgl_entity_type) ? sgl_push_entity_label(L, 1) : NULL;
+    lua_pushvalue(L, cause + 1);
+    lua_pushfstring(L, "%s%s%s%s", member ? member : "", member && entity ? " on " : "",
+                    entity ? entity : "", member || entity ? ": " : "");
+    lua_pushvalue(L, cause);
+    lua_concat(L, 3);
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &latest_error) == LUA_TTABLE) {
+        lua_pushvalue(L, -2);
+        lua_rawseti(L, -2, LATEST_MESSAGE);
+        lua_pushvalue(L, cause);
+        lua_rawseti(L, -2, LATEST_CAUSE);
+    }
+    lua_pop(L, 1);
+    lua_error(L);
+    __builtin_unreachable();
+}
+
+void sgl_error(lua_State *L, const char *format, ...) {
+    luaL_checkstack(L, STACK_FOR_A_MESSAGE, NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    lua_pushvfstring(L, format, arguments);
+    va_end(arguments);
+    raise_cause(L);
+}
+
+const char *sgl_push_with_article(lua_State *L, const char *noun) {
+    return lua_pushfstring(L, "%s %s", *noun && strchr("aeio", *noun) ? "an" : "a", noun);
+}
+
+const char *sgl_push_description(lua_State *L, int index) {
+    size_t length = 0;
+    switch (lua_type(L, index)) {
+    case LUA_TNONE:
+    case LUA_TNIL:
+        return lua_pushliteral(L, "nil");
+    case LUA_TBOOLEAN:
+        return lua_pushstring(L, lua_toboolean(L, index) ? "true" : "false");
+    case LUA_TNUMBER:
+        if (isnan(lua_tonumber(L, index)))
+            return lua_pushliteral(L, "nan");
+        lua_pushvalue(L, index);
+        return lua_tostring(L, -1);
+    case LUA_TSTRING: {
+        const char *text = lua_tolstring(L, index, &length);
+        lua_pushfstring(L, "the string %s", sgl_push_quoted(L, text, length));
+        lua_remove(L, -2);
+        return lua_tostring(L, -1);
+    }
+    default: {
+        const sgl_type *type = sgl_type_of(L, index);
+        return sgl_push_with_article(L, type ? type->name : luaL_typename(L, index));
+    }
+    }
+}
+
+void sgl_type_error(lua_State *L, int index, const char *name, const char *expected) {
+    luaL_checkstack(L, STACK_FOR_A_MESSAGE, NULL);
+    bool overflowed = lua_type(L, index) == LUA_TNUMBER && !isfinite(lua_tonumber(L, index));
+    sgl_error(L, "%s must be %s, got %s%s", name, expected, sgl_push_description(L, index),
+              overflowed ? " (NaN and infinity are refused)" : "");
+}
+
+void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index) {
+    sgl_unknown_error_with(L, what, key_index, known_index, "");
+}
+
+void sgl_unknown_error_with(lua_State *L, const char *what, int key_index, int known_index,
+                            const char *advice) {
+    luaL_checkstack(L, STACK_FOR_A_MESSAGE, NULL);
+    known_index = lua_absindex(L, known_index);
+    if (lua_type(L, key_index) != LUA_TSTRING)
+        sgl_error(L, "unknown %s [%s]", what, sgl_push_description(L, key_index));
+    size_t length = 0;
+    const char *key = lua_tolstring(L, key_index, &length);
+    const char *quoted = sgl_push_quoted(L, key, length);
+    const char *nearest = sgl_push_nearest(L, key, known_index);
+    if (!nearest)
+        sgl_error(L, "unknown %s %s", what, quoted);
+    sgl_error(L, "unknown %s %s (did you mean '%s'?)%s", what, quoted, nearest, advice);
+}
+
+static int raise_message(lua_State *L) {
+    luaL_checktype(L, 2, LUA_TSTRING);
+    lua_settop(L, 2);
+    luaL_checkstack(L, STACK_FOR_A_MESSAGE, NULL);
+    raise_cause(L);
+}
+
+static int raise_type(lua_State *L) {
+    sgl_type_error(L, 2, luaL_checkstring(L, 3), luaL_checkstring(L, 4));
+}
+
+static int raise_unknown(lua_State *L) {
+    luaL_checktype(L, 4, LUA_TTABLE);
+    sgl_unknown_error(L, luaL_checkstring(L, 2), 3, 4);
+}
+
+static int emit_warning(lua_State *L) {
+    sgl_emit_warning(L, luaL_checkstring(L, 1));
+    return 0;
+}
+
+/* The cause alone, if the argument is the error that the library raised last. */
+static int cause_of(lua_State *L) {
+    lua_settop(L, 1);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &latest_error);
+    lua_rawgeti(L, 2, LATEST_MESSAGE);
+    if (!lua_rawequal(L, 1, 3))
+        return 0;
+    lua_rawgeti(L, 2, LATEST_CAUSE);
+    return 1;
+}
+
+/* Unlike Lua's own pcall, it has no continuation, so the function cannot yield across it. */
+static int protected_call(lua_State *L) {
+    luaL_checkany(L, 1);
+    lua_pushboolean(L, true);
+    lua_insert(L, 1);
+    if (lua_pcall(L, lua_gettop(L) - 2, LUA_MULTRET, 0) != LUA_OK) {
+        lua_pushboolean(L, false);
+        lua_replace(L, 1);
+    }
+    return lua_gettop(L);
+}
+
+void sgl_open_errors(lua_State *L) {
+    static const luaL_Reg functions[] = {{"raise", raise_message},
+                                         {"raise_type", raise_type},
+                                         {"raise_unknown", raise_unknown},
+                                         {"cause_of", cause_of},
+                                         {"warn", emit_warning},
+                                         {"pcall", protected_call},
+                                         {NULL, NULL}};
+    lua_createtable(L, LATEST_CAUSE, 0);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &latest_error);
+    sgl_add_functions(L, SGL_NATIVE, functions);
+}

@@ -1,0 +1,33 @@
+/* Raising errors. Each message is "script.lua:12: Method on 'Entity.Path': cause".
+ *
+ * The place is the script's own line, past the library's frames. The method's name is looked up,
+ * and the entity is the one at stack index 1, if any. So a caller words the cause alone. */
+#ifndef SG_LUA_SUPPORT_ERRORS_H
+#define SG_LUA_SUPPORT_ERRORS_H
+
+#include "lua/support/compat.h"
+
+/* For a function that only raises. It stays out of the callers that are flattened for speed. */
+#define SGL_RAISES __attribute__((cold, noinline)) _Noreturn
+
+/* Formats as lua_pushfstring. */
+SGL_RAISES void sgl_error(lua_State *L, const char *format, ...);
+
+/* "<name> must be <expected>, got <what is at index>". */
+SGL_RAISES void sgl_type_error(lua_State *L, int index, const char *name, const char *expected);
+
+/* "unknown <what> 'key' (did you mean 'Key'?)", among the keys of the table at `known_index`. */
+SGL_RAISES void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index);
+SGL_RAISES void sgl_unknown_error_with(lua_State *L, const char *what, int key_index,
+                                       int known_index, const char *advice);
+
+/* Pushes and returns a short description of a value: "nil", "nan", "a table", "a vector3". */
+const char *sgl_push_description(lua_State *L, int index);
+
+/* Pushes and returns "a noun" or "an noun". */
+const char *sgl_push_with_article(lua_State *L, const char *noun);
+
+/* Adds the functions that raise to `native`. */
+void sgl_open_errors(lua_State *L);
+
+#endif

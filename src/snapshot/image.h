@@ -1,0 +1,44 @@
+/* What taking a snapshot and restoring one have in common. */
+#ifndef SG_SNAPSHOT_IMAGE_H
+#define SG_SNAPSHOT_IMAGE_H
+
+#include "snapshot/snapshot.h"
+
+/* A service, which the first snapshot makes. */
+typedef struct sg_archive {
+    sg_service service;
+    sg_tether *snapshots;
+    sg_birth *births; /* by slot, as of the latest snapshot or restore */
+    uint32_t birth_count, last_number;
+} sg_archive;
+
+static inline sg_archive *sg_archive_of(const sg_world *world) {
+    return (sg_archive *)world->services[SG_SERVICE_ARCHIVE];
+}
+
+/* One of a world's arrays: where its pointer is in an sg_world, and how much of it is in use. */
+typedef struct sg_section {
+    size_t pointer, size;
+    size_t zeroed; /* a by-slot array's item size: beyond `size`, it counts as zero */
+} sg_section;
+
+enum { SG_MOST_SECTIONS = 48 + 3 * SG_POOL_KINDS };
+
+/* Lists the arrays that hold the state of a world or of an image, and returns how many. */
+size_t sg_list_sections(const sg_world *world, size_t history_count, sg_section *sections);
+
+static inline char *sg_section_of(const sg_world *world, const sg_section *section) {
+    char *array = NULL;
+    memcpy((void *)&array, (const char *)world + section->pointer, sizeof array);
+    return array;
+}
+
+/* The bitsets that are part of the state, as offsets in an sg_world. */
+enum { SG_STATE_BITSETS = 6 };
+extern const size_t sg_state_bitsets[SG_STATE_BITSETS];
+
+/* Take and give up the references that the nodes and records of `holder` have into `world`. */
+void sg_retain_belongings(sg_world *world, const sg_world *holder);
+void sg_release_belongings(sg_world *world, const sg_world *holder);
+
+#endif
