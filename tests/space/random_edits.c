@@ -1,6 +1,6 @@
 /* Questions and triggers under seeded random edits, against trying every shape. */
-#include "space/body.h"
 #include "space/colliders.h"
+#include "space/colliders/body.h"
 #include "support/random.h"
 
 enum { MOST = 120 };

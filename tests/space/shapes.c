@@ -1,6 +1,6 @@
 /* The shapes' maths on random, flat and degenerate shapes. Distances are proved by each shape's
  * support function, and the rest is then held to those distances. */
-#include "space/shape.h"
+#include "space/shapes/shape.h"
 #include "support/random.h"
 #include "support/scene.h"
 

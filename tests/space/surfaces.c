@@ -1,5 +1,5 @@
 /* A surface's trees against trying every triangle, which is what it does without memory. */
-#include "space/body.h"
+#include "space/colliders/body.h"
 #include "support/random.h"
 #include "support/scene.h"
 

@@ -1,5 +1,5 @@
 /* The tree against a plain list of boxes, under seeded random edits. */
-#include "space/tree.h"
+#include "space/tree/tree.h"
 #include "support/random.h"
 #include "support/scene.h"
 

@@ -3,7 +3,7 @@
 #include "lua/runtime/components.h"
 #include "lua/support/output.h"
 #include "lua/values/values.h"
-#include "space/lens.h"
+#include "space/cameras/lens.h"
 
 /* The entity of the camera_component at `index`, which it pushes. */
 static const sgl_entity *check_camera(lua_State *L, int index, const char *name) {

@@ -2,7 +2,7 @@
 #include "lua/api/space/space.h"
 #include "lua/support/arguments.h"
 #include "lua/values/values.h"
-#include "space/query.h"
+#include "space/queries/query.h"
 
 /* Reads the direction and what follows it, from `index` on. */
 static int cast(lua_State *L, sgl_world *world, sg_vec3 from, double radius, int index) {

@@ -5,8 +5,8 @@
 #include "lua/runtime/classes.h"
 #include "lua/support/arguments.h"
 #include "lua/values/values.h"
-#include "space/collider.h"
-#include "space/surface.h"
+#include "space/colliders/collider.h"
+#include "space/shapes/surface.h"
 
 static int add_collider(lua_State *L) {
     const sgl_entity *self = sgl_self(L);

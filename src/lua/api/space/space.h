@@ -4,8 +4,8 @@
 
 #include "lua/support/handles.h"
 #include "lua/support/module.h"
-#include "space/filter.h"
-#include "space/ids.h"
+#include "space/colliders/filter.h"
+#include "space/queries/ids.h"
 
 /* A distance that is not negative, and may be math.huge. */
 double sgl_check_reach(lua_State *L, int index, const char *name);

@@ -1,0 +1,133 @@
+/* Rays, balls and overlaps against all the pieces of one body. */
+#include "space/colliders/body.h"
+
+/* A direction this close to a surface, as a sine, runs along it. */
+#define ALONG 1e-9
+
+/* The best hit so far: the nearest, then the deepest, then that of the lowest piece. */
+typedef struct cast {
+    sg_vec3 direction;
+    double radius;
+    double sunk; /* how deep the ball is in the body as it starts */
+    double limit;
+    bool found;
+    uint64_t piece;
+    sg_hit *hit;
+} cast;
+
+static void offer(cast *best, uint64_t piece, sg_contact contact, double depth) {
+    sg_hit *hit = best->hit;
+    if (best->found && contact.distance == hit->distance &&
+        (depth < hit->depth || (depth == hit->depth && piece > best->piece)))
+        return;
+    best->found = true;
+    best->piece = piece;
+    best->limit = hit->distance = contact.distance;
+    hit->normal = contact.normal;
+    hit->depth = depth;
+}
+
+static double try_ray(void *user, const sg_convex *shape, uint64_t piece) {
+    cast *best = user;
+    sg_contact contact;
+    if (sg_convex_raycast(shape, best->direction, best->limit, &contact))
+        offer(best, piece, contact, 0);
+    return best->limit;
+}
+
+static void try_pieces(const sg_body *body, cast *best, sg_piece_fn try_piece) {
+    if (!body->is_surface) {
+        try_piece(best, &body->convex, 0);
+        return;
+    }
+    double reach = best->radius * (1 + SG_BALL_BLUR);
+    sg_sweep sweep = {{SG_VEC3_ZERO, {reach, reach, reach}}, best->direction, best->limit};
+    sg_visit_surface(&body->surface, &sweep, try_piece, best);
+}
+
+bool sg_body_raycast(const sg_body *body, sg_vec3 direction, double limit, sg_hit *hit) {
+    cast best = {.direction = direction, .limit = limit, .hit = hit};
+    try_pieces(body, &best, try_ray);
+    return best.found;
+}
+
+static double slack_of(const cast *ball, const sg_convex *shape) {
+    return shape->blur + SG_BALL_BLUR * ball->radius;
+}
+
+static double try_resting(void *user, const sg_convex *shape, uint64_t piece) {
+    cast *best = user;
+    sg_contact contact = {0};
+    double depth = best->radius - sg_convex_distance(shape, SG_VEC3_ZERO, &contact.normal);
+    if (depth >= -slack_of(best, shape))
+        offer(best, piece, contact, depth);
+    return 0;
+}
+
+/* A piece stops the ball only if the path leads deeper into it than the ball is in the body
+ * already. That lets a ball roll over the seams of a floor, whose edges it only grazes. */
+static bool leads_deeper(const cast *ball, const sg_convex *shape) {
+    double smaller = ball->radius - ball->sunk - slack_of(ball, shape);
+    sg_contact contact;
+    if (smaller + shape->radius > shape->blur)
+        return sg_convex_sweep(shape, SG_VEC3_ZERO, smaller, ball->direction, INFINITY, &contact);
+    if (shape->core != SG_CORE_TRIANGLE)
+        return true;
+    /* With its centre on a surface it is as deep as can be, and only passing through counts. */
+    sg_vec3 face = sg_vec3_cross(sg_vec3_sub(shape->points[1], shape->points[0]),
+                                 sg_vec3_sub(shape->points[2], shape->points[0]));
+    return fabs(sg_vec3_dot(sg_vec3_unit(face), ball->direction)) > ALONG;
+}
+
+static double try_moving(void *user, const sg_convex *shape, uint64_t piece) {
+    cast *best = user;
+    sg_contact contact = {0};
+    double depth = best->radius - sg_convex_distance(shape, SG_VEC3_ZERO, &contact.normal);
+    double closing = -sg_vec3_dot(contact.normal, best->direction);
+    if (best->radius <= shape->blur && depth <= shape->blur)
+        return try_ray(user, shape, piece);
+    if (depth >= -slack_of(best, shape)) {
+        if (closing > ALONG && leads_deeper(best, shape))
+            offer(best, piece, contact, depth);
+    } else if (-depth <= closing * best->limit + shape->blur && leads_deeper(best, shape) &&
+               sg_convex_sweep(shape, SG_VEC3_ZERO, best->radius, best->direction, best->limit,
+                               &contact)) {
+        offer(best, piece, contact, 0);
+    }
+    return best->limit;
+}
+
+bool sg_body_sphere_cast(const sg_body *body, double radius, sg_vec3 direction, double limit,
+                         sg_hit *hit) {
+    cast best = {.radius = radius, .hit = hit};
+    try_pieces(body, &best, try_resting);
+    if (!sg_vec3_is_zero(direction)) {
+        double sunk = best.found && hit->depth > 0 ? hit->depth : 0;
+        best = (cast){direction, radius, sunk, limit, .hit = hit};
+        try_pieces(body, &best, try_moving);
+    }
+    if (best.found && hit->depth < 0)
+        hit->depth = 0;
+    return best.found;
+}
+
+typedef struct meeting {
+    const sg_convex *shape;
+    bool met;
+} meeting;
+
+static double try_meeting(void *user, const sg_convex *shape, uint64_t piece) {
+    (void)piece;
+    meeting *search = user;
+    search->met = sg_convex_overlap(search->shape, shape);
+    return search->met ? SG_STOP : 0;
+}
+
+bool sg_body_meets(const sg_body *body, const sg_convex *shape) {
+    if (!body->is_surface)
+        return sg_convex_overlap(shape, &body->convex);
+    meeting search = {shape, false};
+    sg_sweep still = {.extent = sg_convex_extent(shape)};
+    sg_visit_surface(&body->surface, &still, try_meeting, &search);
+    return search.met;
+}

@@ -1,0 +1,42 @@
+/* Colliders, as records. One that is a trigger has a second record, with its filter. */
+#ifndef SG_SPACE_COLLIDER_H
+#define SG_SPACE_COLLIDER_H
+
+#include "space/colliders/filter.h"
+
+typedef struct sg_collider_record {
+    sg_vec3 size;
+    double radius, height;
+    sg_block *center; /* three doubles, or NULL for zero, which is what most have */
+    uint8_t shape;
+    bool trigger;
+} sg_collider_record;
+
+typedef struct sg_trigger_record {
+    sg_label tag, class_label;
+    sg_block *class_name;
+    sg_entity ignore;
+    bool triggers;
+} sg_trigger_record;
+
+extern const sg_pool_type sg_collider_pool, sg_trigger_pool;
+
+static inline const sg_collider_record *sg_collider_of(const sg_world *world, sg_slot slot) {
+    return sg_record_of(world, SG_POOL_COLLIDER, slot);
+}
+
+static inline sg_vec3 sg_collider_center(const sg_collider_record *collider) {
+    sg_vec3 center = SG_VEC3_ZERO;
+    if (collider->center)
+        memcpy(&center, collider->center->items, sizeof center);
+    return center;
+}
+
+/* As sg_set_collider, but it reads no geometry, and a class may be given by its label. */
+sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider *collider,
+                            sg_label class_label);
+
+/* What the entity, which is a trigger, notices. */
+sg_sieve sg_trigger_sieve(const sg_world *world, sg_slot slot);
+
+#endif

@@ -1,0 +1,31 @@
+/* Questions about all the colliders of a world. */
+#ifndef SG_SPACE_QUERY_H
+#define SG_SPACE_QUERY_H
+
+#include "space/colliders/filter.h"
+#include "space/queries/ids.h"
+#include "space/tree/index.h"
+
+/* The public calls, for a filter that has been looked up. A ray has a negative `radius`. */
+sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
+                  double max_distance, const sg_sieve *sieve, sg_hit *hit);
+sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius, const sg_sieve *sieve,
+                            sg_ids *ids);
+sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_sieve *sieve, sg_ids *ids);
+
+#define SG_RAY (-1.0)
+
+extern const sg_index_type sg_collider_index;
+
+/* A search for the other colliders that meet one. `wants` is asked before the shapes are. */
+typedef struct sg_meetings {
+    bool (*wants)(void *user, sg_slot other, bool is_trigger);
+    void (*found)(void *user, sg_slot other);
+    void *user;
+} sg_meetings;
+
+/* `index` is what sg_get_index gave. Both of a pair always agree on whether they meet. */
+sg_status sg_find_meetings(sg_world *world, const sg_index *index, sg_slot slot,
+                           const sg_meetings *meetings);
+
+#endif
