@@ -40,7 +40,10 @@ SG_CFLAGS := -std=c11 $(LINKAGE) $(EXACT_MATHS) $(WARNINGS)
 INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS) $(MESHOPT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
-LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
+LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) $(SHIM_LIBS) $(if $(SHIM_SOURCES),-lstdc++) -lm
+# The C compiler's driver builds the C++ shims too, so that the two always match.
+COMPILE_SHIM = $(CC) $(INCLUDES) $(SHIM_CFLAGS) $(CFLAGS) -std=c++17 $(LINKAGE) $(EXACT_MATHS) \
+	$(filter-out %-prototypes,$(WARNINGS)) -fno-lto
 
 sources_under = $(sort $(shell find $1 -name '*.c'))
 CORE_SOURCES := $(call sources_under,src/maths src/core)
@@ -55,8 +58,9 @@ BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))
 PLATFORM_OBJECTS := $(call objects,$(PLATFORM_SOURCES))
+SHIM_OBJECTS := $(patsubst %.cpp,$(BUILD)/%.o,$(SHIM_SOURCES))
 # All that works without Lua.
-ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES))
+ENGINE_OBJECTS := $(call objects,$(ENGINE_SOURCES)) $(SHIM_OBJECTS)
 BINDING_OBJECTS := $(call objects,$(BINDING_SOURCES)) $(BUILD)/scripts.o
 OBJECTS := $(ENGINE_OBJECTS) $(BINDING_OBJECTS)
 EDITOR_OBJECTS := $(call objects,$(EDITOR_SOURCES))
@@ -84,6 +88,13 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(SHOW) $(COMPILE) -MMD -MP -c -o $@ $<
 
+$(SHIM_OBJECTS): $(BUILD)/%.o: %.cpp $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(SHOW) $(COMPILE_SHIM) -MMD -MP -c -o $@ $<
+
+$(call objects,$(SHIM_CALLERS)): private INCLUDES += $(SHIM_CFLAGS)
+$(call objects,$(SHIM_CALLERS)) $(SHIM_OBJECTS): $(BUILD)/shim-flags
+
 $(BUILD)/scripts.c: scripts/embed.lua $(BUILT_IN_LUA) $(BUILD)/inputs
 	$(SHOW) $(LUA) $(filter %.lua,$^) > $@
 
@@ -96,6 +107,9 @@ record = @mkdir -p $(@D); echo $(call quote,$1) | cmp -s - $@ || echo $(call quo
 
 $(BUILD)/flags: FORCE
 	$(call record,$(COMPILE))
+
+$(BUILD)/shim-flags: FORCE
+	$(call record,$(SHIM_CFLAGS))
 
 $(BUILD)/inputs: FORCE
 	$(call record,$(LINK) $(LIBS) $(EDIT_LIBS) $(OBJECTS) $(EDITOR_OBJECTS) $(BUILT_IN_LUA))

@@ -12,21 +12,23 @@ $(LIBRARY)/public: src/scenegraph.h
 MERGE = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) -r -nostdlib \
 	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel))
 
-# The static library's references to meshoptimizer are weak, so that a host need not link it.
-UNPACKER := src/gltf/read/views.c
-$(LIBRARY)/unpacker.o: $(UNPACKER) $(call objects,$(UNPACKER))
+# The static library's references to meshoptimizer and to the shims are weak, so that a host need
+# not link them. Each shim is a member of its own, which a host asks for with -u scenegraph_NAME.
+WEAK_SOURCES := src/gltf/read/data/views.c $(SHIM_CALLERS)
+WEAK_OBJECTS := $(patsubst %.c,$(LIBRARY)/weak/%.o,$(WEAK_SOURCES))
+$(WEAK_OBJECTS): $(LIBRARY)/weak/%.o: %.c $(BUILD)/%.o
 	@mkdir -p $(@D)
-	$(SHOW) $(COMPILE) $(if $(filter posix,$(PLATFORM)),-DSG_WEAK_MESHOPT) -c -o $@ $<
+	$(SHOW) $(COMPILE) $(SHIM_CFLAGS) $(if $(filter posix,$(PLATFORM)),-DSG_WEAK_LIBRARIES) -c -o $@ $<
 
-$(LIBRARY)/merged/engine.o: $(filter-out $(call objects,$(UNPACKER)),$(ENGINE_OBJECTS)) \
-	$(LIBRARY)/unpacker.o
+$(LIBRARY)/merged/engine.o: $(WEAK_OBJECTS) \
+	$(filter-out $(call objects,$(WEAK_SOURCES)) $(SHIM_OBJECTS),$(ENGINE_OBJECTS))
 $(LIBRARY)/merged/binding.o: $(BINDING_OBJECTS)
 $(LIBRARY)/merged/whole.o: $(OBJECTS)
 $(LIBRARY)/merged/%.o: $(BUILD)/inputs
 	@mkdir -p $(@D)
 	$(SHOW) $(MERGE) -o $@ $(filter %.o,$^)
 
-# The static library has two members, and the linker leaves the binding, and so Lua, out of a host
+# The static library has two main members, and the linker leaves the binding, and so Lua, out of a host
 # that does not use it. The binding calls the engine's private functions, so they stay global. They
 # get a longer name, since a host may use sg_ for names of its own, as one on sokol_gfx does.
 $(LIBRARY)/private: $(LIBRARY)/merged/engine.o $(LIBRARY)/merged/binding.o $(LIBRARY)/public
@@ -37,7 +39,12 @@ $(LIBRARY)/private: $(LIBRARY)/merged/engine.o $(LIBRARY)/merged/binding.o $(LIB
 $(LIBRARY)/engine.o $(LIBRARY)/binding.o: $(LIBRARY)/%: $(LIBRARY)/merged/% $(LIBRARY)/private
 	$(SHOW) $(OBJCOPY) --redefine-syms=$(LIBRARY)/private --wildcard --localize-symbol='[!.]*.*' $< $@
 
-$(LIBRARY)/libscenegraph.a: $(LIBRARY)/engine.o $(LIBRARY)/binding.o
+SHIM_MEMBERS := $(patsubst %.cpp,$(LIBRARY)/shims/%.o,$(SHIM_SOURCES))
+$(SHIM_MEMBERS): $(LIBRARY)/shims/%: $(BUILD)/% $(LIBRARY)/private
+	@mkdir -p $(@D)
+	$(SHOW) $(OBJCOPY) --redefine-syms=$(LIBRARY)/private $< $@
+
+$(LIBRARY)/libscenegraph.a: $(LIBRARY)/engine.o $(LIBRARY)/binding.o $(SHIM_MEMBERS)
 	@rm -f $@
 	$(SHOW) $(AR) rcs $@ $^
 

@@ -49,3 +49,16 @@ endif
 # Without meshoptimizer, or with MESHOPT_LIBS=, compressed geometry and keys are refused.
 MESHOPT_LIBS := $(call if_links,-lmeshoptimizer)
 MESHOPT_CFLAGS := $(if $(MESHOPT_LIBS),-DSG_HAVE_MESHOPT)
+
+# A C++ library is reached through a shim: one .cpp file that exports one table of C functions,
+# named scenegraph_NAME. One C file refers to that table, and does without it unless its
+# SG_HAVE_NAME is defined. Each library that is found adds to these; the callers are always listed.
+SHIM_SOURCES :=
+SHIM_CALLERS :=
+SHIM_CFLAGS :=
+SHIM_LIBS :=
+
+# The libraries $2, if the compiler has C++, finds the header $1, and can link them.
+HASH := \#
+if_links_cxx = $(if $(shell printf '$(HASH)if !__has_include(<$1>)\n$(HASH)error\n$(HASH)endif\n' | \
+	$(CC) $(CPPFLAGS) -E -x c++ - >/dev/null 2>&1 && echo yes),$(call if_links,$2))

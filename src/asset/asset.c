@@ -15,16 +15,22 @@ static void destroy(sg_shared *shared) {
     sg_free_clips(asset);
     if (asset->source)
         asset->source->close(asset);
+    sg_free_problems(asset->problems);
     sg_arena arena = asset->arena; /* which holds the asset too */
     sg_arena_clear(&arena);
 }
 
 sg_asset *sg_new_asset(sg_allocator allocator) {
     sg_arena arena = {.allocator = allocator};
-    sg_asset *asset = sg_arena_allocate(&arena, 1, sizeof *asset);
-    if (asset)
-        *asset = (sg_asset){.shared = {1, destroy}, .arena = arena};
-    return asset;
+    struct {
+        sg_asset asset;
+        sg_problems problems;
+    } *made = sg_arena_allocate(&arena, 1, sizeof *made);
+    if (!made)
+        return NULL;
+    made->problems.texts.allocator = allocator;
+    made->asset = (sg_asset){.shared = {1, destroy}, .arena = arena, .problems = &made->problems};
+    return &made->asset;
 }
 
 void sg_asset_retain(sg_asset *asset) {

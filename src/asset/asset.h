@@ -8,6 +8,7 @@
 
 #include "asset/arena.h"
 #include "asset/clips.h"
+#include "asset/problems.h"
 #include "asset/shapes.h"
 #include "core/parts/mesh.h"
 
@@ -89,7 +90,7 @@ struct sg_asset {
     const char *path; /* as it was given */
     uint32_t scene;   /* likewise: from 1, or 0 for the default */
     uint64_t hash;    /* of what was read; 0 for a link, which has no nodes and reads nothing yet */
-    const char *gap;  /* what had to be left out, and why; or NULL */
+    sg_problems *problems;
     sg_asset_source *source;
     bool has_failed; /* as for a mesh, for those that it does not list */
 };

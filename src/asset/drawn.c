@@ -19,6 +19,12 @@ sg_status sg_read_mesh_geometry(const sg_mesh_record *mesh, sg_geometry_request 
     return asset->source->read_geometry(asset, request);
 }
 
+sg_status sg_read_collider_triangles(const sg_mesh_record *mesh, sg_geometry_request *request) {
+    request->with_images = false;
+    request->message[0] = '\0';
+    return mesh->joints ? SG_OK : sg_read_mesh_geometry(mesh, request);
+}
+
 static sg_box finite_or_empty(sg_box box) {
     return sg_box_is_finite(&box) ? box : SG_EMPTY_BOX;
 }

@@ -56,6 +56,11 @@ static inline sg_asset_mesh *sg_mesh_geometry(const sg_mesh_record *mesh) {
  * no file's. A failure fills in the request's message, which starts with the file's path. */
 sg_status sg_read_mesh_geometry(const sg_mesh_record *mesh, sg_geometry_request *request);
 
+/* Reads what a mesh collider on that entity needs. SG_OK means that it has its triangles, or that
+ * the mesh is skinned and so needs none. Any other status comes with the request's message, and
+ * then the collider would be a mere box. */
+sg_status sg_read_collider_triangles(const sg_mesh_record *mesh, sg_geometry_request *request);
+
 /* The box of a mesh that is not skinned, in its entity's space. It is empty if there is none. */
 sg_box sg_own_box(const sg_mesh_record *mesh);
 

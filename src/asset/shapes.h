@@ -23,6 +23,8 @@ typedef struct sg_joint_box {
 } sg_joint_box;
 
 typedef struct sg_asset_mesh {
+    const char *name; /* from the file, and ends with a zero; "" if it has none */
+    size_t name_length;
     sg_box box;            /* as the file declares it at rest; empty if it does not */
     sg_box *target_boxes;  /* around what each morph target adds to a vertex */
     const double *weights; /* as in sg_mesh_use, for a node that gives none */

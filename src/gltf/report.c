@@ -16,7 +16,8 @@ static void append_place(sgf_report *report, const sgf_value *place) {
         snprintf(report->message + used, room, "[%zu]", place->index);
 }
 
-void sgf_describe(sgf_report *report, const sgf_value *place, const char *format, ...) {
+void sgf_describe_list(sgf_report *report, const sgf_value *place, const char *format,
+                       va_list arguments) {
     report->status = SG_ERROR_FILE;
     report->message[0] = '\0';
     append_place(report, place);
@@ -25,15 +26,19 @@ void sgf_describe(sgf_report *report, const sgf_value *place, const char *format
         report->message[used++] = ':';
         report->message[used++] = ' ';
     }
-    va_list arguments;
-    va_start(arguments, format);
     sg_format_list(report->message + used, sizeof report->message - used, format, arguments);
-    va_end(arguments);
 
     /* Messages quote the file, and end up on terminals. */
     for (char *c = report->message; *c; c++)
         if ((unsigned char)*c < ' ' || *c == '\x7f')
             *c = '?';
+}
+
+void sgf_describe(sgf_report *report, const sgf_value *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    sgf_describe_list(report, place, format, arguments);
+    va_end(arguments);
 }
 
 void sgf_describe_status(sgf_report *report, const sgf_value *place, sg_status status) {

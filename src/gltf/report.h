@@ -3,6 +3,7 @@
 #define SGF_REPORT_H
 
 #include <jansson.h>
+#include <stdarg.h>
 
 #include "platform/numbers.h"
 #include "scenegraph.h"
@@ -24,6 +25,8 @@ typedef struct sgf_value {
 /* Writes "place: cause". `place` may be NULL. */
 void sgf_describe(sgf_report *report, const sgf_value *place, const char *format, ...)
     SG_PRINTF(3, 4);
+void sgf_describe_list(sgf_report *report, const sgf_value *place, const char *format,
+                       va_list arguments) SG_PRINTF(3, 0);
 
 /* A macro, so that the compiler and the analyser see that it is false. */
 #define SGF_FAIL(report, place, ...) (sgf_describe(report, place, __VA_ARGS__), false)

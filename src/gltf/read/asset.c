@@ -1,28 +1,25 @@
 /* Reading a whole file, for the binding and for a C host. */
 #include <stdio.h>
 
-#include "asset/account.h"
-#include "gltf/read/clips.h"
+#include "gltf/read/clips/clips.h"
+#include "gltf/read/saved/records.h"
+#include "gltf/read/saved/unpack.h"
 #include "gltf/read/source.h"
-
-bool sgf_tolerate(sg_asset *asset, sgf_report *report, const char **problem) {
-    if (report->status == SG_ERROR_MEMORY)
-        return false;
-    if (problem)
-        *problem = sgf_copy_text(&asset->arena, report->message, strlen(report->message), report);
-    return !problem || *problem;
-}
 
 /* A build that cannot unpack the keys still gives the hierarchy. */
 static bool read_clips(sg_asset *asset, sgf_buffers *buffers) {
     if (sgf_read_clips(asset, buffers))
         return true;
     sg_truncate_clips(asset, 0, 0);
-    return buffers->lacks_decoder && sgf_tolerate(asset, buffers->document->report, &asset->gap);
+    return buffers->lacks_decoder &&
+           sgf_tolerate(buffers->document, SG_PROBLEM_LOSS, "the clips are left out");
 }
 
 static bool fill(sg_asset *asset, sgf_document *document, sgf_buffers *buffers,
                  sgf_reading reading) {
+    document->problems = asset->problems;
+    if (!sgf_unpack_records(document))
+        return false;
     uint64_t *stamps = sgf_remember_file(asset, document, reading.lends_read);
     return stamps && sgf_buffers_open(buffers, document, stamps, reading.at_rest) &&
            sgf_read_nodes(asset, document) && sgf_read_hierarchy(asset, document, reading.scene) &&
@@ -42,6 +39,7 @@ sg_asset *sgf_read_asset(sgf_document *document, sgf_reading reading) {
     bool done = asset ? fill(asset, document, &buffers, reading)
                       : sgf_check(document->report, NULL, SG_ERROR_MEMORY);
     sgf_buffers_close(&buffers);
+    document->problems = NULL;
     if (!done || !asset) {
         sg_asset_release(asset);
         return NULL;
@@ -60,8 +58,8 @@ bool sgf_spawn(sg_asset *asset, sg_world *world, sg_entity *entities, sgf_report
         report, node == SG_NO_INDEX ? NULL : &(sgf_value){.parent = &nodes, .index = node}, status);
 }
 
-static sg_asset *read_file(const sgf_access *access, sg_allocator allocator, sgf_reading reading,
-                           sgf_report *report) {
+sg_asset *sgf_read_file(const sgf_access *access, sg_allocator allocator, sgf_reading reading,
+                        sgf_report *report) {
     sgf_document document;
     sg_asset *asset = sgf_document_open_by(&document, access, allocator, report)
                           ? sgf_read_asset(&document, reading)
@@ -77,51 +75,9 @@ sg_status sg_asset_read(const char *path, const sg_asset_options *options, sg_as
     sg_allocator allocator = {given.allocate ? given.allocate : sg_allocate_from_libc,
                               .user = given.allocator_user};
     sgf_report report = {SG_OK, ""};
-    *asset = read_file(&access, allocator, (sgf_reading){.scene = given.scene}, &report);
+    *asset = sgf_read_file(&access, allocator, (sgf_reading){.scene = given.scene}, &report);
+    const char *loss = *asset ? sg_first_loss((*asset)->problems) : NULL;
     if (capacity > 0)
-        snprintf(message, capacity, "%s", *asset && (*asset)->gap ? (*asset)->gap : report.message);
-    return report.status;
-}
-
-static void attach(sg_asset *asset, sg_world *world, sg_entity parent, sg_entity *entities,
-                   sgf_report *report) {
-    if (!sgf_spawn(asset, world, entities, report))
-        return;
-    for (uint32_t i = 0; i < asset->scene_size; i++) {
-        uint32_t node = asset->order[i];
-        if (asset->nodes[node].parent == SG_NO_INDEX &&
-            !sgf_check(report, NULL, sg_set_parent(world, entities[node], parent, SG_KEEP_LOCAL))) {
-            sg_unspawn_asset(asset, world, entities);
-            return;
-        }
-    }
-}
-
-static void load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
-                 sgf_report *report) {
-    sg_arena scratch = {0};
-    if (!sg_open_account(world, &scratch.allocator)) {
-        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
-        return;
-    }
-    sg_asset *asset = read_file(&(sgf_access){.path = path}, scratch.allocator,
-                                (sgf_reading){scene, .at_rest = true}, report);
-    sg_entity *entities =
-        asset ? sgf_allocate(&scratch, asset->node_count, sizeof *entities, report) : NULL;
-    if (entities)
-        attach(asset, world, parent, entities, report);
-    sg_arena_clear(&scratch);
-    sg_asset_release(asset);
-}
-
-sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
-                  char *message, size_t capacity) {
-    sgf_report report = {SG_OK, ""};
-    if (sg_is_valid(world, parent))
-        load(world, parent, path, scene, &report);
-    else
-        sgf_describe_status(&report, NULL, world ? SG_ERROR_ENTITY : SG_ERROR_CLOSED);
-    if (capacity > 0)
-        snprintf(message, capacity, "%s", report.message);
+        snprintf(message, capacity, "%s", loss ? loss : report.message);
     return report.status;
 }

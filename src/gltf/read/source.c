@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "gltf/format.h"
-#include "gltf/read/materials.h"
-#include "gltf/read/primitives.h"
+#include "gltf/read/geometry/materials.h"
+#include "gltf/read/geometry/primitives.h"
 
 typedef struct source {
     sg_asset_source base;
@@ -89,6 +89,7 @@ static bool open_document(sg_asset *asset, const sgf_access *access) {
         return self->is_open;
     }
     bool opened = sgf_document_open_by(document, access, asset->arena.allocator, &self->report);
+    document->problems = asset->problems;
     if (self->stamp && document->file.stamp && document->file.stamp != self->stamp)
         return fail_changed(self);
     self->is_open = opened && (self->stamp || adopt_file(asset)) &&

@@ -1,7 +1,7 @@
 #include "gltf/write/encode.h"
 
 #include "gltf/format.h"
-#include "gltf/read/unpack.h"
+#include "gltf/read/saved/unpack.h"
 
 /* Takes `value` over. jansson refuses a NULL object or value, so a failure reaches the end. */
 static bool put(json_t *object, const char *key, json_t *value) {

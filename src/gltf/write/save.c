@@ -7,6 +7,7 @@
 
 #include "gltf/file.h"
 #include "gltf/format.h"
+#include "gltf/read/saved/unpack.h"
 #include "gltf/write/bake.h"
 #include "gltf/write/encode.h"
 
@@ -80,7 +81,8 @@ static bool check_replaceable(const char *path, sg_allocator allocator, sgf_repo
         return true;
     sgf_document document;
     sgf_report reading = {SG_OK, ""};
-    bool readable = sgf_document_open(&document, path, allocator, &reading);
+    bool readable =
+        sgf_document_open(&document, path, allocator, &reading) && sgf_unpack_records(&document);
     bool ours = readable && is_ours(&document);
     sgf_document_close(&document);
     if (reading.status == SG_ERROR_MEMORY)

@@ -87,7 +87,7 @@ static void push_source(lua_State *L, const sgl_asset *self, int asset) {
     snprintf(hash, sizeof hash, "%016" PRIx64, self->asset->hash);
     lua_pushstring(L, hash);
     lua_setfield(L, -2, "hash");
-    lua_pushstring(L, self->asset->gap);
+    lua_pushstring(L, sg_first_loss(self->asset->problems));
     lua_setfield(L, -2, "gap");
     push_details(L, self);
     lua_setfield(L, -2, "details");

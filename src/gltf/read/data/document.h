@@ -1,0 +1,50 @@
+/* An open glTF file whose JSON is parsed, and is of a version that we read. */
+#ifndef SGF_DOCUMENT_H
+#define SGF_DOCUMENT_H
+
+#include "asset/problems.h"
+#include "gltf/arena.h"
+#include "gltf/glb.h"
+#include "gltf/json.h"
+
+/* The values point at one another, so a document cannot be moved. */
+typedef struct sgf_document {
+    sgf_report *report;
+    sg_problems *problems; /* of the asset that is being read, or NULL */
+    sg_arena scratch;      /* freed on closing */
+    sgf_access access;
+    sgf_input file;
+    uint64_t hash; /* of all of a small file; of the size and the JSON of a large one */
+    sgf_span text, binary;
+    sgf_value root, nodes, meshes, cameras, lights, accessors, views, buffers;
+    sgf_value scenes, scene; /* `scene` is the one that was chosen, if any */
+    sgf_value extras, saved; /* set by sgf_unpack_records; `saved` only if we saved the scene */
+    sgf_value extensions, lights_extension;
+} sgf_document;
+
+/* Close it even if this fails. The paths and `report` must last until then. */
+bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_allocator allocator,
+                          sgf_report *report);
+
+static inline bool sgf_document_open(sgf_document *document, const char *path,
+                                     sg_allocator allocator, sgf_report *report) {
+    return sgf_document_open_by(document, &(sgf_access){.path = path}, allocator, report);
+}
+
+/* Closing one that is closed, or all zero, does nothing. */
+void sgf_document_close(sgf_document *document);
+
+bool sgf_requires_extension(const sgf_document *document, const char *name);
+
+/* What `object` holds for an extension, or NULL. */
+json_t *sgf_extension(const sgf_value *object, const char *name);
+
+/* Lists a repair among the asset's problems. False only if there is no memory. */
+bool sgf_note(const sgf_document *document, const sgf_value *place, const char *format, ...)
+    SG_PRINTF(3, 4);
+
+/* Carries on after the failure that is in the report: lists it among the asset's problems, with
+ * the outcome, such as "the light is left out". False if memory has run out. */
+bool sgf_tolerate(const sgf_document *document, sg_problem_kind kind, const char *outcome);
+
+#endif

@@ -1,0 +1,19 @@
+/* A mesh's primitives as lists of triangles. */
+#ifndef SGF_PRIMITIVES_H
+#define SGF_PRIMITIVES_H
+
+#include "asset/shapes.h"
+#include "gltf/read/data/arrays.h"
+
+/* Whether it has positions, and is not points or lines. */
+bool sgf_has_triangles(const sgf_value *primitive);
+
+/* Its positions, joints and weights alone. `joint_limit` is 0 if no skin is used with it. */
+bool sgf_read_vertices(sgf_arrays *arrays, const sgf_value *place, uint32_t joint_limit,
+                       sg_primitive *primitive);
+
+/* All but its material. */
+bool sgf_read_primitive(sgf_arrays *arrays, const sgf_value *place, const sg_asset_mesh *mesh,
+                        sg_primitive *primitive);
+
+#endif
