@@ -126,7 +126,7 @@ static bool is_sound_node(const sg_world *world, sg_slot slot, const void *recor
            SG_ITEMS(sg_entity, model->nodes)[member->node] == sg_id_of(world, slot);
 }
 
-static const sg_field item_fields[] = {{"value", SG_FIELD_U64, 0, sizeof(sg_entity), NULL},
+static const sg_field item_fields[] = {{"value", SG_FIELD_U64, .size = sizeof(sg_entity)},
                                        {.name = NULL}};
 const sg_record_type sg_node_items = {sizeof(sg_entity), item_fields};
 

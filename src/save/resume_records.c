@@ -218,9 +218,9 @@ static bool read_pool(reader *r, const sg_pool_type *type, const sgf_value *reco
 static bool check_pool(const reader *r, const sg_pool_type *type, const sgf_value *records) {
     sgf_value list = sgf_member(records, type->name);
     const sg_pool *pool = &r->world->pools[type->kind];
-    for (uint32_t place = 0; type->is_sound && place < pool->count; place++) {
+    for (uint32_t place = 0; place < pool->count; place++) {
         sgf_value pair = sgf_element(&list, place);
-        if (!type->is_sound(r->world, pool->owners[place], sg_pool_at(pool, place)))
+        if (!sg_is_sound_record(r->world, type, pool->owners[place], sg_pool_at(pool, place)))
             return SGF_FAIL(r->report, &pair, "is no %s that a world could have", type->name);
     }
     return true;

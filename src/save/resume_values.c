@@ -10,28 +10,6 @@
 
 enum { NUMBER_BYTES = 32, WORD_DIGITS = 16 };
 
-extern const sg_pool_type sg_camera_pool, sg_light_pool, sg_provenance_pool, sg_immediate_pool,
-    sg_mover_pool, sg_tween_pool, sg_model_pool, sg_model_node_pool, sg_player_pool,
-    sg_collider_pool, sg_trigger_pool, sg_overlaps_pool;
-
-const sg_pool_type *const sg_pool_types[] = {&sg_mesh_pool,       &sg_camera_pool,
-                                             &sg_light_pool,      &sg_provenance_pool,
-                                             &sg_immediate_pool,  &sg_mover_pool,
-                                             &sg_tween_pool,      &sg_model_pool,
-                                             &sg_model_node_pool, &sg_player_pool,
-                                             &sg_collider_pool,   &sg_trigger_pool,
-                                             &sg_overlaps_pool,   NULL};
-
-_Static_assert(sizeof sg_pool_types / sizeof(void *) == SG_POOL_KINDS + 1,
-               "a saved game must know every kind of record");
-
-const sg_pool_type *sg_find_pool_type(const char *name) {
-    const sg_pool_type *const *type = sg_pool_types;
-    while (*type && strcmp((*type)->name, name) != 0)
-        type++;
-    return *type;
-}
-
 const sg_saved_option sg_saved_options[] = {{"enabled", SG_OPTION_ENABLED},
                                             {"affine", SG_OPTION_AFFINE},
                                             {"faces_negative_z", SG_OPTION_FACE_NEGATIVE_Z},

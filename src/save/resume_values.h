@@ -4,11 +4,8 @@
 
 #include <string.h>
 
+#include "pools/types.h"
 #include "save/resume.h"
-
-/* Every type of pool, each after those that its `is_sound` trusts. It ends with NULL. */
-extern const sg_pool_type *const sg_pool_types[];
-const sg_pool_type *sg_find_pool_type(const char *name);
 
 /* One value of any sg_field_type. */
 typedef union sg_field_value {

@@ -15,23 +15,30 @@ static bool are_finite(const double *numbers, size_t count) {
 static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
     (void)world, (void)slot;
     const sg_mesh_record *mesh = record;
-    return (!mesh->has_bounds || is_box(mesh->bounds.min, mesh->bounds.max)) &&
-           (!mesh->weights || are_finite(SG_ITEMS(double, mesh->weights), mesh->weights->count));
+    return !mesh->has_bounds || is_box(mesh->bounds.min, mesh->bounds.max);
 }
 
-static const sg_field fields[] = {SG_FIELD(sg_mesh_record, bounds, DOUBLE),
-                                  SG_SHARED_FIELD(sg_mesh_record, asset),
-                                  SG_BLOCK_FIELD(sg_mesh_record, joints, &sg_entity_items),
-                                  SG_BLOCK_FIELD(sg_mesh_record, weights, &sg_double_items),
-                                  SG_FIELD(sg_mesh_record, index, U32),
-                                  SG_FIELD(sg_mesh_record, node, U32),
-                                  SG_FIELD(sg_mesh_record, visible, BOOL),
-                                  SG_FIELD(sg_mesh_record, has_bounds, BOOL),
-                                  SG_FIELD(sg_mesh_record, fixed, BOOL),
-                                  {.name = NULL}};
+static const sg_field fields[] = {
+    {SG_MEMBER(sg_mesh_record, bounds, DOUBLE), "Bounds", SG_AS_CUSTOM, .optional = true},
+    {SG_POINTER_MEMBER(sg_mesh_record, asset, SHARED, NULL), "Mesh", SG_AS_HANDLE,
+     .optional = true},
+    SG_BLOCK_FIELD(sg_mesh_record, joints, &sg_entity_items),
+    {SG_POINTER_MEMBER(sg_mesh_record, weights, BLOCK, &sg_double_items), .range = &sg_finite},
+    SG_FIELD(sg_mesh_record, index, U32),
+    SG_FIELD(sg_mesh_record, node, U32),
+    {SG_MEMBER(sg_mesh_record, visible, BOOL), "Visible", SG_AS_BOOLEAN},
+    SG_FIELD(sg_mesh_record, has_bounds, BOOL),
+    SG_FIELD(sg_mesh_record, fixed, BOOL),
+    {.name = NULL}};
 
-const sg_pool_type sg_mesh_pool = {
-    "mesh", SG_POOL_MESH, {sizeof(sg_mesh_record), fields}, .is_sound = is_sound};
+static const sg_mesh_record defaults = {.visible = true};
+
+const sg_pool_type sg_mesh_pool = {"mesh",
+                                   SG_POOL_MESH,
+                                   {sizeof(sg_mesh_record), fields},
+                                   .defaults = &defaults,
+                                   .classes = (const char *const[]){"mesh_component", NULL},
+                                   .is_sound = is_sound};
 
 static bool has_same_bounds(const sg_mesh_record *record, const sg_mesh *mesh) {
     return record->has_bounds == mesh->has_bounds &&

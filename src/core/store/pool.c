@@ -2,6 +2,20 @@
 
 #include "core/store/world.h"
 
+bool sg_is_sound_record(const sg_world *world, const sg_pool_type *type, sg_slot slot,
+                        const void *record) {
+    return sg_fields_are_valid(&type->record, record) &&
+           !(type->find_conflict && type->find_conflict(record)) &&
+           (!type->is_sound || type->is_sound(world, slot, record));
+}
+
+void sg_default_record(const sg_pool_type *type, void *record) {
+    if (type->defaults)
+        memcpy(record, type->defaults, type->record.size);
+    else
+        memset(record, 0, type->record.size);
+}
+
 static bool reserve_places(sg_world *world, sg_pool *pool) {
     uint32_t had = pool->place_capacity;
     if (had >= world->slot_count)
@@ -87,7 +101,7 @@ sg_status sg_set_plain_record(sg_world *world, const sg_pool_type *type, sg_enti
         sg_remove_record(world, type->kind, slot);
         return SG_OK;
     }
-    if (!type->is_sound(world, slot, record))
+    if (!sg_is_sound_record(world, type, slot, record))
         return SG_ERROR_ARGUMENT;
     void *stored = sg_add_record(world, type, slot);
     if (stored)

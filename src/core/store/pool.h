@@ -25,7 +25,7 @@ typedef enum sg_pool_kind {
     SG_POOL_KINDS
 } sg_pool_kind;
 
-/* A clone in the making. All its entities and records are there, outside the scene. */
+/* A clone that is being made. All its entities and records exist, outside the scene. */
 typedef struct sg_cloning {
     sg_slot top, top_copy;
     const sg_slot *copies; /* by the original's slot; none for what is not being cloned */
@@ -33,17 +33,30 @@ typedef struct sg_cloning {
 } sg_cloning;
 
 typedef struct sg_pool_type {
-    const char *name; /* saved games know it by this, so it never changes */
+    const char *name; /* files know it by this, so it never changes */
     sg_pool_kind kind;
     sg_record_type record;
     bool uncopied; /* a clone does not get one */
-    /* Each of these may be NULL. */
+
+    /* Each of the rest may be NULL. */
+
+    /* A record of default values, which refers to nothing. NULL for all zeros. */
+    const void *defaults;
+    /* The name of the built-in component class that the record stands for, and then NULL. Lights
+     * list a class for each variant, of which the first is the base of the others. */
+    const char *const *classes;
+    /* A component that this one requires, besides a transform. If a script adds this one to an
+     * entity that has none, `add_required` makes that record; without it, the defaults do. */
+    const struct sg_pool_type *requires;
+    sg_status (*add_required)(sg_world *world, sg_entity entity);
+    /* A message if the record's fields contradict each other, else NULL. */
+    const char *(*find_conflict)(const void *record);
     /* Finishes the record of `copy`, which it may also remove. */
     sg_status (*cloned)(sg_world *world, const sg_cloning *cloning, sg_slot original, sg_slot copy);
     /* The record is about to go, perhaps with its entity and its relatives; not when the whole
      * world goes or is rewound. It cannot fail. */
     void (*removing)(sg_world *world, sg_slot slot);
-    /* Whether a record that came from a file is safe to use. All other records are in place. */
+    /* The checks that ranges and `find_conflict` cannot make: see sg_is_sound_record. */
     bool (*is_sound)(const sg_world *world, sg_slot slot, const void *record);
 } sg_pool_type;
 
@@ -65,6 +78,14 @@ static inline void *sg_pool_find(const sg_pool *pool, sg_slot slot) {
                : NULL;
 }
 
+/* Whether a record that came from a file or a host is safe to use. All other records are in
+ * place. */
+bool sg_is_sound_record(const sg_world *world, const sg_pool_type *type, sg_slot slot,
+                        const void *record);
+
+/* Fills a record with the type's defaults. */
+void sg_default_record(const sg_pool_type *type, void *record);
+
 /* After it, `more` records can be added to entities that exist without failing. */
 bool sg_reserve_records(sg_world *world, const sg_pool_type *type, uint32_t more);
 
@@ -76,7 +97,8 @@ void *sg_add_record(sg_world *world, const sg_pool_type *type, sg_slot slot);
 void sg_remove_record(sg_world *world, sg_pool_kind kind, sg_slot slot);
 void sg_remove_records(sg_world *world, sg_slot slot);
 
-/* Hands the record to an entity that has none, and that is no younger than the record. */
+/* Moves the record to an entity that has none. That entity must have existed when the record was
+ * added, so that no memory is needed. */
 void sg_move_record(sg_world *world, sg_pool_kind kind, sg_slot from, sg_slot to);
 
 /* As sg_remove_record, for a record that was never in use: its type is not told. */

@@ -1,10 +1,11 @@
+#include <math.h>
 #include <string.h>
 
 #include "core/store/world.h"
 
 #define BARE_ITEMS(items, item, type)                                                              \
     const sg_record_type items = {                                                                 \
-        sizeof(item), (const sg_field[]){{"value", type, 0, sizeof(item), NULL}, {.name = NULL}}}
+        sizeof(item), (const sg_field[]){{"value", type, .size = sizeof(item)}, {.name = NULL}}}
 
 BARE_ITEMS(sg_byte_items, uint8_t, SG_FIELD_U8);
 BARE_ITEMS(sg_u32_items, uint32_t, SG_FIELD_U32);
@@ -21,6 +22,66 @@ uint32_t sg_field_width(sg_field_type type) {
         [SG_FIELD_LABEL] = sizeof(sg_label),   [SG_FIELD_BLOCK] = sizeof(void *),
         [SG_FIELD_SHARED] = sizeof(void *)};
     return widths[type];
+}
+
+const sg_range sg_finite = {"a finite number", .min = -HUGE_VAL, .max = HUGE_VAL};
+const sg_range sg_not_negative = {"a finite number, 0 or more", .max = HUGE_VAL};
+const sg_range sg_positive = {"a finite number above 0", .max = HUGE_VAL, .excludes_min = true};
+
+bool sg_is_in_range(const sg_range *range, double number) {
+    return isfinite(number) && (range->excludes_min ? number > range->min : number >= range->min) &&
+           (range->excludes_max ? number < range->max : number <= range->max) &&
+           !(range->excludes_zero && number == 0);
+}
+
+uint32_t sg_get_choice(const sg_field *field, const void *record) {
+    const void *value = (const char *)record + field->offset;
+    return field->type == SG_FIELD_U32 ? *(const uint32_t *)value : *(const uint8_t *)value;
+}
+
+void sg_set_choice(const sg_field *field, void *record, uint32_t choice) {
+    void *value = (char *)record + field->offset;
+    if (field->type == SG_FIELD_U32)
+        *(uint32_t *)value = choice;
+    else
+        *(uint8_t *)value = (uint8_t)choice;
+}
+
+const sg_field *sg_variant_field(const sg_record_type *type) {
+    for (const sg_field *field = type->fields; field->name; field++)
+        if (field->selects_variant)
+            return field;
+    return NULL;
+}
+
+static bool field_is_valid(const sg_field *field, const void *record) {
+    const void *values = (const char *)record + field->offset;
+    size_t count = field->size / sizeof(double);
+    if (field->type == SG_FIELD_BLOCK) {
+        const sg_block *block = *(sg_block *const *)values;
+        if (!block)
+            return true;
+        values = block->items;
+        count = block->count;
+        if (field->form == SG_AS_VECTOR && count != 3)
+            return false;
+    }
+    for (size_t i = 0; field->range && i < count; i++) {
+        double number = ((const double *)values)[i];
+        if (!sg_is_in_range(field->range, number) && !(field->optional && number == 0))
+            return false;
+    }
+    uint32_t choices = 0;
+    while (field->choices && field->choices[choices])
+        choices++;
+    return !field->choices || sg_get_choice(field, record) < choices;
+}
+
+bool sg_fields_are_valid(const sg_record_type *type, const void *record) {
+    for (const sg_field *field = type->fields; field->name; field++)
+        if (!field_is_valid(field, record))
+            return false;
+    return true;
 }
 
 void sg_copy_fields(const sg_record_type *type, void *to, const void *from) {
@@ -93,6 +154,14 @@ sg_block *sg_new_block(sg_world *world, const sg_record_type *type, uint32_t cou
         *block = (sg_block){type, 1, count};
         memset(block->items, 0, (size_t)count * type->size);
     }
+    return block;
+}
+
+sg_block *sg_copy_to_block(sg_world *world, const sg_record_type *type, const void *items,
+                           size_t count) {
+    sg_block *block = count <= UINT32_MAX ? sg_new_block(world, type, (uint32_t)count) : NULL;
+    if (block)
+        memcpy(block->items, items, count * type->size);
     return block;
 }
 

@@ -2,7 +2,10 @@
  *
  * Whatever lasts from one tick to the next is a record, and its type lists its fields. Cloning,
  * destroying, snapshots and saved games all work from that list, so a feature cannot be in one of
- * them and missing from another. A record points to nothing but blocks and shared things. */
+ * them and missing from another. A record points to nothing but blocks and shared things.
+ *
+ * The record of a built-in component also says how scripts see each field. The component's
+ * accessors, its checks and the inspector all come from that. */
 #ifndef SG_CORE_STORE_RECORD_H
 #define SG_CORE_STORE_RECORD_H
 
@@ -24,19 +27,69 @@ typedef enum sg_field_type {
 
 typedef struct sg_record_type sg_record_type;
 
+/* How scripts see a field. */
+typedef enum sg_field_form {
+    SG_PRIVATE,
+    SG_AS_NUMBER,  /* a DOUBLE */
+    SG_AS_BOOLEAN, /* a BOOL */
+    SG_AS_CHOICE,  /* a BOOL, U8 or U32 that is a place among `choices` */
+    SG_AS_VECTOR,  /* three DOUBLEs, or a BLOCK of three that is NULL for zero */
+    SG_AS_SIZE,    /* three DOUBLEs, which may be given as one number */
+    SG_AS_COLOR,   /* three DOUBLEs, as a list */
+    SG_AS_ENTITY,  /* an ENTITY, which is nil once it is dead */
+    SG_AS_FILTER,  /* the first field of an sg_stored_filter */
+    SG_AS_HANDLE,  /* the renderer's name for an asset: any Lua value, which Lua holds */
+    SG_AS_CUSTOM   /* the component's binding converts it */
+} sg_field_form;
+
+/* The finite numbers that a field accepts. */
+typedef struct sg_range {
+    const char *text; /* for a message, after "must be" */
+    double min, max;
+    bool excludes_min, excludes_max, excludes_zero;
+} sg_range;
+
+extern const sg_range sg_finite, sg_not_negative, sg_positive;
+
+bool sg_is_in_range(const sg_range *range, double number);
+
 typedef struct sg_field {
-    const char *name; /* saved games know it by this, so it never changes */
+    const char *name; /* files know it by this, so it never changes */
     sg_field_type type;
     uint32_t offset, size;       /* a member of several values, as an sg_vec3, is one field */
     const sg_record_type *items; /* of a block */
+
+    const char *key; /* its name in scripts; NULL if it is private */
+    sg_field_form form;
+    const sg_range *range;      /* of each of its doubles; NULL for no check */
+    const char *const *choices; /* ends with NULL */
+    bool optional;              /* it takes nil, which a number stores as 0 */
+    bool read_only;
+    bool running; /* state of a game in progress, which a level does not store */
+
+    /* What an optional number reads as while it is 0, if not nil. */
+    double (*derive)(const void *record);
+
+    /* One field of a record may select its variant, such as a collider's shape. `variants` has a
+     * bit for each variant that uses this field, or is 0 if all do. */
+    bool selects_variant;
+    unsigned variants;
 } sg_field;
 
+/* These begin an sg_field. A public one goes on with its key, its form and its range:
+ * {SG_MEMBER(sg_light, intensity, DOUBLE), "Intensity", SG_AS_NUMBER, &sg_not_negative} */
+#define SG_MEMBER(record, member, type)                                                            \
+#member, SG_FIELD_##type, offsetof(record, member), sizeof(((record *)0)->member), .items = NULL
+#define SG_POINTER_MEMBER(record, member, type, item_type)                                         \
+#member, SG_FIELD_##type, offsetof(record, member), sizeof(void *), .items = (item_type)
+
+/* Private fields. */
 #define SG_FIELD(record, member, type)                                                             \
-    { #member, SG_FIELD_##type, offsetof(record, member), sizeof(((record *)0)->member), NULL }
+    { SG_MEMBER(record, member, type) }
 #define SG_SHARED_FIELD(record, member)                                                            \
-    { #member, SG_FIELD_SHARED, offsetof(record, member), sizeof(void *), NULL }
+    { SG_POINTER_MEMBER(record, member, SHARED, NULL) }
 #define SG_BLOCK_FIELD(record, member, item_type)                                                  \
-    { #member, SG_FIELD_BLOCK, offsetof(record, member), sizeof(void *), item_type }
+    { SG_POINTER_MEMBER(record, member, BLOCK, item_type) }
 
 struct sg_record_type {
     uint32_t size;
@@ -45,6 +98,20 @@ struct sg_record_type {
 
 /* The bytes of one value of that type. */
 uint32_t sg_field_width(sg_field_type type);
+
+/* A field of one BOOL, U8 or U32, as a number. */
+uint32_t sg_get_choice(const sg_field *field, const void *record);
+void sg_set_choice(const sg_field *field, void *record, uint32_t choice);
+
+/* The field that selects the variant, or NULL. */
+const sg_field *sg_variant_field(const sg_record_type *type);
+
+static inline bool sg_variant_uses(uint32_t variant, const sg_field *field) {
+    return !field->variants || field->variants >> variant & 1;
+}
+
+/* Whether each field is within its range or its choices, and each vector has three numbers. */
+bool sg_fields_are_valid(const sg_record_type *type, const void *record);
 
 /* Whether it has a field of one of those types (a bit for each), in its blocks too. */
 bool sg_has_fields(const sg_record_type *type, unsigned field_types);
@@ -95,6 +162,10 @@ static inline uint32_t sg_block_count(const sg_block *block) {
 
 /* Zeroed, with one reference; NULL if there is no memory. */
 sg_block *sg_new_block(sg_world *world, const sg_record_type *type, uint32_t count);
+
+/* A new block of items that refer to nothing; NULL if there is no memory. */
+sg_block *sg_copy_to_block(sg_world *world, const sg_record_type *type, const void *items,
+                           size_t count);
 
 /* Makes `*block`, which may be NULL, the caller's alone and `count` long; new items are zero. It
  * costs nothing if that is so already. On failure nothing has changed. */

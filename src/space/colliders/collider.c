@@ -2,22 +2,9 @@
 
 #include "space/shapes/surface.h"
 
-static bool is_size(double size) {
-    return isfinite(size) && size >= 0;
-}
-
-static bool has_sizes(sg_vec3 size, double radius, double height) {
-    return is_size(size.x) && is_size(size.y) && is_size(size.z) && is_size(radius) &&
-           is_size(height);
-}
-
 static bool collider_is_sound(const sg_world *world, sg_slot slot, const void *record) {
     const sg_collider_record *collider = record;
-    return collider->shape <= SG_SHAPE_MESH &&
-           has_sizes(collider->size, collider->radius, collider->height) &&
-           (!collider->center || collider->center->count == 3) &&
-           sg_vec3_is_finite(sg_collider_center(collider)) &&
-           collider->trigger == (sg_record_of(world, SG_POOL_TRIGGER, slot) != NULL);
+    return collider->trigger == (sg_record_of(world, SG_POOL_TRIGGER, slot) != NULL);
 }
 
 static bool trigger_is_sound(const sg_world *world, sg_slot slot, const void *record) {
@@ -29,28 +16,37 @@ static void remove_trigger(sg_world *world, sg_slot slot) {
     sg_remove_record(world, SG_POOL_TRIGGER, slot);
 }
 
-static const sg_field collider_fields[] = {
-    SG_FIELD(sg_collider_record, size, DOUBLE),
-    SG_FIELD(sg_collider_record, radius, DOUBLE),
-    SG_FIELD(sg_collider_record, height, DOUBLE),
-    SG_BLOCK_FIELD(sg_collider_record, center, &sg_double_items),
-    SG_FIELD(sg_collider_record, shape, U8),
-    SG_FIELD(sg_collider_record, trigger, BOOL),
+enum { BOX = 1 << SG_SHAPE_BOX, SPHERE = 1 << SG_SHAPE_SPHERE, CAPSULE = 1 << SG_SHAPE_CAPSULE };
+
+/* By sg_shape. */
+static const char *const shapes[] = {"box", "sphere", "capsule", "mesh", NULL};
+
+static const sg_field fields[] = {
+    {SG_MEMBER(sg_collider_record, size, DOUBLE), "Size", SG_AS_SIZE, &sg_not_negative,
+     .variants = BOX},
+    {SG_MEMBER(sg_collider_record, radius, DOUBLE), "Radius", SG_AS_NUMBER, &sg_not_negative,
+     .variants = SPHERE | CAPSULE},
+    {SG_MEMBER(sg_collider_record, height, DOUBLE), "Height", SG_AS_NUMBER, &sg_not_negative,
+     .variants = CAPSULE},
+    {SG_POINTER_MEMBER(sg_collider_record, center, BLOCK, &sg_double_items), "Center", SG_AS_VECTOR,
+     &sg_finite},
+    {SG_MEMBER(sg_collider_record, shape, U8), "Shape", SG_AS_CHOICE, .choices = shapes,
+     .selects_variant = true},
+    {SG_MEMBER(sg_collider_record, trigger, BOOL), "Trigger", SG_AS_CUSTOM},
     {.name = NULL}};
 
-static const sg_field trigger_fields[] = {
-    SG_FIELD(sg_trigger_record, tag, LABEL),
-    SG_FIELD(sg_trigger_record, class_label, LABEL),
-    SG_BLOCK_FIELD(sg_trigger_record, class_name, &sg_byte_items),
-    SG_FIELD(sg_trigger_record, ignore, ENTITY),
-    SG_FIELD(sg_trigger_record, triggers, BOOL),
-    {.name = NULL}};
+static const sg_collider_record defaults = {.size = {1, 1, 1}, .radius = 0.5, .height = 2};
 
 const sg_pool_type sg_collider_pool = {"collider",
                                        SG_POOL_COLLIDER,
-                                       {sizeof(sg_collider_record), collider_fields},
+                                       {sizeof(sg_collider_record), fields},
+                                       .defaults = &defaults,
+                                       .classes = (const char *const[]){"collider_component", NULL},
                                        .removing = remove_trigger,
                                        .is_sound = collider_is_sound};
+
+static const sg_field trigger_fields[] = {SG_FILTER_FIELDS(sg_trigger_record, filter, NULL),
+                                          {.name = NULL}};
 
 const sg_pool_type sg_trigger_pool = {"trigger",
                                       SG_POOL_TRIGGER,
@@ -58,34 +54,33 @@ const sg_pool_type sg_trigger_pool = {"trigger",
                                       .is_sound = trigger_is_sound};
 
 sg_collider sg_default_collider(sg_shape shape) {
-    return (sg_collider){.shape = shape, .size = SG_VEC3_ONE, .radius = 0.5, .height = 2};
+    return (sg_collider){.shape = shape,
+                         .size = defaults.size,
+                         .radius = defaults.radius,
+                         .height = defaults.height};
 }
 
-static bool copy_to_block(sg_world *world, sg_block **block, const sg_record_type *type,
-                          const void *items, size_t count) {
-    *block = count <= UINT32_MAX ? sg_new_block(world, type, (uint32_t)count) : NULL;
-    if (*block)
-        memcpy((*block)->items, items, count * type->size);
-    return *block != NULL;
+/* A record of all but the centre, which needs memory. */
+static sg_collider_record record_of(const sg_collider *collider) {
+    return (sg_collider_record){.size = collider->size,
+                                .radius = collider->radius,
+                                .height = collider->height,
+                                .shape = (uint8_t)collider->shape,
+                                .trigger = collider->trigger};
 }
 
-/* Takes all that can be refused. On failure the caller releases both records. */
-static bool prepare(sg_world *world, sg_slot slot, const sg_collider *from,
-                    sg_collider_record *collider, sg_trigger_record *trigger) {
-    if (!sg_reserve_records(world, &sg_collider_pool, !sg_collider_of(world, slot)) ||
-        (!sg_vec3_is_zero(from->center) &&
-         !copy_to_block(world, &collider->center, &sg_double_items, &from->center, 3)))
-        return false;
-    if (!from->trigger)
-        return true;
-    const sg_filter *senses = &from->senses;
-    if (senses->tag)
-        trigger->tag = sg_make_tag(world, senses->tag, senses->tag_length);
-    return (trigger->tag || !senses->tag) &&
-           sg_reserve_records(world, &sg_trigger_pool,
-                              !sg_record_of(world, SG_POOL_TRIGGER, slot)) &&
-           (!senses->class_name || copy_to_block(world, &trigger->class_name, &sg_byte_items,
-                                                 senses->class_name, senses->class_name_length));
+/* Takes all the memory that is needed. On failure the caller releases both records. */
+static bool prepare(sg_world *world, sg_slot slot, const sg_collider *from, sg_label class_label,
+                    sg_collider_record *collider, sg_stored_filter *trigger) {
+    if (!sg_vec3_is_zero(from->center)) {
+        collider->center = sg_copy_to_block(world, &sg_double_items, &from->center, 3);
+        if (!collider->center)
+            return false;
+    }
+    return sg_reserve_records(world, &sg_collider_pool, !sg_collider_of(world, slot)) &&
+           (!from->trigger || (sg_fill_filter(world, &from->senses, class_label, trigger) &&
+                               sg_reserve_records(world, &sg_trigger_pool,
+                                                  !sg_record_of(world, SG_POOL_TRIGGER, slot))));
 }
 
 /* Hands a record's references over to the entity, in room that was reserved. */
@@ -102,8 +97,9 @@ static sg_status check(const sg_world *world, sg_entity entity, const sg_collide
     if (!sg_vec3_is_finite(collider->center) || !sg_vec3_is_finite(collider->size) ||
         !isfinite(collider->radius) || !isfinite(collider->height))
         return SG_ERROR_NOT_FINITE;
+    sg_collider_record record = record_of(collider);
     return (unsigned)collider->shape <= SG_SHAPE_MESH &&
-                   has_sizes(collider->size, collider->radius, collider->height)
+                   sg_fields_are_valid(&sg_collider_pool.record, &record)
                ? SG_OK
                : SG_ERROR_ARGUMENT;
 }
@@ -116,23 +112,18 @@ sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider
         sg_remove_record(world, SG_POOL_COLLIDER, slot);
         return SG_OK;
     }
-    sg_collider_record record = {collider->size, collider->radius,         collider->height,
-                                 NULL,           (uint8_t)collider->shape, collider->trigger};
-    sg_trigger_record trigger = {.ignore = collider->senses.ignore,
-                                 .triggers = collider->senses.triggers};
-    if (!prepare(world, slot, collider, &record, &trigger)) {
+    sg_collider_record record = record_of(collider);
+    sg_stored_filter trigger = {0};
+    if (!prepare(world, slot, collider, class_label, &record, &trigger)) {
         sg_release_records(world, &sg_collider_pool.record, &record, 1);
         sg_release_records(world, &sg_trigger_pool.record, &trigger, 1);
         return SG_ERROR_MEMORY;
     }
     replace(world, &sg_collider_pool, slot, &record);
-    if (collider->trigger) {
-        sg_retain_label(world, class_label);
-        trigger.class_label = class_label;
+    if (collider->trigger)
         replace(world, &sg_trigger_pool, slot, &trigger);
-    } else {
+    else
         remove_trigger(world, slot);
-    }
     return SG_OK;
 }
 
@@ -150,14 +141,7 @@ sg_status sg_set_collider(sg_world *world, sg_entity entity, const sg_collider *
 }
 
 sg_sieve sg_trigger_sieve(const sg_world *world, sg_slot slot) {
-    const sg_trigger_record *trigger = sg_record_of(world, SG_POOL_TRIGGER, slot);
-    return (sg_sieve){.tag = trigger->tag,
-                      .class_label = trigger->class_label,
-                      .class_name =
-                          trigger->class_name ? SG_ITEMS(char, trigger->class_name) : NULL,
-                      .class_name_length = sg_block_count(trigger->class_name),
-                      .ignore = trigger->ignore,
-                      .triggers = trigger->triggers};
+    return sg_stored_sieve(sg_record_of(world, SG_POOL_TRIGGER, slot));
 }
 
 bool sg_get_collider(const sg_world *world, sg_entity entity, sg_collider *collider) {

@@ -13,10 +13,7 @@ typedef struct sg_collider_record {
 } sg_collider_record;
 
 typedef struct sg_trigger_record {
-    sg_label tag, class_label;
-    sg_block *class_name;
-    sg_entity ignore;
-    bool triggers;
+    sg_stored_filter filter;
 } sg_trigger_record;
 
 extern const sg_pool_type sg_collider_pool, sg_trigger_pool;

@@ -17,6 +17,36 @@ typedef struct sg_sieve {
 /* `filter` may be NULL. An `ignore` that is dead has no subtree, and so leaves nothing out. */
 sg_sieve sg_sieve_of(const sg_world *world, const sg_filter *filter);
 
+/* A filter as a member of a record. */
+typedef struct sg_stored_filter {
+    sg_label tag, class_label;
+    sg_block *class_name;
+    sg_entity ignore;
+    bool triggers;
+} sg_stored_filter;
+
+/* Lists the fields of such a member. The first stands for the whole filter in scripts, under
+ * `public_key`, which may be NULL. */
+#define SG_FILTER_FIELDS(record, member, public_key)                                               \
+    {SG_FILTER_PART(record, member, tag, LABEL, sizeof(sg_label)), .key = (public_key),            \
+     .form = SG_AS_FILTER, .optional = true},                                                      \
+        {SG_FILTER_PART(record, member, class_label, LABEL, sizeof(sg_label))},                    \
+        {SG_FILTER_PART(record, member, class_name, BLOCK, sizeof(void *)),                        \
+         .items = &sg_byte_items},                                                                 \
+        {SG_FILTER_PART(record, member, ignore, ENTITY, sizeof(sg_entity))}, {                     \
+        SG_FILTER_PART(record, member, triggers, BOOL, sizeof(bool))                               \
+    }
+#define SG_FILTER_PART(record, member, part, type, bytes)                                          \
+#part, SG_FIELD_##type, offsetof(record, member) + offsetof(sg_stored_filter, part),           \
+        .size = (bytes)
+
+/* Fills a zeroed record. A class may be given by its label. If there is no memory it returns
+ * false, and the caller still releases the record. */
+bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_label class_label,
+                    sg_stored_filter *record);
+
+sg_sieve sg_stored_sieve(const sg_stored_filter *record);
+
 bool sg_lineage_passes(const sg_world *world, const sg_sieve *sieve, sg_slot slot);
 
 /* Whether the answer depends on the entity's labels and ancestors. */

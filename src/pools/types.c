@@ -1,0 +1,42 @@
+#include "pools/types.h"
+
+#include <string.h>
+
+#include "animation/model.h"
+#include "animation/player.h"
+#include "core/motion/mover.h"
+#include "core/motion/tween.h"
+#include "core/parts/camera.h"
+#include "core/parts/light.h"
+#include "core/parts/provenance.h"
+#include "core/render/render.h"
+#include "space/colliders/collider.h"
+#include "space/triggers/triggers.h"
+
+// clang-format off
+const sg_pool_type *const sg_pool_types[] = {
+    &sg_mesh_pool,
+    &sg_camera_pool,
+    &sg_light_pool,
+    &sg_provenance_pool,
+    &sg_immediate_pool,
+    &sg_mover_pool,
+    &sg_tween_pool,
+    &sg_model_pool,
+    &sg_model_node_pool,
+    &sg_player_pool,
+    &sg_collider_pool,
+    &sg_trigger_pool,
+    &sg_overlaps_pool,
+    NULL};
+// clang-format on
+
+_Static_assert(sizeof sg_pool_types / sizeof(void *) == SG_POOL_KINDS + 1,
+               "every kind of record must be listed");
+
+const sg_pool_type *sg_find_pool_type(const char *name) {
+    const sg_pool_type *const *type = sg_pool_types;
+    while (*type && strcmp((*type)->name, name) != 0)
+        type++;
+    return *type;
+}
