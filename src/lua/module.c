@@ -4,19 +4,7 @@
 #include "lua/support/object.h"
 #include "scenegraph.h"
 
-static const char MODULE_KEY, CALLBACKS_KEY;
-
-void sgl_add_functions(lua_State *L, int table, const luaL_Reg *functions) {
-    lua_pushvalue(L, table);
-    luaL_setfuncs(L, functions, 0);
-    lua_pop(L, 1);
-}
-
-void sgl_push_callback(lua_State *L, const char *name) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &CALLBACKS_KEY);
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
-}
+static const char MODULE_KEY;
 
 static int type_name(lua_State *L) {
     const sgl_type *type = sgl_type_of(L, 1);
@@ -26,11 +14,14 @@ static int type_name(lua_State *L) {
 
 int luaopen_scenegraph(lua_State *L) {
     static void (*const parts[])(lua_State *) = {
-        sgl_open_errors,   sgl_open_values,  sgl_open_world, sgl_open_entity, sgl_open_runtime,
-        sgl_open_lists,    sgl_open_dump,    sgl_open_path,  sgl_open_pose,   sgl_open_origin,
-        sgl_open_motion,   sgl_open_columns, sgl_open_group, sgl_open_render, sgl_open_files,
-        sgl_open_watch,    sgl_open_tweens,  sgl_open_space, sgl_open_meshes, sgl_open_animation,
-        sgl_open_snapshot, sgl_open_scripts,
+        sgl_open_callbacks, sgl_open_errors,  sgl_open_values,    sgl_open_world,
+        sgl_open_entity,    sgl_open_runtime, sgl_open_hierarchy, sgl_open_spawn,
+        sgl_open_clone,     sgl_open_queries, sgl_open_send,      sgl_open_tick,
+        sgl_open_lists,     sgl_open_dump,    sgl_open_path,      sgl_open_pose,
+        sgl_open_origin,    sgl_open_motion,  sgl_open_columns,   sgl_open_group,
+        sgl_open_render,    sgl_open_files,   sgl_open_watch,     sgl_open_tweens,
+        sgl_open_space,     sgl_open_meshes,  sgl_open_animation, sgl_open_snapshot,
+        sgl_open_scripts, /* last: the library's own Lua builds on all the others */
     };
     sgl_check_lua(L);
     /* Opening it again must not part the objects that exist from their types. */
@@ -47,8 +38,6 @@ int luaopen_scenegraph(lua_State *L) {
     lua_setfield(L, SGL_NATIVE, "module");
     lua_pushcfunction(L, type_name);
     lua_setfield(L, SGL_NATIVE, "type");
-    luaL_getsubtable(L, SGL_NATIVE, "callbacks");
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &CALLBACKS_KEY);
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         parts[i](L);
         lua_settop(L, SGL_NATIVE);

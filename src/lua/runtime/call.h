@@ -6,7 +6,7 @@
 #ifndef SGL_RUNTIME_CALL_H
 #define SGL_RUNTIME_CALL_H
 
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 
 /* One call from a script into the runtime. The numbers are indexes of its Lua stack. */
 typedef struct sgl_call {

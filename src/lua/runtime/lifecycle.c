@@ -2,7 +2,7 @@
 
 #include "core/edit/hierarchy.h"
 #include "core/graph/links.h"
-#include "lua/runtime/steps.h"
+#include "lua/runtime/overlaps.h"
 #include "lua/runtime/tasks.h"
 
 bool sgl_reserve_batches(sgl_world *world, uint32_t count) {

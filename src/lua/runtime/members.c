@@ -1,7 +1,6 @@
 /* Adding components to entities, finding them there, and removing them. */
 #include "core/edit/entity.h"
 #include "core/transform/pose.h"
-#include "lua/api/entity/origin.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"

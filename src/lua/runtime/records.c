@@ -1,7 +1,7 @@
 /* The fields of built-in components, which are fields of the core's records. The Lua half checks a
  * value before it is written. */
 #include "core/store/world.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/module.h"
 #include "lua/values/values.h"
 

@@ -25,7 +25,8 @@ void sgl_start_runtime(lua_State *L, sgl_world *world) {
             sg_bitset_add(&world->bridge->feed.edited, core->pools[kind].owners[i]);
 }
 
-void sgl_free_runtime(lua_State *L, int view) {
+/* Runs no script. */
+static void free_runtime(lua_State *L, int view) {
     sgl_world *world = lua_touserdata(L, view);
     sgl_runtime *runtime = &world->runtime;
     sg_world *core = world->core;
@@ -57,6 +58,45 @@ void sgl_free_runtime(lua_State *L, int view) {
     *runtime = (sgl_runtime){.shared = runtime->shared};
 }
 
+/* The registry key of a weak table from each core to its userdata. */
+static const char VIEWS_KEY;
+
+void sgl_push_views(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
+}
+
+void sgl_push_view(lua_State *L, const sg_world *core) {
+    sgl_push_views(L);
+    lua_rawgetp(L, -1, core);
+    lua_remove(L, -2);
+}
+
+void sgl_set_view(lua_State *L, const sg_world *core) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
+    lua_insert(L, -2);
+    lua_rawsetp(L, -2, core);
+    lua_pop(L, 1);
+}
+
+void sgl_release_core(lua_State *L) {
+    sgl_world *world = lua_touserdata(L, 1);
+    sg_world *core = world->core;
+    if (!core)
+        return;
+    sgl_push_view(L, core);
+    if (lua_rawequal(L, 1, -1)) {
+        lua_pushnil(L);
+        sgl_set_view(L, core);
+    }
+    free_runtime(L, 1);
+    for (int user_value = 1; user_value < SGL_WORLD_BRIDGE; user_value++) {
+        lua_pushnil(L);
+        lua_setiuservalue(L, 1, user_value);
+    }
+    world->core = NULL;
+    sgl_cut_bridge(L, 1);
+}
+
 int sgl_close_world(lua_State *L) {
     sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
     if (!world->core)
@@ -85,12 +125,15 @@ int sgl_close_world(lua_State *L) {
 }
 
 void sgl_open_runtime(lua_State *L) {
+    static const sgl_error_subject entity_as_subject = {&sgl_entity_type, sgl_push_entity_label};
     static void (*const parts[])(lua_State *) = {
-        sgl_open_calls,   sgl_open_failures,  sgl_open_classes,    sgl_open_copy,  sgl_open_members,
-        sgl_open_records, sgl_open_hierarchy, sgl_open_spawn,      sgl_open_clone, sgl_open_queries,
-        sgl_open_send,    sgl_open_tick,      sgl_open_activities, sgl_open_waits, sgl_open_timers,
-        sgl_open_stored,  sgl_open_resume};
+        sgl_open_calls,   sgl_open_failures, sgl_open_classes,    sgl_open_copy,
+        sgl_open_members, sgl_open_records,  sgl_open_activities, sgl_open_waits,
+        sgl_open_timers,  sgl_open_stored,   sgl_open_resume};
     sgl_prepare_resuming(L);
+    sgl_push_weak_table(L, "v");
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
+    sgl_name_subject_in_errors(L, &entity_as_subject);
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         parts[i](L);
         lua_settop(L, SGL_NATIVE);

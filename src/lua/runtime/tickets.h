@@ -5,7 +5,7 @@
 #ifndef SGL_RUNTIME_TICKETS_H
 #define SGL_RUNTIME_TICKETS_H
 
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 
 typedef struct sgl_ticket {
     const sgl_type *type; /* that of an sgl_ticket_kind */

@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "lua/support/handles.h"
 #include "lua/support/module.h"
 #include "lua/support/text.h"
 
@@ -39,12 +38,27 @@ static void push_place_and_member(lua_State *L) {
     lua_insert(L, -2);
 }
 
+static const char SUBJECT_KEY;
+
+void sgl_name_subject_in_errors(lua_State *L, const sgl_error_subject *subject) {
+    lua_pushlightuserdata(L, (void *)subject);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &SUBJECT_KEY);
+}
+
+/* Pushes and returns the name of the value at index 1, or returns NULL if errors do not name it. */
+static const char *push_subject(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &SUBJECT_KEY);
+    const sgl_error_subject *subject = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return subject && sgl_test(L, 1, subject->type) ? subject->push_name(L, 1) : NULL;
+}
+
 /* Raises the cause on top of the stack. */
 static _Noreturn void raise_cause(lua_State *L) {
     int cause = lua_gettop(L);
     push_place_and_member(L);
     const char *member = lua_tostring(L, -1);
-    const char *entity = sgl_test(L, 1, &sgl_entity_type) ? sgl_push_entity_label(L, 1) : NULL;
+    const char *entity = push_subject(L);
     lua_pushvalue(L, cause + 1);
     lua_pushfstring(L, "%s%s%s%s", member ? member : "", member && entity ? " on " : "",
                     entity ? entity : "", member || entity ? ": " : "");

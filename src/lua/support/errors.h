@@ -5,7 +5,7 @@
 #ifndef SG_LUA_SUPPORT_ERRORS_H
 #define SG_LUA_SUPPORT_ERRORS_H
 
-#include "lua/support/compat.h"
+#include "lua/support/object.h"
 
 /* For a function that only raises. It stays out of the callers that are flattened for speed. */
 #define SGL_RAISES __attribute__((cold, noinline)) _Noreturn
@@ -26,6 +26,15 @@ const char *sgl_push_description(lua_State *L, int index);
 
 /* Pushes and returns "a noun" or "an noun". */
 const char *sgl_push_with_article(lua_State *L, const char *noun);
+
+/* The type whose values an error names when one is at stack index 1, and how to name one. */
+typedef struct sgl_error_subject {
+    const sgl_type *type;
+    const char *(*push_name)(lua_State *L, int index);
+} sgl_error_subject;
+
+/* `subject` is static. */
+void sgl_name_subject_in_errors(lua_State *L, const sgl_error_subject *subject);
 
 /* Adds the functions that raise to `native`. */
 void sgl_open_errors(lua_State *L);

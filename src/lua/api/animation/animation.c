@@ -1,6 +1,5 @@
 /* Opening the binding of models, and its part in a tick. */
 #include "lua/api/animation/objects.h"
-#include "lua/runtime/steps.h"
 #include "lua/support/module.h"
 
 void sgl_step_models(const sgl_call *call, void *dt) {

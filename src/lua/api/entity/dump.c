@@ -1,5 +1,5 @@
 /* A subtree as text, one entity a line. */
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/module.h"
 #include "lua/support/text.h"
 

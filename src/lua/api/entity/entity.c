@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "core/graph/names.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
-#include "lua/support/handles.h"
 #include "lua/support/module.h"
 
 static int entity_to_string(lua_State *L) {

@@ -2,8 +2,8 @@
 
 #include "core/edit/origin.h"
 #include "core/transform/compose.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
-#include "lua/support/handles.h"
 #include "lua/support/module.h"
 #include "lua/values/values.h"
 
@@ -137,26 +137,6 @@ static bool ask_lua_origin(void *user, sg_entity follower, sg_transform *answer)
     return answered;
 }
 
-/* Swaps the value on top of the stack with the origin object of the entity at `index`. */
-static void swap_origin(lua_State *L, int index) {
-    const sgl_entity *entity = lua_touserdata(L, index);
-    int value = lua_gettop(L);
-    sgl_push_world_value(L, index, SGL_WORLD_ORIGINS);
-    if (lua_rawgeti(L, -1, (sg_slot)entity->id) != LUA_TNIL || !lua_isnil(L, value)) {
-        entity->world->has_had_origin_object = true;
-        lua_pushvalue(L, value);
-        lua_rawseti(L, -3, (sg_slot)entity->id);
-    }
-    lua_copy(L, -1, value);
-    lua_settop(L, value);
-}
-
-void sgl_forget_origin(lua_State *L, int index) {
-    lua_pushnil(L);
-    swap_origin(L, index);
-    lua_pop(L, 1);
-}
-
 static bool has_get_transform(lua_State *L, int index) {
     if (!lua_istable(L, index)) {
         if (!lua_isuserdata(L, index) || sgl_type_of(L, index) ||
@@ -204,14 +184,14 @@ static int set_origin(lua_State *L) {
 
     /* The new object goes in first, since the core may ask it. */
     lua_pushvalue(L, 2);
-    swap_origin(L, 1);
+    sgl_swap_origin(L, 1);
     int former = lua_gettop(L);
     sg_status status = SGL_CALL(
         L, world, sg_set_origin_at(world->core, self->id, &origin, keep_global ? &global : NULL));
     if (status == SG_OK)
         return 0;
     lua_pushvalue(L, former);
-    swap_origin(L, 1);
+    sgl_swap_origin(L, 1);
     lua_pop(L, 1);
     if (status == SG_ERROR_CYCLE) {
         lua_getiuservalue(L, 2, 1);
@@ -251,7 +231,7 @@ static int get_origin(lua_State *L) {
     push_entity_origin(L, -1, origin.ignored_parts);
     if (is_current(self, lua_touserdata(L, -1))) {
         lua_pushvalue(L, -1);
-        swap_origin(L, 1);
+        sgl_swap_origin(L, 1);
         lua_pop(L, 1);
     }
     return 1;

@@ -6,9 +6,6 @@
 
 #include "lua/support/compat.h"
 
-/* Lets go of the origin object of the live entity at `index`. */
-void sgl_forget_origin(lua_State *L, int index);
-
 /* Gives a fresh copy's entities the Lua origins of the original's. On failure it leaves an error
  * on the stack. */
 bool sgl_copy_origins(lua_State *L, int original, int copy);

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "core/graph/path.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
-#include "lua/support/handles.h"
 #include "lua/support/module.h"
 #include "lua/support/text.h"
 

@@ -1,8 +1,8 @@
 /* An entity's transforms: local or global, whole or one part, as a value or as plain numbers. */
 #include "core/transform/pose.h"
 #include "core/store/inlining.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
-#include "lua/support/handles.h"
 #include "lua/support/module.h"
 #include "lua/values/values.h"
 

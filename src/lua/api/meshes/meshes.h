@@ -4,7 +4,7 @@
 
 #include "asset/drawn.h"
 #include "lua/persist/files/files.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 
 /* The mesh of the entity at `index`, good until Lua next allocates. NULL if the entity has none,
  * or is gone. */

@@ -4,7 +4,7 @@
  * ticket in its state, which snapshots rewind, until a step finds that the tween is over. */
 #include "core/motion/tween.h"
 #include "lua/api/movement/easing.h"
-#include "lua/runtime/steps.h"
+#include "lua/api/movement/movement.h"
 #include "lua/runtime/tickets.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"

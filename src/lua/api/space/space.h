@@ -2,7 +2,7 @@
 #ifndef SG_LUA_API_SPACE_SPACE_H
 #define SG_LUA_API_SPACE_SPACE_H
 
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/module.h"
 #include "space/colliders/filter.h"
 #include "space/queries/ids.h"

@@ -1,7 +1,7 @@
 /* world.Columns: one number of every entity, indexed by entity. */
 #include "core/transform/pose.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
-#include "lua/support/handles.h"
 #include "lua/support/module.h"
 
 /* Its first user value is its world. That of all the columns is followed by each column. */

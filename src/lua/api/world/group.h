@@ -3,7 +3,7 @@
 #define SG_LUA_API_WORLD_GROUP_H
 
 #include "core/motion/group.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 
 typedef struct sgl_group {
     const sgl_type *type;

@@ -1,7 +1,7 @@
 /* A watcher's userdata. Its user value is its world. */
 #include "core/store/world.h"
 #include "core/watch/watcher.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/module.h"
 #include "lua/support/output.h"
 

@@ -1,31 +1,10 @@
 /* A world's userdata: its life, and how a host shares it. */
 #include "core/store/world.h"
 #include "lua/runtime/call.h"
+#include "lua/runtime/handles.h"
 #include "lua/runtime/runtime.h"
 #include "lua/support/arguments.h"
-#include "lua/support/handles.h"
 #include "lua/support/module.h"
-
-/* The registry key of a weak table from each core to its userdata. */
-static const char VIEWS_KEY;
-
-void sgl_push_views(lua_State *L) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
-}
-
-void sgl_push_view(lua_State *L, const sg_world *core) {
-    sgl_push_views(L);
-    lua_rawgetp(L, -1, core);
-    lua_remove(L, -2);
-}
-
-/* Sets the entry of `core` to the value on top of the stack, and pops that. */
-static void set_view(lua_State *L, const sg_world *core) {
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
-    lua_insert(L, -2);
-    lua_rawsetp(L, -2, core);
-    lua_pop(L, 1);
-}
 
 /* Pushes a world that is closed, so that an error before it gets its core leaks nothing. */
 static sgl_world *push_closed_world(lua_State *L) {
@@ -52,7 +31,7 @@ static sgl_world *push_closed_world(lua_State *L) {
 static void start_world(lua_State *L, sgl_world *world) {
     sgl_start_runtime(L, world);
     lua_pushvalue(L, -1);
-    set_view(L, world->core);
+    sgl_set_view(L, world->core);
 }
 
 static int new_world(lua_State *L) {
@@ -85,25 +64,6 @@ static int new_world(lua_State *L) {
     return 1;
 }
 
-void sgl_release_core(lua_State *L) {
-    sgl_world *world = lua_touserdata(L, 1);
-    sg_world *core = world->core;
-    if (!core)
-        return;
-    sgl_push_view(L, core);
-    if (lua_rawequal(L, 1, -1)) {
-        lua_pushnil(L);
-        set_view(L, core);
-    }
-    sgl_free_runtime(L, 1);
-    for (int user_value = 1; user_value < SGL_WORLD_BRIDGE; user_value++) {
-        lua_pushnil(L);
-        lua_setiuservalue(L, 1, user_value);
-    }
-    world->core = NULL;
-    sgl_cut_bridge(L, 1);
-}
-
 /* Sets the flag at index 2, unless the collector ran where no more hooks can nest. It has taken the
  * world out of the views, where the end hooks' Lua origins need it. */
 static int close_collected(lua_State *L) {
@@ -116,7 +76,7 @@ static int close_collected(lua_State *L) {
     sgl_push_view(L, core);
     if (lua_isnil(L, -1)) {
         lua_pushvalue(L, 1);
-        set_view(L, core);
+        sgl_set_view(L, core);
     }
     return sgl_close_world(L);
 }
@@ -233,9 +193,6 @@ void sgl_open_world(lua_State *L) {
     sgl_add_functions(L, SGL_NATIVE, natives);
     sgl_push_members(L, &sgl_world_type);
     lua_setfield(L, SGL_NATIVE, "world_members");
-
-    sgl_push_weak_table(L, "v");
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);
 }
 
 void sg_lua_push_world(lua_State *L, sg_world *world) {
@@ -254,20 +211,10 @@ void sg_lua_push_world(lua_State *L, sg_world *world) {
     start_world(L, view);
 }
 
-sg_world *sg_lua_to_world(lua_State *L, int index) {
-    const sgl_world *world = sgl_test(L, index, &sgl_world_type);
-    return world ? world->core : NULL;
-}
-
 void sg_lua_push_entity(lua_State *L, int world_index, sg_entity entity) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     if (sg_lua_to_world(L, world_index))
         sgl_push_entity(L, lua_absindex(L, world_index), entity);
     else
         lua_pushnil(L);
-}
-
-sg_entity sg_lua_to_entity(lua_State *L, int index) {
-    const sgl_entity *entity = sgl_test(L, index, &sgl_entity_type);
-    return entity && sg_is_valid(entity->world->core, entity->id) ? entity->id : SG_NO_ENTITY;
 }

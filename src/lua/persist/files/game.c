@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "gltf/read/source.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/module.h"
 #include "save/resume.h"
 

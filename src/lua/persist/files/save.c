@@ -3,7 +3,7 @@
 #include "lua/persist/files/files.h"
 
 #include "gltf/write/save.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/module.h"
 
 enum { TOP = 1, PATH, MODE, ROOT, ADDITIONS, IS_GAME };

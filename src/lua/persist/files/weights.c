@@ -3,7 +3,7 @@
 #include "lua/persist/files/files.h"
 
 #include "gltf/format.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/module.h"
 
 static int restore_weights(lua_State *L) {

@@ -1,6 +1,6 @@
 /* Naming an entity in a message. */
 #include "core/graph/names.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/text.h"
 
 const char *sgl_push_label(lua_State *L, const sgl_world *world, sg_entity id) {

@@ -2,12 +2,12 @@
  *
  * An entity's userdata is made when a script first asks for it, and its world then keeps it until
  * the entity is destroyed. It keeps its world in turn, as its user value. */
-#ifndef SG_LUA_SUPPORT_HANDLES_H
-#define SG_LUA_SUPPORT_HANDLES_H
+#ifndef SG_LUA_RUNTIME_HANDLES_H
+#define SG_LUA_RUNTIME_HANDLES_H
 
 #include "core/store/world.h"
+#include "lua/runtime/bridge.h"
 #include "lua/runtime/state.h"
-#include "lua/support/bridge.h"
 #include "lua/support/errors.h"
 #include "lua/support/object.h"
 
@@ -111,6 +111,12 @@ bool sgl_push_data(lua_State *L, int owner, sg_entity id);
 
 /* Both are stack indexes, the first of a live entity. */
 void sgl_set_data(lua_State *L, int entity, int data);
+
+/* Swaps the value on top of the stack with the origin object of the entity at `index`. */
+void sgl_swap_origin(lua_State *L, int index);
+
+/* Lets go of the origin object of the live entity at `index`. */
+void sgl_forget_origin(lua_State *L, int index);
 
 /* Tells Lua's collector of what the core has allocated, which it cannot see, or dropped worlds
  * would pile up. Finalizers may run. */

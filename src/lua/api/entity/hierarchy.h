@@ -1,6 +1,6 @@
 /* What the edits of the hierarchy share. */
-#ifndef SGL_RUNTIME_HIERARCHY_H
-#define SGL_RUNTIME_HIERARCHY_H
+#ifndef SG_LUA_API_ENTITY_HIERARCHY_H
+#define SG_LUA_API_ENTITY_HIERARCHY_H
 
 #include "lua/runtime/lifecycle.h"
 

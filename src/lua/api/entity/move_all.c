@@ -3,7 +3,7 @@
 #include "core/edit/hierarchy.h"
 #include "core/graph/links.h"
 #include "core/transform/pose.h"
-#include "lua/runtime/hierarchy.h"
+#include "lua/api/entity/hierarchy.h"
 #include "lua/support/arguments.h"
 
 static void put_back(sg_world *core, const sgl_mover *movers, size_t count) {

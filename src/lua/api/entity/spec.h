@@ -1,7 +1,7 @@
 /* The table that describes an entity, for `Spawn`, `entity` and `Clone`. A whole tree is made
  * before any hook runs, and is taken back if any part of it is refused. */
-#ifndef SGL_RUNTIME_SPEC_H
-#define SGL_RUNTIME_SPEC_H
+#ifndef SG_LUA_API_ENTITY_SPEC_H
+#define SG_LUA_API_ENTITY_SPEC_H
 
 #include "lua/runtime/lifecycle.h"
 

@@ -5,8 +5,8 @@
 #include "core/graph/links.h"
 #include "lua/api/animation/animation.h"
 #include "lua/api/entity/origin.h"
+#include "lua/api/entity/spec.h"
 #include "lua/runtime/copy.h"
-#include "lua/runtime/spec.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 

@@ -1,4 +1,4 @@
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 
 #include "core/edit/entity.h"
 #include "core/transform/pose.h"
@@ -156,6 +156,25 @@ void sgl_set_data(lua_State *L, int entity, int data) {
     lua_pop(L, 2);
 }
 
+void sgl_swap_origin(lua_State *L, int index) {
+    const sgl_entity *entity = lua_touserdata(L, index);
+    int value = lua_gettop(L);
+    sgl_push_world_value(L, index, SGL_WORLD_ORIGINS);
+    if (lua_rawgeti(L, -1, (sg_slot)entity->id) != LUA_TNIL || !lua_isnil(L, value)) {
+        entity->world->has_had_origin_object = true;
+        lua_pushvalue(L, value);
+        lua_rawseti(L, -3, (sg_slot)entity->id);
+    }
+    lua_copy(L, -1, value);
+    lua_settop(L, value);
+}
+
+void sgl_forget_origin(lua_State *L, int index) {
+    lua_pushnil(L);
+    sgl_swap_origin(L, index);
+    lua_pop(L, 1);
+}
+
 void sgl_push_dead_entity(lua_State *L, int owner, sg_entity id) {
     int world_index = lua_gettop(L) + 1;
     sgl_push_world_value(L, owner, SGL_WORLD_HANDLES);
@@ -286,4 +305,14 @@ sg_space sgl_check_space(lua_State *L, int index) {
 bool sgl_check_facing(lua_State *L, int index) {
     static const char *const facings[] = {"+Z", "-Z", NULL};
     return sgl_check_choice(L, index, "Facing", facings) == 1;
+}
+
+sg_world *sg_lua_to_world(lua_State *L, int index) {
+    const sgl_world *world = sgl_test(L, index, &sgl_world_type);
+    return world ? world->core : NULL;
+}
+
+sg_entity sg_lua_to_entity(lua_State *L, int index) {
+    const sgl_entity *entity = sgl_test(L, index, &sgl_entity_type);
+    return entity && sg_is_valid(entity->world->core, entity->id) ? entity->id : SG_NO_ENTITY;
 }

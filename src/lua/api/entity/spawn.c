@@ -1,7 +1,7 @@
 /* Making entities from the tables that describe them. */
 #include "core/edit/hierarchy.h"
 #include "core/store/inlining.h"
-#include "lua/runtime/spec.h"
+#include "lua/api/entity/spec.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 #include "lua/values/values.h"

@@ -1,5 +1,5 @@
 /* The edits of the hierarchy that can run hooks: moving, detaching, parking and destroying. */
-#include "lua/runtime/hierarchy.h"
+#include "lua/api/entity/hierarchy.h"
 
 #include "core/edit/hierarchy.h"
 #include "core/graph/names.h"

@@ -3,8 +3,8 @@
  * Lua 5.4 skips a finalizer when it has no stack left to call it, and then frees the userdata. So
  * the core must point into no userdata that a script can drop. A bridge stays in the registry until
  * its world closes; if that was skipped, the bridge lets go of the core when the Lua state ends. */
-#ifndef SG_LUA_SUPPORT_BRIDGE_H
-#define SG_LUA_SUPPORT_BRIDGE_H
+#ifndef SG_LUA_RUNTIME_BRIDGE_H
+#define SG_LUA_RUNTIME_BRIDGE_H
 
 #include "core/store/journal.h"
 #include "lua/support/object.h"

@@ -4,9 +4,9 @@
  * beginning, and does so before each hook runs. So a hook may destroy either side, and the call
  * inside it gives the end to exactly those that have had the begin. A hook may also close the
  * world, so everything is looked up again after each. */
-#include "space/triggers/triggers.h"
+#include "lua/runtime/overlaps.h"
 #include "lua/runtime/components.h"
-#include "lua/runtime/steps.h"
+#include "space/triggers/triggers.h"
 
 /* A component that is leaving an entity that stays. It gets its ends alone, by the other's id. */
 typedef struct sgl_leaver {

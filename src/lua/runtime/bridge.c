@@ -1,7 +1,7 @@
-#include "lua/support/bridge.h"
+#include "lua/runtime/bridge.h"
 
 #include "core/edit/origin.h"
-#include "lua/support/handles.h"
+#include "lua/runtime/handles.h"
 
 static const sgl_type bridge_type = {"bridge", sizeof(sgl_bridge)};
 

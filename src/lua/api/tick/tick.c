@@ -1,117 +1,13 @@
 /* One step of a world's simulation. It visits only those who have work, and makes no garbage. */
 
+#include "lua/api/animation/animation.h"
+#include "lua/api/movement/movement.h"
 #include "lua/runtime/lifecycle.h"
-#include "lua/runtime/steps.h"
+#include "lua/runtime/overlaps.h"
+#include "lua/runtime/rosters.h"
 #include "lua/runtime/tasks.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
-
-/* Rosters */
-
-static void drop_leavers(sgl_runtime *runtime, sgl_roster *roster) {
-    sgl_turns *turns = &roster->turns;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < turns->count; i++)
-        if (runtime->components[turns->items[i].index].began == turns->items[i].began)
-            turns->items[kept++] = turns->items[i];
-    turns->count = kept;
-    roster->has_leavers = false;
-}
-
-/* The newcomers are staged beyond the place where the merged roster will end. */
-static void admit_arrivals(sgl_runtime *runtime, int which) {
-    sgl_turns *turns = &runtime->rosters[which].turns;
-    sgl_turn *items = turns->items, *staged = items + turns->count + runtime->arrivals.count;
-    uint32_t newcomers = 0, old = turns->count;
-    bool sorted = true;
-    SG_BITSET_EACH (index, &runtime->arrivals) {
-        sgl_component *component = &runtime->components[index];
-        if (!component->began || component->listed >> which & 1 ||
-            !(sgl_hooks_of(component) >> (SGL_ON_PRE_PHYSICS + which) & 1))
-            continue;
-        component->listed |= 1 << which;
-        staged[newcomers] = (sgl_turn){component->class->order, component->began, 0, index};
-        sorted &= newcomers == 0 || sgl_goes_before(&staged[newcomers - 1], &staged[newcomers]);
-        newcomers++;
-    }
-    if (!sorted)
-        sgl_sort_turns(staged, newcomers);
-    turns->count += newcomers;
-    for (uint32_t place = turns->count; newcomers > 0;)
-        items[--place] = old > 0 && sgl_goes_before(&staged[newcomers - 1], &items[old - 1])
-                             ? items[--old]
-                             : staged[--newcomers];
-}
-
-static bool has_arrivals(const sgl_runtime *runtime, int which) {
-    SG_BITSET_EACH (index, &runtime->arrivals)
-        if (runtime->components[index].began &&
-            sgl_hooks_of(&runtime->components[index]) >> (SGL_ON_PRE_PHYSICS + which) & 1)
-            return true;
-    return false;
-}
-
-/* Settles who takes part in this tick. Whoever begins after this waits for the next. */
-static bool admit(sgl_world *world) {
-    sgl_runtime *runtime = &world->runtime;
-    for (int which = 0; which < SGL_ROSTERS; which++) {
-        sgl_roster *roster = &runtime->rosters[which];
-        if (roster->has_leavers)
-            drop_leavers(runtime, roster);
-        if (runtime->census.rosters_reordered) /* they are all among the arrivals */
-            while (roster->turns.count > 0)
-                runtime->components[roster->turns.items[--roster->turns.count].index].listed = 0;
-    }
-    runtime->census.rosters_reordered = false;
-    for (int which = 0; which < SGL_ROSTERS; which++) {
-        sgl_turns *turns = &runtime->rosters[which].turns;
-        if (!has_arrivals(runtime, which))
-            continue;
-        if (!sgl_reserve_turns(&world->core->allocator, turns,
-                               turns->count + 2 * runtime->arrivals.count))
-            return false;
-        admit_arrivals(runtime, which);
-        if (turns->capacity > sgl_grown(turns->count + turns->count / 2) &&
-            SG_RESIZE(&world->core->allocator, turns->items, sgl_grown(turns->count)))
-            turns->capacity = sgl_grown(turns->count);
-    }
-    sg_bitset_clear(&runtime->arrivals);
-    return true;
-}
-
-typedef struct roll_call {
-    sgl_hook hook;
-    uint32_t next;
-} roll_call;
-
-static void call_roster(const sgl_call *call, sgl_frame *frame, void *context) {
-    lua_State *L = call->L;
-    const sgl_runtime *runtime = &call->world->runtime;
-    roll_call *roll = context;
-    const sgl_turns *turns = &runtime->rosters[roll->hook - SGL_ON_PRE_PHYSICS].turns;
-    sgl_push_constant(call, (int)roll->hook + 1);
-    int key = lua_gettop(L);
-    while (roll->next < turns->count) {
-        const sgl_turn *turn = &turns->items[roll->next++];
-        if (roll->next + SGL_AHEAD < turns->count)
-            sgl_prefetch_component(&runtime->components[turn[SGL_AHEAD].index]);
-        if (runtime->components[turn->index].began != turn->began)
-            continue;
-        sgl_set_frame_component(frame, turn->index);
-        if (sgl_push_looped_hook(call, turn->index, key)) {
-            lua_pushvalue(L, SGL_ARGUMENT);
-            lua_call(L, 2, 0);
-        }
-        lua_settop(L, key);
-    }
-}
-
-/* The steps. `dt` is a stack index. */
-
-static void run_roster(const sgl_call *call, sgl_hook hook, int dt) {
-    if (call->world->runtime.rosters[hook - SGL_ON_PRE_PHYSICS].turns.count > 0)
-        sgl_run_loop(call, sgl_hook_names[hook], call_roster, &(roll_call){hook, 0}, dt);
-}
 
 static void run_step(const sgl_call *call, sgl_work work) {
     if (call->world->core && !sgl_protect(call, work, &(double){call->world->runtime.dt}, 0, 0))
@@ -158,9 +54,9 @@ static void run_tick(const sgl_call *call, int dt) {
     runtime->ticking = true;
     follow_journal(call);
     sgl_follow_classes(call);
-    sg_status status = !world->core   ? SG_OK
-                       : admit(world) ? sg_begin_tick(world->core, runtime->dt)
-                                      : SG_ERROR_MEMORY;
+    sg_status status = !world->core                ? SG_OK
+                       : sgl_update_rosters(world) ? sg_begin_tick(world->core, runtime->dt)
+                                                   : SG_ERROR_MEMORY;
     if (status != SG_OK) {
         runtime->ticking = false;
         sgl_status_error(call->L, status);
@@ -171,11 +67,11 @@ static void run_tick(const sgl_call *call, int dt) {
     run_posing(call, SG_POOL_MOVER, sgl_step_late_movers);
     run_posing(call, SG_POOL_TWEEN, sgl_step_tweens);
     run_step(call, sgl_send_clip_events);
-    run_roster(call, SGL_ON_PRE_PHYSICS, dt);
+    sgl_run_roster(call, SGL_ON_PRE_PHYSICS, dt);
     sgl_fire_timers(call);
     sgl_resume_tasks(call);
     run_physics(call, dt);
-    run_roster(call, SGL_ON_POST_PHYSICS, dt);
+    sgl_run_roster(call, SGL_ON_POST_PHYSICS, dt);
     if (world->core && world->core->pools[SG_POOL_COLLIDER].count > 0)
         follow_journal(call);
     run_step(call, sgl_step_triggers);
