@@ -41,7 +41,8 @@ typedef enum sg_status {
     SG_ERROR_NOT_FOUND,   /* no such entity, path or snapshot */
     SG_ERROR_PATH,        /* the path is malformed */
     SG_ERROR_KERNEL,      /* SCENEGRAPH_KERNEL names no kernel that this processor runs */
-    SG_ERROR_FILE         /* the file cannot be read or written, or is not valid glTF */
+    SG_ERROR_FILE,        /* the file cannot be read or written, or is not valid glTF */
+    SG_ERROR_SCRIPTS      /* the world has script state, which only Lua can save or rewind */
 } sg_status;
 
 /* The cause in a few words, as a static string. */
@@ -325,6 +326,40 @@ SG_API sg_status sg_advance(sg_world *world, double seconds, unsigned *steps, do
 /* Adds `dt` to the world's time, which is the sum of its ticks and does not drift. */
 SG_API sg_status sg_begin_tick(sg_world *world, double dt);
 SG_API double sg_get_time(const sg_world *world);
+
+/* Random numbers. They are the same on every system, and are saved and rewound with the world.
+ * Scripts draw from the same generator with `world:Random`. */
+
+/* Starts the sequence of that seed. A new world has the seed 0. */
+SG_API sg_status sg_seed_random(sg_world *world, uint64_t seed);
+
+/* Draws a number that is at least 0 and less than 1. */
+SG_API sg_status sg_random(sg_world *world, double *number);
+
+/* Draws an integer from `low` to `high`, both included. */
+SG_API sg_status sg_random_integer(sg_world *world, int64_t low, int64_t high, int64_t *number);
+
+/* Snapshots: copies of a world's state in memory, for rollback. A world that has script state (a
+ * script's components, Data, origins, tasks or timers) gives SG_ERROR_SCRIPTS: call its Snapshot
+ * and Restore in Lua. */
+
+typedef struct sg_snapshot sg_snapshot;
+
+/* Runs sg_update and takes a snapshot. If `*snapshot` is NULL it makes a new one. Otherwise it
+ * refills that one, which must be of this world, and allocates only if the world has grown. */
+SG_API sg_status sg_snapshot_take(sg_world *world, sg_snapshot **snapshot);
+
+/* Puts the world back as it was. What was destroyed since is valid again under the same id. What
+ * was made since is gone, and its id will be given again. SG_ERROR_NOT_FOUND means that the
+ * snapshot is of another world. */
+SG_API sg_status sg_snapshot_restore(sg_world *world, const sg_snapshot *snapshot);
+
+/* Frees a snapshot, before or after its world. NULL is allowed. */
+SG_API void sg_snapshot_free(sg_snapshot *snapshot);
+
+/* How often the world has been restored, from C or from Lua. When it rises, an id that the host
+ * remembers may name another entity; a watcher says which. */
+SG_API uint32_t sg_restore_count(const sg_world *world);
 
 /* Groups: ordered sets of entities that do one job to all of them. A member keeps its place until
  * the group is compacted. A group may outlive its world, and then counts as closed. */

@@ -163,7 +163,7 @@ describe("a scene", function()
       collectgarbage()]])
     local result = command.run { "run", folder:path("scene.lua") }
     assert.equal(0, result.status)
-    assert.contains({ "Lua warning: ", "bang" }, result.stderr)
+    assert.contains({ "scenegraph: warning: ", "bang" }, result.stderr)
   end)
 
   it("may end its run by closing the world", function()

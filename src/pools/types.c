@@ -5,6 +5,7 @@
 #include "animation/model.h"
 #include "animation/player.h"
 #include "core/motion/mover.h"
+#include "core/motion/random.h"
 #include "core/motion/tween.h"
 #include "core/parts/camera.h"
 #include "core/parts/light.h"
@@ -28,6 +29,7 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_collider_pool,
     &sg_trigger_pool,
     &sg_overlaps_pool,
+    &sg_random_pool,
     NULL};
 // clang-format on
 

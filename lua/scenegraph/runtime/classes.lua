@@ -4,7 +4,6 @@
 
 local check = require "scenegraph.runtime.check"
 local checked = require "scenegraph.runtime.checked"
-local copy = require "scenegraph.runtime.copy"
 local instances = require "scenegraph.runtime.instances"
 local mistakes = require "scenegraph.runtime.mistakes"
 local native = require "scenegraph.native"
@@ -24,6 +23,9 @@ local classes = {}
 ---@field own table Its own defaults and methods.
 ---@field members table Its own and its ancestors'.
 ---@field table_defaults table The members that each instance needs a copy of.
+---@field shared_defaults table The members that are tables, and that all instances share.
+---@field own_transient table<string, true> What `sg.Transient` named for it. Never edited in place.
+---@field transient table<string, true> The same, with its ancestors'.
 ---@field requires sg.Class[] Its own; those of its ancestors count too.
 ---@field kind sg.Kind
 ---@field built_in boolean
@@ -100,6 +102,22 @@ local function read_member(class, key, value)
   return value
 end
 
+---Tells C what a save must know: which fields it leaves out, and which defaults it cannot hold.
+---@param class sg.Class
+local function describe_storage(class)
+  local transient, fields, shared = {}, {}, {}
+  for _, names in ipairs { class.own_transient, class.parent and class.parent.transient } do
+    for name in next, names do
+      transient[name], fields[name] = true, name ~= "OnSimulate" or nil
+    end
+  end
+  for key, value in next, class.shared_defaults do
+    shared[key] = not fields[key] and value or nil
+  end
+  class.transient = transient
+  native.describe_storage(class.description, fields, transient.OnSimulate, shared)
+end
+
 ---Works out those members afresh, and all that follows from them, here and in the subclasses.
 ---@param class sg.Class
 ---@param keys table<any, any>
@@ -111,8 +129,10 @@ local function hand_down(class, keys)
       value = parent.members[key]
     end
     class.members[key] = value
-    local is_copied = copy.is_plain(value) and key ~= "Requires" and not fields[key]
+    local is_table = type(value) == "table" and key ~= "Requires" and not fields[key]
+    local is_copied = is_table and native.holds_state(value)
     class.table_defaults[key] = is_copied and value or nil
+    class.shared_defaults[key] = is_table and not is_copied and value or nil
   end
   local requirements = {}
   for place, required in ipairs(class.requires) do
@@ -125,6 +145,7 @@ local function hand_down(class, keys)
   class.metatable[REQUIREMENTS] = requirements
   class.metatable.__index = (has_tables or next(fields)) and class.careful_index or class.members
   native.describe_class(class.description, class.members, has_tables, requirements[1])
+  describe_storage(class)
   for subclass in next, class.subclasses do
     hand_down(subclass, keys)
   end
@@ -172,6 +193,37 @@ function classes.change(class, changes, requires)
       pcall(checked.follow_defaults, class, undo)
       error(raised, 0)
     end
+  end
+end
+
+---Replaces the set of a class's own transient fields.
+---@param class sg.Class
+---@param names table<string, true>
+function classes.set_transient(class, names)
+  if classes.reloader then
+    classes.reloader.note(class)
+  end
+  class.own_transient = names
+  hand_down(class, {})
+end
+
+---Decides again which defaults are copied, here and in the subclasses, after a table is registered.
+---@param class sg.Class
+function classes.review_defaults(class)
+  local changed
+  for _, defaults in ipairs { class.table_defaults, class.shared_defaults } do
+    for key, value in next, defaults do
+      if native.holds_state(value) ~= (defaults == class.table_defaults) then
+        changed = changed or {}
+        changed[key] = true
+      end
+    end
+  end
+  if changed then
+    hand_down(class, changed)
+  end
+  for subclass in next, class.subclasses do
+    classes.review_defaults(subclass)
   end
 end
 
@@ -240,6 +292,8 @@ local function new_class(name, parent, kind, built_in)
     own = {},
     members = {},
     table_defaults = {},
+    shared_defaults = {},
+    own_transient = {},
     requires = {},
     kind = kind,
     built_in = built_in,
@@ -304,6 +358,9 @@ function extend(self, name, members)
   members = members == nil and {} or check.type(nil, members, "members", "table")
   local class = reloader and parent.newest[name] or classes.new_subclass(parent, name)
   set_members(class, members)
+  if next(class.own_transient) then -- a reload defines the class from the start
+    classes.set_transient(class, {})
+  end
   if reloader and not parent.newest[name] then
     reloader.note_new(class)
   end

@@ -29,6 +29,28 @@ function native.new_class(class, name, base, pool, has_checked_fields, is_transf
 ---@param has_requirements any
 function native.describe_class(description, members, has_table_defaults, has_requirements) end
 
+---The same, for what saving and rewinding need.
+---@param description userdata
+---@param transient_fields table<string, true>
+---@param has_transient_task any
+---@param shared_defaults table
+function native.describe_storage(
+  description,
+  transient_fields,
+  has_transient_task,
+  shared_defaults
+)
+end
+
+---@param name string
+---@param value any
+function native.register(name, value) end
+
+---Whether it is a table whose contents are copied, saved and rewound.
+---@param value any
+---@return boolean
+function native.holds_state(value) end
+
 ---A `__call` that leaves all but plain fields to `careful`.
 ---@param description userdata
 ---@param metatable table

@@ -4,13 +4,6 @@ local native = require "scenegraph.native"
 
 local copy = {}
 
----A table with a metatable is an object: copies share it.
----@param value any
----@return boolean
-function copy.is_plain(value)
-  return type(value) == "table" and getmetatable(value) == nil
-end
-
 ---Fills the twin of each table in `pending` with copies of its keys and values. A plain table that
 ---is reached twice is copied once, so loops and sharing come out as they were. `twins` says what
 ---stands for what in the copy, and is added to.

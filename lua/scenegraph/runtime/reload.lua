@@ -8,6 +8,7 @@ local native = require "scenegraph.native"
 ---@field class sg.Class
 ---@field own table
 ---@field requires sg.Class[]
+---@field transient table<string, true>
 
 ---@param was sg.ClassAsItWas
 local function put_back(was)
@@ -18,6 +19,7 @@ local function put_back(was)
   for key, value in next, was.own do
     changes[key] = value
   end
+  classes.set_transient(was.class, was.transient)
   classes.change(was.class, changes, was.requires)
 end
 
@@ -39,7 +41,8 @@ function native.module.Reload(fn)
       for key, value in next, class.own do
         own[key] = value
       end
-      changed[#changed + 1] = { class = class, own = own, requires = class.requires }
+      changed[#changed + 1] =
+        { class = class, own = own, requires = class.requires, transient = class.own_transient }
       noted[class] = true
     end
   end

@@ -13,4 +13,13 @@
 ---@field Version string The release, such as `"2.0.0"`.
 local sg = {}
 
+---Sends the library's warnings to `fn` in place of standard error. `nil` undoes that.
+---```lua
+---sg.SetWarningHandler(print)
+---sg.component:Extend("door", { OnPrePhysic = print }) --> door.OnPrePhysic is no hook (did you mean 'OnPrePhysics'?)
+---sg.SetWarningHandler(nil)
+---```
+---@param fn? fun(message: string)
+function sg.SetWarningHandler(fn) end
+
 return sg

@@ -2,6 +2,36 @@
 -- # Snapshots
 -- A snapshot holds a game in progress, in memory, for rollback, replays and undo.
 
+---@class sg
+local sg = {}
+
+---Says that a value is part of the program and not of the game, and returns it: a metatable, a
+---function, an event, a constant table, or a userdata such as a sound. A file holds only its name,
+---which `Load` looks up. `Clone`, class defaults and `Restore` keep it by reference. A table whose
+---metatable is registered is saved, copied and rewound as a plain table is. If the name is
+---registered again, earlier values still save under it, and `Load` gives the newest.
+---```lua
+---local Bag = sg.Register("Bag", {})
+---e.Data.Bag = setmetatable({ Gold = 10 }, Bag)
+---print(e:Clone().Data.Bag == e.Data.Bag) --> false
+---```
+---@generic T
+---@param name string
+---@param value T
+---@return T
+function sg.Register(name, value) end
+
+---Names fields of a class, and of its subclasses, that `Save` leaves out and `Restore` leaves alone.
+---`OnResume` is the place to make them again. The name `"OnSimulate"` says that this task may start
+---again from its first line, so `Save` accepts it while it waits.
+---```lua
+---local siren = sg.component:Extend("siren")
+---sg.Transient(siren, "Sound")
+---```
+---@param class sg.Component
+---@param ... string
+function sg.Transient(class, ...) end
+
 ---@class sg.World
 local World = {}
 

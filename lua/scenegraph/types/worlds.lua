@@ -20,6 +20,7 @@ function sg.world(options) end
 ---@field Facing? sg.Facing That of new entities. Default `"+Z"`.
 ---@field Interpolate? boolean Keeps the last two ticks' poses for blending. Default false.
 ---@field MaxEntities? integer Making more raises. Default 16,777,216, and 2^30 at most.
+---@field Seed? integer Where `Random` starts. Default 0.
 
 ---A scene and its clock. It is collected once nothing refers to it or to a live entity of it.
 ---```lua
@@ -78,6 +79,16 @@ function World:Find(path, source) end
 ---world:Update()
 ---```
 function World:Update() end
+
+---Works as `math.random` does: a number from 0 up to 1, or an integer from 1 to `m`, or from `m` to
+---`n`. The generator is saved and rewound with the world, and is the same on every Lua.
+---```lua
+---print(sg.world{ Seed = 7 }:Random(100) == sg.world{ Seed = 7 }:Random(100)) --> true
+---```
+---@param m? integer
+---@param n? integer
+---@return number
+function World:Random(m, n) end
 
 ---Counts and diagnostics.
 ---```lua

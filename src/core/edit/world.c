@@ -28,7 +28,8 @@ const char *sg_status_text(sg_status status) {
         [SG_ERROR_NOT_FOUND] = "not found",
         [SG_ERROR_PATH] = "the path is malformed",
         [SG_ERROR_KERNEL] = "SCENEGRAPH_KERNEL names no kernel that this processor runs",
-        [SG_ERROR_FILE] = "the file cannot be read or written, or is not valid glTF"};
+        [SG_ERROR_FILE] = "the file cannot be read or written, or is not valid glTF",
+        [SG_ERROR_SCRIPTS] = "the world has script state, which only Lua can save or rewind"};
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";
 }
 
@@ -105,6 +106,10 @@ sg_stats sg_world_stats(const sg_world *world) {
         return (sg_stats){.kernel = ""};
     return (sg_stats){world->entity_count, world->detached_count, world->allocator.bytes,
                       world->last_recomposed, world->kernel->name};
+}
+
+uint32_t sg_restore_count(const sg_world *world) {
+    return world ? world->journal.rewinds : 0;
 }
 
 sg_entity sg_root(const sg_world *world) {

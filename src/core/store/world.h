@@ -41,6 +41,7 @@ struct sg_world {
     uint64_t last_serial;
     sg_time time;
     sg_tether *groups, *watchers; /* the newest of each */
+    sg_tether *scripts;           /* see scripts.h */
 
     const struct sg_kernel *kernel;
     sg_allocator allocator;

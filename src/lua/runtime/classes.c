@@ -1,13 +1,14 @@
 #include "lua/runtime/classes.h"
 
 #include "core/store/world.h"
+#include "lua/runtime/registered.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
 static const sgl_type class_type = {"class description", sizeof(sgl_class)};
 
-/* A description's user values, which keep alive what its pointers point to. */
-enum { NAME = 1, BASE, RECORD, USER_VALUES = RECORD };
+/* A description's user values, the first three of which keep alive what it points to. */
+enum { NAME = 1, BASE, RECORD, TRANSIENTS, SHARED_DEFAULTS, USER_VALUES = SHARED_DEFAULTS };
 
 /* Pushes what the table's metatable has at that place, if it is a description; else nil. */
 static sgl_class *push_description(lua_State *L, int index, int place) {
@@ -45,6 +46,33 @@ void sgl_push_class_value(lua_State *L, int index, int place) {
     lua_getmetatable(L, index);
     lua_rawgeti(L, -1, place);
     lua_replace(L, -2);
+}
+
+bool sgl_push_transient_fields(lua_State *L, int index) {
+    const sgl_class *class = push_description(L, index, SGL_INSTANCE_OF);
+    if (!class->has_transient_fields) {
+        lua_pop(L, 1);
+        return false;
+    }
+    lua_getiuservalue(L, -1, TRANSIENTS);
+    lua_replace(L, -2);
+    return true;
+}
+
+bool sgl_push_unregistered_default(lua_State *L, int index) {
+    int description = lua_gettop(L) + 1, defaults = description + 1;
+    const sgl_class *class = push_description(L, index, SGL_INSTANCE_OF);
+    if (class->has_shared_defaults) {
+        lua_getiuservalue(L, description, SHARED_DEFAULTS);
+        for (lua_pushnil(L); lua_next(L, defaults); lua_pop(L, 1))
+            if (sgl_kind_of_table(L, -1) == SGL_UNREGISTERED_OBJECT) {
+                lua_copy(L, -2, description);
+                lua_settop(L, description);
+                return true;
+            }
+    }
+    lua_settop(L, description - 1);
+    return false;
 }
 
 /* Labels. A world's table of classes maps each description to its label. */
@@ -156,7 +184,7 @@ static int new_class(lua_State *L) {
         .has_checked_fields = lua_toboolean(L, 5),
     };
     const int sources[] = {[NAME] = 2, [BASE] = 3, [RECORD] = 1};
-    for (int value = NAME; value <= USER_VALUES; value++) {
+    for (int value = NAME; value <= RECORD; value++) {
         lua_pushvalue(L, sources[value]);
         lua_setiuservalue(L, -2, value);
     }
@@ -180,6 +208,25 @@ static int describe_class(lua_State *L) {
     class->order = order;
     class->has_table_defaults = lua_toboolean(L, 3);
     class->has_requirements = lua_toboolean(L, 4);
+    return 0;
+}
+
+static bool has_entries(lua_State *L, int table) {
+    lua_pushnil(L);
+    bool found = lua_next(L, table);
+    lua_pop(L, 2 * found);
+    return found;
+}
+
+/* (description, transient fields, has_transient_task, shared defaults) */
+static int describe_storage(lua_State *L) {
+    sgl_class *class = lua_touserdata(L, 1);
+    class->has_transient_fields = has_entries(L, 2);
+    class->has_transient_task = lua_toboolean(L, 3);
+    class->has_shared_defaults = has_entries(L, 4);
+    lua_setiuservalue(L, 1, SHARED_DEFAULTS);
+    lua_pushvalue(L, 2);
+    lua_setiuservalue(L, 1, TRANSIENTS);
     return 0;
 }
 
@@ -268,6 +315,7 @@ static int set_transform_class(lua_State *L) {
 void sgl_open_classes(lua_State *L) {
     static const luaL_Reg natives[] = {{"new_class", new_class},
                                        {"describe_class", describe_class},
+                                       {"describe_storage", describe_storage},
                                        {"find_class", find_class},
                                        {"class_of", find_class_of},
                                        {"is_callable", is_callable},
@@ -275,4 +323,5 @@ void sgl_open_classes(lua_State *L) {
                                        {"set_transform_class", set_transform_class},
                                        {NULL, NULL}};
     sgl_add_functions(L, SGL_NATIVE, natives);
+    sgl_open_registered(L);
 }

@@ -19,7 +19,9 @@ typedef struct sgl_class {
     sg_pool_kind pool; /* of the record that holds its built-in fields, or SG_POOL_KINDS */
     bool is_transform; /* it is of that family */
     bool has_checked_fields, has_table_defaults, has_requirements;
-    bool used; /* one of its instances has been on an entity */
+    bool has_transient_fields, has_shared_defaults;
+    bool has_transient_task; /* its OnSimulate may start again after a load */
+    bool used;               /* one of its instances has been on an entity */
 } sgl_class;
 
 /* The places in a metatable. A class's own has only SGL_CLASS_ITSELF. */
@@ -40,6 +42,16 @@ static inline bool sgl_extends(const sgl_class *class, const sgl_class *base) {
 
 /* Pushes one of the values in the metatable of the component at `index`. */
 void sgl_push_class_value(lua_State *L, int index, int place);
+
+/* Pushes the fields that `sg.Transient` has named for the class of the component at `index`, or for
+ * a base of it, as a table from each name to true. If there are none, it returns false and pushes
+ * nothing. The table is never edited: a change makes a new one. */
+bool sgl_push_transient_fields(lua_State *L, int index);
+
+/* Pushes the key of a default of that component's class which is an object with an unregistered
+ * metatable. All instances share it, so its state cannot be saved. Transient fields do not count.
+ * If there is none, it returns false and pushes nothing. */
+bool sgl_push_unregistered_default(lua_State *L, int index);
 
 /* The label of a class, or of a component's class, in the call's world. None for sg.component.
  * Finding gives none if the world has not met the class; making can raise. */

@@ -1,5 +1,6 @@
 #include "lua/runtime/copy.h"
 
+#include "lua/runtime/registered.h"
 #include "lua/support/module.h"
 
 const char sgl_own_values_key = 0;
@@ -24,15 +25,23 @@ void sgl_need_twins(sgl_copier *copier) {
         copier->find_twins(copier);
 }
 
+/* A protected metatable is not handed on, unless the program has registered it. */
+static bool push_metatable_to_share(lua_State *L, int original) {
+    if (!lua_getmetatable(L, original))
+        return false;
+    if (sgl_is_registered(L, -1) || luaL_getmetafield(L, original, "__metatable") == LUA_TNIL)
+        return true;
+    lua_pop(L, 2);
+    return false;
+}
+
 void sgl_push_pending_twin(sgl_copier *copier, int original) {
     lua_State *L = copier->L;
     make_if_nil(L, copier->pending);
     lua_pushvalue(L, original);
     lua_rawseti(L, copier->pending, ++copier->pending_count);
     lua_createtable(L, (int)lua_rawlen(L, original), 0);
-    if (luaL_getmetafield(L, original, "__metatable") != LUA_TNIL)
-        lua_pop(L, 1);
-    else if (lua_getmetatable(L, original))
+    if (push_metatable_to_share(L, original))
         lua_setmetatable(L, -2);
     lua_pushvalue(L, original);
     lua_pushvalue(L, -2);
@@ -49,7 +58,7 @@ static void take_twin(sgl_copier *copier) {
         lua_replace(L, original);
         return;
     }
-    if (!lua_getmetatable(L, original)) {
+    if (sgl_holds_state(sgl_kind_of_table(L, original))) {
         sgl_push_pending_twin(copier, original);
         lua_replace(L, original);
     }
@@ -61,7 +70,7 @@ static inline void push_twin(sgl_copier *copier, int index) {
     lua_pushvalue(copier->L, index);
     if (type == LUA_TTABLE)
         take_twin(copier);
-    else if (type == LUA_TUSERDATA && copier->translate)
+    else if (type == LUA_TUSERDATA && copier->translate && !sgl_is_registered(copier->L, -1))
         copier->translate(copier);
 }
 

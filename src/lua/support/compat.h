@@ -40,18 +40,6 @@
 #if SGL_LUAJIT
 #include "lua/support/compat_luajit.h"
 
-static inline int sgl_call_warn(lua_State *L) {
-    const char *message = lua_touserdata(L, 1);
-    lua_pushliteral(L, "warn");
-    if (lua_rawget(L, LUA_GLOBALSINDEX) != LUA_TFUNCTION)
-        (void)fprintf(stderr, "Lua warning: %s\n", message);
-    else {
-        lua_pushstring(L, message);
-        lua_call(L, 1, 0);
-    }
-    return 0;
-}
-
 static inline int sgl_finalize_held(lua_State *L) {
     lua_getiuservalue(L, 1, 1);
     luaL_callmeta(L, -1, "__gc");
@@ -105,32 +93,10 @@ static inline void sgl_prepare_resuming(lua_State *L) {
 #endif
 }
 
-/* Emits a Lua warning. LuaJIT has none, so there it goes to a global function `warn`, or else to
- * stderr. It never raises, but like an allocation it can run a script. */
-static inline void sgl_emit_warning(lua_State *L, const char *message) {
-#if SGL_LUAJIT
-    if (lua_cpcall(L, sgl_call_warn, (void *)message) != LUA_OK)
-        lua_pop(L, 1);
-#else
-    lua_warning(L, message, 0);
-#endif
-}
-
 /* As lua_checkstack for a few values, where nothing may be raised. LuaJIT's would raise in place
  * of failing, and is not needed, since its stacks grow as values are pushed. */
 static inline bool sgl_has_stack_room(lua_State *L) {
     return SGL_LUAJIT || lua_checkstack(L, LUA_MINSTACK);
-}
-
-/* Ends a __gc with the error on top of the stack, which becomes a warning. A __gc must raise in no
- * other way: LuaJIT would throw the error at whichever code happened to be allocating. */
-static inline int sgl_fail_finalizer(lua_State *L) {
-#if SGL_LUAJIT
-    sgl_emit_warning(L, lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "error in __gc");
-    return 0;
-#else
-    return lua_error(L);
-#endif
 }
 
 /* From the __gc of the userdata at index 1: asks for it to be finalized again in a later cycle. */

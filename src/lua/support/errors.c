@@ -156,11 +156,6 @@ static int raise_unknown(lua_State *L) {
     sgl_unknown_error(L, luaL_checkstring(L, 2), 3, 4);
 }
 
-static int emit_warning(lua_State *L) {
-    sgl_emit_warning(L, luaL_checkstring(L, 1));
-    return 0;
-}
-
 /* The cause alone, if the argument is the error that the library raised last. */
 static int cause_of(lua_State *L) {
     lua_settop(L, 1);
@@ -185,13 +180,9 @@ static int protected_call(lua_State *L) {
 }
 
 void sgl_open_errors(lua_State *L) {
-    static const luaL_Reg functions[] = {{"raise", raise_message},
-                                         {"raise_type", raise_type},
-                                         {"raise_unknown", raise_unknown},
-                                         {"cause_of", cause_of},
-                                         {"warn", emit_warning},
-                                         {"pcall", protected_call},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"raise", raise_message}, {"raise_type", raise_type}, {"raise_unknown", raise_unknown},
+        {"cause_of", cause_of},   {"pcall", protected_call},  {NULL, NULL}};
     lua_createtable(L, LATEST_CAUSE, 0);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &latest_error);
     sgl_add_functions(L, SGL_NATIVE, functions);

@@ -36,6 +36,14 @@ typedef struct sgl_error_subject {
 /* `subject` is static. */
 void sgl_name_subject_in_errors(lua_State *L, const sgl_error_subject *subject);
 
+/* Gives a warning to the script's handler, or prints it on standard error. It never raises, but
+ * like an allocation it can run a script. */
+void sgl_emit_warning(lua_State *L, const char *message);
+
+/* Ends a __gc with the error on top of the stack, which becomes a warning. A __gc must not raise:
+ * LuaJIT would throw the error at whichever code happened to be allocating. */
+int sgl_fail_finalizer(lua_State *L);
+
 /* Adds the functions that raise to `native`. */
 void sgl_open_errors(lua_State *L);
 

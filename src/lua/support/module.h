@@ -11,6 +11,7 @@ enum { SGL_MODULE = 1, SGL_NATIVE = 2 };
 void sgl_add_functions(lua_State *L, int table, const luaL_Reg *functions);
 
 void sgl_open_callbacks(lua_State *L);
+void sgl_open_warnings(lua_State *L);
 void sgl_open_values(lua_State *L);
 void sgl_open_world(lua_State *L);
 void sgl_open_entity(lua_State *L);

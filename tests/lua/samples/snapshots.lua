@@ -1,5 +1,7 @@
 return {
-  calls = [[world:Snapshot(); world:Snapshot(spare); world:Restore(snapshot)]],
+  calls = [[world:Snapshot(); world:Snapshot(spare); world:Restore(snapshot)
+sg.Register("Bag", {}); sg.Transient(door, "Sound", "OnSimulate"); sg.SetWarningHandler(nil)
+world:Random(); world:Random(6); world:Random(-2, 2); sg.world({ Seed = 5 })]],
   objects = "snapshot",
   extend = function(names)
     local world = names.world

@@ -35,8 +35,9 @@ static void start_world(lua_State *L, sgl_world *world) {
 }
 
 static int new_world(lua_State *L) {
-    enum { FIXED_STEP, FACING, INTERPOLATE, MAX_ENTITIES };
-    static const char *const keys[] = {"FixedStep", "Facing", "Interpolate", "MaxEntities", NULL};
+    enum { FIXED_STEP, FACING, INTERPOLATE, MAX_ENTITIES, SEED };
+    static const char *const keys[] = {"FixedStep",   "Facing", "Interpolate",
+                                       "MaxEntities", "Seed",   NULL};
     lua_settop(L, 1);
     int at = sgl_push_options(L, 1, "options", keys);
     sg_world_options options = {0};
@@ -55,12 +56,15 @@ static int new_world(lua_State *L) {
                            lua_pushfstring(L, "from 1 to %d", SG_MAX_ENTITIES));
         options.max_entities = (uint32_t)most;
     }
+    lua_Integer seed = lua_isnil(L, at + SEED) ? 0 : sgl_check_integer(L, at + SEED, "Seed");
 
     sgl_world *world = push_closed_world(L);
     SGL_TRY(L, world, sg_world_create(&options, &world->core));
     if (has_step)
         sg_set_fixed_step(world->core, lua_tonumber(L, at + FIXED_STEP));
     start_world(L, world);
+    if (seed != 0)
+        SGL_TRY(L, world, sg_seed_random(world->core, (uint64_t)seed));
     return 1;
 }
 
@@ -81,7 +85,7 @@ static int close_collected(lua_State *L) {
     return sgl_close_world(L);
 }
 
-/* The core goes even if a hook raises. Lua turns that error into a warning. */
+/* The core goes even if a hook raises. That error becomes a warning. */
 static int collect_world(lua_State *L) {
     sgl_world *world = sgl_check(L, 1, "self", &sgl_world_type);
     if (sgl_postpone_collection(L, world))
@@ -172,15 +176,45 @@ static int get_entity(lua_State *L) {
     return 1;
 }
 
+/* (), (m) or (m, n), as math.random. */
+static int draw_random(lua_State *L) {
+    /* Random(0) draws from all the integers that every Lua holds exactly. */
+    const int64_t exact = INT64_C(1) << 53;
+    sgl_world *world = sgl_check_world(L, 1, "self");
+    int given = lua_gettop(L) - 1;
+    if (given == 0) {
+        double number = 0;
+        SGL_TRY(L, world, sg_random(world->core, &number));
+        lua_pushnumber(L, number);
+        return 1;
+    }
+    int64_t low = 1, high = sgl_check_integer(L, 2, "m"), integer = 0;
+    if (given > 1) {
+        low = high;
+        high = sgl_check_integer(L, 3, "n");
+    } else if (high == 0) {
+        low = -exact;
+        high = exact - 1;
+    }
+    if (low > high)
+        sgl_error(L, "the interval from %I to %I is empty", (lua_Integer)low, (lua_Integer)high);
+    SGL_TRY(L, world, sg_random_integer(world->core, low, high, &integer));
+    lua_pushinteger(L, (lua_Integer)integer);
+    return 1;
+}
+
 void sgl_open_world(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__gc", collect_world},
                                            {"__close", sgl_close_world},
                                            {"__tostring", world_to_string},
                                            {NULL, NULL}};
-    static const luaL_Reg methods[] = {
-        {"Update", update},        {"Close", sgl_close_world},
-        {"Stats", get_stats},      {"GetSimulationEntity", get_simulation_entity},
-        {"GetEntity", get_entity}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"Update", update},
+                                       {"Close", sgl_close_world},
+                                       {"Stats", get_stats},
+                                       {"GetSimulationEntity", get_simulation_entity},
+                                       {"GetEntity", get_entity},
+                                       {"Random", draw_random},
+                                       {NULL, NULL}};
     static const luaL_Reg functions[] = {{"world", new_world}, {NULL, NULL}};
     static const luaL_Reg natives[] = {{"is_open", is_open},
                                        {"state", get_state},
