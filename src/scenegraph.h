@@ -24,6 +24,9 @@ extern "C" {
 
 #define SG_VERSION "2.0.0"
 
+/* The SG_VERSION of the library that is linked, which may be newer than this header. */
+SG_API const char *sg_version(void);
+
 typedef enum sg_status {
     SG_OK = 0,
     SG_ERROR_MEMORY,      /* the allocator refused */
@@ -132,6 +135,17 @@ SG_API sg_status sg_clone(sg_world *world, sg_entity entity, sg_entity *copy);
 
 SG_API bool sg_is_valid(const sg_world *world, sg_entity entity);
 SG_API bool sg_is_in_scene(const sg_world *world, sg_entity entity);
+
+/* Whether it is in the scene, and it and all its ancestors are enabled. */
+SG_API bool sg_is_simulating(const sg_world *world, sg_entity entity);
+
+/* Attaches a pointer of the host's to the entity; NULL removes it. The pointer is not part of the
+ * world's state: a clone has none, and no file or snapshot holds it. After a restore, an entity
+ * that stayed alive keeps its latest pointer, and one that was brought back has none. */
+SG_API sg_status sg_set_user_data(sg_world *world, sg_entity entity, void *data);
+
+/* The pointer from sg_set_user_data, or NULL. */
+SG_API void *sg_get_user_data(const sg_world *world, sg_entity entity);
 
 /* A `parent` of SG_NO_ENTITY takes the subtree out of the scene. */
 SG_API sg_status sg_set_parent(sg_world *world, sg_entity entity, sg_entity parent, sg_keep keep);
@@ -309,9 +323,15 @@ SG_API sg_status sg_to_world(sg_world *world, sg_entity entity, sg_quantity quan
 SG_API sg_status sg_from_world(sg_world *world, sg_entity entity, sg_quantity quantity,
                                sg_vec3 *value);
 
-/* The fixed step. A frame asks sg_advance how many steps are due, runs each between sg_begin_tick
- * and sg_end_tick, and draws with the alpha. These calls run no scripts: for a world that has
- * components, call its Advance or Tick in Lua, which make them. */
+/* Ticks. A frame asks sg_advance how many fixed steps are due, runs sg_tick for each, and draws
+ * with the alpha. A host that has work of its own within a tick calls the stages instead, in this
+ * order:
+ *
+ *     sg_begin_tick, sg_update_poses, (gameplay), sg_update_characters, (physics),
+ *     sg_update_overlaps, sg_end_tick
+ *
+ * These calls run no scripts. For a world that has scripts, call its Advance or Tick in Lua, which
+ * runs the same stages with the hooks between them. */
 
 enum { SG_MAX_STEPS = 8 };
 
@@ -325,7 +345,125 @@ SG_API sg_status sg_advance(sg_world *world, double seconds, unsigned *steps, do
 
 /* Adds `dt` to the world's time, which is the sum of its ticks and does not drift. */
 SG_API sg_status sg_begin_tick(sg_world *world, double dt);
+
+/* Poses what is animated: clips first, as sg_animate does, then keyframed movements, then tweens.
+ * If memory runs out for one of them, that one waits and the others go on. */
+SG_API sg_status sg_update_poses(sg_world *world, double dt);
+
+/* Steers the characters that are walking to a target, and then moves every character. */
+SG_API sg_status sg_update_characters(sg_world *world, double dt);
+
+/* Runs every stage of a tick. Once the time has advanced, a stage that fails does not stop the
+ * later ones, and the first failure is returned. What happened is then in sg_clip_events,
+ * sg_get_movement_events and sg_get_overlap_events. */
+SG_API sg_status sg_tick(sg_world *world, double dt);
+
+/* The world's time, in seconds. */
 SG_API double sg_get_time(const sg_world *world);
+
+/* Tweens and keyframed movements. sg_update_poses advances those of entities that are simulating.
+ * An easing is a name from the manual, such as "ease_in_out"; NULL means "linear". */
+
+/* Parts that a tween takes besides those of sg_part. */
+typedef enum sg_tween_part {
+    SG_TWEEN_X = 8, /* one axis of the translation */
+    SG_TWEEN_Y = 16,
+    SG_TWEEN_Z = 32,
+    SG_TWEEN_TURN = 64 /* in place of SG_ROTATION: turns by `angle` about `axis` */
+} sg_tween_part;
+
+typedef struct sg_tween_target {
+    unsigned parts;     /* sg_part and sg_tween_part bits; the other parts are not read */
+    sg_transform local; /* the values to end on */
+    sg_vec3 axis;       /* in the entity's own space */
+    double angle;       /* in radians, and of any size */
+} sg_tween_target;
+
+/* Zero in any field selects its default. */
+typedef struct sg_tween_options {
+    const char *easing;
+    double repeat;  /* the passes in all: a whole number or INFINITY. Default 1, or 2 to pingpong */
+    bool ping_pong; /* every second pass runs backwards */
+} sg_tween_options;
+
+/* Takes parts of the local transform from their present values to the target, and cancels each
+ * earlier tween of the entity that shares a part. A tween of 0 seconds takes effect in the call.
+ * `tween` gets an id that the world never reuses. `options` and `tween` may be NULL. */
+SG_API sg_status sg_tween(sg_world *world, sg_entity entity, const sg_tween_target *target,
+                          double seconds, const sg_tween_options *options, uint64_t *tween);
+
+/* The same for a field of a built-in component, named as in Lua: "light_component", "Intensity".
+ * `to` has one number, or three for a vector or a colour. SG_ERROR_NOT_FOUND if the entity has no
+ * such component, or the component no such field. */
+SG_API sg_status sg_tween_field(sg_world *world, sg_entity entity, const char *component,
+                                const char *field, const double *to, size_t count, double seconds,
+                                const sg_tween_options *options, uint64_t *tween);
+
+typedef struct sg_tween_state {
+    double remaining; /* seconds, over all passes */
+    bool paused;
+} sg_tween_state;
+
+/* Returns whether the tween has neither ended nor been cancelled. `state` may be NULL. */
+SG_API bool sg_get_tween(const sg_world *world, sg_entity entity, uint64_t tween,
+                         sg_tween_state *state);
+
+/* Pauses or resumes the tween. It does nothing to one that is over. */
+SG_API sg_status sg_pause_tween(sg_world *world, sg_entity entity, uint64_t tween, bool paused);
+
+/* Ends the tween, and leaves its values as they are. It does nothing to one that is over. */
+SG_API sg_status sg_cancel_tween(sg_world *world, sg_entity entity, uint64_t tween);
+
+typedef struct sg_keyframe {
+    unsigned parts; /* sg_part bits; the other parts keep the values that they have */
+    sg_transform local;
+    double duration; /* the seconds that it takes to get here from the key before */
+    const char *easing;
+} sg_keyframe;
+
+typedef enum sg_keyframe_mode {
+    SG_KEYFRAMES_ONESHOT,
+    SG_KEYFRAMES_LOOP,    /* jumps back to the start */
+    SG_KEYFRAMES_PINGPONG /* retraces the keys */
+} sg_keyframe_mode;
+
+/* Gives the entity a keyframed movement that is not playing, in place of any that it had. NULL for
+ * `keys` removes it. */
+SG_API sg_status sg_set_keyframes(sg_world *world, sg_entity entity, const sg_keyframe *keys,
+                                  size_t count, sg_keyframe_mode mode);
+
+/* Returns the number of the entity's keys, and writes the first `capacity` of them. `mode` may be
+ * NULL. A key that a script's function eases has a NULL `easing`. */
+SG_API size_t sg_get_keyframes(const sg_world *world, sg_entity entity, sg_keyframe *keys,
+                               size_t capacity, sg_keyframe_mode *mode);
+
+/* Resumes a paused movement, or starts from the local transform that the entity has at the next
+ * tick. SG_ERROR_NOT_FOUND if the entity has no keys. */
+SG_API sg_status sg_play_keyframes(sg_world *world, sg_entity entity);
+
+/* Holds the movement where it is. It does nothing if none is playing. */
+SG_API sg_status sg_pause_keyframes(sg_world *world, sg_entity entity);
+
+/* Ends the movement, and puts the entity back where that started. */
+SG_API sg_status sg_stop_keyframes(sg_world *world, sg_entity entity);
+
+/* Whether the movement has been played, and has not been paused or stopped, or reached its end. */
+SG_API bool sg_is_playing_keyframes(const sg_world *world, sg_entity entity);
+
+typedef enum sg_movement_event_kind {
+    SG_MOVEMENT_ENDED,       /* it reached its end */
+    SG_MOVEMENT_FAILED,      /* its values were not valid, and were not written; a tween is over */
+    SG_MOVEMENT_NEEDS_SCRIPT /* it has a script's easing or fields, which only Lua's Tick applies */
+} sg_movement_event_kind;
+
+typedef struct sg_movement_event {
+    sg_entity entity;
+    uint64_t tween; /* 0 for a keyframed movement */
+    sg_movement_event_kind kind;
+} sg_movement_event;
+
+/* What happened in the last sg_update_poses, good until the next. */
+SG_API const sg_movement_event *sg_get_movement_events(const sg_world *world, size_t *count);
 
 /* Random numbers. They are the same on every system, and are saved and rewound with the world.
  * Scripts draw from the same generator with `world:Random`. */
@@ -402,6 +540,7 @@ SG_API sg_status sg_group_get_global_positions(const sg_group *group, sg_vec3 *p
  * what changed. A watcher may outlive its world, and then counts as closed. */
 
 typedef struct sg_watcher sg_watcher;
+struct sg_filter;
 
 /* Apply `left` first, then `entered`, then `moved`: after a script rewinds the world, one id can
  * both leave and enter. The arrays are good until the watcher's next call. */
@@ -414,11 +553,25 @@ typedef struct sg_changes {
 /* It starts from the scene as it is, so its first poll gives what has changed since. */
 SG_API sg_status sg_watcher_create(sg_world *world, sg_watcher **watcher);
 
+/* The same, for a watcher of only those entities that themselves have the filter's tag and class.
+ * Gaining or losing either counts as entering or leaving. The filter's other fields are not read.
+ * The name of a built-in class, such as "collider_component", also finds what C has added. */
+SG_API sg_status sg_watcher_create_filtered(sg_world *world, const struct sg_filter *filter,
+                                            sg_watcher **watcher);
+
 /* NULL is allowed. */
 SG_API void sg_watcher_free(sg_watcher *watcher);
 
 /* Runs sg_update, and gives the net changes since the last poll that succeeded. */
 SG_API sg_status sg_watcher_poll(sg_watcher *watcher, sg_changes *changes);
+
+/* The last poll's fourth list: entities that were enabled or disabled, directly or from above, or
+ * whose collider, mesh, light or camera was added, edited or removed. It has none that entered or
+ * left in that poll, and is good until the next. */
+SG_API const sg_entity *sg_watcher_changed(const sg_watcher *watcher, size_t *count);
+
+/* Whether a snapshot was restored between the last poll and the one before. */
+SG_API bool sg_watcher_saw_restore(const sg_watcher *watcher);
 
 /* Tags and classes. A tag is any bytes. */
 

@@ -156,6 +156,11 @@ bool sg_is_in_scene(const sg_world *world, sg_entity entity) {
     return slot && sg_node_has(world, slot, SG_NODE_IN_SCENE);
 }
 
+bool sg_is_simulating(const sg_world *world, sg_entity entity) {
+    sg_slot slot = sg_slot_of(world, entity);
+    return slot && sg_simulates(world, slot);
+}
+
 bool sg_is_active(const sg_world *world, sg_entity entity) {
     sg_slot slot = sg_slot_of(world, entity);
     return slot && sg_node_has(world, slot, SG_NODE_ACTIVE);

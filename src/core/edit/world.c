@@ -10,6 +10,10 @@
 
 enum { DEFAULT_MAX_ENTITIES = 1 << 24 };
 
+const char *sg_version(void) {
+    return SG_VERSION;
+}
+
 const char *sg_status_text(sg_status status) {
     static const char *const texts[] = {
         [SG_OK] = "no error",

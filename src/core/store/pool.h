@@ -123,6 +123,8 @@ typedef enum sg_service_kind {
     SG_SERVICE_DRAWING,
     SG_SERVICE_ANIMATION,
     SG_SERVICE_ARCHIVE,
+    SG_SERVICE_MOVEMENT,
+    SG_SERVICE_USER_DATA,
     SG_SERVICE_KINDS
 } sg_service_kind;
 

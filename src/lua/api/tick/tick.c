@@ -41,6 +41,10 @@ static void run_physics(const sgl_call *call, int dt) {
     sgl_catch_up(call); /* that is likely to be the host's own code */
 }
 
+static void update_characters(const sgl_call *call, void *dt) {
+    SGL_TRY(call->L, call->world, sg_update_characters(call->world->core, *(const double *)dt));
+}
+
 static void end_tick(const sgl_call *call, void *unused) {
     (void)unused;
     SGL_TRY(call->L, call->world, sg_end_tick(call->world->core));
@@ -70,6 +74,7 @@ static void run_tick(const sgl_call *call, int dt) {
     sgl_run_roster(call, SGL_ON_PRE_PHYSICS, dt);
     sgl_fire_timers(call);
     sgl_resume_tasks(call);
+    run_step(call, update_characters);
     run_physics(call, dt);
     sgl_run_roster(call, SGL_ON_POST_PHYSICS, dt);
     if (world->core && world->core->pools[SG_POOL_COLLIDER].count > 0)
