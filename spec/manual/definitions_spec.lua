@@ -148,6 +148,7 @@ describe("the definitions", function()
       ["sg.RenderOptions"] = method(world, "UpdateLocalToWorld"),
       ["sg.LoadOptions"] = method(world, "Load", "docs/door.gltf"),
       ["sg.SaveOptions"] = method(world, "Save", "build/no such folder/level.glb"),
+      ["sg.WatchFilter"] = method(world, "Watch"),
       ["sg.KeepOptions"] = method(entity, "ResetOrigin"),
       ["sg.TurnOptions"] = method(entity, "TurnTowards", { 1, 0, 0 }, 1),
       ["sg.PlayOptions"] = method(model, "Play", 1),

@@ -12,8 +12,23 @@ local World = {}
 ---e:SetLocalPosition(1, 2, 3)
 ---print(#watcher:Poll()) --> 2
 ---```
+---With a filter, it reports only the entities that themselves have the `Tag` and the `Component`.
+---Gaining or losing either counts as entering or leaving.
+---```lua
+---local bodies = world:Watch{ Tag = "body" }
+---child:AddTag("body")
+---e:MoveForward(1)
+---local moved, entered = bodies:Poll()
+---print(#moved, entered[1] == child) --> 1 true
+---```
+---@param filter? sg.WatchFilter
 ---@return sg.Watcher
-function World:Watch() end
+function World:Watch(filter) end
+
+---Which entities a watcher reports. An ancestor's tags and components do not count.
+---@class (exact) sg.WatchFilter
+---@field Tag? string|string[] Only those that have this tag, or any one of these.
+---@field Component? sg.ComponentClass Only those that have a component of this class.
 
 ---Any number can watch one world, each at its own pace.
 ---```lua
@@ -24,10 +39,9 @@ function World:Watch() end
 ---@class sg.Watcher
 local Watcher = {}
 
----Runs `Update`, and gives the net changes since the last poll, in the three arrays if you pass
----them. `moved` has each entity in the scene that entered or may have a new global transform.
----Disabling an entity does not make it leave. Apply `left` first: after a `Restore`, one id can
----both leave and enter.
+---Runs `Update`, and gives the net changes since the last poll, in the arrays if you pass them.
+---Apply `left` first: after a `Restore`, one id can both leave and enter. Disabling an entity does
+---not make it leave, but puts it in `changed`. [Physics](physics.md) has two complete examples.
 ---```lua
 ---local watcher, id = world:Watch(), child.Id
 ---child:Destroy()
@@ -38,10 +52,14 @@ local Watcher = {}
 ---@param moved? sg.Entity[]
 ---@param entered? sg.Entity[]
 ---@param left? integer[]
----@return sg.Entity[] moved
+---@param changed? sg.Entity[] If you pass only the other three, this result is `nil`.
+---@return sg.Entity[] moved Those that entered, or may have a new global transform.
 ---@return sg.Entity[] entered
 ---@return integer[] left The ids of those that were destroyed or taken out of the scene.
-function Watcher:Poll(moved, entered, left) end
+---@return sg.Entity[] changed Those that stayed, and were enabled or disabled, directly or from
+---above, or whose collider, mesh, light or camera was added, edited or removed.
+---@return boolean restored Whether a `Restore` has happened since the last poll.
+function Watcher:Poll(moved, entered, left, changed) end
 
 ---Ends it, as collecting it does. An open watcher adds a little to the cost of every move.
 ---```lua

@@ -91,7 +91,7 @@ describe("a watcher", function()
     local array = {}
     rock:MoveForward(1)
     assert.raises("entered must be a table", watcher.Poll, watcher, {}, 1)
-    assert.raises("three different tables", watcher.Poll, watcher, array, array)
+    assert.raises("must be different tables", watcher.Poll, watcher, array, array)
     assert.same({ "Rock", "", {} }, poll())
   end)
 
@@ -103,5 +103,161 @@ describe("a watcher", function()
     world:Close()
     assert.raises("the world is closed", other.Poll, other)
     other:Close()
+  end)
+end)
+
+describe("a watcher's fourth list", function()
+  local world, crate, lid, watcher
+
+  local function changed()
+    return names((select(4, watcher:Poll())))
+  end
+
+  before_each(function()
+    world = sg.world()
+    crate = world:Spawn { Name = "Crate" }
+    lid = world:Spawn { Name = "Lid", Parent = crate }
+    watcher = world:Watch()
+  end)
+
+  it("has what was disabled or enabled, directly or from above, by the net change", function()
+    crate.Enabled = false
+    assert.equal("Crate Lid", changed())
+    lid.Enabled = false
+    crate.Enabled = true
+    assert.equal("Crate", changed())
+    crate.Enabled = false
+    crate.Enabled = true
+    assert.equal("", changed())
+  end)
+
+  for class, edit in pairs {
+    collider_component = { "Size", 3 },
+    mesh_component = { "Visible", false },
+    light_component = { "Intensity", 2 },
+    camera_component = { "YFov", 1 },
+  } do
+    it("has an entity whose " .. class .. " was added, edited or removed", function()
+      local component = sg[class] {}
+      world:Tick()
+      lid:AddComponents { component }
+      assert.equal("Lid", changed())
+      world:Tick()
+      assert.equal("", changed())
+      component[edit[1]] = edit[2]
+      assert.equal("Lid", changed())
+      component:RemoveFromEntity()
+      assert.equal("Lid", changed())
+    end)
+  end
+
+  it("leaves out what entered, left, or only moved or got a tag", function()
+    world:Spawn { Enabled = false, Components = { sg.collider_component {} } }
+    lid:AddComponents { sg.light_component {} }
+    lid:RemoveFromParent()
+    crate:MoveForward(1)
+    crate:AddTag("heavy")
+    assert.equal("", changed())
+  end)
+
+  it("is nil for a caller who passes only three arrays", function()
+    local array = { 1, 2, 3 }
+    lid.Enabled = false
+    assert.same({ nil, false }, { select(4, watcher:Poll({}, {}, {})) })
+    lid.Enabled = true
+    assert.equal(array, (select(4, watcher:Poll({}, {}, {}, array))))
+    assert.equal("Lid", names(array))
+  end)
+
+  it("has what a Restore changed, and the fifth result says so once", function()
+    local collider = sg.collider_component {}
+    crate:AddComponents { collider }
+    local snapshot = world:Snapshot()
+    collider.Size, lid.Enabled = 5, false
+    assert.is_false((select(5, watcher:Poll())))
+    world:Restore(snapshot)
+    local _, _, _, list, restored = watcher:Poll()
+    assert.same({ "Crate Lid", true }, { names(list), restored })
+    assert.is_false((select(5, watcher:Poll())))
+  end)
+end)
+
+describe("a filtered watcher", function()
+  local world, crate, lid
+
+  local function poll(watcher)
+    local moved, entered, left, changed = watcher:Poll()
+    return { names(moved), names(entered), left, names(changed) }
+  end
+
+  before_each(function()
+    world = sg.world()
+    crate = world:Spawn { Name = "Crate", Tags = { "body" } }
+    lid = world:Spawn { Name = "Lid", Parent = crate }
+  end)
+
+  it("reports only those that have the tag themselves, and follows it", function()
+    local watcher = world:Watch { Tag = "body" }
+    crate:MoveForward(1)
+    crate.Enabled = false
+    assert.same({ "Crate", "", {}, "Crate" }, poll(watcher))
+    crate:RemoveTag("body")
+    lid:AddTag("body")
+    assert.same({ "Lid", "Lid", { crate.Id }, "" }, poll(watcher))
+    lid:RemoveTag("body")
+    crate:MoveForward(1)
+    lid:AddTag("body")
+    assert.same({ "Lid", "", {}, "" }, poll(watcher))
+  end)
+
+  it("takes any of a list of tags, even one that nothing has yet", function()
+    local watcher = world:Watch { Tag = { "ghost", "body" } }
+    lid:AddTag("ghost")
+    crate:MoveForward(1)
+    assert.same({ "Crate Lid", "Lid", {}, "" }, poll(watcher))
+  end)
+
+  it("follows a class and its subclasses, and needs the tag too if it has one", function()
+    local body = sg.component:Extend("body")
+    local any = world:Watch { Component = body }
+    local tagged = world:Watch { Component = body, Tag = "body" }
+    local heavy = body:Extend("heavy") {}
+    crate:AddComponents { heavy }
+    lid:AddComponents { body {} }
+    world:Spawn { Components = { sg.component:Extend("body") {} } }
+    assert.same({ "Crate Lid", "Crate Lid", {}, "" }, poll(any))
+    assert.same({ "Crate", "Crate", {}, "" }, poll(tagged))
+    heavy:RemoveFromEntity()
+    assert.same({ "", "", { crate.Id }, "" }, poll(any))
+  end)
+
+  it("finds the components of a loaded file, and transforms", function()
+    local meshes = world:Watch { Component = sg.mesh_component }
+    local placed = world:Watch { Component = sg.transform_component }
+    local folder = world:entity { Name = "Folder" }
+    folder:SetParent(crate)
+    assert.same({ "", "", {}, "" }, poll(placed))
+    folder:SetLocalPosition(1, 0, 0)
+    assert.same({ "Folder", "Folder", {}, "" }, poll(placed))
+    assert(world:Load("docs/arm.gltf"))
+    local _, entered = meshes:Poll()
+    assert.is_not_nil(entered[1]:GetComponent(sg.mesh_component))
+  end)
+
+  it("sees the tags that a Restore gives and takes", function()
+    local watcher, snapshot = world:Watch { Tag = "body" }, world:Snapshot()
+    crate:RemoveTag("body")
+    lid:AddTag("body")
+    watcher:Poll()
+    world:Restore(snapshot)
+    assert.same({ "Crate", "Crate", { lid.Id }, "" }, poll(watcher))
+  end)
+
+  it("refuses a bad filter", function()
+    assert.raises("'Tag'", world.Watch, world, { Tags = "body" })
+    assert.raises("a string or a list", world.Watch, world, { Tag = 1 })
+    assert.raises("each Tag", world.Watch, world, { Tag = { "a", 1 } })
+    assert.raises("empty list", world.Watch, world, { Tag = {} })
+    assert.raises("Component", world.Watch, world, { Component = "body" })
   end)
 end)

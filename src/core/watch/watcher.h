@@ -1,11 +1,15 @@
-/* Watchers: the public face of the journal.
+/* Watchers: the journal as a host sees it.
  *
- * A watcher remembers which entity it last saw in the scene at each slot. A poll compares that with
- * the slots in its feed, so what came and went between two polls is never reported. */
+ * A watcher remembers which entity it last saw in each slot, and whether that was enabled. A poll
+ * compares this with the slots that its feeds have marked, so whatever was done and undone between
+ * two polls is not reported. */
 #ifndef SG_CORE_WATCH_WATCHER_H
 #define SG_CORE_WATCH_WATCHER_H
 
-#include "scenegraph.h"
+#include "core/watch/filter.h"
+
+/* Makes a watcher, which keeps its own copy of the filter. */
+sg_status sg_watch(sg_world *world, const sg_watch_filter *filter, sg_watcher **watcher);
 
 /* Takes back the last poll, which succeeded, for a caller that could not pass its changes on. The
  * next poll then gives them too. */

@@ -1,7 +1,6 @@
-/* A watcher's userdata. Its user value is its world. */
-#include "core/store/world.h"
+/* `Watch`, and a watcher's userdata, whose user value is its world. */
 #include "core/watch/watcher.h"
-#include "lua/runtime/handles.h"
+#include "lua/runtime/components.h"
 #include "lua/support/module.h"
 #include "lua/support/output.h"
 
@@ -10,12 +9,13 @@ typedef struct sgl_watcher {
     sgl_world *world;
     sg_watcher *core; /* NULL once closed */
     uint32_t polls;
+    bool filters_by_class;
     bool undelivered; /* the last poll raised before the script had its changes */
 } sgl_watcher;
 
 static const sgl_type watcher_type = {"watcher", sizeof(sgl_watcher)};
 
-enum { MOVED = 2, ENTERED, LEFT };
+enum { MOVED = 2, ENTERED, LEFT, CHANGED };
 
 static sgl_watcher *check_open(lua_State *L) {
     sgl_watcher *self = sgl_check(L, 1, "self", &watcher_type);
@@ -26,15 +26,80 @@ static sgl_watcher *check_open(lua_State *L) {
     return self;
 }
 
+/* Replaces a single tag at `index` with a list of it, checks the list, and returns its length. */
+static size_t check_tags(lua_State *L, int index) {
+    if (lua_isnil(L, index))
+        return 0;
+    if (lua_type(L, index) != LUA_TSTRING && !lua_istable(L, index))
+        sgl_type_error(L, index, "Tag", "a string or a list of strings");
+    bool is_list = lua_istable(L, index);
+    size_t count = is_list ? sgl_check_list(L, index, "Tag") : 1, length = 0;
+    if (count == 0)
+        sgl_error(L, "Tag must not be an empty list");
+    /* A copy, which no finalizer can edit. */
+    lua_createtable(L, (int)count, 0);
+    for (lua_Integer place = 1; place <= (lua_Integer)count; place++) {
+        if (is_list)
+            lua_rawgeti(L, index, place);
+        else
+            lua_pushvalue(L, index);
+        sgl_check_string(L, lua_gettop(L), "each Tag", &length);
+        lua_rawseti(L, -2, place);
+    }
+    lua_replace(L, index);
+    return count;
+}
+
+/* Fills in the filter's tags from the list at `tags`, and makes the watcher. It cannot raise, so no
+ * reference to a tag is lost. */
+static sg_status open_watcher(lua_State *L, sgl_watcher *self, sg_watch_filter filter, int tags) {
+    sg_world *core = self->world->core;
+    sg_status status = core ? SG_OK : SG_ERROR_CLOSED;
+    size_t made = 0;
+    for (size_t length = 0; status == SG_OK && made < filter.tag_count; made++) {
+        lua_rawgeti(L, tags, (lua_Integer)made + 1);
+        const char *text = lua_tolstring(L, -1, &length);
+        filter.tags[made] = sg_make_tag(core, text, length);
+        status = filter.tags[made] ? SG_OK : SG_ERROR_MEMORY;
+        lua_pop(L, 1);
+    }
+    if (status == SG_OK)
+        status = sg_watch(core, &filter, &self->core);
+    while (made > 0)
+        sg_release_label(core, filter.tags[--made]);
+    return status;
+}
+
 static int watch(lua_State *L) {
+    static const char *const keys[] = {"Tag", "Component", NULL};
     sgl_world *world = sgl_check_world(L, 1, "self");
+    lua_settop(L, 2);
+    int tags = sgl_push_options(L, 2, "filter", keys), component = tags + 1;
+    sg_watch_filter filter = {.tag_count = check_tags(L, tags)};
+    const sgl_class *class =
+        lua_isnil(L, component) ? NULL : sgl_check_class(L, component, "Component");
+    if (filter.tag_count > 0)
+        filter.tags = lua_newuserdatauv(L, filter.tag_count * sizeof(sg_label), 0);
+
     /* The collector sees only the small userdata, and would let dropped watchers pile up. */
     sgl_charge_collector(L, sg_world_stats(world->core).entities * sizeof(uint32_t));
     sgl_watcher *self = sgl_new(L, &watcher_type, 1);
     *self = (sgl_watcher){.type = &watcher_type, .world = world};
+    int made = lua_gettop(L);
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, 1);
-    SGL_TRY(L, world, sg_watcher_create(world->core, &self->core));
+    lua_setiuservalue(L, made, 1);
+
+    if (class && class->is_transform && class == class->family) {
+        filter.needs_transform = true;
+    } else if (class) {
+        sgl_check_world(L, 1, "self");
+        sgl_call call = sgl_begin_call(L, 1);
+        sgl_adopt(&call);
+        filter.class_label = sgl_make_class_label(&call, component);
+        self->filters_by_class = true;
+    }
+    SGL_TRY(L, world, open_watcher(L, self, filter, tags));
+    lua_pushvalue(L, made);
     return 1;
 }
 
@@ -72,16 +137,36 @@ static void deliver(lua_State *L, const sgl_watcher *self, int array, const sg_e
     sgl_finish_output(L, array, length);
 }
 
+/* Leaves a table at each of the four indexes, but for `changed` if only the other three are given:
+ * such a caller expects no garbage. */
+static void prepare_arrays(lua_State *L) {
+    static const char *const names[] = {"moved", "entered", "left", "changed"};
+    bool three_given = lua_isnil(L, CHANGED) && !lua_isnil(L, MOVED) && !lua_isnil(L, ENTERED) &&
+                       !lua_isnil(L, LEFT);
+    for (int array = MOVED; array <= (three_given ? LEFT : CHANGED); array++) {
+        sgl_prepare_output(L, array, names[array - MOVED], 0);
+        for (int earlier = MOVED; earlier < array; earlier++)
+            if (lua_rawequal(L, earlier, array))
+                sgl_error(L, "%s and %s must be different tables", names[earlier - MOVED],
+                          names[array - MOVED]);
+    }
+}
+
+/* A record that C has added has no component, and so no class, until it is given one. */
+static void add_missing_components(lua_State *L) {
+    lua_getiuservalue(L, 1, 1);
+    sgl_call call = sgl_begin_call(L, lua_gettop(L));
+    sgl_adopt(&call);
+    lua_settop(L, CHANGED);
+}
+
 static int poll_changes(lua_State *L) {
-    check_open(L);
-    lua_settop(L, LEFT);
+    bool filters_by_class = check_open(L)->filters_by_class;
+    lua_settop(L, CHANGED);
     luaL_checkstack(L, FETCHED_TOGETHER + LUA_MINSTACK, NULL);
-    sgl_prepare_output(L, MOVED, "moved", 0);
-    sgl_prepare_output(L, ENTERED, "entered", 0);
-    sgl_prepare_output(L, LEFT, "left", 0);
-    if (lua_rawequal(L, MOVED, ENTERED) || lua_rawequal(L, MOVED, LEFT) ||
-        lua_rawequal(L, ENTERED, LEFT))
-        sgl_error(L, "moved, entered and left must be three different tables");
+    prepare_arrays(L);
+    if (filters_by_class && check_open(L))
+        add_missing_components(L);
 
     sgl_watcher *self = check_open(L);
     if (self->undelivered)
@@ -94,8 +179,15 @@ static int poll_changes(lua_State *L) {
     deliver(L, self, MOVED, changes.moved, changes.moved_count);
     deliver(L, self, ENTERED, changes.entered, changes.entered_count);
     deliver(L, self, LEFT, changes.left, changes.left_count);
+    size_t count = 0;
+    const sg_entity *changed = sg_watcher_changed(self->core, &count);
+    if (!lua_isnil(L, CHANGED))
+        deliver(L, self, CHANGED, changed, count);
+    else
+        lua_pushnil(L);
+    lua_pushboolean(L, sg_watcher_saw_restore(self->core));
     self->undelivered = false;
-    return 3;
+    return 5;
 }
 
 static void release(sgl_watcher *self) {
