@@ -12,7 +12,7 @@ end
 
 describe("a warning", function()
   after_each(function()
-    sg.SetWarningHandler(nil)
+    sg.SetWarningHandler(function() end)
   end)
 
   it("goes to the handler, each time", function()

@@ -7,6 +7,11 @@ require("spec.support.running")
 local assert = require("luassert")
 local say = require("say")
 
+-- Many specs provoke a warning on the way to something else. The module may not be built.
+pcall(function()
+  require("scenegraph").SetWarningHandler(function() end)
+end)
+
 local DEFAULT_TOLERANCE = 1e-9
 
 local function kind_of(value)

@@ -32,7 +32,6 @@ if not compat.has_integers then
     local step, state, first = compat.pairs(owner)
     return step == original.next and next or step, state, first
   end
-  _G.warn = function() end -- as in Lua 5.4, warnings are off until asked for
 end
 
 return { original = original }

@@ -91,7 +91,7 @@ describe("a level", function()
     end)
 
     it("of version 1 keeps its nodes' records through " .. name, function()
-      local root = through(tool, "spec/persist/files/version1.gltf")
+      local root = through(tool, "spec/persist/migrate/version1.gltf")
       local ship = root:FindDescendantEntitiesWithTag("vehicle")[1]
       assert.is_true(ship.Affine)
       assert.same({ "\254\0", 3 }, { ship.Data.bytes, ship.Data.door.Speed })

@@ -118,12 +118,12 @@ function seeds.geometry()
 end
 
 function seeds.extras()
-  local list = { assert(utils.readfile("spec/persist/files/version1.gltf", true)) }
+  local list = { assert(utils.readfile("spec/persist/migrate/version1.gltf", true)) }
   for seed = 1, 12 do
     list[seed + 1] = saved(scenes.random(random.new(seed), 3), "scene.gltf")
   end
   for _, name in ipairs { "version1_blender", "version1_requirement", "version2" } do
-    list[#list + 1] = assert(utils.readfile(("spec/persist/files/%s.gltf"):format(name), true))
+    list[#list + 1] = assert(utils.readfile(("spec/persist/migrate/%s.gltf"):format(name), true))
   end
   return list
 end

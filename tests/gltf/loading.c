@@ -6,7 +6,7 @@
 
 #include "support/scene.h"
 
-#define SAVED "spec/persist/files/version1.gltf"
+#define SAVED "spec/persist/migrate/version1.gltf"
 
 static char message[256];
 

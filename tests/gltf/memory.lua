@@ -6,7 +6,7 @@ local sg = require("scenegraph")
 
 local tests = {}
 
-local SAVED = "spec/persist/files/version1.gltf"
+local SAVED = "spec/persist/migrate/version1.gltf"
 
 local function read(path)
   local file = assert(io.open(path, "rb"))

@@ -32,7 +32,9 @@ describe("the classes of a saved scene", function()
   end)
 
   it("drop a requirement that version 1 added beside a stand-in", function()
-    assert(world:Load("spec/persist/files/version1_requirement.gltf", { Classes = { arm, sword } }))
+    assert(
+      world:Load("spec/persist/migrate/version1_requirement.gltf", { Classes = { arm, sword } })
+    )
     assert.equal(3, world:Find("Knight"):GetComponent(weapon).Edge)
     assert.equal(3, #world:Find("Knight"):GetComponents())
   end)

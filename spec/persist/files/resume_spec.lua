@@ -78,7 +78,7 @@ describe("a saved game", function()
 
   it("that an earlier release wrote goes on", function()
     local copy = sg.world()
-    assert(load(copy, "spec/persist/files/version2_game.gltf", { Root = "docs" }))
+    assert(load(copy, "spec/persist/migrate/version2_game.gltf", { Root = "docs" }))
     local expected = play(game.new("docs/door.gltf"), 100)
     assert.same(expected:GetSimulationEntity().Data, play(copy, 40):GetSimulationEntity().Data)
   end)

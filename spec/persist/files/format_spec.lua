@@ -9,39 +9,6 @@ local warnings = require("spec.persist.files.warnings")
 
 local lock = sg.component:Extend("lock", { Open = true })
 
-describe("a version 1 file that has lost its marker", function()
-  for _, name in ipairs { "level.gltf", "level.blender.gltf", "level.pack.gltf" } do
-    it("loads whole: " .. name, function()
-      local world = sg.world()
-      assert(world:Load(shared.path("exported/" .. name), { Classes = { lock } }))
-      local key, safe = world:Find("Key"), world:Find("Safe"):GetComponent(lock)
-      assert.same({ { "pickup" }, { hp = 10 }, 42 }, { key:GetTags(), key.Data, safe.Code })
-      assert.is_true(safe.Key == key and world:Find("Follower"):GetOrigin().Entity == key)
-      assert.is_false(world:Find("Off").Enabled)
-      local camera = world:Find("Cam"):GetComponent(sg.camera_component)
-      assert.same({}, { camera.ZFar, camera.AspectRatio })
-      assert.close({ 0, 0, 1 }, { camera.Entity:GetForward() })
-    end)
-  end
-
-  it("is read from Blender's numbers for booleans, and from its Python literals", function()
-    local world, path = sg.world(), "spec/persist/files/version1_blender.gltf"
-    assert(world:Load(path, { Classes = { lock } }))
-    local key, safe = world:Find("Key"), world:Find("Safe")
-    local text = 'it\'s "é"\1\\\243\160\128\129'
-    assert.same({ mixed = { 1, "two", true }, big = 2 ^ 40, text = text }, key.Data)
-    assert.same({ false, false, false, false }, {
-      key.Enabled,
-      safe:GetComponent(lock).Open,
-      safe:GetComponent(sg.mesh_component).Visible,
-      safe:GetOrigin().Scale,
-    })
-    assert.equal(key, safe:GetComponent(lock).Key)
-    assert.equal(safe.Data.a, safe.Data.b)
-    assert.contains("another tool has dropped", warnings(("assert(world:Load(%q))"):format(path)))
-  end)
-end)
-
 describe("format version 2", function()
   local folder, world
 
@@ -63,7 +30,7 @@ describe("format version 2", function()
   end
 
   it("is written as its fixture is", function()
-    assert(world:Load("spec/persist/files/version1.gltf"))
+    assert(world:Load("spec/persist/migrate/version1.gltf"))
     assert(world:Save(folder:path("a.gltf")))
     local function records(text)
       local document = json.decode(text)
@@ -72,7 +39,10 @@ describe("format version 2", function()
       end
       return document
     end
-    assert.same(records(utils.readfile("spec/persist/files/version2.gltf")), records(folder:read("a.gltf")))
+    assert.same(
+      records(utils.readfile("spec/persist/migrate/version2.gltf")),
+      records(folder:read("a.gltf"))
+    )
   end)
 
   it("makes a second entity of a duplicated node, whose references stay inside the copy", function()

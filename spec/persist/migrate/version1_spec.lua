@@ -66,6 +66,6 @@ end
 
 for version = 1, 2 do
   describe("a file in format version " .. version, function()
-    holds_everything(("spec/persist/files/version%d.gltf"):format(version))
+    holds_everything(("spec/persist/migrate/version%d.gltf"):format(version))
   end)
 end

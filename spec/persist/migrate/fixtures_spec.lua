@@ -1,0 +1,33 @@
+-- Each transcript is what the release that wrote the file showed after loading and playing it.
+local cases = require("spec.persist.migrate.cases")
+local classes = require("spec.persist.migrate.classes")
+local transcripts = require("spec.persist.migrate.transcripts")
+
+describe("a file that an earlier release wrote", function()
+  for _, case in ipairs(cases) do
+    it("loads and plays as it did then: " .. case.name, function()
+      local expected = transcripts.read(cases.FOLDER .. case.name .. ".txt")
+      local difference = transcripts.compare(expected, cases.play(case, (cases.load(case))))
+      assert(not difference, difference)
+    end)
+
+    if not case.name:find("model") then
+      it("has exact numbers and the right classes: " .. case.name, function()
+        local world = cases.load(case)
+        local numbers = world:Find("Top.Chest").Data.numbers
+        assert.same({ "integer", math.type(1.0) }, { math.type(numbers[1]), math.type(numbers[2]) })
+        assert.same({ 0.1, 1e300, 2 ^ 53 }, { numbers[4], numbers[5], numbers[6] })
+        assert.equal(0.1, world:Find("Top.Ship").LocalPosition.Y)
+        assert.equal(5, world:Find("Top.Torch"):GetComponent(classes.torch).Fuel)
+        if case.version > 1 then
+          local holder = world:Find("Top.Namesakes")
+          local weapon = holder:GetComponent(classes.iron_weapon)
+          local armour = holder:GetComponent(classes.iron_armour)
+          assert.same({ 4, 5 }, { weapon.Damage, armour.Defence })
+          local iron = holder.Data.iron
+          assert.is_true(iron[1] == classes.iron_armour and iron[2] == armour and iron[3] == weapon)
+        end
+      end)
+    end
+  end
+end)
