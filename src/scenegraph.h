@@ -768,6 +768,25 @@ typedef struct sg_filter {
     bool triggers;    /* triggers too */
 } sg_filter;
 
+/* A string that need not be zero-terminated. */
+typedef struct sg_text {
+    const char *text;
+    size_t length;
+} sg_text;
+
+/* A filter with lists. All zero lets through everything but triggers. An entity counts as having
+ * the tags and components of its ancestors too. */
+typedef struct sg_query_filter {
+    const sg_text *tags; /* only those that have one of these */
+    size_t tag_count;
+    const sg_text *without; /* none that has one of these tags */
+    size_t without_count;
+    const sg_entity *ignore; /* none in the subtrees of these */
+    size_t ignore_count;
+    sg_text class_name; /* only those that have this component, as sg_has_class decides */
+    bool triggers;      /* triggers too */
+} sg_query_filter;
+
 /* In the entity's own space. No size is negative. */
 typedef struct sg_collider {
     sg_shape shape;
@@ -811,6 +830,46 @@ SG_API sg_status sg_overlap_sphere(sg_world *world, sg_vec3 center, double radiu
                                    size_t *count);
 SG_API sg_status sg_get_overlaps(sg_world *world, sg_entity entity, const sg_filter *filter,
                                  sg_entity *entities, size_t capacity, size_t *count);
+
+/* sg_raycast, for a filter with lists. */
+SG_API sg_status sg_raycast_filtered(sg_world *world, sg_vec3 from, sg_vec3 direction,
+                                     double max_distance, const sg_query_filter *filter,
+                                     sg_hit *hit);
+
+/* sg_sphere_cast, for a filter with lists. */
+SG_API sg_status sg_sphere_cast_filtered(sg_world *world, sg_vec3 from, double radius,
+                                         sg_vec3 direction, double max_distance,
+                                         const sg_query_filter *filter, sg_hit *hit);
+
+/* sg_overlap_sphere, for a filter with lists. */
+SG_API sg_status sg_overlap_sphere_filtered(sg_world *world, sg_vec3 center, double radius,
+                                            const sg_query_filter *filter, sg_entity *entities,
+                                            size_t capacity, size_t *count);
+
+/* sg_get_overlaps, for a filter with lists. */
+SG_API sg_status sg_get_overlaps_filtered(sg_world *world, sg_entity entity,
+                                          const sg_query_filter *filter, sg_entity *entities,
+                                          size_t capacity, size_t *count);
+
+/* The first hit on each entity along a ray, by distance and then by id. Sets `count` to how many
+ * there are, and writes the nearest `capacity` of them. */
+SG_API sg_status sg_raycast_all(sg_world *world, sg_vec3 from, sg_vec3 direction,
+                                double max_distance, const sg_query_filter *filter, sg_hit *hits,
+                                size_t capacity, size_t *count);
+
+/* Makes the entity's collider a trigger that notices what passes `filter`, which is copied and may
+ * be NULL. SG_ERROR_NOT_FOUND if it has no collider. sg_get_collider gives the first item of each
+ * list, and sg_set_collider keeps the rest of a list unless it changes that item. */
+SG_API sg_status sg_set_trigger_filter(sg_world *world, sg_entity entity,
+                                       const sg_query_filter *filter);
+
+/* Sets whether triggers notice the collider along the straight line that it has moved between two
+ * calls of sg_update_overlaps. sg_reset_interpolation marks a teleport, which is no such move.
+ * SG_ERROR_NOT_FOUND if the entity has no collider. */
+SG_API sg_status sg_set_continuous(sg_world *world, sg_entity entity, bool continuous);
+
+/* Whether the entity has a collider that is continuous. */
+SG_API bool sg_is_continuous(const sg_world *world, sg_entity entity);
 
 typedef struct sg_overlap_event {
     sg_entity trigger, other; /* in an end, either may be dead */

@@ -1,3 +1,4 @@
+/* Resolving filters, and testing entities against them. */
 #include "space/colliders/filter.h"
 
 sg_sieve sg_sieve_of(const sg_world *world, const sg_filter *filter) {
@@ -12,40 +13,70 @@ sg_sieve sg_sieve_of(const sg_world *world, const sg_filter *filter) {
                       .blocks_all = filter->tag && !tag};
 }
 
-bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_label class_label,
-                    sg_stored_filter *record) {
-    sg_retain_label(world, class_label);
-    record->class_label = class_label;
-    record->ignore = filter->ignore;
-    record->triggers = filter->triggers;
-    if (filter->tag)
-        record->tag = sg_make_tag(world, filter->tag, filter->tag_length);
-    if (filter->class_name)
-        record->class_name =
-            sg_copy_to_block(world, &sg_byte_items, filter->class_name, filter->class_name_length);
-    return (record->tag || !filter->tag) && (record->class_name || !filter->class_name);
+static sg_label label_at(const sg_world *world, const sg_tag_list *list, size_t i) {
+    return list->labels ? list->labels[i]
+                        : sg_find_tag(world, list->texts[i].text, list->texts[i].length);
 }
 
-sg_sieve sg_stored_sieve(const sg_stored_filter *record) {
-    return (sg_sieve){.tag = record->tag,
-                      .class_label = record->class_label,
-                      .class_name = record->class_name ? SG_ITEMS(char, record->class_name) : NULL,
-                      .class_name_length = sg_block_count(record->class_name),
-                      .ignore = record->ignore,
-                      .triggers = record->triggers};
+sg_sieve sg_sieve_of_query(const sg_world *world, const sg_query_filter *filter) {
+    if (!filter || !world)
+        return (sg_sieve){0};
+    sg_sieve sieve = {.class_name = filter->class_name.text,
+                      .class_name_length = filter->class_name.length,
+                      .triggers = filter->triggers,
+                      .without = {NULL, filter->without, filter->without_count}};
+    if (filter->tag_count > 0) {
+        sieve.tag = sg_find_tag(world, filter->tags->text, filter->tags->length);
+        sieve.more_tags = (sg_tag_list){NULL, filter->tags + 1, filter->tag_count - 1};
+        sieve.blocks_all = !sieve.tag && filter->tag_count == 1;
+    }
+    if (filter->ignore_count > 0) {
+        sieve.ignore = filter->ignore[0];
+        sieve.more_ignored = filter->ignore + 1;
+        sieve.more_ignored_count = filter->ignore_count - 1;
+    }
+    return sieve;
+}
+
+/* Whether the entity or one of its ancestors has the label. */
+static bool inherits(const sg_world *world, sg_slot slot, sg_label label) {
+    for (; slot && label; slot = world->nodes[slot].parent)
+        if (sg_has_label(world, slot, label))
+            return true;
+    return false;
+}
+
+static bool inherits_any(const sg_world *world, sg_slot slot, const sg_tag_list *list) {
+    for (size_t i = 0; i < list->count; i++)
+        if (inherits(world, slot, label_at(world, list, i)))
+            return true;
+    return false;
+}
+
+static bool inherits_class(const sg_world *world, const sg_sieve *sieve, sg_slot slot) {
+    if (sieve->class_label || !sieve->class_name)
+        return !sieve->class_label || inherits(world, slot, sieve->class_label);
+    for (; slot; slot = world->nodes[slot].parent)
+        if (sg_has_class(world, sg_id_of(world, slot), sieve->class_name, sieve->class_name_length))
+            return true;
+    return false;
+}
+
+static bool is_ignored(const sg_world *world, const sg_sieve *sieve, sg_slot slot) {
+    for (; slot && (sieve->ignore || sieve->more_ignored_count); slot = world->nodes[slot].parent) {
+        sg_entity id = sg_id_of(world, slot);
+        bool listed = id == sieve->ignore;
+        for (size_t i = 0; i < sieve->more_ignored_count; i++)
+            listed |= id == sieve->more_ignored[i];
+        if (listed)
+            return true;
+    }
+    return false;
 }
 
 bool sg_lineage_passes(const sg_world *world, const sg_sieve *sieve, sg_slot slot) {
-    sg_slot ignored = sg_slot_of(world, sieve->ignore);
-    bool tagged = !sieve->tag, classed = !sieve->class_label && !sieve->class_name;
-    for (; slot && (ignored || !tagged || !classed); slot = world->nodes[slot].parent) {
-        if (slot == ignored)
-            return false;
-        tagged = tagged || sg_has_label(world, slot, sieve->tag);
-        classed = classed ||
-                  (sieve->class_label ? sg_has_label(world, slot, sieve->class_label)
-                                      : sg_has_class(world, sg_id_of(world, slot),
-                                                     sieve->class_name, sieve->class_name_length));
-    }
-    return tagged && classed;
+    bool tagged = (!sieve->tag && !sieve->more_tags.count) || inherits(world, slot, sieve->tag) ||
+                  inherits_any(world, slot, &sieve->more_tags);
+    return tagged && !is_ignored(world, sieve, slot) && inherits_class(world, sieve, slot) &&
+           !inherits_any(world, slot, &sieve->without);
 }

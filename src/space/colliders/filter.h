@@ -1,8 +1,20 @@
-/* Filters, with their names looked up. */
-#ifndef SG_SPACE_FILTER_H
-#define SG_SPACE_FILTER_H
+/* Filters, which choose the colliders that a query, a trigger or a character considers.
+ *
+ * A filter has three forms. The public structs name tags by their text. An sg_stored_filter is part
+ * of a record, and owns what it refers to. Both resolve to an sg_sieve, which tests entities and
+ * only borrows its lists. In the last two, the first tag and the first ignored entity are kept
+ * apart from the rest, so the usual filter needs no array. */
+#ifndef SG_SPACE_COLLIDERS_FILTER_H
+#define SG_SPACE_COLLIDERS_FILTER_H
 
 #include "core/store/world.h"
+
+/* Tags by their labels, or by their texts if `labels` is NULL. */
+typedef struct sg_tag_list {
+    const sg_label *labels;
+    const sg_text *texts;
+    size_t count;
+} sg_tag_list;
 
 /* All zero lets everything but triggers through. */
 typedef struct sg_sieve {
@@ -12,46 +24,21 @@ typedef struct sg_sieve {
     sg_entity ignore;
     bool triggers;
     bool blocks_all; /* it asks for a tag or a class that nothing has */
+    sg_tag_list more_tags, without;
+    const sg_entity *more_ignored;
+    size_t more_ignored_count;
 } sg_sieve;
 
-/* `filter` may be NULL. An `ignore` that is dead has no subtree, and so leaves nothing out. */
+/* `filter` may be NULL. An ignored entity that is dead has no subtree, so it leaves nothing out. */
 sg_sieve sg_sieve_of(const sg_world *world, const sg_filter *filter);
-
-/* A filter as a member of a record. */
-typedef struct sg_stored_filter {
-    sg_label tag, class_label;
-    sg_block *class_name;
-    sg_entity ignore;
-    bool triggers;
-} sg_stored_filter;
-
-/* Lists the fields of such a member. The first stands for the whole filter in scripts, under
- * `public_key`, which may be NULL. */
-#define SG_FILTER_FIELDS(record, member, public_key)                                               \
-    {SG_FILTER_PART(record, member, tag, LABEL, sizeof(sg_label)), .key = (public_key),            \
-     .form = SG_AS_FILTER, .optional = true},                                                      \
-        {SG_FILTER_PART(record, member, class_label, LABEL, sizeof(sg_label))},                    \
-        {SG_FILTER_PART(record, member, class_name, BLOCK, sizeof(void *)),                        \
-         .items = &sg_byte_items},                                                                 \
-        {SG_FILTER_PART(record, member, ignore, ENTITY, sizeof(sg_entity))}, {                     \
-        SG_FILTER_PART(record, member, triggers, BOOL, sizeof(bool))                               \
-    }
-#define SG_FILTER_PART(record, member, part, type, bytes)                                          \
-#part, SG_FIELD_##type, offsetof(record, member) + offsetof(sg_stored_filter, part),           \
-        .size = (bytes)
-
-/* Fills a zeroed record. A class may be given by its label. If there is no memory it returns
- * false, and the caller still releases the record. */
-bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_label class_label,
-                    sg_stored_filter *record);
-
-sg_sieve sg_stored_sieve(const sg_stored_filter *record);
+sg_sieve sg_sieve_of_query(const sg_world *world, const sg_query_filter *filter);
 
 bool sg_lineage_passes(const sg_world *world, const sg_sieve *sieve, sg_slot slot);
 
 /* Whether the answer depends on the entity's labels and ancestors. */
 static inline bool sg_sieve_reads_lineage(const sg_sieve *sieve) {
-    return sieve->tag || sieve->class_label || sieve->class_name || sieve->ignore;
+    return sieve->tag || sieve->class_label || sieve->class_name || sieve->ignore ||
+           sieve->more_tags.count || sieve->without.count || sieve->more_ignored_count;
 }
 
 static inline bool sg_passes(const sg_world *world, const sg_sieve *sieve, sg_slot slot,
@@ -59,5 +46,54 @@ static inline bool sg_passes(const sg_world *world, const sg_sieve *sieve, sg_sl
     return (sieve->triggers || !is_trigger) && !sieve->blocks_all &&
            (!sg_sieve_reads_lineage(sieve) || sg_lineage_passes(world, sieve, slot));
 }
+
+/* All zero lets everything but triggers through. */
+typedef struct sg_stored_filter {
+    sg_label tag, class_label;
+    sg_block *class_name;
+    sg_entity ignore;
+    bool triggers;
+    bool blocks_all; /* a script gave an empty list of tags */
+    sg_block *more_tags, *without, *more_ignored;
+} sg_stored_filter;
+
+extern const sg_record_type sg_label_items;
+
+// clang-format off
+/* The entries of a record's field list for its `member`, which is an sg_stored_filter. Scripts see
+ * it as one field called `public_key`, unless that is NULL. */
+#define SG_FILTER_FIELDS(record, member, public_key)                                               \
+    {SG_FILTER_PART(record, member, tag, LABEL, sg_label), .key = (public_key),                    \
+     .form = SG_AS_FILTER, .optional = true},                                                      \
+    {SG_FILTER_PART(record, member, class_label, LABEL, sg_label)},                                \
+    {SG_FILTER_PART(record, member, class_name, BLOCK, void *), .items = &sg_byte_items},          \
+    {SG_FILTER_PART(record, member, ignore, ENTITY, sg_entity)},                                   \
+    {SG_FILTER_PART(record, member, triggers, BOOL, bool)},                                        \
+    {SG_FILTER_PART(record, member, blocks_all, BOOL, bool)},                                      \
+    {SG_FILTER_PART(record, member, more_tags, BLOCK, void *), .items = &sg_label_items},          \
+    {SG_FILTER_PART(record, member, without, BLOCK, void *), .items = &sg_label_items},            \
+    {SG_FILTER_PART(record, member, more_ignored, BLOCK, void *), .items = &sg_entity_items}
+
+#define SG_FILTER_PART(record, member, part, field_type, c_type)                                   \
+    #part, SG_FIELD_##field_type, offsetof(record, member) + offsetof(sg_stored_filter, part),     \
+    .size = sizeof(c_type)
+// clang-format on
+
+/* A stored filter as a record by itself, for sg_retain_records and sg_release_records. */
+extern const sg_record_type sg_stored_filter_type;
+
+/* Good until the filter is next replaced. */
+sg_sieve sg_stored_sieve(const sg_stored_filter *stored);
+
+/* Replaces `stored`, which is zero or valid, with a copy of `filter`, which may be NULL. A script's
+ * class is given as `class_label`. Returns false, with nothing changed, if there is no memory. The
+ * caller notes the edit in the journal. */
+bool sg_store_filter(sg_world *world, sg_stored_filter *stored, const sg_query_filter *filter,
+                     sg_label class_label);
+
+/* The same for a filter without lists. It keeps the lists that `stored` has, but for one whose
+ * first item changes. */
+bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_label class_label,
+                    sg_stored_filter *stored);
 
 #endif
