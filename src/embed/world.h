@@ -1,0 +1,95 @@
+/* What a language binding may know of a world's storage, beyond scenegraph.h.
+ *
+ * These are inline, so they cost what reading the field would. The world must be open. */
+#ifndef SG_EMBED_WORLD_H
+#define SG_EMBED_WORLD_H
+
+#include "core/store/world.h"
+
+/* For memory that should count as the world's. */
+static inline sg_allocator *sg_allocator_of(sg_world *world) {
+    return &world->allocator;
+}
+
+static inline size_t sg_allocated_bytes(const sg_world *world) {
+    return world->allocator.bytes;
+}
+
+/* Whether anyone but the caller holds a reference to the world. */
+static inline bool sg_is_shared(const sg_world *world) {
+    return world->references > 1;
+}
+
+/* As sg_get_time. */
+static inline double sg_now(const sg_world *world) {
+    return world->time.now;
+}
+
+/* Serials */
+
+/* The last result of sg_next_serial. The next is one more. */
+static inline uint64_t sg_last_serial(const sg_world *world) {
+    return world->last_serial;
+}
+
+/* Keeps sg_next_serial above a serial that came from a file, and returns that serial. */
+static inline uint64_t sg_reserve_serial(sg_world *world, uint64_t serial) {
+    if (serial > world->last_serial)
+        world->last_serial = serial;
+    return serial;
+}
+
+/* Slots */
+
+/* Every entity's slot is below this. */
+static inline uint32_t sg_slot_count(const sg_world *world) {
+    return world->slot_count;
+}
+
+/* How many slots the world has room for. It suits the size of an array that is kept by slot. */
+static inline uint32_t sg_slot_capacity(const sg_world *world) {
+    return world->slot_capacity;
+}
+
+static inline sg_slot sg_parent_slot(const sg_world *world, sg_slot slot) {
+    return world->nodes[slot].parent;
+}
+
+static inline bool sg_has_children(const sg_world *world, sg_slot slot) {
+    return world->nodes[slot].first_child != SG_NO_SLOT;
+}
+
+static inline uint32_t sg_node_flags(const sg_world *world, sg_slot slot) {
+    return world->nodes[slot].flags;
+}
+
+static inline bool sg_has_origin_callbacks(const sg_world *world) {
+    return world->callbacks.count > 0;
+}
+
+/* Records and labels */
+
+static inline uint32_t sg_record_count(const sg_world *world, sg_pool_kind kind) {
+    return world->pools[kind].count;
+}
+
+/* The entity of the record at `place`, which is below sg_record_count. */
+static inline sg_slot sg_record_owner(const sg_world *world, sg_pool_kind kind, uint32_t place) {
+    return world->pools[kind].owners[place];
+}
+
+/* Call after editing a record in place, so that watchers and indexes hear of it. */
+static inline void sg_note_edit(sg_world *world, sg_slot slot, sg_pool_kind kind) {
+    sg_journal_edited(&world->journal, slot, kind);
+}
+
+/* Whether the entity has any tag or class. */
+static inline bool sg_has_labels(const sg_world *world, sg_slot slot) {
+    return sg_first_holding(&world->labels, slot) != 0;
+}
+
+static inline uint32_t sg_label_references(const sg_world *world, sg_label label) {
+    return world->labels.entries[label].references;
+}
+
+#endif
