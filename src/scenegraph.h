@@ -653,7 +653,7 @@ typedef struct sg_asset_options {
 } sg_asset_options;
 
 /* Reads a .gltf or .glb file into an asset with one reference. `options` may be NULL. `message` is
- * as for sg_load; after a success it is empty, or says what had to be left out. */
+ * as for sg_load; after a success it is empty, or says what was left out or repaired. */
 SG_API sg_status sg_asset_read(const char *path, const sg_asset_options *options, sg_asset **asset,
                                char *message, size_t capacity);
 SG_API void sg_asset_retain(sg_asset *asset);
@@ -714,6 +714,32 @@ SG_API const double *sg_get_morph_weights(const sg_world *world, sg_entity entit
 /* `count` must be the number of the mesh's morph targets. */
 SG_API sg_status sg_set_morph_weights(sg_world *world, sg_entity entity, const double *weights,
                                       size_t count);
+
+/* Which mesh of which file an entity shows. Scripts see it as "<path>#/meshes/<index>". The strings
+ * are zero-terminated, and last as long as its asset. */
+typedef struct sg_mesh_name {
+    const char *path; /* as it was given when the file was loaded */
+    uint32_t index;   /* among the file's meshes */
+    const char *name; /* the file's own name for it, or "" */
+    size_t name_length;
+} sg_mesh_name;
+
+/* False if the entity has no mesh from a file. */
+SG_API bool sg_get_mesh_name(const sg_world *world, sg_entity entity, sg_mesh_name *name);
+
+typedef enum sg_extras_owner {
+    SG_EXTRAS_OF_NODE,
+    SG_EXTRAS_OF_MESH,
+    SG_EXTRAS_OF_CAMERA,
+    SG_EXTRAS_OF_LIGHT,
+    SG_EXTRAS_OF_SCENE
+} sg_extras_owner;
+
+/* Writes, as JSON, the `extras` that the entity's file has for its node, mesh, camera, light or
+ * scene. As snprintf does, it returns the whole length and cuts the text to fit. The length is 0
+ * if there are none. `json` may be NULL if `capacity` is 0. */
+SG_API size_t sg_get_extras(const sg_world *world, sg_entity entity, sg_extras_owner owner,
+                            char *json, size_t capacity);
 
 /* The matrices of its GPU instances, in the entity's space. They last as long as its asset. */
 SG_API const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity entity,
@@ -954,6 +980,9 @@ SG_API sg_status sg_find_clip(const sg_asset *asset, const char *name, size_t le
 /* Zero-terminated, or NULL if there is no such clip. `length` may be NULL. */
 SG_API const char *sg_clip_name(const sg_asset *asset, uint32_t clip, size_t *length);
 SG_API double sg_clip_duration(const sg_asset *asset, uint32_t clip);
+
+/* As sg_get_extras, for a clip's. */
+SG_API size_t sg_clip_extras(const sg_asset *asset, uint32_t clip, char *json, size_t capacity);
 
 /* Adds the clips of `lender`, matched to nodes by name, as numbers `first` and up. Adding the same
  * file again adds nothing, and finds the same numbers. It is SG_ERROR_NOT_FOUND if no animated node

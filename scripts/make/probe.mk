@@ -62,3 +62,12 @@ SHIM_LIBS :=
 HASH := \#
 if_links_cxx = $(if $(shell printf '$(HASH)if !__has_include(<$1>)\n$(HASH)error\n$(HASH)endif\n' | \
 	$(CC) $(CPPFLAGS) -E -x c++ - >/dev/null 2>&1 && echo yes),$(call if_links,$2))
+
+# Without Draco, or with DRACO_LIBS=, the meshes that it has compressed have no geometry.
+DRACO_LIBS := $(call if_links_cxx,draco/compression/decode.h,-ldraco)
+SHIM_CALLERS += src/gltf/read/geometry/draco.c
+ifneq ($(DRACO_LIBS),)
+SHIM_SOURCES += src/gltf/read/geometry/draco_shim.cpp
+SHIM_CFLAGS += -DSG_HAVE_DRACO
+SHIM_LIBS += $(DRACO_LIBS)
+endif

@@ -1,5 +1,6 @@
-/* The last stage: a pose becomes the local transforms and morph weights of entities. */
+/* The last stage: a pose becomes the local transforms, morph weights and properties of entities. */
 #include "animation/pose.h"
+#include "animation/properties.h"
 #include "core/parts/mesh.h"
 #include "core/transform/compose.h"
 
@@ -18,6 +19,8 @@ static bool commit_other(sg_world *world, sg_rig rig, const sg_value *pose, sg_m
         sg_write_local(world, slot, &value->local, move.parts);
     if (!slot || move.parts != SG_MORPH)
         return true;
+    if (target.morph >= SG_PROPERTY_VISIBLE)
+        return sg_commit_property(world, slot, target.morph, value->weight);
     uint32_t count = 0;
     const double *present = sg_peek_morph_weights(world, slot, &count);
     if (target.morph >= count || present[target.morph] == value->weight)
@@ -104,6 +107,8 @@ sg_value sg_present_value(const sg_world *world, sg_rig rig, uint32_t target) {
     uint32_t count = 0;
     if (slot && named.morph == SG_NO_INDEX) {
         value.local = sg_local_of(world, slot);
+    } else if (slot && named.morph >= SG_PROPERTY_VISIBLE) {
+        value.weight = sg_present_property(world, slot, named.morph, value.weight);
     } else if (slot) {
         const double *weights = sg_peek_morph_weights(world, slot, &count);
         value.weight = named.morph < count ? weights[named.morph] : value.weight;

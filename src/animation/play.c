@@ -162,6 +162,17 @@ static bool push_track(sg_world *world, sg_slot home, sg_player *player, const s
     return true;
 }
 
+/* Added clips can shear a node that the model's own file never does. */
+static sg_status allow_shear(sg_world *world, sg_slot home) {
+    sg_rig rig = sg_rig_of(sg_model_at(world, home));
+    for (uint32_t i = 0; i < rig.clips->shearing_count; i++) {
+        sg_entity node = rig.nodes[rig.clips->shearing[i]];
+        if (sg_is_valid(world, node) && !sg_get_option(world, node, SG_OPTION_AFFINE))
+            SG_TRY(sg_set_option(world, node, SG_OPTION_AFFINE, true));
+    }
+    return SG_OK;
+}
+
 bool sg_goes_on(const sg_track *latest, const sg_play_request *request) {
     if (!request->options.keep || !latest || latest->clip == SG_NO_INDEX ||
         (latest->ended && request->options.loop))
@@ -175,6 +186,7 @@ sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request
     const sg_clips *clips = &sg_model_at(world, home)->asset->clips;
     if (options->mask && !sg_is_valid(world, options->mask))
         return SG_ERROR_ENTITY;
+    SG_TRY(allow_shear(world, home));
     sg_player *player = sg_player_at(world, home);
     if (sg_goes_on(sg_latest_track(player, options->layer), request)) {
         if (!sg_own_tracks(world, player))
@@ -274,6 +286,7 @@ sg_status sg_sample(sg_world *world, sg_entity model, uint32_t clip, double time
     sg_rig rig = sg_rig_of(sg_model_at(world, home));
     if (clip >= rig.clips->count)
         return SG_ERROR_ARGUMENT;
+    SG_TRY(allow_shear(world, home));
     sg_stage *stage = sg_prepare_stage(world, rig.clips);
     sg_player *player = sg_player_at(world, home);
     uint32_t held = player ? sg_block_count(player->under) : 0;

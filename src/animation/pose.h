@@ -46,7 +46,7 @@ typedef struct sg_rig {
     const sg_entity *nodes;
 } sg_rig;
 
-/* Only morph weights can take memory. */
+/* Only morph weights and properties can take memory. */
 sg_status sg_commit_pose(sg_world *world, sg_rig rig, const sg_value *pose, sg_moves moves);
 
 /* The reverse of a commit, for one target. */

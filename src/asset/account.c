@@ -1,43 +1,76 @@
 #include "asset/account.h"
 
-typedef struct account {
+typedef struct account_list {
     sg_service service;
-    sg_world *world;     /* NULL once it is freed */
-    sg_allocator source; /* with the bytes that are held through the account */
-} account;
+    sg_account *first;
+} account_list;
 
-static void settle(account *self) {
-    if (!self->world && self->source.bytes == 0)
-        self->source.allocate(self->source.user, self, sizeof *self, 0);
+static void leave_world(sg_account *account) {
+    if (!account->world)
+        return;
+    account->world->allocator.bytes -= account->source.bytes + sizeof *account;
+    account->world = NULL;
+    *account->link = account->next;
+    if (account->next)
+        account->next->link = account->link;
+}
+
+static void free_if_unused(sg_account *account) {
+    if (account->is_open || account->source.bytes > 0)
+        return;
+    leave_world(account);
+    account->source.allocate(account->source.user, account, sizeof *account, 0);
 }
 
 static void *allocate(void *user, void *block, size_t old_size, size_t new_size) {
-    account *self = user;
-    void *result = self->source.allocate(self->source.user, block, old_size, new_size);
+    sg_account *account = user;
+    void *result = account->source.allocate(account->source.user, block, old_size, new_size);
     size_t change = result || new_size == 0 ? new_size - old_size : 0;
-    self->source.bytes += change;
-    if (self->world)
-        self->world->allocator.bytes += change;
-    settle(self);
+    account->source.bytes += change;
+    if (account->world)
+        account->world->allocator.bytes += change;
+    free_if_unused(account);
     return result;
 }
 
-static void leave(sg_world *world, sg_service *service) {
-    account *self = (account *)service;
-    world->allocator.bytes -= self->source.bytes + sizeof *self;
-    self->world = NULL;
-    settle(self);
+static void close_list(sg_world *world, sg_service *service) {
+    account_list *list = (account_list *)service;
+    while (list->first)
+        leave_world(list->first);
+    sg_free(&world->allocator, list, sizeof *list);
 }
 
-bool sg_open_account(sg_world *world, sg_allocator *allocator) {
-    sg_service **service = &world->services[SG_SERVICE_ACCOUNT];
-    if (!*service) {
-        account *made = sg_allocate(&world->allocator, sizeof *made);
-        if (!made)
-            return false;
-        *made = (account){{leave}, world, sg_get_allocator(world)};
-        *service = &made->service;
+sg_account *sg_open_account(sg_world *world, sg_allocator source) {
+    account_list *list = (account_list *)world->services[SG_SERVICE_ACCOUNT];
+    if (!list) {
+        list = sg_allocate(&world->allocator, sizeof *list);
+        if (!list)
+            return NULL;
+        *list = (account_list){{close_list}, NULL};
+        world->services[SG_SERVICE_ACCOUNT] = &list->service;
     }
-    *allocator = (sg_allocator){allocate, .user = *service};
-    return true;
+    sg_account *account = source.allocate(source.user, NULL, 0, sizeof *account);
+    if (!account)
+        return NULL;
+    source.bytes = 0;
+    world->allocator.bytes += sizeof *account;
+    *account = (sg_account){source, world, list->first, &list->first, .is_open = true};
+    if (list->first)
+        list->first->link = &account->next;
+    list->first = account;
+    return account;
+}
+
+void sg_close_account(sg_account *account) {
+    account->is_open = false;
+    free_if_unused(account);
+}
+
+sg_allocator sg_account_allocator(sg_account *account) {
+    return (sg_allocator){allocate, .user = account};
+}
+
+sg_account *sg_first_account(const sg_world *world) {
+    const account_list *list = (const account_list *)world->services[SG_SERVICE_ACCOUNT];
+    return list ? list->first : NULL;
 }

@@ -1,10 +1,30 @@
-/* Memory that counts as a world's for as long as the world lives, and that may outlive it. */
+/* Accounts: allocators whose bytes count in a world's Stats for as long as the world lives.
+ *
+ * An asset can outlive its world, so it cannot use the world's own allocator. Each file that a
+ * world loads gets an account, and the world's list of them is also its list of loaded files. */
 #ifndef SG_ASSET_ACCOUNT_H
 #define SG_ASSET_ACCOUNT_H
 
 #include "core/store/world.h"
 
-/* False if there is no memory. The allocator is good while the world, or one of its blocks, is. */
-bool sg_open_account(sg_world *world, sg_allocator *allocator);
+typedef struct sg_account {
+    sg_allocator source;             /* with the bytes that are held through the account */
+    sg_world *world;                 /* NULL once it is freed */
+    struct sg_account *next, **link; /* `link` is what points to this one */
+    sg_asset *shareable;             /* what later loads may copy, or NULL; it holds no reference */
+    bool is_open;
+} sg_account;
+
+/* The memory comes from `source`. NULL if there is none. */
+sg_account *sg_open_account(sg_world *world, sg_allocator source);
+
+/* The account is freed with its last block, or now if it has none. */
+void sg_close_account(sg_account *account);
+
+/* Good for as long as the account is open or has a block. */
+sg_allocator sg_account_allocator(sg_account *account);
+
+/* The newest first; NULL if there is none. */
+sg_account *sg_first_account(const sg_world *world);
 
 #endif

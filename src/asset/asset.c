@@ -20,6 +20,31 @@ static void destroy(sg_shared *shared) {
     sg_arena_clear(&arena);
 }
 
+static void destroy_copy(sg_shared *shared) {
+    sg_asset *asset = (sg_asset *)shared, *original = asset->original;
+    sg_free_clips(asset);
+    sg_arena arena = asset->arena; /* which holds the asset too */
+    sg_arena_clear(&arena);
+    sg_asset_release(original);
+}
+
+sg_asset *sg_copy_asset(sg_asset *original) {
+    sg_arena arena = {.allocator = original->arena.allocator};
+    sg_asset *asset = sg_arena_allocate(&arena, 1, sizeof *asset);
+    if (!asset)
+        return NULL;
+    *asset = *original;
+    asset->shared = (sg_shared){1, destroy_copy};
+    asset->arena = arena;
+    asset->original = original;
+    asset->clips = (sg_clips){0};
+    sg_asset_retain(original);
+    if (sg_copy_clips(asset, original))
+        return asset;
+    sg_asset_release(asset);
+    return NULL;
+}
+
 sg_asset *sg_new_asset(sg_allocator allocator) {
     sg_arena arena = {.allocator = allocator};
     struct {

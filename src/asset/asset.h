@@ -28,8 +28,9 @@ typedef struct sg_asset_node {
     unsigned char ignored_parts;                  /* of the origin */
     unsigned char edited_parts;                   /* of `shown`, by another tool since our save */
     unsigned char facing;
-    bool aimed;  /* it has a camera, or a light with a direction */
-    bool hidden; /* by itself or by a node above it */
+    bool aimed;         /* it has a camera, or a light with a direction */
+    bool hides_subtree; /* the file marks it as not visible */
+    bool hidden;        /* by itself or by a node above it */
     bool in_scene, affine, disabled, without_transform, uninterpolated;
 } sg_asset_node;
 
@@ -73,6 +74,8 @@ typedef struct sg_asset_source {
 struct sg_asset {
     sg_shared shared;
     sg_arena arena;
+    sg_asset *original;       /* of a copy, which retains it: see sg_copy_asset. Otherwise NULL */
+    size_t script_references; /* how many of its references a script's objects hold */
     sg_asset_node *nodes;
     uint32_t node_count;
     uint32_t *order; /* the nodes of the chosen scene, depth first */
@@ -97,6 +100,15 @@ struct sg_asset {
 
 /* Empty, with one reference; NULL if there is no memory. */
 sg_asset *sg_new_asset(sg_allocator allocator);
+
+/* An asset for a separate load of the same file, with one reference; NULL if there is no memory. It
+ * shares all of `original` but the list of clips, so added clips and events stay its own. */
+sg_asset *sg_copy_asset(sg_asset *original);
+
+/* The asset that owns the nodes and the geometry. */
+static inline sg_asset *sg_original_of(sg_asset *asset) {
+    return asset->original ? asset->original : asset;
+}
 
 /* An empty world on the asset's allocator. The caller releases it. */
 sg_status sg_create_scratch_world(const sg_asset *asset, sg_world **world);

@@ -36,26 +36,68 @@ static bool reserve_targets(sg_asset *asset, uint32_t more) {
     return true;
 }
 
+double *sg_camera_property(sg_camera *camera, sg_property property) {
+    double *const all[] = {&camera->y_fov, &camera->aspect_ratio, &camera->x_mag,
+                           &camera->y_mag, &camera->z_near,       &camera->z_far};
+    return all[property - SG_PROPERTY_Y_FOV];
+}
+
+double *sg_light_property(sg_light *light, sg_property property) {
+    double *const all[] = {&light->color[0],        &light->color[1], &light->color[2],
+                           &light->intensity,       &light->range,    &light->inner_cone_angle,
+                           &light->outer_cone_angle};
+    return all[property - SG_PROPERTY_RED];
+}
+
+/* The `morph` of a group's first target, and how many the node has. */
+static uint32_t size_of_group(const sg_asset_node *node, sg_target_group group, uint32_t *first) {
+    static const uint32_t firsts[] = {SG_NO_INDEX, 0, SG_PROPERTY_VISIBLE, SG_PROPERTY_Y_FOV,
+                                      SG_PROPERTY_RED};
+    *first = firsts[group];
+    if (group == SG_GROUP_CAMERA)
+        return node->camera == SG_NO_INDEX ? 0 : SG_PROPERTY_RED - SG_PROPERTY_Y_FOV;
+    if (group == SG_GROUP_LIGHT)
+        return node->light == SG_NO_INDEX ? 0 : SG_PROPERTIES_END - SG_PROPERTY_RED;
+    return group == SG_GROUP_MORPHS ? sg_morph_count(node) : 1;
+}
+
+bool sg_can_target(const sg_asset *asset, sg_target wanted) {
+    uint32_t first = 0,
+             count = size_of_group(&asset->nodes[wanted.node], sg_group_of(wanted), &first);
+    return wanted.morph - first < count;
+}
+
+static sg_value rest_value(const sg_asset *asset, sg_target target) {
+    const sg_asset_node *node = &asset->nodes[target.node];
+    sg_value rest = {.local = node->local};
+    sg_target_group group = sg_group_of(target);
+    if (group == SG_GROUP_MORPHS)
+        rest.weight = sg_rest_weight(node, target.morph);
+    else if (group == SG_GROUP_VISIBILITY)
+        rest.weight = !node->hides_subtree;
+    else if (group == SG_GROUP_CAMERA)
+        rest.weight = *sg_camera_property(&asset->cameras[node->camera], target.morph);
+    else if (group == SG_GROUP_LIGHT)
+        rest.weight = *sg_light_property(&asset->lights[node->light], target.morph);
+    return rest;
+}
+
 bool sg_claim_target(sg_asset *asset, sg_target wanted, uint32_t *target) {
     sg_clips *clips = &asset->clips;
-    const sg_asset_node *node = &asset->nodes[wanted.node];
-    bool is_morph = wanted.morph != SG_NO_INDEX;
-    uint32_t *first = &clips->targets_of[wanted.node][is_morph];
-    if (*first == 0) {
-        uint32_t count = is_morph ? sg_morph_count(node) : 1;
+    uint32_t first = 0,
+             count = size_of_group(&asset->nodes[wanted.node], sg_group_of(wanted), &first);
+    uint32_t *start = &clips->targets_of[wanted.node][sg_group_of(wanted)];
+    if (*start == 0) {
         if (!reserve_targets(asset, count))
             return false;
-        *first = clips->target_count + 1;
+        *start = clips->target_count + 1;
         for (uint32_t i = 0; i < count; i++) {
-            sg_value *rest = &clips->rest[clips->target_count];
-            rest->local = node->local;
-            if (is_morph)
-                rest->weight = sg_rest_weight(node, i);
-            clips->targets[clips->target_count++] =
-                (sg_target){wanted.node, is_morph ? i : SG_NO_INDEX};
+            sg_target added = {wanted.node, first + i};
+            clips->rest[clips->target_count] = rest_value(asset, added);
+            clips->targets[clips->target_count++] = added;
         }
     }
-    *target = *first - 1 + (is_morph ? wanted.morph : 0);
+    *target = *start - 1 + (wanted.morph - first);
     return true;
 }
 
@@ -135,8 +177,27 @@ void sg_truncate_clips(sg_asset *asset, uint32_t count, uint32_t target_count) {
     }
     while (clips->target_count > target_count) {
         sg_target target = clips->targets[--clips->target_count];
-        clips->targets_of[target.node][target.morph != SG_NO_INDEX] = 0;
+        clips->targets_of[target.node][sg_group_of(target)] = 0;
     }
+}
+
+bool sg_copy_clips(sg_asset *asset, const sg_asset *file) {
+    sg_clips *clips = &asset->clips;
+    const sg_clips *given = &file->clips;
+    if (given->count == 0)
+        return true;
+    if (!sg_reserve_clips(asset, given->count) || !reserve_targets(asset, given->target_count))
+        return false;
+    memcpy(clips->list, given->list, given->count * sizeof *clips->list);
+    if (given->target_count > 0) {
+        memcpy(clips->targets, given->targets, given->target_count * sizeof *clips->targets);
+        memcpy(clips->rest, given->rest, given->target_count * sizeof *clips->rest);
+        memcpy(clips->targets_of, given->targets_of, file->node_count * sizeof *clips->targets_of);
+    }
+    clips->count = given->count;
+    clips->target_count = given->target_count;
+    clips->most_timelines = given->most_timelines;
+    return true;
 }
 
 void sg_free_clips(sg_asset *asset) {

@@ -1,9 +1,9 @@
 /* An asset's clips, laid out for sampling. Keys are float64, and are shared by every channel and
  * every model that uses them.
  *
- * Clips move targets: a node's local transform, or one of its morph weights. Clips, targets and
- * events are the one part of an asset that grows after it is read. Nothing is ever taken away or
- * renumbered, so a number in a model's record stays good, in a snapshot too. */
+ * Clips move targets: a node's local transform, one of its morph weights, or one of its properties.
+ * Clips, targets and events are the one part of an asset that grows after it is read. Nothing is
+ * ever taken away or renumbered, so a number in a model's record stays good, in a snapshot too. */
 #ifndef SG_ASSET_CLIPS_H
 #define SG_ASSET_CLIPS_H
 
@@ -11,8 +11,32 @@
 
 #include "scenegraph.h"
 
-/* Beside the bits of sg_part, the only part of a target that is a morph weight. */
+/* Beside the bits of sg_part: the only part of a target that is one number, as a morph weight or a
+ * property is. */
 enum { SG_MORPH = 8 };
+
+/* What else a clip can move on a node. They are numbered past any morph target, and saved games
+ * hold these numbers. */
+typedef enum sg_property {
+    SG_PROPERTY_VISIBLE = 1 << 16, /* 1 or 0 */
+    SG_PROPERTY_Y_FOV,             /* from here on, of its camera */
+    SG_PROPERTY_ASPECT_RATIO,
+    SG_PROPERTY_X_MAG,
+    SG_PROPERTY_Y_MAG,
+    SG_PROPERTY_Z_NEAR,
+    SG_PROPERTY_Z_FAR,
+    SG_PROPERTY_RED, /* from here on, of its light */
+    SG_PROPERTY_GREEN,
+    SG_PROPERTY_BLUE,
+    SG_PROPERTY_INTENSITY,
+    SG_PROPERTY_RANGE,
+    SG_PROPERTY_INNER_CONE,
+    SG_PROPERTY_OUTER_CONE,
+    SG_PROPERTIES_END
+} sg_property;
+
+double *sg_camera_property(sg_camera *camera, sg_property property);
+double *sg_light_property(sg_light *light, sg_property property);
 
 typedef union sg_value {
     sg_transform local;
@@ -21,8 +45,28 @@ typedef union sg_value {
 
 typedef struct sg_target {
     uint32_t node;
-    uint32_t morph; /* SG_NO_INDEX for the transform */
+    uint32_t morph; /* a morph target, an sg_property, or SG_NO_INDEX for the transform */
 } sg_target;
+
+/* A node's targets come in groups, each of which is numbered consecutively. */
+typedef enum sg_target_group {
+    SG_GROUP_TRANSFORM,
+    SG_GROUP_MORPHS,
+    SG_GROUP_VISIBILITY,
+    SG_GROUP_CAMERA,
+    SG_GROUP_LIGHT,
+    SG_TARGET_GROUPS
+} sg_target_group;
+
+static inline sg_target_group sg_group_of(sg_target target) {
+    if (target.morph < SG_PROPERTY_VISIBLE)
+        return SG_GROUP_MORPHS;
+    if (target.morph >= SG_PROPERTIES_END)
+        return SG_GROUP_TRANSFORM;
+    if (target.morph == SG_PROPERTY_VISIBLE)
+        return SG_GROUP_VISIBILITY;
+    return target.morph < SG_PROPERTY_RED ? SG_GROUP_CAMERA : SG_GROUP_LIGHT;
+}
 
 typedef struct sg_move {
     uint32_t target, parts;
@@ -102,8 +146,11 @@ typedef struct sg_clips {
     sg_clip *list;
     sg_target *targets;
     sg_value *rest; /* by target */
-    /* By node, from 1: the target of its transform, and that of its first morph weight. */
-    uint32_t (*targets_of)[2];
+    /* By node, the first target of each group plus 1, or 0 if the group has none yet. */
+    uint32_t (*targets_of)[SG_TARGET_GROUPS];
+    /* The nodes that shear only because of added clips. They are made Affine when a clip plays. */
+    uint32_t *shearing;
+    uint32_t shearing_count;
     uint32_t count, target_count, target_capacity;
     uint32_t most_timelines; /* of any one clip */
 } sg_clips;
@@ -113,7 +160,10 @@ typedef struct sg_clips {
 /* Makes room for that many more in `list`, all zero. */
 bool sg_reserve_clips(struct sg_asset *asset, uint32_t count);
 
-/* Finds or adds a target. A node's morph weights get consecutive ones, all at once. */
+/* Whether the node has the morph target, the camera or the light that this needs. */
+bool sg_can_target(const struct sg_asset *asset, sg_target wanted);
+
+/* Finds or adds a target that it can have. A whole group is added at once. */
 bool sg_claim_target(struct sg_asset *asset, sg_target wanted, uint32_t *target);
 
 /* Sorts the clip's channels, of which no two move the same part, and lists what they move. */
@@ -127,6 +177,10 @@ sg_key_arc sg_measure_key_arc(sg_quat from, sg_quat to);
 
 /* Takes back the clips and targets that were added since there were that many. */
 void sg_truncate_clips(struct sg_asset *asset, uint32_t count, uint32_t target_count);
+
+/* Gives an asset with no clips a list of its own of those of `file`, which has no events and no
+ * added clips. The keys and channels are shared. */
+bool sg_copy_clips(struct sg_asset *asset, const struct sg_asset *file);
 
 void sg_free_clips(struct sg_asset *asset);
 

@@ -16,7 +16,7 @@ sg_status sg_read_mesh_geometry(const sg_mesh_record *mesh, sg_geometry_request 
         return SG_ERROR_NOT_FOUND;
     }
     request->mesh = mesh->index;
-    return asset->source->read_geometry(asset, request);
+    return asset->source->read_geometry(sg_original_of(asset), request);
 }
 
 sg_status sg_read_collider_triangles(const sg_mesh_record *mesh, sg_geometry_request *request) {

@@ -34,9 +34,12 @@ static inline bool sg_mesh_is_skinned(const sg_mesh_record *mesh) {
     return !mesh->fixed && sg_mesh_skin(mesh) && sg_mesh_use_of(mesh)->mesh->has_joints;
 }
 
-/* Whether its vertices can be elsewhere than the file has them. */
+/* Whether it has a skin or a morph weight other than 0, either of which moves its vertices. */
 static inline bool sg_mesh_is_deformed(const sg_mesh_record *mesh) {
-    return mesh->joints || mesh->weights;
+    for (uint32_t i = 0; i < sg_block_count(mesh->weights); i++)
+        if (SG_ITEMS(double, mesh->weights)[i] != 0)
+            return true;
+    return mesh->joints != NULL;
 }
 
 /* NULL unless the file asks for GPU instances. There may be none, if they cannot be read. */

@@ -24,3 +24,17 @@ const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity entity
     *count = instances ? instances->count : 0;
     return *count > 0 ? (const sg_render_matrix *)instances->matrices : NULL;
 }
+
+bool sg_get_mesh_name(const sg_world *world, sg_entity entity, sg_mesh_name *name) {
+    sg_slot slot = sg_slot_of(world, entity);
+    const sg_mesh_record *mesh = slot ? sg_mesh_of(world, slot) : NULL;
+    const sg_asset *asset = mesh ? sg_mesh_asset(mesh) : NULL;
+    if (!asset)
+        return false;
+    *name = (sg_mesh_name){asset->path, mesh->index, "", 0};
+    if (mesh->index < asset->mesh_count) {
+        name->name = asset->meshes[mesh->index].name;
+        name->name_length = asset->meshes[mesh->index].name_length;
+    }
+    return true;
+}

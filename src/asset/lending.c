@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "asset/asset.h"
+#include "asset/shear.h"
 
 typedef struct named {
     const sg_asset_node *node;
@@ -74,9 +74,7 @@ static bool borrow_clip(sg_asset *asset, sg_asset *lender, const sg_clip *lent,
         sg_channel channel = lent->channels[i];
         sg_target target = lender->clips.targets[channel.target];
         target.node = matches[target.node] - 1;
-        if (target.node == SG_NO_INDEX ||
-            (channel.part == SG_MORPH &&
-             target.morph >= sg_morph_count(&asset->nodes[target.node])))
+        if (target.node == SG_NO_INDEX || !sg_can_target(asset, target))
             continue;
         if (!sg_claim_target(asset, target, &channel.target))
             return false;
@@ -86,6 +84,28 @@ static bool borrow_clip(sg_asset *asset, sg_asset *lender, const sg_clip *lent,
         return false;
     sg_asset_retain(lender);
     asset->clips.list[asset->clips.count++] = clip;
+    return true;
+}
+
+/* The nodes may be shared with other loads, so they are not marked themselves. */
+static bool list_shearing(sg_asset *asset, sg_arena *scratch) {
+    const bool *at_rest = sg_find_shearing(asset, false, scratch);
+    bool *shears = sg_find_shearing(asset, true, scratch);
+    if (!at_rest || !shears)
+        return false;
+    uint32_t count = 0;
+    for (uint32_t node = 0; node < asset->node_count; node++) {
+        shears[node] &= !at_rest[node] && !asset->nodes[node].affine;
+        count += shears[node];
+    }
+    uint32_t *list = sg_arena_allocate(&asset->arena, count, sizeof *list);
+    if (!list)
+        return false;
+    asset->clips.shearing = list;
+    asset->clips.shearing_count = count;
+    for (uint32_t node = 0; node < asset->node_count; node++)
+        if (shears[node])
+            *list++ = node;
     return true;
 }
 
@@ -99,7 +119,9 @@ static sg_status borrow_clips(sg_asset *asset, sg_asset *lender, sg_arena *scrat
             return SG_ERROR_MEMORY;
         fits |= asset->clips.list[asset->clips.count - 1].channel_count > 0;
     }
-    return fits ? SG_OK : SG_ERROR_NOT_FOUND;
+    if (!fits)
+        return SG_ERROR_NOT_FOUND;
+    return list_shearing(asset, scratch) ? SG_OK : SG_ERROR_MEMORY;
 }
 
 static bool is_same_file(const sg_asset *a, const sg_asset *b) {

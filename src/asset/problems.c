@@ -30,6 +30,11 @@ const char *sg_first_loss(const sg_problems *problems) {
     return NULL;
 }
 
+const char *sg_worst_problem(const sg_problems *problems) {
+    const char *loss = sg_first_loss(problems);
+    return loss ? loss : problems->count > 0 ? problems->items[0].text : "";
+}
+
 void sg_free_problems(sg_problems *problems) {
     SG_RESIZE(&problems->texts.allocator, problems->items, 0);
     sg_arena_clear(&problems->texts);

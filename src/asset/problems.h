@@ -31,6 +31,9 @@ bool sg_add_problem(sg_problems *problems, sg_problem_kind kind, const char *tex
 /* NULL if there is none. */
 const char *sg_first_loss(const sg_problems *problems);
 
+/* The first loss, or else the first note, or else "". */
+const char *sg_worst_problem(const sg_problems *problems);
+
 void sg_free_problems(sg_problems *problems);
 
 #endif

@@ -34,7 +34,8 @@ static bool open_regular(sgf_file *file, const char *path, bool resolved, const 
         return SGF_FAIL(report, place, "is a directory, not a file");
     if (error || status.kind != SG_DISK_FILE)
         return fail(report, place, "cannot open", error ? error : SG_DISK_NOT_REGULAR);
-    *file = (sgf_file){true, handle, status.size, status.device, status.inode, status.modified};
+    *file = (sgf_file){true,         handle,          status.size,   status.device,
+                       status.inode, status.modified, status.changed};
     return true;
 }
 

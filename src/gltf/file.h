@@ -10,7 +10,7 @@
 typedef struct sgf_file {
     bool open;
     intptr_t handle;
-    uint64_t size, device, inode, modified; /* as in sg_disk_status */
+    uint64_t size, device, inode, modified, changed; /* as in sg_disk_status */
 } sgf_file;
 
 /* Anything but a regular file is refused, since a pipe or a device can block or never end. */

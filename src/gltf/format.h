@@ -1,4 +1,4 @@
-/* What a file may hold, and the names of what we add to glTF. docs/files.md states the same. */
+/* What a file may hold, and the names of what we add to glTF. docs/gltf.md states the limits. */
 #ifndef SGF_FORMAT_H
 #define SGF_FORMAT_H
 
@@ -23,6 +23,12 @@
 /* No valid meshopt stream unpacks to more than this many times its size. */
 #define SGF_MAX_COMPRESSION 64u
 
+/* The triangles, and the vertices, that Draco may unpack from a file. */
+#define SGF_MAX_DRACO_ELEMENTS 33554432u
+#define SGF_FREE_DRACO_ELEMENTS 262144u
+#define SGF_DRACO_ELEMENTS_PER_BYTE 64u
+
+#define SGF_MAX_JOINT_SETS 16u
 #define SGF_MAX_JOINTS 65536u
 #define SGF_MAX_TARGETS 1024u
 #define SGF_MAX_IMAGE_BYTES 268435456u
@@ -40,6 +46,7 @@
 #define SGF_UNNAMED "(unnamed)"
 
 #define SGF_LIGHTS "KHR_lights_punctual"
+#define SGF_DRACO "KHR_draco_mesh_compression"
 #define SGF_INSTANCING "EXT_mesh_gpu_instancing"
 
 /* How other tools see a byte of a name that is not UTF-8. */

@@ -1,5 +1,7 @@
 #include "gltf/input.h"
 
+#include "gltf/format.h"
+
 static uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     return hash ^ hash >> 29;
@@ -158,6 +160,30 @@ bool sgf_input_open(sgf_input *input, const sgf_access *access, const sgf_value 
                                 : mix(mix(0, input->size), input->file.modified);
     input->stamp += input->stamp == 0;
     return true;
+}
+
+uint64_t sgf_input_fingerprint(const sgf_input *input) {
+    const sgf_file *file = &input->file;
+    bool from_disk = file->modified != 0 || file->inode != 0;
+    if (input->stamp == 0)
+        return 0;
+    if (input->bytes && (!from_disk || input->size <= SGF_SMALL_FILE_BYTES))
+        return input->stamp | 1;
+    uint64_t facts[] = {file->size, file->modified, file->changed, file->device, file->inode};
+    return sgf_hash(0, facts, sizeof facts) << 2 | 2;
+}
+
+bool sgf_input_is_unchanged(const sgf_access *access, const sgf_value *uri, uint64_t fingerprint,
+                            sg_allocator allocator) {
+    sg_arena scratch = {.allocator = allocator};
+    sgf_report report = {SG_OK, ""};
+    sgf_input input;
+    sgf_input_open(&input, access, uri, fingerprint & 1 ? SGF_SMALL_FILE_BYTES : 0, &scratch,
+                   &report);
+    bool same = report.status != SG_ERROR_MEMORY && sgf_input_fingerprint(&input) == fingerprint;
+    sgf_file_close(&input.file);
+    sg_arena_clear(&scratch);
+    return same;
 }
 
 bool sgf_input_read(const sgf_input *input, uint64_t offset, size_t length, void *bytes,

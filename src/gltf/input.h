@@ -33,6 +33,15 @@ static inline bool sgf_input_is_open(const sgf_input *input) {
     return input->bytes || input->file.open;
 }
 
+/* A stricter test of sameness than the stamp, for deciding whether a file need be read again. It
+ * also changes when a file is replaced by one of the same size and date. It is odd if it comes from
+ * the content, and 0 for a file that could not be opened. */
+uint64_t sgf_input_fingerprint(const sgf_input *input);
+
+/* Opens the file again, to compare its fingerprint. False also if memory runs out. */
+bool sgf_input_is_unchanged(const sgf_access *access, const sgf_value *uri, uint64_t fingerprint,
+                            sg_allocator allocator);
+
 bool sgf_input_read(const sgf_input *input, uint64_t offset, size_t length, void *bytes,
                     const sgf_value *place, sgf_report *report);
 

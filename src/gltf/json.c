@@ -139,6 +139,11 @@ bool sgf_json_dump(const json_t *json, json_dump_callback_t write, void *user, s
 }
 
 json_t *sgf_json_parse(char *text, size_t length, sgf_report *report) {
+    bool mended = false;
+    return sgf_json_parse_mended(text, length, &mended, report);
+}
+
+json_t *sgf_json_parse_mended(char *text, size_t length, bool *mended, sgf_report *report) {
     if (length >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2))) {
         sgf_describe(report, NULL, "the text is UTF-16, and glTF must be UTF-8");
         return NULL;
@@ -155,7 +160,8 @@ json_t *sgf_json_parse(char *text, size_t length, sgf_report *report) {
 
     json_error_t error;
     json_t *json = sgf_json_load(text, length, JSON_ALLOW_NUL, &error);
-    if (!json && mend(text, length))
+    *mended = !json && mend(text, length);
+    if (*mended)
         json = sgf_json_load(text, length, JSON_ALLOW_NUL, &error);
     if (json_is_object(json))
         return json;

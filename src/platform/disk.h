@@ -25,6 +25,7 @@ typedef struct sg_disk_status {
     uint64_t size;
     uint64_t device, inode; /* together, which file it is, by whatever name */
     uint64_t modified;      /* in nanoseconds since 1970 */
+    uint64_t changed;       /* moves on with any write, even one that puts the old date back */
 } sg_disk_status;
 
 /* Follows symbolic links. It does not disturb a device or a pipe. */

@@ -4,6 +4,7 @@
 
 #include "animation/model.h"
 #include "animation/player.h"
+#include "animation/properties.h"
 #include "core/motion/mover.h"
 #include "core/motion/random.h"
 #include "core/motion/tween.h"
@@ -30,6 +31,7 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_trigger_pool,
     &sg_overlaps_pool,
     &sg_random_pool,
+    &sg_visibility_pool,
     NULL};
 // clang-format on
 

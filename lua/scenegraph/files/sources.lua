@@ -23,7 +23,9 @@ sources.known = setmetatable({}, { __mode = "v" })
 ---@return string? cause
 function sources.read(path, scene, access, named_by)
   local source, cause = native.read_source(path, scene, access.root, access.read, named_by)
-  if source then
+  if source and source.gap then
+    return nil, source.gap
+  elseif source then
     source.path, source.classes, source.root = path, access.classes, access.root
     source.world, sources.known[native.identify_asset(source.asset)] = access.world, source
     if access.read then
@@ -51,9 +53,6 @@ function sources.warn_of_gaps(source)
     warn_that("it is a saved game, so without {Resume = true} what a level cannot hold is nil")
   elseif source.incomplete or saved and saved.incomplete then
     warn_that("another tool has dropped something that the scene refers to")
-  end
-  if source.gap then
-    warn_that(source.gap)
   end
 end
 

@@ -117,7 +117,6 @@ describe("KHR_animation_pointer", function()
       "/nodes/99999999999999999999/scale",
       "/nodes//scale",
       "/nodes/0/scale/0",
-      "/nodes/0/rotation",
       "/nodes/0/weights/2",
       "/meshes/0/scale",
       "/nodes/0",

@@ -205,20 +205,8 @@ describe("GetGeometry", function()
       ["accessors[0]: its count brings the geometry to"] = function()
         accessor(0).count, accessor(0).bufferView = 1e8, nil
       end,
-      ["attributes.NORMAL: has a count of 1, and there are 3"] = function(p)
-        p.attributes.NORMAL = file:accessor(3, { 0, 0, 1 })
-      end,
-      ["accessors[0].type: must be VEC2"] = function(p)
-        p.attributes.TEXCOORD_0 = 0
-      end,
       ["primitives[0].mode: 7 is past"] = function(p)
         p.mode = 7
-      end,
-      ["primitives[0].material: index 0 is out of range"] = function(p)
-        p.material = 0
-      end,
-      ["materials[0].alphaMode: must be"] = function(p)
-        p.material = file:add("materials", { alphaMode = "GLASS" })
       end,
       ["needs both JOINTS_0 and WEIGHTS_0"] = function(p)
         p.attributes.JOINTS_0 = file:accessor(4, { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, "I1")
@@ -227,11 +215,6 @@ describe("GetGeometry", function()
         p.attributes.JOINTS_0 = file:accessor(4, { 0, 9, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0 }, "I1")
         p.attributes.WEIGHTS_0 = file:accessor(4, { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 })
         node.skin = file:add("skins", { joints = { 0 } })
-      end,
-      ["primitives[0]: is compressed with Draco"] = function(p)
-        file.document.extensionsRequired = { "KHR_draco_mesh_compression" }
-        p.extensions, accessor(0).bufferView =
-          { KHR_draco_mesh_compression = { bufferView = 0 } }, nil
       end,
     }
     for cause, spoil in pairs(cases) do

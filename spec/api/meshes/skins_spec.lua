@@ -143,7 +143,7 @@ describe("a mesh", function()
     local matrices = builder.mesh_of(assert(gltf.load(world, folder, file:glb()))):GetInstances()
     assert.close({ -2, 0, 0, 0, 0, -3, 0, 0, 0, 0, 4, 0, 1, 2, 3, 1 }, builder.unpack(matrices))
     attributes.SCALE = 3
-    local _, message = builder.mesh_of(assert(gltf.load(world, folder, file:glb()))):GetInstances()
+    local _, message = gltf.load(world, folder, file:glb())
     assert.contains("attributes.SCALE: has a count of 3, and there are 1 instances", message)
   end)
 

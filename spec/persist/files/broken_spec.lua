@@ -77,10 +77,6 @@ local CASES = {
   { "nodes[0].children[0]: closes a cycle", { nodes = { { children = { 0 } } } } },
   { "nodes[2].children[0]: closes a cycle",
     { nodes = { {}, { children = { 2, 0 } }, { children = { 1 } } } } },
-  { "scenes[0].nodes[0]: node 1 is no root",
-    { nodes = { { children = { 1 } }, {} }, scenes = { { nodes = { 1 } } } } },
-  { "scenes[0].nodes[1]: node 0 is listed twice",
-    { nodes = { {} }, scenes = { { nodes = { 0, 0 } } } } },
   { "scene: index 1 is out of range", { scene = 1, scenes = { {} } } },
   { "nodes[0].scale: must be an array of 3", { nodes = { { scale = { 1, 1 } } } } },
   { "nodes[0].translation[1]: must be a number", { nodes = { { translation = { 1, "2", 3 } } } } },
@@ -142,7 +138,10 @@ local CASES = {
   { "animations[0].channels[0].target.node: index 1",
     slider(function(_, c) c.channels[1].target.node = 1 end) },
   { "animations[0].channels[1].target: an earlier channel",
-    slider(function(_, c) c.channels[2] = c.channels[1] end) },
+    slider(function(_, c)
+      c.samplers[2] = { input = 0, output = 1, interpolation = "STEP" }
+      c.channels[2] = { sampler = 1, target = c.channels[1].target }
+    end) },
   { "animations[0].samplers[0].interpolation",
     slider(function(_, c) c.samplers[1].interpolation = "BEZIER" end) },
 

@@ -243,7 +243,7 @@ describe("Load", function()
         { mesh = 2 },
         {
           mesh = 0,
-          extensions = { EXT_mesh_gpu_instancing = { attributes = { TRANSLATION = 0 } } },
+          extensions = { EXT_mesh_gpu_instancing = { attributes = { TRANSLATION = 3 } } },
         },
         { mesh = 0 },
       },
@@ -252,7 +252,7 @@ describe("Load", function()
         { componentType = 5126, min = { -1, -2, 0 }, max = { 1, 2, 3 } },
         { componentType = 5126, min = { 0, 0, -5 }, max = { 4, 0, 0 } },
         { componentType = 5120, normalized = true, min = { -128, 0, 0 }, max = { 127, 0, 0 } },
-        { componentType = 5126 },
+        { componentType = 5126, type = "VEC3", count = 1 },
       },
     }).Nodes
     local meshes = {}

@@ -23,6 +23,7 @@ typedef enum sg_pool_kind {
     SG_POOL_TWEEN,
     SG_POOL_IMMEDIATE,
     SG_POOL_RANDOM,
+    SG_POOL_VISIBILITY,
     SG_POOL_KINDS
 } sg_pool_kind;
 

@@ -2,30 +2,30 @@
 #include <stdio.h>
 
 #include "gltf/read/clips/clips.h"
+#include "gltf/read/data/extensions.h"
 #include "gltf/read/saved/records.h"
 #include "gltf/read/saved/unpack.h"
 #include "gltf/read/source.h"
 
-/* A build that cannot unpack the keys still gives the hierarchy. */
-static bool read_clips(sg_asset *asset, sgf_buffers *buffers) {
-    if (sgf_read_clips(asset, buffers))
-        return true;
-    sg_truncate_clips(asset, 0, 0);
-    return buffers->lacks_decoder &&
-           sgf_tolerate(buffers->document, SG_PROBLEM_LOSS, "the clips are left out");
+static bool note_document(const sgf_document *document) {
+    return sgf_note_extensions(document) &&
+           (!document->is_mended ||
+            sgf_note(document, NULL,
+                     "the JSON has an integer past 64 bits (it becomes a float), or half a "
+                     "surrogate pair (it becomes U+FFFD)"));
 }
 
 static bool fill(sg_asset *asset, sgf_document *document, sgf_buffers *buffers,
                  sgf_reading reading) {
     document->problems = asset->problems;
-    if (!sgf_unpack_records(document))
+    document->strict = reading.strict;
+    if (!sgf_unpack_records(document) || !note_document(document))
         return false;
-    uint64_t *stamps = sgf_remember_file(asset, document, reading.lends_read);
-    return stamps && sgf_buffers_open(buffers, document, stamps, reading.at_rest) &&
+    uint64_t *stamps = sgf_remember_file(asset, document, reading);
+    return stamps && sgf_buffers_open(buffers, document, stamps) &&
            sgf_read_nodes(asset, document) && sgf_read_hierarchy(asset, document, reading.scene) &&
-           sgf_read_meshes(asset, document, reading.at_rest) &&
-           sgf_read_optics(asset, document, reading.at_rest) &&
-           (reading.at_rest || read_clips(asset, buffers)) && sgf_read_rigs(asset, buffers) &&
+           sgf_read_meshes(asset, document) && sgf_read_optics(asset, document) &&
+           (reading.at_rest || sgf_read_clips(asset, buffers)) && sgf_read_rigs(asset, buffers) &&
            (asset->mesh_count == 0 || sgf_stamp_buffers(buffers)) &&
            sgf_keep_extras(asset, document) &&
            /* A scene that we saved says itself where it is affine. */
@@ -40,10 +40,12 @@ sg_asset *sgf_read_asset(sgf_document *document, sgf_reading reading) {
                       : sgf_check(document->report, NULL, SG_ERROR_MEMORY);
     sgf_buffers_close(&buffers);
     document->problems = NULL;
+    document->opened = NULL;
     if (!done || !asset) {
         sg_asset_release(asset);
         return NULL;
     }
+    sgf_keep_geometry_json(asset, document);
     asset->scene = (uint32_t)reading.scene;
     asset->hash = buffers.hash + (buffers.hash == 0);
     *document->report = (sgf_report){SG_OK, ""};
@@ -75,9 +77,9 @@ sg_status sg_asset_read(const char *path, const sg_asset_options *options, sg_as
     sg_allocator allocator = {given.allocate ? given.allocate : sg_allocate_from_libc,
                               .user = given.allocator_user};
     sgf_report report = {SG_OK, ""};
-    *asset = sgf_read_file(&access, allocator, (sgf_reading){.scene = given.scene}, &report);
-    const char *loss = *asset ? sg_first_loss((*asset)->problems) : NULL;
+    *asset = sgf_read_file(&access, allocator, (sgf_reading){given.scene, .strict = true}, &report);
     if (capacity > 0)
-        snprintf(message, capacity, "%s", loss ? loss : report.message);
+        snprintf(message, capacity, "%s",
+                 *asset ? sg_worst_problem((*asset)->problems) : report.message);
     return report.status;
 }

@@ -1,8 +1,8 @@
 /* sg_load: a file's scene at rest, for a C host. */
 #include <stdio.h>
 
-#include "asset/account.h"
-#include "gltf/read/read.h"
+#include "core/store/world.h"
+#include "gltf/read/cache.h"
 
 static void attach(sg_asset *asset, sg_world *world, sg_entity parent, sg_entity *entities,
                    sgf_report *report) {
@@ -20,13 +20,9 @@ static void attach(sg_asset *asset, sg_world *world, sg_entity parent, sg_entity
 
 static void load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
                  sgf_report *report) {
-    sg_arena scratch = {0};
-    if (!sg_open_account(world, &scratch.allocator)) {
-        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
-        return;
-    }
-    sg_asset *asset = sgf_read_file(&(sgf_access){.path = path}, scratch.allocator,
-                                    (sgf_reading){scene, .at_rest = true}, report);
+    sg_arena scratch = {.allocator = sg_get_allocator(world)};
+    sg_asset *asset = sgf_load_asset(world, &(sgf_access){.path = path},
+                                     (sgf_reading){scene, .at_rest = true}, report);
     sg_entity *entities =
         asset ? sgf_allocate(&scratch, asset->node_count, sizeof *entities, report) : NULL;
     if (entities)

@@ -11,9 +11,11 @@
 #include "gltf/read/scene/scene.h"
 
 typedef struct sgf_reading {
-    uint64_t scene;  /* from 1, or 0 for the default */
-    bool at_rest;    /* no clips, and a mesh, camera or light that is not valid is left out */
-    bool lends_read; /* the document's function does not last: each later request brings one */
+    uint64_t scene;     /* from 1, or 0 for the default */
+    bool at_rest;       /* the clips are not read */
+    bool strict;        /* see sgf_survive */
+    bool lends_read;    /* the document's function does not last: each later request brings one */
+    const void *reader; /* with `lends_read`, what tells the script's function from any other */
 } sgf_reading;
 
 /* An asset with one reference, or NULL with the document's report filled in. */

@@ -1,6 +1,6 @@
 /* What an asset remembers of its file: how to read its geometry later, and its `extras`.
  *
- * Geometry comes from the very bytes that were loaded, or not at all. The document is parsed again
+ * Geometry comes from the very bytes that were loaded, or not at all. The document is opened again
  * for the first mesh, and kept until the last. No file stays open between two calls. */
 #ifndef SGF_SOURCE_H
 #define SGF_SOURCE_H
@@ -13,11 +13,15 @@ typedef enum sgf_extras_kind {
     SGF_EXTRAS_OF_MESH,
     SGF_EXTRAS_OF_CAMERA,
     SGF_EXTRAS_OF_LIGHT,
+    SGF_EXTRAS_OF_NODE, /* not kept of a file that we saved */
     SGF_EXTRAS_KINDS
 } sgf_extras_kind;
 
 /* Gives a new asset its source, and returns the stamps for its buffers; NULL on failure. */
-uint64_t *sgf_remember_file(sg_asset *asset, const sgf_document *document, bool lends_read);
+uint64_t *sgf_remember_file(sg_asset *asset, sgf_document *document, sgf_reading reading);
+
+/* Keeps the JSON that geometry will need, if that is a small part of the document. */
+void sgf_keep_geometry_json(sg_asset *asset, const sgf_document *document);
 
 bool sgf_keep_extras(sg_asset *asset, const sgf_document *document);
 

@@ -22,6 +22,7 @@ static sg_disk_status status_from(const struct stat *found) {
         .device = found->st_dev,
         .inode = found->st_ino,
         .modified = (uint64_t)found->st_mtim.tv_sec * 1000000000 + (uint64_t)found->st_mtim.tv_nsec,
+        .changed = (uint64_t)found->st_ctim.tv_sec * 1000000000 + (uint64_t)found->st_ctim.tv_nsec,
     };
 }
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 #include "platform/windows/names.h"
 
@@ -33,6 +34,8 @@ static int status_of(HANDLE file, sg_disk_status *status) {
         return 0;
     if (!GetFileInformationByHandle(file, &found))
         return sg_last_error();
+    FILE_BASIC_INFO basic = {0}; /* stays zero on a volume that does not keep it */
+    GetFileInformationByHandleEx(file, FileBasicInfo, &basic, sizeof basic);
     FILETIME written = found.ftLastWriteTime;
     uint64_t ticks = from_halves(written.dwHighDateTime, written.dwLowDateTime);
     *status = (sg_disk_status){
@@ -41,16 +44,33 @@ static int status_of(HANDLE file, sg_disk_status *status) {
         .device = found.dwVolumeSerialNumber,
         .inode = from_halves(found.nFileIndexHigh, found.nFileIndexLow),
         .modified = (ticks - TICKS_BEFORE_1970) * NANOSECONDS_A_TICK,
+        .changed = (uint64_t)basic.ChangeTime.QuadPart,
     };
     return 0;
 }
 
-static int final_path(HANDLE file, char path[SG_PATH_CAPACITY]) {
+/* Whether the file, or a folder above it, is a symbolic link or a junction. */
+static bool crosses_link(wchar_t *wide) {
+    for (wchar_t *end = wide + wcslen(wide); end; end = wcsrchr(wide, L'\\')) {
+        *end = L'\0';
+        DWORD attributes = GetFileAttributesW(wide);
+        if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT)
+            return true;
+    }
+    return false;
+}
+
+/* Where the file that was opened as `given` really is. Some volumes, such as RAM disks, cannot say.
+ * There the absolute path is the answer, provided that no link on it could lead elsewhere. */
+static int final_path(HANDLE file, const char *given, char path[SG_PATH_CAPACITY]) {
     wchar_t wide[SG_PATH_CAPACITY];
     DWORD length = GetFinalPathNameByHandleW(file, wide, SG_PATH_CAPACITY, FILE_NAME_NORMALIZED);
-    if (length == 0 || length >= SG_PATH_CAPACITY)
-        return length ? ENAMETOOLONG : sg_last_error();
-    return sg_narrow_path(wide, path);
+    if (length > 0)
+        return length < SG_PATH_CAPACITY ? sg_narrow_path(wide, path) : ENAMETOOLONG;
+    int error = sg_widen_path(given, wide);
+    if (!error)
+        error = sg_narrow_path(wide, path);
+    return error || !crosses_link(wide) ? error : EACCES;
 }
 
 int sg_disk_stat(const char *path, sg_disk_status *status) {
@@ -67,7 +87,7 @@ int sg_disk_stat(const char *path, sg_disk_status *status) {
 
 static int check_not_swapped(HANDLE file, const char *resolved) {
     char opened[SG_PATH_CAPACITY];
-    int error = final_path(file, opened);
+    int error = final_path(file, resolved, opened);
     return error || strcmp(opened, resolved) == 0 ? error : EACCES;
 }
 
@@ -116,7 +136,7 @@ int sg_disk_resolve(const char *path, char resolved[SG_PATH_CAPACITY]) {
     int error = open_existing(path, 0, &file);
     if (error)
         return error;
-    error = final_path(file, resolved);
+    error = final_path(file, path, resolved);
     CloseHandle(file);
     return error;
 }

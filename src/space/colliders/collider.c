@@ -130,10 +130,10 @@ sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider
 sg_status sg_set_collider(sg_world *world, sg_entity entity, const sg_collider *collider) {
     SG_TRY(check(world, entity, collider));
     const sg_mesh_record *mesh = sg_mesh_of(world, (sg_slot)entity);
-    if (collider && collider->shape == SG_SHAPE_MESH && mesh && !sg_mesh_is_deformed(mesh)) {
+    if (collider && collider->shape == SG_SHAPE_MESH && mesh) {
         /* A mesh that cannot be read counts as its box. */
         sg_geometry_request request = {0};
-        if (sg_read_mesh_geometry(mesh, &request) == SG_ERROR_MEMORY)
+        if (sg_read_collider_triangles(mesh, &request) == SG_ERROR_MEMORY)
             return SG_ERROR_MEMORY;
         sg_index_surface(world, (sg_slot)entity);
     }

@@ -1,77 +1,38 @@
-/* A fault in a channel for a node's translation, rotation or scale refuses the file. Channels for
- * morph weights, and those of KHR_animation_pointer, are optional: one that cannot be used is
- * passed over, as is one for anything else. */
+/* A fault in a channel for a node's translation, rotation or scale costs the whole clip. The other
+ * channels are optional: a fault in one costs only that channel. */
 #include "gltf/read/clips/clips.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "gltf/read/clips/keys.h"
+#include "gltf/read/clips/aims.h"
 
-/* What a channel of one morph weight counts as, in numbers of the allowance. */
-enum { MORPH_CHANNEL_COST = 16 };
+/* What a channel of one number is charged to the budget, for its own memory. */
+enum { NUMBER_CHANNEL_COST = 16 };
 
-/* What a channel moves. */
-typedef struct aim {
-    uint32_t node, mesh; /* one of them */
-    uint32_t morph;      /* SG_NO_INDEX for all */
-    unsigned part;
-} aim;
-
+/* The last clip to move a target, so that a second channel for the same part is noticed. */
 typedef struct claim {
-    const sg_clip *clip; /* the last that moved the target */
-    unsigned parts;      /* in that clip */
+    uint32_t clip;       /* its index plus 1 */
+    uint32_t channel[3]; /* that moves each part in that clip, plus 1; or 0 */
 } claim;
+
+/* The nodes that use each mesh, camera or light, as linked lists of node indices plus 1. */
+typedef struct users {
+    uint32_t *first, *next;
+} users;
 
 typedef struct reader {
     sg_asset *asset;
     sgf_document *document;
     sgf_keys keys;
-    uint32_t *first_user, *next_user; /* of a mesh: its nodes, from 1 */
-    sg_allocator allocator;           /* of the two growing arrays */
-    claim *claims;                    /* by target */
-    sg_channel *channels;             /* of the clip being read */
+    users users[SGF_OF_NODE];
+    sg_allocator allocator; /* of the two growing arrays */
+    claim *claims;          /* by target */
+    sg_channel *channels;   /* of the clip being read */
     uint32_t claim_capacity, channel_capacity;
     sg_timeline *timelines;
 } reader;
-
-static unsigned part_named(const char *name, size_t length) {
-    static const char *const names[] = {"translation", "rotation", "scale", "weights"};
-    for (unsigned bit = 0; bit < sizeof names / sizeof *names; bit++)
-        if (strlen(names[bit]) == length && memcmp(names[bit], name, length) == 0)
-            return 1U << bit;
-    return 0;
-}
-
-/* Reads `prefix` and a number below `limit`, and moves past them. */
-static bool skip_index(const char **text, const char *prefix, size_t limit, uint32_t *index) {
-    if (strncmp(*text, prefix, strlen(prefix)) != 0)
-        return false;
-    const char *first = *text + strlen(prefix), *end = first;
-    uint64_t number = 0;
-    for (; *end >= '0' && *end <= '9' && number < limit; end++)
-        number = number * 10 + (uint64_t)(*end - '0');
-    if (end == first || number >= limit)
-        return false;
-    *index = (uint32_t)number;
-    *text = end;
-    return true;
-}
-
-/* /nodes/N/<part>, /nodes/N/weights/M, and the weights of /meshes/N. */
-static bool read_pointer(const reader *r, const sgf_value *target, aim *found) {
-    json_t *pointer = json_object_get(sgf_extension(target, "KHR_animation_pointer"), "pointer");
-    const char *text = json_string_value(pointer);
-    if (!text || strlen(text) != json_string_length(pointer) ||
-        !(skip_index(&text, "/nodes/", r->asset->node_count, &found->node) ||
-          skip_index(&text, "/meshes/", json_array_size(r->document->meshes.json), &found->mesh)))
-        return false;
-    if (skip_index(&text, "/weights/", INT32_MAX, &found->morph))
-        found->part = *text ? 0 : SG_MORPH;
-    else
-        found->part = *text == '/' ? part_named(text + 1, strlen(text + 1)) : 0;
-    return found->part == SG_MORPH || (found->part && found->node != SG_NO_INDEX);
-}
 
 /* A channel that is passed over still counts towards the duration, by the end that it declares. */
 static double declared_end(const sgf_document *document, const sgf_value *sampler) {
@@ -96,58 +57,88 @@ static bool make_room(reader *r, const sg_clip *clip) {
     return SG_RESIZE(&r->allocator, r->channels, r->channel_capacity);
 }
 
+static bool are_same_keys(const sg_channel *a, const sg_channel *b) {
+    return a->values == b->values && a->arcs == b->arcs && a->timeline == b->timeline &&
+           a->spline == b->spline;
+}
+
 static bool add_channel(reader *r, const sgf_value *place, sg_clip *clip, sg_target target,
                         sg_channel channel) {
     if (!sg_claim_target(r->asset, target, &channel.target) || !make_room(r, clip))
         return sgf_check(r->document->report, NULL, SG_ERROR_MEMORY);
     claim *held = &r->claims[channel.target];
-    if (held->clip != clip)
-        *held = (claim){clip, 0};
-    if (held->parts & channel.part)
-        return r->keys.optional ||
-               SGF_FAIL(r->document->report, place, "an earlier channel has the same target");
-    held->parts |= channel.part;
+    if (held->clip != clip->index + 1)
+        *held = (claim){.clip = clip->index + 1};
+    uint32_t *earlier = &held->channel[channel.part == SG_ROTATION ? 1
+                                       : channel.part == SG_SCALE  ? 2
+                                                                   : 0];
+    if (*earlier && (r->keys.optional || are_same_keys(&channel, &r->channels[*earlier - 1])))
+        return sgf_note(r->document, place,
+                        "an earlier channel has the same target (this one is left out)");
+    if (*earlier)
+        return SGF_FAIL(r->document->report, place, "an earlier channel has the same target");
     r->channels[clip->channel_count++] = channel;
+    *earlier = clip->channel_count;
     const sg_timeline *line = &r->timelines[channel.timeline];
     clip->duration = fmax(clip->duration, line->times[line->count - 1]);
     return true;
 }
 
-static bool read_for_node(reader *r, const sgf_value *place, const sgf_value *sampler,
-                          sg_clip *clip, aim at) {
-    sg_channel channel = {.part = (unsigned char)at.part, .stride = at.part == SG_ROTATION ? 4 : 3};
-    if (at.part != SG_MORPH)
-        return sgf_read_sampler(&r->keys, sampler, clip, r->timelines, &channel) &&
-               add_channel(r, place, clip, (sg_target){at.node, SG_NO_INDEX}, channel);
-    uint32_t count = sg_morph_count(&r->asset->nodes[at.node]);
-    uint32_t first = at.morph == SG_NO_INDEX ? 0 : at.morph;
-    if (first >= count)
-        return SGF_FAIL(r->document->report, place, "has no such morph target");
-    channel.stride = at.morph == SG_NO_INDEX ? count : 1;
-    /* A node's first such channel makes a target of each of its weights. */
-    uint64_t made = r->asset->clips.targets_of[at.node][1] ? channel.stride : count;
-    if (!sgf_spend_keys(&r->keys, place, made * MORPH_CHANNEL_COST) ||
-        !sgf_read_sampler(&r->keys, sampler, clip, r->timelines, &channel))
+/* Morph weights and colours become a channel for each of their numbers. */
+static bool read_numbers(reader *r, const sgf_value *place, const sgf_value *sampler, sg_clip *clip,
+                         sg_target target) {
+    const sg_asset_node *node = &r->asset->nodes[target.node];
+    sg_channel channel = {.part = SG_MORPH, .stride = 1};
+    sgf_key_type type = target.morph == SG_PROPERTY_VISIBLE ? SGF_KEY_FLAGS : SGF_KEY_NUMBERS;
+    if (target.morph == SG_NO_INDEX) {
+        target.morph = 0;
+        channel.stride = sg_morph_count(node);
+    } else if (target.morph == SG_PROPERTY_RED) {
+        type = SGF_KEY_VECTORS;
+        channel.stride = 3;
+    }
+    if (!sg_can_target(r->asset, target))
+        return !node->in_scene ||
+               sgf_note(r->document, place,
+                        "its node has no such morph target (the channel is left out)");
+    /* A node's first channel of morph weights makes a target of each of them. */
+    bool makes_all = sg_group_of(target) == SG_GROUP_MORPHS &&
+                     !r->asset->clips.targets_of[target.node][SG_GROUP_MORPHS];
+    uint64_t made = makes_all ? sg_morph_count(node) : channel.stride;
+    if (!sgf_spend_keys(&r->keys, place, made * NUMBER_CHANNEL_COST) ||
+        !sgf_read_sampler(&r->keys, sampler, type, clip, r->timelines, &channel))
         return false;
-    for (uint32_t i = 0; i < channel.stride; i++, channel.values++)
-        if (!add_channel(r, place, clip, (sg_target){at.node, first + i}, channel))
+    for (uint32_t i = 0; i < channel.stride; i++, channel.values++, target.morph++)
+        if (!add_channel(r, place, clip, target, channel))
             return false;
     return true;
 }
 
-static bool read_optional(reader *r, const sgf_value *place, const sgf_value *sampler,
-                          sg_clip *clip, aim at) {
-    sgf_report *report = r->document->report, kept = *report;
-    bool done = at.mesh != SG_NO_INDEX || read_for_node(r, place, sampler, clip, at);
-    for (uint32_t user = at.mesh == SG_NO_INDEX ? 0 : r->first_user[at.mesh]; user && done;
-         user = r->next_user[user - 1]) {
-        at.node = user - 1;
-        done = read_for_node(r, place, sampler, clip, at);
+static bool read_aimed(reader *r, const sgf_value *place, const sgf_value *sampler, sg_clip *clip,
+                       sgf_aim aim) {
+    if (aim.part != SG_MORPH) {
+        sg_channel channel = {.part = (unsigned char)aim.part,
+                              .stride = aim.part == SG_ROTATION ? 4 : 3};
+        return sgf_read_sampler(&r->keys, sampler, SGF_KEY_VECTORS, clip, r->timelines, &channel) &&
+               add_channel(r, place, clip, (sg_target){aim.index, SG_NO_INDEX}, channel);
     }
-    if (!done && report->status == SG_ERROR_MEMORY)
-        return false;
-    *report = kept;
+    if (aim.owner == SGF_OF_NODE)
+        return read_numbers(r, place, sampler, clip, (sg_target){aim.index, aim.morph});
+    const users *nodes = &r->users[aim.owner];
+    for (uint32_t user = nodes->first[aim.index]; user; user = nodes->next[user - 1])
+        if (!sgf_spend_keys(&r->keys, place, 1) ||
+            !read_numbers(r, place, sampler, clip, (sg_target){user - 1, aim.morph}))
+            return false;
     return true;
+}
+
+/* One faulty morph, lens or light is only a matter of looks. Keys that are out of reach, or that
+ * would move a node, are a loss. */
+static bool leave_channel_out(const reader *r, sgf_aim aim) {
+    const sgf_buffers *buffers = r->keys.buffers;
+    bool is_loss = aim.part != SG_MORPH || buffers->lacks_decoder || buffers->lacks_file;
+    return sgf_tolerate(r->document, is_loss ? SG_PROBLEM_LOSS : SG_PROBLEM_NOTE,
+                        "the channel is left out");
 }
 
 /* Reads the channel if it is optional or not as `keys.optional` is. */
@@ -155,23 +146,29 @@ static bool read_channel(reader *r, const sgf_value *place, const sgf_value *sam
                          sg_clip *clip) {
     sgf_report *report = r->document->report;
     sgf_value index = sgf_member(place, "sampler"), target = sgf_member(place, "target"), sampler;
-    sgf_value node = sgf_member(&target, "node"), path = sgf_member(&target, "path");
-    aim at = {SG_NO_INDEX, SG_NO_INDEX, SG_NO_INDEX, 0};
+    sgf_value node_value = sgf_member(&target, "node"), path = sgf_member(&target, "path");
+    uint32_t node = SG_NO_INDEX;
     if (!sgf_follow(&index, samplers, &sampler, report) || !sgf_require(&path, report) ||
-        !sgf_read_index(&node, &r->document->nodes, &at.node, report))
+        !sgf_read_index(&node_value, &r->document->nodes, &node, report))
         return false;
-    if (at.node != SG_NO_INDEX && json_is_string(path.json))
-        at.part = part_named(json_string_value(path.json), json_string_length(path.json));
-    if (at.part & SG_ALL_PARTS)
-        return r->keys.optional || read_for_node(r, &target, &sampler, clip, at);
+    sgf_aim aim = sgf_aim_of_path(node, &path);
+    bool is_optional = !(aim.part & SG_ALL_PARTS), points = sgf_is_text(&path, "pointer");
+    if (is_optional != r->keys.optional)
+        return true;
+    if (!is_optional)
+        return read_aimed(r, &target, &sampler, clip, aim);
     clip->duration = fmax(clip->duration, declared_end(r->document, &sampler));
-    bool points = sgf_is_text(&path, "pointer");
-    if (r->keys.optional && (at.part || (points && read_pointer(r, &target, &at))))
-        return read_optional(r, &target, &sampler, clip, at);
+    if (points)
+        aim = sgf_aim_of_pointer(r->document, &target);
+    if (aim.part)
+        return read_aimed(r, &target, &sampler, clip, aim) || leave_channel_out(r, aim);
     /* An extension can define a path of its own. */
-    return at.node == SG_NO_INDEX || at.part || points || sgf_member(&target, "extensions").json ||
-           sgf_member(place, "extensions").json ||
-           SGF_FAIL(report, &path, "must be translation, rotation, scale or weights");
+    if (node == SG_NO_INDEX || points || sgf_member(&target, "extensions").json ||
+        sgf_member(place, "extensions").json)
+        return sgf_note(
+            r->document, &target,
+            "is no node, morph, camera or light that can be animated (the channel is left out)");
+    return SGF_FAIL(report, &path, "must be translation, rotation, scale or weights");
 }
 
 static bool read_channels(reader *r, const sgf_value *channels, const sgf_value *samplers,
@@ -212,21 +209,52 @@ static bool read_clip(reader *r, const sgf_value *place, sg_clip *clip) {
 }
 
 /* A mesh's weights are those of each node that shows it and has none of its own. */
-static bool list_users(reader *r) {
+static uint32_t used_by(const reader *r, sgf_owner owner, uint32_t index) {
+    const sg_asset_node *node = &r->asset->nodes[index];
+    if (owner != SGF_OF_MESH)
+        return owner == SGF_OF_CAMERA ? node->camera : node->light;
+    return json_object_get(json_array_get(r->document->nodes.json, index), "weights") ? SG_NO_INDEX
+                                                                                      : node->mesh;
+}
+
+static bool list_users(reader *r, sgf_owner owner, const sgf_value *owners) {
     sgf_document *document = r->document;
-    r->first_user = sgf_allocate(&document->scratch, json_array_size(document->meshes.json),
-                                 sizeof(uint32_t), document->report);
-    r->next_user =
+    users *list = &r->users[owner];
+    list->first = sgf_allocate(&document->scratch, json_array_size(owners->json), sizeof(uint32_t),
+                               document->report);
+    list->next =
         sgf_allocate(&document->scratch, r->asset->node_count, sizeof(uint32_t), document->report);
-    if (!r->first_user || !r->next_user)
+    if (!list->first || !list->next)
         return false;
     for (uint32_t node = r->asset->node_count; node-- > 0;) {
-        uint32_t mesh = r->asset->nodes[node].mesh;
-        if (mesh != SG_NO_INDEX &&
-            !json_object_get(json_array_get(document->nodes.json, node), "weights")) {
-            r->next_user[node] = r->first_user[mesh];
-            r->first_user[mesh] = node + 1;
+        uint32_t used = used_by(r, owner, node);
+        if (used != SG_NO_INDEX) {
+            list->next[node] = list->first[used];
+            list->first[used] = node + 1;
         }
+    }
+    return true;
+}
+
+static bool read_all(reader *r, const sgf_value *animations) {
+    sg_clips *clips = &r->asset->clips;
+    for (uint32_t i = 0; i < json_array_size(animations->json); i++) {
+        sgf_value place = sgf_element(animations, i);
+        sg_clip *clip = &clips->list[clips->count];
+        *clip = (sg_clip){.index = i};
+        r->keys.buffers->lacks_decoder = false;
+        if (read_clip(r, &place, clip)) {
+            clips->count++;
+            continue;
+        }
+        /* That is this build's fault and not the file's, so even a strict reading goes on. */
+        if (r->keys.buffers->lacks_decoder)
+            return sgf_tolerate(r->document, SG_PROBLEM_LOSS,
+                                "the clips from there on are left out");
+        char outcome[64];
+        snprintf(outcome, sizeof outcome, "animations[%u] is left out", (unsigned)i);
+        if (!sgf_survive(r->document, outcome))
+            return false;
     }
     return true;
 }
@@ -236,18 +264,18 @@ bool sgf_read_clips(sg_asset *asset, sgf_buffers *buffers) {
     sgf_value animations = sgf_member(&document->root, "animations");
     size_t count = 0;
     if (!sgf_read_array(&animations, &count, document->report))
-        return false;
+        return sgf_survive(document, "the clips are left out");
     if (count == 0)
         return true;
     reader r = {.asset = asset, .document = document, .allocator = asset->arena.allocator};
     sg_status reserved = sg_reserve_clips(asset, (uint32_t)count) ? SG_OK : SG_ERROR_MEMORY;
-    bool done = sgf_check(document->report, NULL, reserved) && list_users(&r) &&
-                sgf_keys_open(&r.keys, buffers, &asset->arena);
-    for (sg_clips *clips = &asset->clips; done && clips->count < count; clips->count++) {
-        sgf_value place = sgf_element(&animations, clips->count);
-        clips->list[clips->count].index = clips->count;
-        done = read_clip(&r, &place, &clips->list[clips->count]);
-    }
+    bool done = sgf_check(document->report, NULL, reserved) &&
+                list_users(&r, SGF_OF_MESH, &document->meshes) &&
+                list_users(&r, SGF_OF_CAMERA, &document->cameras) &&
+                list_users(&r, SGF_OF_LIGHT, &document->lights) &&
+                sgf_keys_open(&r.keys, buffers, &asset->arena) && read_all(&r, &animations);
+    if (asset->clips.count == 0)
+        sg_truncate_clips(asset, 0, 0);
     SG_RESIZE(&r.allocator, r.claims, 0);
     SG_RESIZE(&r.allocator, r.channels, 0);
     return done;

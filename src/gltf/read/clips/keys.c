@@ -2,24 +2,25 @@
 
 #include <inttypes.h>
 
+#include "asset/shear.h"
 #include "gltf/format.h"
 #include "gltf/read/data/accessors.h"
-#include "gltf/read/scene/affine.h"
 #include "maths/quat.h"
 
-typedef enum use { TIMES, VECTORS, ROTATIONS, SPLINE_ROTATIONS, WEIGHTS, USE_COUNT } use;
+typedef enum use { TIMES, VECTORS, ROTATIONS, SPLINE_ROTATIONS, WEIGHTS, FLAGS, USE_COUNT } use;
 
 typedef struct sgf_decoded {
     double *numbers[USE_COUNT];
     sg_key_arc *arcs;
     sg_timeline line;
-    /* The last clip to use these times, and as which timeline: without steps, and with. */
-    const sg_clip *clip[2];
+    /* The last clip to use these times (its index plus 1), and as which timeline: without steps,
+     * and with. */
+    uint32_t clip[2];
     uint32_t timeline[2];
     uint32_t count;
     unsigned unequal_axes;
     bool sharp;
-    unsigned refused; /* a bit for each use that an optional channel has tried in vain */
+    unsigned refused; /* a bit for each use that has failed, so that it is tried only once */
 } sgf_decoded;
 
 bool sgf_keys_open(sgf_keys *keys, sgf_buffers *buffers, sg_arena *arena) {
@@ -81,11 +82,11 @@ static bool prepare_rotations(sgf_keys *keys, const sgf_value *place, sgf_decode
 static void measure_stretch(sgf_decoded *decoded) {
     const double *n = decoded->numbers[VECTORS];
     for (uint32_t i = 0; i < decoded->count; i++, n += 3)
-        decoded->unequal_axes |= sgf_unequal_axes((sg_vec3){n[0], n[1], n[2]});
+        decoded->unequal_axes |= sg_unequal_axes((sg_vec3){n[0], n[1], n[2]});
 }
 
 static bool decode(sgf_keys *keys, const sgf_value *place, use as, sgf_decoded *decoded) {
-    static const unsigned widths[USE_COUNT] = {1, 3, 4, 4, 1};
+    static const unsigned widths[USE_COUNT] = {1, 3, 4, 4, 1, 1};
     sgf_report *report = keys->buffers->document->report;
     sgf_accessor accessor;
     if (!sgf_find_accessor(keys->buffers, place, widths[as], &accessor) ||
@@ -100,6 +101,8 @@ static bool decode(sgf_keys *keys, const sgf_value *place, use as, sgf_decoded *
         return false;
     if (as == TIMES)
         return prepare_times(keys, place, decoded);
+    for (uint32_t i = 0; as == FLAGS && i < decoded->count; i++)
+        decoded->numbers[as][i] = decoded->numbers[as][i] != 0;
     if (as == VECTORS)
         measure_stretch(decoded);
     return as != ROTATIONS || prepare_rotations(keys, place, decoded);
@@ -111,7 +114,7 @@ static sgf_decoded *find(sgf_keys *keys, const sgf_value *reference, use as) {
     if (!sgf_follow(reference, &document->accessors, &place, document->report))
         return NULL;
     sgf_decoded *decoded = &keys->decoded[place.index];
-    if (keys->optional && decoded->refused >> as & 1) {
+    if (decoded->refused >> as & 1) {
         sgf_describe(document->report, &place, "cannot be used as keys");
         return NULL;
     }
@@ -124,8 +127,8 @@ static sgf_decoded *find(sgf_keys *keys, const sgf_value *reference, use as) {
 
 static uint32_t share_timeline(sgf_decoded *times, bool steps, sg_clip *clip,
                                sg_timeline *timelines) {
-    if (times->clip[steps] != clip) {
-        times->clip[steps] = clip;
+    if (times->clip[steps] != clip->index + 1) {
+        times->clip[steps] = clip->index + 1;
         times->timeline[steps] = clip->timeline_count;
         timelines[clip->timeline_count] = times->line;
         timelines[clip->timeline_count++].steps = steps;
@@ -133,13 +136,13 @@ static uint32_t share_timeline(sgf_decoded *times, bool steps, sg_clip *clip,
     return times->timeline[steps];
 }
 
-static use use_of(const sg_channel *channel) {
+static use use_of(const sg_channel *channel, sgf_key_type type) {
     if (channel->part == SG_ROTATION)
         return channel->spline ? SPLINE_ROTATIONS : ROTATIONS;
-    return channel->part == SG_MORPH ? WEIGHTS : VECTORS;
+    return type == SGF_KEY_NUMBERS ? WEIGHTS : type == SGF_KEY_FLAGS ? FLAGS : VECTORS;
 }
 
-bool sgf_read_sampler(sgf_keys *keys, const sgf_value *sampler, sg_clip *clip,
+bool sgf_read_sampler(sgf_keys *keys, const sgf_value *sampler, sgf_key_type type, sg_clip *clip,
                       sg_timeline *timelines, sg_channel *channel) {
     sgf_report *report = keys->buffers->document->report;
     sgf_value input = sgf_member(sampler, "input"), output = sgf_member(sampler, "output");
@@ -148,7 +151,9 @@ bool sgf_read_sampler(sgf_keys *keys, const sgf_value *sampler, sg_clip *clip,
     channel->spline = sgf_is_text(&curve, "CUBICSPLINE");
     if (curve.json && !steps && !channel->spline && !sgf_is_text(&curve, "LINEAR"))
         return SGF_FAIL(report, &curve, "must be STEP, LINEAR or CUBICSPLINE");
-    use as = use_of(channel);
+    use as = use_of(channel, type);
+    /* A flag has nothing in between. */
+    steps |= as == FLAGS && !channel->spline;
     sgf_decoded *times = find(keys, &input, TIMES);
     const sgf_decoded *values = times ? find(keys, &output, as) : NULL;
     if (!values)

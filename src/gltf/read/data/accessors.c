@@ -11,7 +11,8 @@ enum { BATCH = 128, MAX_WIDTH = 16 };
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 
-static bool read_component(const sgf_value *owner, sgf_array *array, sgf_report *report) {
+static bool find_component(const sgf_value *owner, double code, sgf_array *array,
+                           sgf_report *report) {
     static const sgf_component components[] = {{BYTE, 1, true, 127},
                                                {UNSIGNED_BYTE, 1, false, 255},
                                                {SHORT, 2, true, 32767},
@@ -20,12 +21,17 @@ static bool read_component(const sgf_value *owner, sgf_array *array, sgf_report 
                                                {FLOAT, 4, true, 0}};
     sgf_value type = sgf_member(owner, "componentType"), flag = sgf_member(owner, "normalized");
     for (size_t i = 0; i < sizeof components / sizeof *components; i++) {
-        if (json_number_value(type.json) == components[i].code) {
+        if (code == components[i].code) {
             array->component = &components[i];
             return sgf_read_flag(&flag, &array->normalized, report);
         }
     }
     return SGF_FAIL(report, &type, "must be 5120, 5121, 5122, 5123, 5125 or 5126");
+}
+
+static bool read_component(const sgf_value *owner, sgf_array *array, sgf_report *report) {
+    return find_component(owner, json_number_value(sgf_member(owner, "componentType").json), array,
+                          report);
 }
 
 static bool read_count(const sgf_value *owner, uint64_t most, uint64_t *count, sgf_report *report) {
@@ -88,6 +94,15 @@ bool sgf_find_accessor(sgf_buffers *buffers, const sgf_value *place, unsigned wi
            read_count(place, SGF_MAX_KEY_NUMBERS, &accessor->dense.count, report) &&
            (!accessor->has_view || locate(buffers, place, &accessor->dense)) &&
            (!sparse.json || find_sparse(buffers, &sparse, accessor));
+}
+
+bool sgf_wrap_accessor(const sgf_value *place, const void *bytes, uint32_t count, unsigned width,
+                       unsigned component_type, sgf_accessor *accessor, sgf_report *report) {
+    *accessor = (sgf_accessor){*place, .has_view = true, .dense = {.count = count, .width = width}};
+    if (!find_component(place, component_type, &accessor->dense, report))
+        return false;
+    accessor->dense.view = (sgf_view){.stride = element_bytes(&accessor->dense), .unpacked = bytes};
+    return true;
 }
 
 static double normalized(const sgf_array *array, double number) {
@@ -153,13 +168,18 @@ static size_t batch_from(size_t done, uint64_t count) {
     return count - done < BATCH ? (size_t)(count - done) : BATCH;
 }
 
-static bool deliver(sgf_buffers *buffers, const sgf_accessor *accessor, const sgf_sink *sink,
-                    size_t first, size_t count, const double *numbers) {
+static bool deliver(sgf_buffers *buffers, const sgf_accessor *accessor, sgf_sink *sink,
+                    size_t first, size_t count, double *numbers) {
     size_t width = accessor->dense.width;
-    for (size_t i = 0; accessor->dense.component->code == FLOAT && i < count * width; i++)
-        if (!isfinite(numbers[i]))
+    for (size_t i = 0; accessor->dense.component->code == FLOAT && i < count * width; i++) {
+        if (isfinite(numbers[i]))
+            continue;
+        if (!sink->lenient)
             return SGF_FAIL(buffers->document->report, &accessor->place,
                             "element %zu is NaN or infinite", first + i / width);
+        numbers[i] = 0;
+        sink->not_finite++;
+    }
     sink->store(sink, first, count, numbers);
     return true;
 }
@@ -196,7 +216,7 @@ static bool override(sgf_buffers *buffers, const sgf_accessor *accessor, overrid
     return true;
 }
 
-bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, const sgf_sink *sink) {
+bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, sgf_sink *sink) {
     double numbers[BATCH * MAX_WIDTH];
     overrides sparse;
     sparse.previous = -1;
@@ -213,14 +233,14 @@ bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, const
     return true;
 }
 
-static void store_doubles(const sgf_sink *sink, size_t first, size_t count, const double *numbers) {
+static void store_doubles(sgf_sink *sink, size_t first, size_t count, const double *numbers) {
     memcpy((double *)sink->items + first * sink->width, numbers,
            count * sink->width * sizeof(double));
 }
 
 bool sgf_read_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers) {
     return sgf_pour_accessor(buffers, accessor,
-                             &(sgf_sink){store_doubles, numbers, accessor->dense.width});
+                             &(sgf_sink){store_doubles, numbers, .width = accessor->dense.width});
 }
 
 static bool read_corner(const sgf_value *value, const sgf_array *array, sg_vec3 *corner,

@@ -29,14 +29,23 @@ typedef struct sgf_accessor {
 bool sgf_find_accessor(sgf_buffers *buffers, const sgf_value *place, unsigned width,
                        sgf_accessor *accessor);
 
+/* The same for `count` packed elements in memory, of a componentType, which stand in for those of
+ * the accessor at `place`. Only its `normalized` is used. */
+bool sgf_wrap_accessor(const sgf_value *place, const void *bytes, uint32_t count, unsigned width,
+                       unsigned component_type, sgf_accessor *accessor, sgf_report *report);
+
 /* What takes an accessor's elements, a few at a time and in order. Every number is finite. */
 typedef struct sgf_sink {
-    void (*store)(const struct sgf_sink *sink, size_t first, size_t count, const double *numbers);
+    void (*store)(struct sgf_sink *sink, size_t first, size_t count, const double *numbers);
     void *items;
     unsigned width;
+    bool lenient;      /* a NaN or an infinity becomes 0; otherwise it fails the accessor */
+    size_t not_finite; /* how many did */
+    size_t unbalanced; /* for `store` to count the vertices whose weights were far from adding up to
+                          1 */
 } sgf_sink;
 
-bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, const sgf_sink *sink);
+bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, sgf_sink *sink);
 
 /* Fills an array of count * width numbers, all finite. */
 bool sgf_read_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, double *numbers);

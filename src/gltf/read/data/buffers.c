@@ -4,6 +4,7 @@
 
 #include "gltf/format.h"
 #include "gltf/read/data/data_uri.h"
+#include "gltf/read/data/extensions.h"
 
 typedef struct sgf_buffer {
     enum { NO_DATA, BINARY_CHUNK, DATA_URI, EXTERNAL_FILE } source;
@@ -58,8 +59,7 @@ static size_t count_buffers(const sgf_buffers *buffers) {
     return buffers->list ? json_array_size(buffers->document->buffers.json) : 0;
 }
 
-bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *stamps,
-                      bool lenient) {
+bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *stamps) {
     *buffers = (sgf_buffers){.document = document, .stamps = stamps, .hash = document->hash};
     buffers->file_bytes = buffers->stored_bytes = document->file.size;
     buffers->requires_meshopt = sgf_requires_extension(document, "EXT_meshopt_compression") ||
@@ -72,7 +72,7 @@ bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *st
         if (find_source(document, &place, buffer))
             continue;
         buffer->source = NO_DATA;
-        if (!lenient || !remember_failure(document, buffer))
+        if (!remember_failure(document, buffer) || !sgf_survive(document, "the buffer is left out"))
             return false;
     }
     return buffers->list != NULL;
@@ -106,9 +106,8 @@ static void count_file(sgf_buffers *buffers, sgf_buffer *buffer) {
 static bool open_input(sgf_buffers *buffers, const sgf_value *place, sgf_input *input) {
     sgf_document *document = buffers->document;
     sgf_value uri = sgf_member(place, "uri");
-    return sgf_input_open(input, &document->access, &uri,
-                          SGF_SMALL_FILE_BYTES / count_buffers(buffers), &document->scratch,
-                          document->report);
+    return sgf_open_named(document, &uri, SGF_SMALL_FILE_BYTES / count_buffers(buffers),
+                          &document->scratch, input);
 }
 
 static bool open_external(sgf_buffers *buffers, const sgf_value *place, sgf_buffer *buffer) {
@@ -140,12 +139,19 @@ bool sgf_has_data(const sgf_buffers *buffers, uint32_t buffer) {
     return buffers->list[buffer].source != NO_DATA;
 }
 
+bool sgf_is_fallback(const sgf_buffers *buffers, uint32_t buffer) {
+    sgf_value place = sgf_element(&buffers->document->buffers, buffer);
+    return sgf_extension(&place, "EXT_meshopt_compression") ||
+           sgf_extension(&place, "KHR_meshopt_compression");
+}
+
 bool sgf_open_buffer(sgf_buffers *buffers, uint32_t index) {
     sgf_document *document = buffers->document;
     sgf_buffer *buffer = &buffers->list[index];
     if (buffer->source == BINARY_CHUNK || sgf_input_is_open(&buffer->input))
         return true;
     sgf_value place = sgf_element(&document->buffers, index);
+    buffers->lacks_file |= buffer->failed && buffer->source == EXTERNAL_FILE;
     if (buffer->failed)
         return SGF_FAIL(document->report, NULL, "%s", buffer->problem);
     if (buffer->source == NO_DATA)
@@ -155,6 +161,7 @@ bool sgf_open_buffer(sgf_buffers *buffers, uint32_t index) {
                                    : open_external(buffers, &place, buffer))
         return true;
     close_on_disk(buffers);
+    buffers->lacks_file |= buffer->source == EXTERNAL_FILE;
     buffer->input.bytes = NULL;
     sg_arena_rewind(&document->scratch, held);
     remember_failure(document, buffer);
@@ -170,7 +177,9 @@ bool sgf_stamp_buffers(sgf_buffers *buffers) {
         sgf_input input;
         if (open_input(buffers, &place, &input))
             buffers->stamps[i] = input.stamp;
-        else if (document->report->status == SG_ERROR_MEMORY)
+        else if (sgf_is_fallback(buffers, (uint32_t)i)
+                     ? document->report->status == SG_ERROR_MEMORY
+                     : !sgf_tolerate(document, SG_PROBLEM_NOTE, "what it holds cannot be read"))
             return false;
         sgf_file_close(&input.file);
     }
@@ -207,8 +216,10 @@ const unsigned char *sgf_read_view(sgf_buffers *buffers, const sgf_view *view, u
     uint64_t start = view->offset + offset,
              at = start + (in_document ? document->binary.offset : 0);
     sgf_value place = sgf_element(&document->buffers, view->buffer);
-    if (!input->bytes && !sgf_input_read(input, at, length, spare, &place, document->report))
+    if (!input->bytes && !sgf_input_read(input, at, length, spare, &place, document->report)) {
+        buffers->lacks_file = true;
         return NULL;
+    }
     const unsigned char *bytes = input->bytes ? input->bytes + at : spare;
     if (buffer->source == EXTERNAL_FILE || (in_document && input->size > SGF_SMALL_FILE_BYTES))
         buffers->hash = sgf_hash(buffers->hash, bytes, length);

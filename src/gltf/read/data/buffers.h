@@ -15,9 +15,11 @@ typedef struct sgf_buffers {
     const unsigned char **unpacked; /* by view, for those that are compressed */
     uint64_t file_bytes;            /* in the distinct files met so far, the document's included */
     uint64_t unpacked_bytes;
-    uint64_t stored_bytes; /* what allowances go by: the files, and a share of what was unpacked */
-    uint64_t hash;         /* the document's, and that of all that has been read since */
-    bool lacks_decoder;    /* a view was refused because this build cannot unpack it */
+    uint64_t
+        stored_bytes;   /* what the limits grow with: the files, and a share of what was unpacked */
+    uint64_t hash;      /* the document's, and that of all that has been read since */
+    bool lacks_decoder; /* a view was refused because this build cannot unpack it */
+    bool lacks_file;    /* a file could not be read, which a later attempt may find mended */
     bool requires_meshopt;
 } sgf_buffers;
 
@@ -28,9 +30,9 @@ typedef struct sgf_view {
     const unsigned char *unpacked;   /* stands for the buffer and the offset, unless NULL */
 } sgf_view;
 
-/* Checks what each buffer claims; if `lenient`, a false claim fails only what reads that buffer.
+/* Checks what each buffer claims. A false claim is a loss, and fails what reads that buffer.
  * Close them even if this fails. They can be read again after closing. */
-bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *stamps, bool lenient);
+bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *stamps);
 void sgf_buffers_close(sgf_buffers *buffers);
 
 /* Stamps the files on the disk that nothing has read, so that a later change is noticed. */
@@ -39,6 +41,10 @@ bool sgf_stamp_buffers(sgf_buffers *buffers);
 /* The range that `owner` gives by its buffer, byteOffset and byteLength. It is not opened. */
 bool sgf_find_range(sgf_buffers *buffers, const sgf_value *owner, sgf_view *view);
 bool sgf_has_data(const sgf_buffers *buffers, uint32_t buffer);
+
+/* Whether it only repeats compressed data, for readers that lack meshopt. It need not exist. */
+bool sgf_is_fallback(const sgf_buffers *buffers, uint32_t buffer);
+
 bool sgf_open_buffer(sgf_buffers *buffers, uint32_t buffer);
 
 /* The view that the index `reference` names, opened, and unpacked if need be. */

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "gltf/format.h"
+#include "gltf/read/data/extensions.h"
 
 /* It must not depend on where the bytes come from, or on reading all of a large file. */
 static uint64_t hash_document(const sgf_document *document, const char *text) {
@@ -14,7 +15,7 @@ static uint64_t hash_document(const sgf_document *document, const char *text) {
                : sgf_hash(document->file.size, text, (size_t)document->text.length);
 }
 
-static bool parse(sgf_document *document) {
+static bool parse(sgf_document *document, json_t *known) {
     sgf_report *report = document->report;
     if (document->file.size > SGF_MAX_FILE_BYTES)
         return SGF_FAIL(report, NULL, "the file's size is past the limit of %u bytes",
@@ -23,6 +24,9 @@ static bool parse(sgf_document *document) {
         return SGF_FAIL(report, NULL, "the file is empty");
     if (!sgf_find_chunks(&document->file, &document->text, &document->binary, report))
         return false;
+    document->root.json = json_incref(known);
+    if (known)
+        return true;
     if (document->text.length > SGF_MAX_JSON_BYTES)
         return SGF_FAIL(report, NULL, "the JSON's size is past the limit of %u bytes",
                         SGF_MAX_JSON_BYTES);
@@ -31,7 +35,7 @@ static bool parse(sgf_document *document) {
     if (text &&
         sgf_input_read(&document->file, document->text.offset, length, text, NULL, report)) {
         document->hash = hash_document(document, text);
-        document->root.json = sgf_json_parse(text, length, report);
+        document->root.json = sgf_json_parse_mended(text, length, &document->is_mended, report);
     }
     sg_arena_rewind(&document->scratch, held);
     return document->root.json != NULL;
@@ -59,51 +63,6 @@ static bool check_version(const sgf_document *document) {
            SGF_FAIL(report, &least, "is \"%.20s\", and only glTF 2.0 can be read", text);
 }
 
-/* Those that we read, and those that change nothing but how a mesh looks. Geometry that is stored
- * in a way that we cannot read is refused when it is asked for. */
-static bool can_require(const char *extension) {
-    static const char *const harmless[] = {SGF_LIGHTS,
-                                           "_material",
-                                           "_texture",
-                                           "_image",
-                                           "_lightmap",
-                                           "_technique",
-                                           "_mesh",
-                                           "_primitive",
-                                           "_geometry",
-                                           "_ngon",
-                                           "_gaussian_splat",
-                                           "_instance_features",
-                                           "MSFT_lod",
-                                           "KHR_xmp",
-                                           "KHR_blend",
-                                           "_packing_",
-                                           "KHR_node_visibility",
-                                           "KHR_animation_pointer"};
-    for (size_t i = 0; i < sizeof harmless / sizeof *harmless; i++)
-        if (strstr(extension, harmless[i]))
-            return true;
-    return false;
-}
-
-static bool check_extensions(const sgf_document *document) {
-    sgf_value required = sgf_member(&document->root, "extensionsRequired");
-    size_t count = 0, length;
-    if (!sgf_read_array(&required, &count, document->report))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        sgf_value extension = sgf_element(&required, i);
-        const char *name = "";
-        if (!sgf_require(&extension, document->report) ||
-            !sgf_read_string(&extension, &name, &length, document->report))
-            return false;
-        if (!can_require(name))
-            return SGF_FAIL(document->report, &extension, "the extension %.100s is not supported",
-                            name);
-    }
-    return true;
-}
-
 static bool find_list(const sgf_document *document, const sgf_value *owner, const char *key,
                       size_t most, sgf_value *list) {
     size_t count = 0;
@@ -115,16 +74,21 @@ static bool find_list(const sgf_document *document, const sgf_value *owner, cons
 
 bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_allocator allocator,
                           sgf_report *report) {
+    return sgf_document_reopen(document, access, NULL, allocator, report);
+}
+
+bool sgf_document_reopen(sgf_document *document, const sgf_access *access, json_t *kept,
+                         sg_allocator allocator, sgf_report *report) {
     *document = (sgf_document){.report = report, .scratch.allocator = allocator, .access = *access};
     if (!sgf_input_open(&document->file, access, NULL, SGF_SMALL_FILE_BYTES, &document->scratch,
                         report) ||
-        !parse(document))
+        !parse(document, kept))
         return false;
     const sgf_value *root = &document->root;
     document->scenes = sgf_member(root, "scenes");
     document->extensions = sgf_member(root, "extensions");
     document->lights_extension = sgf_member(&document->extensions, SGF_LIGHTS);
-    return check_version(document) && check_extensions(document) &&
+    return check_version(document) && sgf_check_extensions(document) &&
            find_list(document, root, "nodes", SIZE_MAX, &document->nodes) &&
            find_list(document, root, "buffers", SGF_MAX_BUFFERS, &document->buffers) &&
            find_list(document, root, "bufferViews", SIZE_MAX, &document->views) &&
@@ -141,18 +105,18 @@ void sgf_document_close(sgf_document *document) {
     sg_arena_clear(&document->scratch);
 }
 
-bool sgf_requires_extension(const sgf_document *document, const char *name) {
-    sgf_value required = sgf_member(&document->root, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required.json); i++) {
-        sgf_value extension = sgf_element(&required, i);
-        if (sgf_is_text(&extension, name))
-            return true;
-    }
-    return false;
-}
-
-json_t *sgf_extension(const sgf_value *object, const char *name) {
-    return json_object_get(json_object_get(object->json, "extensions"), name);
+bool sgf_open_named(const sgf_document *document, const sgf_value *uri, size_t small,
+                    sg_arena *arena, sgf_input *input) {
+    bool opened = sgf_input_open(input, &document->access, uri, small, arena, document->report);
+    const char *name = json_string_value(uri->json);
+    if (!document->opened || json_object_get(document->opened, name) ||
+        (!opened && document->report->status == SG_ERROR_MEMORY))
+        return opened;
+    json_t *fingerprint = json_integer((json_int_t)sgf_input_fingerprint(input));
+    if (json_object_set_new(document->opened, name, fingerprint) == 0)
+        return opened;
+    sgf_file_close(&input->file);
+    return sgf_check(document->report, NULL, SG_ERROR_MEMORY);
 }
 
 static bool add_problem(const sgf_document *document, sg_problem_kind kind, const char *text) {

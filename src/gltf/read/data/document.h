@@ -11,7 +11,10 @@
 typedef struct sgf_document {
     sgf_report *report;
     sg_problems *problems; /* of the asset that is being read, or NULL */
-    sg_arena scratch;      /* freed on closing */
+    json_t *opened;   /* the asset's too: by URI, the fingerprint of each file that was opened */
+    bool strict;      /* see sgf_survive */
+    bool is_mended;   /* see sgf_json_parse_mended */
+    sg_arena scratch; /* freed on closing */
     sgf_access access;
     sgf_input file;
     uint64_t hash; /* of all of a small file; of the size and the JSON of a large one */
@@ -26,6 +29,11 @@ typedef struct sgf_document {
 bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_allocator allocator,
                           sgf_report *report);
 
+/* The same, with JSON that was kept from an earlier opening, so that nothing is parsed. The caller
+ * checks that the file is still the same. `kept` may be NULL. */
+bool sgf_document_reopen(sgf_document *document, const sgf_access *access, json_t *kept,
+                         sg_allocator allocator, sgf_report *report);
+
 static inline bool sgf_document_open(sgf_document *document, const char *path,
                                      sg_allocator allocator, sgf_report *report) {
     return sgf_document_open_by(document, &(sgf_access){.path = path}, allocator, report);
@@ -34,10 +42,14 @@ static inline bool sgf_document_open(sgf_document *document, const char *path,
 /* Closing one that is closed, or all zero, does nothing. */
 void sgf_document_close(sgf_document *document);
 
-bool sgf_requires_extension(const sgf_document *document, const char *name);
-
 /* What `object` holds for an extension, or NULL. */
-json_t *sgf_extension(const sgf_value *object, const char *name);
+static inline json_t *sgf_extension(const sgf_value *object, const char *name) {
+    return json_object_get(json_object_get(object->json, "extensions"), name);
+}
+
+/* sgf_input_open for a file that the document names. It is noted in `opened`, even if it fails. */
+bool sgf_open_named(const sgf_document *document, const sgf_value *uri, size_t small,
+                    sg_arena *arena, sgf_input *input);
 
 /* Lists a repair among the asset's problems. False only if there is no memory. */
 bool sgf_note(const sgf_document *document, const sgf_value *place, const char *format, ...)
@@ -46,5 +58,11 @@ bool sgf_note(const sgf_document *document, const sgf_value *place, const char *
 /* Carries on after the failure that is in the report: lists it among the asset's problems, with
  * the outcome, such as "the light is left out". False if memory has run out. */
 bool sgf_tolerate(const sgf_document *document, sg_problem_kind kind, const char *outcome);
+
+/* For damage that costs gameplay something: tolerates it as a loss, unless the document is strict,
+ * as it is for a C host, which has no list of problems to consult. */
+static inline bool sgf_survive(const sgf_document *document, const char *outcome) {
+    return !document->strict && sgf_tolerate(document, SG_PROBLEM_LOSS, outcome);
+}
 
 #endif

@@ -154,9 +154,8 @@ static bool unpack(sgf_buffers *buffers, const sgf_value *place, uint64_t length
 /* An optional compression comes with plain data, though a tool may keep that in a file of its own,
  * marked as a fallback, which is not shipped. */
 static bool needs_unpacking(const sgf_buffers *buffers, const sgf_view *plain, bool decodable) {
-    sgf_value buffer = sgf_element(&buffers->document->buffers, plain->buffer);
     return buffers->requires_meshopt || !sgf_has_data(buffers, plain->buffer) ||
-           (decodable && sgf_extension(&buffer, "EXT_meshopt_compression"));
+           (decodable && sgf_is_fallback(buffers, plain->buffer));
 }
 
 bool sgf_find_view(sgf_buffers *buffers, const sgf_value *reference, sgf_view *view) {

@@ -34,41 +34,68 @@ static bool read_alpha(const sgf_value *place, sg_material *material, sgf_report
         material->alpha_mode = SG_ALPHA_BLEND;
     else if (mode.json && !sgf_is_text(&mode, "OPAQUE"))
         return SGF_FAIL(report, &mode, "must be OPAQUE, MASK or BLEND");
-    if (cutoff.json)
+    if (json_is_number(cutoff.json))
         material->alpha_cutoff = json_number_value(cutoff.json);
     return !cutoff.json || json_is_number(cutoff.json) ||
            SGF_FAIL(report, &cutoff, "must be a number");
 }
 
-/* A texture whose only image is in an extension, such as WebP, has none. */
-static bool find_image(const sgf_document *document, const sgf_value *surface, uint32_t *image) {
-    sgf_value use = sgf_member(surface, "baseColorTexture"), index = sgf_member(&use, "index");
-    sgf_value textures = sgf_member(&document->root, "textures"), texture;
-    sgf_value images = sgf_member(&document->root, "images");
-    *image = SG_NO_INDEX;
-    if (!use.json)
+/* The older specular-glossiness model calls it the diffuse colour. */
+void sgf_find_base_color(const sgf_value *material, sgf_base_color *base) {
+    base->extensions = sgf_member(material, "extensions");
+    base->surface = sgf_member(&base->extensions, "KHR_materials_pbrSpecularGlossiness");
+    sgf_value standard = sgf_member(material, "pbrMetallicRoughness");
+    /* A file that gives both means the standard one for readers like this. */
+    bool is_diffuse = base->surface.json && !sgf_member(&standard, "baseColorFactor").json &&
+                      !sgf_member(&standard, "baseColorTexture").json;
+    if (!is_diffuse)
+        base->surface = standard;
+    base->factor = sgf_member(&base->surface, is_diffuse ? "diffuseFactor" : "baseColorFactor");
+    base->texture = sgf_member(&base->surface, is_diffuse ? "diffuseTexture" : "baseColorTexture");
+}
+
+/* The PNG or JPEG if there is one, since every renderer decodes those. */
+static bool find_image(const sgf_document *document, const sgf_value *use, uint32_t *image) {
+    static const char *const others[] = {"EXT_texture_webp", "EXT_texture_avif",
+                                         "KHR_texture_basisu", "MSFT_texture_dds"};
+    sgf_value index = sgf_member(use, "index"), images = sgf_member(&document->root, "images");
+    sgf_value textures = sgf_member(&document->root, "textures"), texture, extension;
+    if (!use->json)
         return true;
     if (!sgf_follow(&index, &textures, &texture, document->report))
         return false;
-    sgf_value source = sgf_member(&texture, "source");
-    return sgf_read_index(&source, &images, image, document->report);
+    sgf_value source = sgf_member(&texture, "source"),
+              extensions = sgf_member(&texture, "extensions");
+    for (size_t i = 0; !source.json && i < sizeof others / sizeof *others; i++) {
+        extension = sgf_member(&extensions, others[i]);
+        source = sgf_member(&extension, "source");
+    }
+    return source.json ? sgf_read_index(&source, &images, image, document->report)
+                       : SGF_FAIL(document->report, &texture, "has no source");
+}
+
+static bool keep_default(const sgf_document *document) {
+    return sgf_tolerate(document, SG_PROBLEM_NOTE, "the default is used");
 }
 
 static bool read_fields(sgf_materials *materials, const sgf_document *document,
                         const sgf_value *place, sgf_material *material) {
     sgf_report *report = document->report;
     sgf_value name = sgf_member(place, "name"), sides = sgf_member(place, "doubleSided");
-    sgf_value surface = sgf_member(place, "pbrMetallicRoughness");
-    sgf_value color = sgf_member(&surface, "baseColorFactor");
+    sgf_base_color base;
+    sgf_find_base_color(place, &base);
     sg_material *shown = &material->shown;
     const char *text = NULL;
     size_t length = 0;
     *shown = default_material;
     shown->index = (int32_t)place->index;
-    if (!sgf_read_string(&name, &text, &length, report) ||
-        !sgf_read_numbers(&color, 4, shown->color, report) ||
-        !sgf_read_flag(&sides, &shown->double_sided, report) || !read_alpha(place, shown, report) ||
-        !find_image(document, &surface, &material->image))
+    material->image = SG_NO_INDEX;
+    if (!(sgf_read_string(&name, &text, &length, report) || keep_default(document)) ||
+        !(sgf_read_numbers(&base.factor, 4, shown->color, report) || keep_default(document)) ||
+        !(sgf_read_flag(&sides, &shown->double_sided, report) || keep_default(document)) ||
+        !(read_alpha(place, shown, report) || keep_default(document)) ||
+        !(find_image(document, &base.texture, &material->image) ||
+          sgf_tolerate(document, SG_PROBLEM_NOTE, "the image is left out")))
         return false;
     shown->name = text ? sgf_copy_text(materials->arena, text, length, report) : NULL;
     return !text || shown->name;
@@ -81,7 +108,7 @@ const sg_material *sgf_read_material(sgf_materials *materials, const sgf_documen
     if (!reference.json)
         return &default_material;
     if (!sgf_follow(&reference, &list, &found, document->report))
-        return NULL;
+        return keep_default(document) ? &default_material : NULL;
     sgf_material *material = &materials->list[found.index];
     material->is_read = material->is_read || read_fields(materials, document, &found, material);
     return material->is_read ? &material->shown : NULL;
@@ -110,9 +137,9 @@ static bool read_from_file(sgf_arrays *arrays, const sgf_value *uri, sg_bytes *i
     uint64_t most = SGF_MAX_FILE_BYTES, held = arrays->arena->bytes;
     uint64_t room = held < most ? most - held : 0;
     sgf_input input;
-    if (!sgf_input_open(&input, &document->access, uri,
+    if (!sgf_open_named(document, uri,
                         room < SGF_MAX_IMAGE_BYTES ? (size_t)room : SGF_MAX_IMAGE_BYTES,
-                        arrays->arena, document->report))
+                        arrays->arena, &input))
         return false;
     sgf_file_close(&input.file);
     *image = (sg_bytes){input.bytes, (size_t)input.size};
@@ -142,7 +169,7 @@ bool sgf_read_image(sgf_materials *materials, sgf_arrays *arrays, const sg_mater
     if (!image->is_tried && !read_bytes(arrays, own->image, &image->bytes)) {
         sgf_rewind_arrays(arrays, mark);
         image->bytes = (sg_bytes){0};
-        if (arrays->buffers->document->report->status == SG_ERROR_MEMORY)
+        if (!sgf_tolerate(arrays->buffers->document, SG_PROBLEM_NOTE, "the image is left out"))
             return false;
     }
     image->is_tried = true;

@@ -4,6 +4,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "gltf/read/geometry/materials.h"
+#include "gltf/read/geometry/vertices.h"
+
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 
 bool sgf_has_triangles(const sgf_value *primitive) {
@@ -11,81 +14,6 @@ bool sgf_has_triangles(const sgf_value *primitive) {
               attributes = sgf_member(primitive, "attributes");
     double number = json_is_number(mode.json) ? json_number_value(mode.json) : TRIANGLES;
     return sgf_member(&attributes, "POSITION").json && !(number >= 0 && number < TRIANGLES);
-}
-
-/* `*packed` stays NULL if there is no such attribute. */
-static bool read_attribute(sgf_arrays *arrays, const sgf_value *owner, const char *name,
-                           sgf_array_kind kind, size_t count, const sgf_packed **packed) {
-    sgf_value reference = sgf_member(owner, name);
-    *packed = reference.json ? sgf_read_packed(arrays, &reference, kind) : NULL;
-    if (!*packed)
-        return !reference.json;
-    return (*packed)->count == count ||
-           SGF_FAIL(arrays->buffers->document->report, &reference,
-                    "has a count of %" PRIu32 ", and there are %zu vertices", (*packed)->count,
-                    count);
-}
-
-static bool read_floats(sgf_arrays *arrays, const sgf_value *owner, const char *name,
-                        sgf_array_kind kind, size_t count, const float **numbers) {
-    const sgf_packed *packed;
-    bool done = read_attribute(arrays, owner, name, kind, count, &packed);
-    *numbers = packed ? packed->items : NULL;
-    return done;
-}
-
-/* Exporters leave any number beside a weight of 0, and a shader would still look it up. */
-static bool confine_joints(sgf_arrays *arrays, const sgf_value *attributes, uint32_t limit,
-                           sg_primitive *primitive) {
-    sgf_value place = sgf_member(attributes, "JOINTS_0");
-    size_t count = primitive->vertex_count * 4;
-    uint16_t *joints = sgf_buy(arrays, &place, count, sizeof *joints);
-    for (size_t i = 0; joints && i < count; i++) {
-        if (primitive->joints[i] < limit)
-            joints[i] = primitive->joints[i];
-        else if (primitive->weights[i] != 0)
-            return SGF_FAIL(arrays->buffers->document->report, &place,
-                            "joint %u of vertex %zu is out of range: the skin has %" PRIu32,
-                            primitive->joints[i], i / 4, limit);
-    }
-    primitive->joints = joints;
-    return joints != NULL;
-}
-
-/* A file that only offers Draco has plain data too. */
-static bool check_not_draco(const sgf_document *document, const sgf_value *place,
-                            const sgf_value *position) {
-    sgf_value accessor;
-    if (!sgf_follow(position, &document->accessors, &accessor, document->report))
-        return false;
-    return !sgf_extension(place, "KHR_draco_mesh_compression") ||
-           sgf_member(&accessor, "bufferView").json ||
-           SGF_FAIL(document->report, place,
-                    "is compressed with Draco (KHR_draco_mesh_compression), which cannot be read: "
-                    "write the file without it (gltf-transform copy does), or with meshopt");
-}
-
-bool sgf_read_vertices(sgf_arrays *arrays, const sgf_value *place, uint32_t joint_limit,
-                       sg_primitive *primitive) {
-    const sgf_document *document = arrays->buffers->document;
-    sgf_value attributes = sgf_member(place, "attributes");
-    sgf_value position = sgf_member(&attributes, "POSITION");
-    if (!check_not_draco(document, place, &position))
-        return false;
-    const sgf_packed *positions = sgf_read_packed(arrays, &position, SGF_VECTORS), *joints;
-    if (!positions)
-        return false;
-    size_t count = positions->count;
-    *primitive = (sg_primitive){.vertex_count = count, .positions = positions->items};
-    if (!read_attribute(arrays, &attributes, "JOINTS_0", SGF_JOINTS, count, &joints) ||
-        !read_floats(arrays, &attributes, "WEIGHTS_0", SGF_WEIGHTS, count, &primitive->weights))
-        return false;
-    if (!joints != !primitive->weights)
-        return SGF_FAIL(document->report, &attributes,
-                        "needs both JOINTS_0 and WEIGHTS_0, or neither");
-    primitive->joints = joints ? joints->items : NULL;
-    return !joints || joint_limit == 0 || joints->highest < joint_limit ||
-           confine_joints(arrays, &attributes, joint_limit, primitive);
 }
 
 static bool fail_index(const sgf_value *place, const uint32_t *indices, size_t vertex_count,
@@ -107,7 +35,13 @@ static size_t corner_of(uint64_t mode, size_t triangle, size_t corner) {
     return triangle + (triangle % 2 && corner > 0 ? 3 - corner : corner);
 }
 
-static bool read_indices(sgf_arrays *arrays, const sgf_value *place, sg_primitive *primitive) {
+static bool read_indices(sgf_vertices *vertices, const sgf_value *place, sg_primitive *primitive) {
+    sgf_arrays *arrays = vertices->arrays;
+    if (vertices->draco.mesh) {
+        primitive->index_count = (size_t)vertices->draco.counts.triangles * 3;
+        primitive->indices = sgf_read_draco_indices(&vertices->draco, arrays);
+        return primitive->indices != NULL;
+    }
     sgf_report *report = arrays->buffers->document->report;
     sgf_value reference = sgf_member(place, "indices"), mode_value = sgf_member(place, "mode");
     uint64_t mode = TRIANGLES;
@@ -125,6 +59,10 @@ static bool read_indices(sgf_arrays *arrays, const sgf_value *place, sg_primitiv
             return fail_index(&reference, listed, primitive->vertex_count, report);
     }
     size_t triangles = mode == TRIANGLES ? count / 3 : count < 3 ? 0 : count - 2;
+    if ((mode == TRIANGLES ? count % 3 != 0 : count < 3) &&
+        !sgf_note(arrays->buffers->document, place,
+                  "its last triangle is incomplete (it is left out)"))
+        return false;
     primitive->index_count = triangles * 3;
     primitive->indices = listed;
     /* A shared list takes no more memory here, but a collider indexes it once for each use. */
@@ -139,9 +77,17 @@ static bool read_indices(sgf_arrays *arrays, const sgf_value *place, sg_primitiv
     return indices != NULL;
 }
 
-/* Every primitive gets as many as the mesh has weights. */
-static bool read_targets(sgf_arrays *arrays, const sgf_value *place, uint32_t count,
+/* After a failure in something that only a renderer uses, so that a collider keeps its triangles.
+ * A file that is missing may be there next time, so that still fails the mesh. */
+static bool leave_out(const sgf_vertices *vertices, const char *outcome) {
+    const sgf_buffers *buffers = vertices->arrays->buffers;
+    return !buffers->lacks_file && sgf_tolerate(buffers->document, SG_PROBLEM_NOTE, outcome);
+}
+
+/* Every primitive gets as many morph targets as the mesh has weights. */
+static bool read_targets(sgf_vertices *vertices, const sgf_value *place, uint32_t count,
                          sg_primitive *primitive) {
+    sgf_arrays *arrays = vertices->arrays;
     sgf_value list = sgf_member(place, "targets");
     size_t listed = 0;
     if (!sgf_read_array(&list, &listed, arrays->buffers->document->report))
@@ -156,10 +102,10 @@ static bool read_targets(sgf_arrays *arrays, const sgf_value *place, uint32_t co
     primitive->target_count = count;
     for (size_t i = 0; targets && i < listed; i++) {
         sgf_value target = sgf_element(&list, i);
-        size_t vertices = primitive->vertex_count;
-        if (!read_floats(arrays, &target, "POSITION", SGF_VECTORS, vertices,
-                         &targets[i].positions) ||
-            !read_floats(arrays, &target, "NORMAL", SGF_VECTORS, vertices, &targets[i].normals))
+        if (!(sgf_read_floats(vertices, &target, "POSITION", SGF_DIRECTIONS,
+                              &targets[i].positions) &&
+              sgf_read_floats(vertices, &target, "NORMAL", SGF_DIRECTIONS, &targets[i].normals)) &&
+            !leave_out(vertices, "that part of the morph target is left out"))
             return false;
     }
     return targets != NULL;
@@ -190,38 +136,51 @@ static bool transform_uvs(sgf_arrays *arrays, const sgf_value *transform, sg_pri
 
 /* Those of the base colour's texture. An optimiser that quantises them puts their scale in its
  * KHR_texture_transform. */
-static bool read_uvs(sgf_arrays *arrays, const sgf_value *place, sg_primitive *primitive) {
-    const sgf_document *document = arrays->buffers->document;
-    sgf_value reference = sgf_member(place, "material"),
-              attributes = sgf_member(place, "attributes");
+static bool read_uvs(sgf_vertices *vertices, const sgf_value *place, sg_primitive *primitive) {
+    const sgf_document *document = vertices->arrays->buffers->document;
+    sgf_value reference = sgf_member(place, "material");
     sgf_value materials = sgf_member(&document->root, "materials"), material = {0};
-    if (reference.json && !sgf_follow(&reference, &materials, &material, document->report))
-        return false;
-    sgf_value surface = sgf_member(&material, "pbrMetallicRoughness");
-    sgf_value texture = sgf_member(&surface, "baseColorTexture");
-    sgf_value extensions = sgf_member(&texture, "extensions");
+    sgf_report ignored; /* reading the material reports it */
+    if (reference.json)
+        sgf_follow(&reference, &materials, &material, &ignored);
+    sgf_base_color base;
+    sgf_find_base_color(&material, &base);
+    sgf_value extensions = sgf_member(&base.texture, "extensions");
     sgf_value transform = sgf_member(&extensions, "KHR_texture_transform");
-    sgf_value own_set = sgf_member(&texture, "texCoord"),
+    sgf_value own_set = sgf_member(&base.texture, "texCoord"),
               new_set = sgf_member(&transform, "texCoord");
     uint64_t set = 0;
     char name[32];
     if (!sgf_read_size(new_set.json ? &new_set : &own_set, UINT16_MAX, &set, document->report))
         return false;
     snprintf(name, sizeof name, "TEXCOORD_%u", (unsigned)set);
-    return read_floats(arrays, &attributes, name, SGF_UVS, primitive->vertex_count,
-                       &primitive->uvs) &&
-           (!primitive->uvs || !transform.json || transform_uvs(arrays, &transform, primitive));
+    if (!sgf_read_floats(vertices, &vertices->attributes, name, SGF_UVS, &primitive->uvs))
+        return false;
+    if (!primitive->uvs)
+        return !base.texture.json || SGF_FAIL(document->report, &vertices->attributes,
+                                              "lacks %s, which its texture uses", name);
+    if (!transform.json || transform_uvs(vertices->arrays, &transform, primitive))
+        return true;
+    primitive->uvs = NULL;
+    return false;
+}
+
+static bool read_looks(sgf_vertices *v, const sgf_value *place, sg_primitive *primitive) {
+    return (sgf_read_floats(v, &v->attributes, "NORMAL", SGF_DIRECTIONS, &primitive->normals) ||
+            leave_out(v, "the normals are left out")) &&
+           (sgf_read_floats(v, &v->attributes, "COLOR_0", SGF_COLORS, &primitive->colors) ||
+            leave_out(v, "the colours are left out")) &&
+           (read_uvs(v, place, primitive) || leave_out(v, "the UVs are left out"));
 }
 
 bool sgf_read_primitive(sgf_arrays *arrays, const sgf_value *place, const sg_asset_mesh *mesh,
                         sg_primitive *primitive) {
-    sgf_value attributes = sgf_member(place, "attributes");
-    if (!sgf_read_vertices(arrays, place, mesh->joint_limit, primitive))
-        return false;
-    size_t count = primitive->vertex_count;
-    return read_indices(arrays, place, primitive) &&
-           read_floats(arrays, &attributes, "NORMAL", SGF_VECTORS, count, &primitive->normals) &&
-           read_floats(arrays, &attributes, "COLOR_0", SGF_COLORS, count, &primitive->colors) &&
-           read_uvs(arrays, place, primitive) &&
-           read_targets(arrays, place, mesh->target_count, primitive);
+    sgf_vertices vertices;
+    arrays->buffers->lacks_file = false;
+    bool done = sgf_open_vertices(&vertices, arrays, place, mesh->joint_limit, primitive) &&
+                read_indices(&vertices, place, primitive) &&
+                read_looks(&vertices, place, primitive) &&
+                read_targets(&vertices, place, mesh->target_count, primitive);
+    sgf_close_vertices(&vertices);
+    return done;
 }

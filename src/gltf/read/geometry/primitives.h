@@ -8,11 +8,7 @@
 /* Whether it has positions, and is not points or lines. */
 bool sgf_has_triangles(const sgf_value *primitive);
 
-/* Its positions, joints and weights alone. `joint_limit` is 0 if no skin is used with it. */
-bool sgf_read_vertices(sgf_arrays *arrays, const sgf_value *place, uint32_t joint_limit,
-                       sg_primitive *primitive);
-
-/* All but its material. */
+/* All but its material. Normals, colours and UVs that cannot be read are left out, with a note. */
 bool sgf_read_primitive(sgf_arrays *arrays, const sgf_value *place, const sg_asset_mesh *mesh,
                         sg_primitive *primitive);
 

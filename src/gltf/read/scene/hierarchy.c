@@ -7,6 +7,7 @@ typedef struct links {
     uint32_t first_child, next_sibling;
     uint32_t position; /* in its parent's children */
     bool reached;
+    bool listed, under_listed; /* the scene lists it, or a node above it */
 } links;
 
 static bool link_children(sg_asset *asset, const sgf_document *document, uint32_t parent,
@@ -24,6 +25,12 @@ static bool link_children(sg_asset *asset, const sgf_document *document, uint32_
         if (!sgf_require(&value, report) ||
             !sgf_read_index(&value, &document->nodes, &child, report))
             return false;
+        if (asset->nodes[child].parent == parent) {
+            if (!sgf_note(document, &value, "node %" PRIu32 " is listed twice (it is loaded once)",
+                          child))
+                return false;
+            continue;
+        }
         if (asset->nodes[child].parent != SG_NO_INDEX)
             return SGF_FAIL(report, &value,
                             "node %" PRIu32 " has a parent already, at nodes[%" PRIu32
@@ -77,11 +84,44 @@ static void add_tree(sg_asset *asset, const links *tree, uint32_t top) {
     }
 }
 
+static void mark_under_listed(const sg_asset *asset, links *tree) {
+    for (uint32_t top = 0; top < asset->node_count; top++) {
+        if (asset->nodes[top].parent != SG_NO_INDEX)
+            continue;
+        for (uint32_t node = tree[top].first_child; node != SG_NO_INDEX;
+             node = next_in_tree(asset, tree, node)) {
+            const links *parent = &tree[asset->nodes[node].parent];
+            tree[node].under_listed = parent->listed || parent->under_listed;
+        }
+    }
+}
+
+/* A scene may list only roots, but some exporters wrap them in a node that no scene uses. Viewers
+ * start from the listed node, so that is what the author saw. */
+static bool add_listed(sg_asset *asset, const sgf_document *document, const sgf_value *place,
+                       uint32_t top, links *tree) {
+    uint32_t parent = asset->nodes[top].parent;
+    if (tree[top].under_listed)
+        return sgf_note(document, place,
+                        "node %" PRIu32 " is no root (it is loaded once, under its parent)", top);
+    if (asset->nodes[top].in_scene)
+        return sgf_note(document, place, "node %" PRIu32 " is listed twice (it is loaded once)",
+                        top);
+    asset->nodes[top].parent = tree[top].next_sibling = SG_NO_INDEX;
+    add_tree(asset, tree, top);
+    return parent == SG_NO_INDEX ||
+           sgf_note(document, place,
+                    "node %" PRIu32 " is no root (its parent, node %" PRIu32
+                    ", is not in the scene and is left out)",
+                    top, parent);
+}
+
 static bool add_scene(sg_asset *asset, const sgf_document *document, const sgf_value *scene,
-                      const links *tree) {
+                      links *tree) {
     sgf_report *report = document->report;
     sgf_value tops = sgf_member(scene, "nodes");
     size_t count = 0;
+    bool all_roots = true;
     if (!sgf_require(scene, report) || !sgf_read_object(scene, report) ||
         !sgf_read_array(&tops, &count, report))
         return false;
@@ -90,20 +130,20 @@ static bool add_scene(sg_asset *asset, const sgf_document *document, const sgf_v
         uint32_t top = 0;
         if (!sgf_require(&value, report) || !sgf_read_index(&value, &document->nodes, &top, report))
             return false;
-        if (asset->nodes[top].parent != SG_NO_INDEX)
-            return SGF_FAIL(report, &value,
-                            "node %" PRIu32 " is no root: it has a parent, at nodes[%" PRIu32
-                            "].children[%" PRIu32 "]",
-                            top, asset->nodes[top].parent, tree[top].position);
-        if (asset->nodes[top].in_scene)
-            return SGF_FAIL(report, &value, "node %" PRIu32 " is listed twice", top);
-        add_tree(asset, tree, top);
+        tree[top].listed = true;
+        all_roots &= asset->nodes[top].parent == SG_NO_INDEX;
+    }
+    if (!all_roots)
+        mark_under_listed(asset, tree);
+    for (size_t i = 0; i < count; i++) {
+        sgf_value value = sgf_element(&tops, i);
+        if (!add_listed(asset, document, &value, (uint32_t)json_number_value(value.json), tree))
+            return false;
     }
     return true;
 }
 
-static bool choose_scene(sg_asset *asset, sgf_document *document, uint64_t wanted,
-                         const links *tree) {
+static bool choose_scene(sg_asset *asset, sgf_document *document, uint64_t wanted, links *tree) {
     sgf_report *report = document->report;
     sgf_value scenes = sgf_member(&document->root, "scenes");
     sgf_value by_default = sgf_member(&document->root, "scene");

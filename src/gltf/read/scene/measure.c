@@ -1,6 +1,6 @@
 /* Boxes that only a mesh's vertices can give. The vertices are not kept. If they cannot be read,
  * the whole mesh's box stands for each joint's, which holds the mesh as surely but less tightly. */
-#include "gltf/read/geometry/primitives.h"
+#include "gltf/read/geometry/vertices.h"
 #include "gltf/read/scene/scene.h"
 
 static sg_vec3 position_at(const float *positions, size_t vertex) {
@@ -10,8 +10,10 @@ static sg_vec3 position_at(const float *positions, size_t vertex) {
 static bool add_vertices(sgf_arrays *arrays, const sgf_value *place, uint32_t limit,
                          sg_box *boxes) {
     sg_primitive primitive;
-    if (!sgf_read_vertices(arrays, place, limit, &primitive) ||
-        !sgf_spend(arrays, place, primitive.vertex_count))
+    sgf_vertices vertices;
+    bool is_read = sgf_open_vertices(&vertices, arrays, place, limit, &primitive);
+    sgf_close_vertices(&vertices);
+    if (!is_read || !sgf_spend(arrays, place, primitive.vertex_count))
         return false;
     for (size_t i = 0; primitive.joints && i < primitive.vertex_count * 4; i++)
         if (primitive.weights[i] > 0)
@@ -49,7 +51,7 @@ static bool measure_targets(sgf_arrays *arrays, const sgf_value *primitives, sg_
             sgf_value target = sgf_element(&targets, t), position = sgf_member(&target, "POSITION");
             if (!position.json)
                 continue;
-            const sgf_packed *packed = sgf_read_packed(arrays, &position, SGF_VECTORS);
+            const sgf_packed *packed = sgf_read_packed(arrays, &position, SGF_DIRECTIONS);
             if (!packed || !sgf_spend(arrays, &position, packed->count))
                 return false;
             for (size_t vertex = 0; vertex < packed->count; vertex++)
@@ -67,9 +69,11 @@ bool sgf_measure_mesh(sg_asset *asset, sgf_arrays *arrays, uint32_t index) {
     sgf_arrays_mark mark = sgf_mark_arrays(arrays);
     bool done = (!mesh->has_joints || mesh->joint_limit == 0 ||
                  measure_joints(asset, arrays, &list, mesh) ||
-                 sgf_tolerate(document, SG_PROBLEM_NOTE, "the mesh's box is less exact")) &&
+                 sgf_tolerate(document, SG_PROBLEM_NOTE,
+                              "the mesh may have no geometry, and its box is a guess")) &&
                 (!mesh->has_undeclared_target || measure_targets(arrays, &list, mesh) ||
-                 sgf_tolerate(document, SG_PROBLEM_NOTE, "the mesh's box is less exact"));
+                 sgf_tolerate(document, SG_PROBLEM_NOTE,
+                              "the mesh may have no geometry, and its box is a guess"));
     sgf_rewind_arrays(arrays, mark);
     return done;
 }

@@ -2,6 +2,8 @@
  * No buffer is read. */
 #include "gltf/format.h"
 #include "gltf/read/data/accessors.h"
+#include "gltf/read/geometry/draco.h"
+#include "gltf/read/geometry/primitives.h"
 #include "gltf/read/scene/scene.h"
 
 static bool read_declared_box(const sgf_document *document, const sgf_value *reference,
@@ -16,6 +18,21 @@ static bool read_declared_box(const sgf_document *document, const sgf_value *ref
     return true;
 }
 
+/* Notes what the JSON already shows that the geometry will lack. */
+static bool note_primitive(const sgf_document *document, const sgf_value *primitive) {
+    sgf_value attributes = sgf_member(primitive, "attributes");
+    if (!sgf_member(&attributes, "POSITION").json)
+        return sgf_note(document, primitive, "has no POSITION (it is left out)");
+    if (!sgf_has_triangles(primitive))
+        return sgf_note(document, primitive, "is points or lines (it is left out of the geometry)");
+    if (json_array_size(sgf_member(primitive, "targets").json) > SGF_MAX_TARGETS)
+        return sgf_note(document, primitive,
+                        "its morph targets are past the limit of %u (the mesh has no geometry)",
+                        SGF_MAX_TARGETS);
+    return sgf_check_draco(document, primitive) ||
+           sgf_tolerate(document, SG_PROBLEM_NOTE, "the mesh has no geometry");
+}
+
 static bool read_box(const sgf_document *document, uint32_t index, sg_asset_mesh *mesh) {
     sgf_value place = sgf_element(&document->meshes, index);
     sgf_value primitives = sgf_member(&place, "primitives");
@@ -24,37 +41,49 @@ static bool read_box(const sgf_document *document, uint32_t index, sg_asset_mesh
         !sgf_read_array(&primitives, &count, document->report))
         return false;
     sg_box all = SG_EMPTY_BOX, part;
+    bool is_declared = true;
     for (size_t i = 0; i < count; i++) {
         sgf_value primitive = sgf_element(&primitives, i);
         sgf_value attributes = sgf_member(&primitive, "attributes");
         sgf_value position = sgf_member(&attributes, "POSITION");
+        if (!note_primitive(document, &primitive))
+            return false;
         if (!position.json)
             continue;
         if (!read_declared_box(document, &position, &part))
             return false;
-        if (sg_box_is_empty(&part))
-            return true;
+        is_declared &= !sg_box_is_empty(&part);
         sg_box_join(&all, part);
         *(sgf_member(&attributes, "JOINTS_0").json ? &mesh->has_joints : &mesh->has_rigid_part) =
             true;
     }
-    mesh->box = all;
-    return true;
+    mesh->box = is_declared ? all : SG_EMPTY_BOX;
+    return is_declared || sgf_note(document, &place,
+                                   "its POSITION declares no min and max (the mesh has no Bounds)");
 }
 
 /* A list of the wrong length is taken as far as it goes. */
-static bool read_weights(sg_asset *asset, const sgf_value *owner, uint32_t target_count,
-                         const double **weights, uint32_t *count, sgf_report *report) {
-    json_t *list = sgf_member(owner, "weights").json;
-    size_t listed = json_array_size(list) < target_count ? json_array_size(list) : target_count;
-    if (listed == 0)
-        return true;
-    double *numbers = sgf_allocate(&asset->arena, listed, sizeof *numbers, report);
-    for (size_t i = 0; numbers && i < listed; i++)
-        numbers[i] = json_number_value(json_array_get(list, i));
-    *weights = numbers;
-    *count = (uint32_t)listed;
-    return numbers != NULL;
+static bool read_weights(sg_asset *asset, const sgf_document *document, const sgf_value *owner,
+                         uint32_t target_count, const double **weights, uint32_t *count) {
+    sgf_value list = sgf_member(owner, "weights");
+    size_t given = json_array_size(list.json), used = given < target_count ? given : target_count;
+    bool is_sound = !list.json || given == target_count;
+    double *numbers =
+        used > 0 ? sgf_allocate(&asset->arena, used, sizeof *numbers, document->report) : NULL;
+    if (used > 0 && !numbers)
+        return false;
+    for (size_t i = 0; i < used; i++) {
+        numbers[i] = json_number_value(json_array_get(list.json, i));
+        is_sound &= json_is_number(json_array_get(list.json, i));
+    }
+    if (used > 0) {
+        *weights = numbers;
+        *count = (uint32_t)used;
+    }
+    return is_sound || sgf_note(document, &list,
+                                "must have a number for each of %u morph targets (the missing are "
+                                "0, and the spare are left out)",
+                                (unsigned)target_count);
 }
 
 /* A target's box holds zero too if some primitive is left as it is. */
@@ -101,8 +130,8 @@ bool sgf_read_morphs(sg_asset *asset, const sgf_document *document, uint32_t ind
         sgf_value primitive = sgf_element(&list, i);
         add_target_boxes(document, &primitive, mesh, count_targets(&primitive));
     }
-    return read_weights(asset, &place, mesh->target_count, &mesh->weights, &mesh->weight_count,
-                        document->report);
+    return read_weights(asset, document, &place, mesh->target_count, &mesh->weights,
+                        &mesh->weight_count);
 }
 
 bool sgf_list_meshes(sg_asset *asset, const sgf_document *document) {
@@ -124,26 +153,32 @@ bool sgf_list_meshes(sg_asset *asset, const sgf_document *document) {
     return asset->meshes != NULL;
 }
 
-static bool read_use(sg_asset *asset, const sgf_document *document, uint32_t index, bool lenient) {
-    sgf_report *report = document->report;
+/* A node with instances never has the mesh's box for its Bounds, so there gameplay loses nothing.
+ */
+static bool do_without_box(const sgf_document *document, const sgf_value *node) {
+    const char *outcome = "the mesh has no Bounds and no geometry";
+    return sgf_extension(node, SGF_INSTANCING) ? sgf_tolerate(document, SG_PROBLEM_NOTE, outcome)
+                                               : sgf_survive(document, outcome);
+}
+
+static bool read_use(sg_asset *asset, const sgf_document *document, uint32_t index) {
     const sg_asset_node *node = &asset->nodes[index];
     sgf_value place = sgf_element(&document->nodes, index);
     sg_mesh_use *use = node->use;
     sg_asset_mesh *mesh = use->mesh = &asset->meshes[node->mesh];
     if (!mesh->in_scene) {
-        lenient |= sgf_extension(&place, SGF_INSTANCING) != NULL;
-        if ((!read_box(document, node->mesh, mesh) && !lenient) ||
+        if ((!read_box(document, node->mesh, mesh) && !do_without_box(document, &place)) ||
             !sgf_read_morphs(asset, document, node->mesh))
             return false;
         mesh->in_scene = true;
     }
     use->weights = mesh->weights;
     use->weight_count = mesh->weight_count;
-    return read_weights(asset, &place, mesh->target_count, &use->weights, &use->weight_count,
-                        report);
+    return read_weights(asset, document, &place, mesh->target_count, &use->weights,
+                        &use->weight_count);
 }
 
-bool sgf_read_meshes(sg_asset *asset, sgf_document *document, bool lenient) {
+bool sgf_read_meshes(sg_asset *asset, sgf_document *document) {
     size_t count = 0;
     for (uint32_t i = 0; i < asset->scene_size; i++)
         count += asset->nodes[asset->order[i]].mesh != SG_NO_INDEX;
@@ -155,7 +190,7 @@ bool sgf_read_meshes(sg_asset *asset, sgf_document *document, bool lenient) {
         if (node->mesh == SG_NO_INDEX)
             continue;
         node->use = uses++;
-        if (!read_use(asset, document, asset->order[i], lenient))
+        if (!read_use(asset, document, asset->order[i]))
             return false;
     }
     return true;

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "asset/shear.h"
 #include "gltf/format.h"
 #include "gltf/tolerance.h"
 
@@ -88,6 +89,16 @@ bool sgf_read_attachments(const sgf_value *place, const sgf_value *cameras, cons
     return true;
 }
 
+static bool read_visibility(const sgf_document *document, const sgf_value *place,
+                            sg_asset_node *node) {
+    sgf_value all = sgf_member(place, "extensions"),
+              extension = sgf_member(&all, "KHR_node_visibility");
+    sgf_value visible = sgf_member(&extension, "visible");
+    node->hidden = node->hides_subtree = json_is_false(visible.json);
+    return !visible.json || json_is_boolean(visible.json) ||
+           sgf_note(document, &visible, "must be true or false (the node is visible)");
+}
+
 /* Moves the names out of the JSON, which is not kept. */
 static bool keep_names(sg_asset *asset, size_t total_length, sgf_report *report) {
     char *names = sgf_allocate(&asset->arena, total_length, 1, report);
@@ -118,11 +129,18 @@ bool sgf_read_nodes(sg_asset *asset, sgf_document *document) {
             !sgf_read_index(&mesh, &document->meshes, &node->mesh, report) ||
             !sgf_read_attachments(&place, &document->cameras, &document->lights, node, report))
             return false;
-        node->hidden =
-            json_is_false(json_object_get(sgf_extension(&place, "KHR_node_visibility"), "visible"));
+        if (!read_visibility(document, &place, node))
+            return false;
         if (sg_has_optics(node))
             node->facing = SG_FACE_NEGATIVE_Z;
         total_length += node->name_length;
     }
     return keep_names(asset, total_length, report);
+}
+
+bool sgf_mark_affine(sg_asset *asset, sgf_document *document) {
+    const bool *shears = sg_find_shearing(asset, true, &document->scratch);
+    for (uint32_t node = 0; shears && node < asset->node_count; node++)
+        asset->nodes[node].affine = shears[node];
+    return shears || sgf_check(document->report, NULL, SG_ERROR_MEMORY);
 }

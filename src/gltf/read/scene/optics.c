@@ -49,9 +49,6 @@ static bool read_camera(const sgf_value *place, sg_camera *camera, sgf_report *r
                      report) ||
         !read_number(place, lens, "zfar", NOT_NEGATIVE, &camera->z_far, report))
         return false;
-    /* glTF only advises against a view of half a turn or more, which no camera can have. */
-    if (camera->y_fov >= GLM_PI)
-        camera->y_fov = GLM_PI - ANGLE_NOISE;
     return camera->z_far == 0 || camera->z_far > camera->z_near ||
            SGF_FAIL(report, place, "zfar must exceed znear");
 }
@@ -86,7 +83,29 @@ static bool read_light(const sgf_value *place, sg_light *light, sgf_report *repo
            (light->type != SG_LIGHT_SPOT || read_cone(place, light, report));
 }
 
-bool sgf_read_optics(sg_asset *asset, sgf_document *document, bool lenient) {
+static bool add_camera(sg_asset *asset, const sgf_document *document, sg_asset_node *node) {
+    sgf_value place = sgf_element(&document->cameras, node->camera);
+    sg_camera *camera = &asset->cameras[node->camera];
+    if (!read_camera(&place, camera, document->report)) {
+        node->camera = SG_NO_INDEX;
+        return sgf_survive(document, "the camera is left out");
+    }
+    /* glTF only advises against a view of half a turn or more, which no camera can have. */
+    if (camera->y_fov < GLM_PI)
+        return true;
+    camera->y_fov = GLM_PI - ANGLE_NOISE;
+    return sgf_note(document, &place, "perspective.yfov is pi or more (it becomes just under pi)");
+}
+
+static bool add_light(sg_asset *asset, const sgf_document *document, sg_asset_node *node) {
+    sgf_value place = sgf_element(&document->lights, node->light);
+    if (read_light(&place, &asset->lights[node->light], document->report))
+        return true;
+    node->light = SG_NO_INDEX;
+    return sgf_survive(document, "the light is left out");
+}
+
+bool sgf_read_optics(sg_asset *asset, sgf_document *document) {
     sgf_report *report = document->report;
     asset->cameras = sgf_allocate(&asset->arena, json_array_size(document->cameras.json),
                                   sizeof(sg_camera), report);
@@ -96,18 +115,9 @@ bool sgf_read_optics(sg_asset *asset, sgf_document *document, bool lenient) {
         return false;
     for (uint32_t i = 0; i < asset->scene_size; i++) {
         sg_asset_node *node = &asset->nodes[asset->order[i]];
-        if (!sg_has_optics(node))
-            continue;
-        sgf_value camera = sgf_element(&document->cameras, node->camera);
-        sgf_value light = sgf_element(&document->lights, node->light);
-        bool bad_camera = node->camera != SG_NO_INDEX &&
-                          !read_camera(&camera, &asset->cameras[node->camera], report);
-        bool bad_light =
-            node->light != SG_NO_INDEX && !read_light(&light, &asset->lights[node->light], report);
-        if ((bad_camera || bad_light) && !lenient)
+        if ((node->camera != SG_NO_INDEX && !add_camera(asset, document, node)) ||
+            (node->light != SG_NO_INDEX && !add_light(asset, document, node)))
             return false;
-        node->camera = bad_camera ? SG_NO_INDEX : node->camera;
-        node->light = bad_light ? SG_NO_INDEX : node->light;
     }
     return true;
 }

@@ -46,6 +46,10 @@ static bool read_joints(sg_asset *asset, const sgf_document *document, const sgf
         if (!sgf_require(&joint, report) ||
             !sgf_read_index(&joint, &document->nodes, &skin->joints[i], report))
             return false;
+        if (!asset->nodes[skin->joints[i]].in_scene &&
+            !sgf_note(document, &list,
+                      "has a node that is not in the scene (its vertices stay at rest)"))
+            return false;
     }
     skin->joint_count = (uint32_t)count;
     return skin->joints != NULL;
@@ -109,6 +113,24 @@ static bool find_skin(sg_asset *asset, sgf_arrays *arrays, uint32_t node) {
 
 enum { TRANSLATIONS, ROTATIONS, SCALES, PARTS };
 
+/* Instances that have only attributes of their own, such as _ID, all stand at the identity. */
+static bool count_by_other_attribute(const sgf_document *document, const sgf_value *attributes,
+                                     uint32_t *count) {
+    const char *name = json_object_iter_key(json_object_iter(attributes->json));
+    if (!name)
+        return SGF_FAIL(document->report, attributes,
+                        "needs TRANSLATION, ROTATION, SCALE or another");
+    sgf_value reference = sgf_member(attributes, name), accessor;
+    if (!sgf_follow(&reference, &document->accessors, &accessor, document->report))
+        return false;
+    sgf_value value = sgf_member(&accessor, "count");
+    uint64_t elements = 0;
+    if (!sgf_read_size(&value, SGF_MAX_KEY_NUMBERS, &elements, document->report))
+        return false;
+    *count = (uint32_t)elements;
+    return elements > 0 || SGF_FAIL(document->report, &value, "must be at least 1");
+}
+
 static bool read_parts(sgf_arrays *arrays, const sgf_value *attributes, const float *parts[PARTS],
                        uint32_t *count) {
     static const char *const names[PARTS] = {"TRANSLATION", "ROTATION", "SCALE"};
@@ -118,7 +140,7 @@ static bool read_parts(sgf_arrays *arrays, const sgf_value *attributes, const fl
         if (!reference.json)
             continue;
         const sgf_packed *packed =
-            sgf_read_packed(arrays, &reference, part == ROTATIONS ? SGF_TURNS : SGF_VECTORS);
+            sgf_read_packed(arrays, &reference, part == ROTATIONS ? SGF_QUATERNIONS : SGF_VECTORS);
         if (!packed)
             return false;
         if (*count > 0 && packed->count != *count)
@@ -128,7 +150,7 @@ static bool read_parts(sgf_arrays *arrays, const sgf_value *attributes, const fl
         parts[part] = packed->items;
         *count = packed->count;
     }
-    return *count > 0 || SGF_FAIL(report, attributes, "needs TRANSLATION, ROTATION or SCALE");
+    return *count > 0 || count_by_other_attribute(arrays->buffers->document, attributes, count);
 }
 
 static sg_vec3 vector_at(const float *numbers, size_t index, sg_vec3 fallback) {
@@ -190,8 +212,7 @@ static double find_reach(const sg_mesh_use *use) {
     return reach * (1 + FLT_EPSILON);
 }
 
-/* What only makes boxes tighter or quicker comes last, and does without if the allowance runs out.
- */
+/* What only makes boxes tighter or quicker comes last, and is skipped if the budget runs out. */
 static bool read_all(sg_asset *asset, sgf_arrays *arrays) {
     for (uint32_t node = 0; node < asset->node_count; node++)
         if (asset->nodes[node].use &&

@@ -8,8 +8,8 @@
 /* In the order in which they run. */
 bool sgf_read_nodes(sg_asset *asset, sgf_document *document);
 bool sgf_read_hierarchy(sg_asset *asset, sgf_document *document, uint64_t scene);
-bool sgf_read_meshes(sg_asset *asset, sgf_document *document, bool lenient);
-bool sgf_read_optics(sg_asset *asset, sgf_document *document, bool lenient);
+bool sgf_read_meshes(sg_asset *asset, sgf_document *document);
+bool sgf_read_optics(sg_asset *asset, sgf_document *document);
 bool sgf_read_rigs(sg_asset *asset, sgf_buffers *buffers);
 bool sgf_mark_affine(sg_asset *asset, sgf_document *document);
 

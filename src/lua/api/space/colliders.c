@@ -81,7 +81,7 @@ static int read_triangles(lua_State *L) {
     const sg_mesh_record *mesh = sgl_mesh_at(L, 1);
     const sg_collider_record *collider =
         mesh ? sg_collider_of(self->world->core, (sg_slot)self->id) : NULL;
-    if (!collider || collider->shape != SG_SHAPE_MESH || sg_mesh_is_deformed(mesh))
+    if (!collider || collider->shape != SG_SHAPE_MESH || mesh->joints)
         return 0;
     if (!sgl_read_geometry(L, 1)) {
         mesh = sgl_mesh_at(L, 1);

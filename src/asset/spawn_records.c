@@ -76,7 +76,7 @@ static sg_status add_optics(const job *j, uint32_t index) {
     return SG_OK;
 }
 
-static sg_status furnish_all(const job *j, uint32_t *culprit) {
+static sg_status add_all(const job *j, uint32_t *culprit) {
     for (uint32_t i = 0; i < j->asset->scene_size; i++) {
         const sg_asset_node *node = &j->asset->nodes[ *culprit = j->asset->order[i]];
         if (node->use && !add_mesh(j, *culprit))
@@ -93,9 +93,9 @@ sg_status sg_furnish(sg_asset *asset, sg_world *world, const sg_entity *entities
     sg_block **shared = sg_arena_allocate(&scratch, (size_t)asset->skin_count + asset->mesh_count,
                                           sizeof(sg_block *));
     sg_status status =
-        shared ? furnish_all(&(job){asset, world, entities, shared, shared + asset->skin_count},
-                             culprit)
-               : SG_ERROR_MEMORY;
+        shared
+            ? add_all(&(job){asset, world, entities, shared, shared + asset->skin_count}, culprit)
+            : SG_ERROR_MEMORY;
     sg_arena_clear(&scratch);
     return status;
 }
