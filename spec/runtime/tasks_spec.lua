@@ -365,8 +365,8 @@ describe("tasks, timers and events", function()
         end)
       end
       event:Signal(1, 2)
-      ticks(3)
-      assert.equal("a,1,2 b,1,2 a,b b,a a,b b,a", take())
+      ticks(2)
+      assert.equal("a,1,2 b,1,2 b,a a,b a,b b,a b,a", take())
     end)
 
     it("stops subscribers that signal it again without end", function()

@@ -21,7 +21,19 @@ end
 
 local actor = sg.component:Extend("actor")
 
+function actor:Listen()
+  return self.Event, "Hear"
+end
+
+function actor:Hear()
+  local timer = sg.After(self, 0.25, "Listen", 1, 2)
+  timer.Paused = true
+  timer.Paused = false
+  return timer, "Listen"
+end
+
 function actor:OnSimulate()
+  sg.StartRoutine(self, "Listen"):Go("Listen")
   sg.Race(function()
     sg.Sync(sg.NextTick, function()
       return self.Event:Await()
@@ -37,6 +49,7 @@ local function play(world, component)
   world:Spawn { Components = { component } }
   component.Event:Subscribe(world, os.clock)
   component.Event:Signal("go")
+  component.Event:Signal("go", "on")
   for _ = 1, 6 do
     world:Tick(0.25)
   end

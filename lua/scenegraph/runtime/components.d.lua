@@ -154,12 +154,21 @@ function native.wait_for_time(seconds) end
 ---@return any ...
 function native.wait_for_ticket(ticket) end
 
----Waits for `wake` or `wake_parent`.
+---@param event userdata
+---@return any ...
+function native.wait_for_signal(event) end
+
+---Whether a signal of that event is queued for the running task.
+---@param event any
+---@return boolean
+function native.has_signal(event) end
+
+---@return any ... The values of the oldest signal that is queued for the running task.
+function native.take_signal() end
+
+---Waits for `wake_parent`.
 ---@return any ...
 function native.block() end
-
----@param task userdata
-function native.wake(task) end
 
 function native.wake_parent() end
 
@@ -175,10 +184,6 @@ function native.take_stack() end
 ---@param raised any
 ---@param traceback string?
 function native.raise_again(raised, traceback) end
-
----The running task's; nil if it is cancelled.
----@return userdata?
-function native.own_ticket() end
 
 ---@param fn function
 ---@param ... any
@@ -198,16 +203,19 @@ function native.is_younger(a, b) end
 
 ---@param ticket userdata
 ---@return boolean finished
----@return any value
+---@return any ... A task's results.
 function native.outcome_of(ticket) end
 
----@param state sg.EventState
----@return userdata
-function native.new_event(state) end
-
 ---@param event any
----@return sg.EventState
-function native.event_state(event) end
+---@param list? sg.Subscribers To replace the one that it has.
+---@return sg.Subscribers?
+function native.subscribers_of(event, list) end
+
+---Queues the signal for the tasks and routines that await the event.
+---@param event any
+---@param ... any
+---@return sg.Subscribers?
+function native.begin_signal(event, ...) end
 
 ---@param event userdata
 ---@param owner any
@@ -266,6 +274,7 @@ function native.list_activities(world) end
 ---@param world sg.World
 ---@return integer? serial
 ---@return boolean finished
+---@return any value
 function native.describe_ticket(ticket, world) end
 
 ---@param world sg.World
@@ -288,7 +297,6 @@ function native.order_components(world) end
 
 ---@param world sg.World
 ---@param activity table
----@return userdata
 function native.resume_activity(world, activity) end
 
 ---@param world sg.World

@@ -1,42 +1,31 @@
--- `sg.event`. An event belongs to no world. It lists the tickets of its subscriptions and of the
--- tasks that await it, weakly, since their worlds keep those that are running.
+-- The members of an event, and its list of subscriptions. That list is weak, since the worlds keep
+-- the tickets of those that are running. src/lua/runtime/events.h has the rest.
 
-local compat = require "scenegraph.compat"
 local native = require "scenegraph.native"
 local tasks = require "scenegraph.runtime.tasks"
 
-local Event, state_of, is_done, notify =
-  native.event_members, native.event_state, native.is_done, native.notify
+local Event, subscribers_of = native.event_members, native.subscribers_of
+local begin_signal, is_done, notify = native.begin_signal, native.is_done, native.notify
+local has_signal, take_signal = native.has_signal, native.take_signal
+local wait_for_signal, finish_wait = native.wait_for_signal, tasks.finish_wait
 
 local WEAK_VALUES = { __mode = "v" }
 
----@class sg.Listeners
+---@class sg.Subscribers
 ---@field [integer] any A ticket; nil where it has been collected.
 ---@field count integer
 ---@field sweep_at integer The count at which those that are done are dropped.
 
----The values of one signal, kept until those who awaited it have had their turns.
----@class sg.Delivery
----@field [integer] any
----@field count integer|false False until the signal comes.
----@field readers integer
-
----@class sg.EventState
----@field subscribers sg.Listeners
----@field waiters? sg.Listeners
----@field delivery sg.Delivery|false For the next signal, if any task awaits it.
----@field spare sg.Delivery|false One that all have read, so that a loop of awaits makes no garbage.
-
----@return sg.Listeners
-local function new_listeners()
+---@return sg.Subscribers
+local function new_list()
   return setmetatable({ count = 0, sweep_at = 8 }, WEAK_VALUES)
 end
 
 ---The list, or a new one without those that are done. A signal under way keeps to the old one.
----@param list sg.Listeners
----@return sg.Listeners
+---@param list sg.Subscribers
+---@return sg.Subscribers
 local function swept(list)
-  local kept = new_listeners()
+  local kept = new_list()
   for place = 1, list.count do
     local ticket = list[place]
     if ticket and not is_done(ticket) then
@@ -47,18 +36,21 @@ local function swept(list)
   return kept
 end
 
----The list or its successor, with a place at its end that is not counted yet.
----@param list sg.Listeners
----@return sg.Listeners
-local function with_room(list)
-  list = list.count < list.sweep_at and list or swept(list)
+---Makes a place at the end of the event's list, so that adding a ticket needs no memory.
+---@param event userdata
+local function make_room(event)
+  local list = subscribers_of(event)
+  if not list or list.count >= list.sweep_at then
+    list = subscribers_of(event, list and swept(list) or new_list()) --[[@as sg.Subscribers]]
+  end
   list[list.count + 1] = false
-  return list
 end
 
----@return userdata
-function native.module.event()
-  return (native.new_event { subscribers = new_listeners(), delivery = false, spare = false })
+---@param event userdata
+---@param ticket userdata
+local function append(event, ticket)
+  local list = subscribers_of(event) --[[@as sg.Subscribers]]
+  list[list.count + 1], list.count = ticket, list.count + 1
 end
 
 ---@param self userdata
@@ -66,56 +58,26 @@ end
 ---@param what function|string
 ---@return userdata subscription
 function Event.Subscribe(self, owner, what)
-  local state = state_of(self)
-  state.subscribers = with_room(state.subscribers)
+  make_room(self)
   local ticket = native.subscribe(self, owner, what)
-  local list = state.subscribers
-  list[list.count + 1], list.count = ticket, list.count + 1
+  append(self, ticket)
   return ticket
 end
 
----@param state sg.EventState
----@param ... any
-local function wake_waiters(state, ...)
-  local waiters = state.waiters --[[@as sg.Listeners]]
-  local delivery = state.delivery --[[@as sg.Delivery]]
-  local count = select("#", ...)
-  for place = 1, count do
-    delivery[place] = select(place, ...)
-  end
-  delivery.count, state.delivery = count, false
-  for place = 1, waiters.count do
-    if waiters[place] then
-      native.wake(waiters[place])
-    end
-  end
-  waiters.count = 0
-end
-
----Returns the values, and frees the delivery if that was its last reader.
----@param state sg.EventState
----@param delivery sg.Delivery
----@param ... any
----@return any ...
-local function hand_over(state, delivery, ...)
-  delivery.readers = delivery.readers - 1
-  if delivery.readers == 0 then
-    for place = 1, delivery.count do
-      delivery[place] = false
-    end
-    delivery.count, state.spare = false, delivery
-  end
-  return ...
+---Lists a subscription that a saved game has brought back.
+---@param event userdata
+---@param ticket userdata
+function native.callbacks.add_subscriber(event, ticket)
+  make_room(event)
+  append(event, ticket)
 end
 
 ---@param self userdata
 ---@param ... any
 function Event.Signal(self, ...)
-  local state = state_of(self)
-  local list = state.subscribers
-  native.check_room()
-  if state.delivery then
-    wake_waiters(state, ...)
+  local list = begin_signal(self, ...)
+  if not list then
+    return
   end
   local first, gone = nil, 0
   for place = 1, list.count do
@@ -126,8 +88,8 @@ function Event.Signal(self, ...)
       gone = gone + 1
     end
   end
-  if gone > 8 + list.count / 2 and state.subscribers == list then
-    state.subscribers = swept(list)
+  if gone > 8 + list.count / 2 and subscribers_of(self) == list then
+    subscribers_of(self, swept(list))
   end
   if first then
     error(first, 0)
@@ -137,28 +99,19 @@ end
 ---@param self userdata
 ---@return any ... The values of the next signal.
 function Event.Await(self)
-  local state, ticket = state_of(self), native.own_ticket()
-  local list = with_room(state.waiters or new_listeners())
-  local delivery = state.delivery or state.spare or { count = false, readers = 0 }
-  if delivery == state.spare then
-    state.spare = false
+  while not has_signal(self) do
+    finish_wait((wait_for_signal(self)))
   end
-  state.waiters = list
-  state.delivery, delivery.readers = delivery, delivery.readers + 1
-  list[list.count + 1], list.count = ticket, list.count + 1
-  repeat
-    tasks.finish_wait((native.block()))
-  until delivery.count
-  return hand_over(state, delivery, compat.unpack(delivery, 1, delivery.count))
+  return take_signal()
 end
 
 ---The list with those of the tickets that it lacks, each by its age among those of its world.
----@param old sg.Listeners
+---@param old sg.Subscribers
 ---@param tickets userdata[] Of one world.
----@return sg.Listeners
+---@return sg.Subscribers
 local function merged(old, tickets)
   table.sort(tickets, native.is_younger) -- so the oldest is taken off the end
-  local list, count = new_listeners(), 0
+  local list, count = new_list(), 0
   for place = 1, old.count do
     local listed = old[place]
     if listed then
@@ -178,7 +131,7 @@ local function merged(old, tickets)
   return list
 end
 
----Lists the subscriptions that a saved game or a snapshot has brought back.
+---Lists the subscriptions that a snapshot has brought back.
 ---@param subscriptions userdata[] The event and the ticket of each.
 function native.callbacks.relist(subscriptions)
   local by_event = {}
@@ -187,7 +140,6 @@ function native.callbacks.relist(subscriptions)
     by_event[subscriptions[place]], tickets[#tickets + 1] = tickets, subscriptions[place + 1]
   end
   for event, tickets in next, by_event do
-    local state = state_of(event)
-    state.subscribers = merged(state.subscribers, tickets)
+    subscribers_of(event, merged(subscribers_of(event) or new_list(), tickets))
   end
 end

@@ -8,19 +8,10 @@ local native = require "scenegraph.native"
 
 local games = {}
 
-local SHORTEST_PERIOD = 1e-6
-
 ---@class sg.SavedRuntime
 ---@field order any[] For each component: itself, when it was added, and when it began.
 ---@field simulating sg.Component[] Those whose `OnSimulate` was waiting.
 ---@field activities table[] Timers and subscriptions, oldest first.
-
----@param a table
----@param b table
----@return boolean
-local function is_older(a, b)
-  return a.serial < b.serial
-end
 
 ---Raises for a timer or a subscription that holds a function.
 ---@param world sg.World
@@ -42,14 +33,13 @@ function games.suspend(world)
     end
   end
   local activities = native.list_activities(world)
-  table.sort(activities, is_older)
   for _, activity in ipairs(activities) do
     local owner, kind = activity.owner, activity.kind
     if kind == "simulation" or kind == "task" then
       waiting[#waiting + 1] = not is_waiting[owner] and owner or nil
       is_waiting[owner] = true
       state.simulating[#state.simulating + 1] = kind == "simulation" and owner or nil
-    elseif type(activity.what) ~= "string" then
+    elseif kind ~= "routine" and type(activity.what) ~= "string" then
       local name = owner == world and "the world" or tostring(owner)
       local format = "a %s of %s holds a function, which cannot be stored; give it a method's name"
       native.raise(nil, string.format(format, kind, name))
@@ -73,17 +63,14 @@ local function check_count(value, name, least)
 end
 
 ---@param activity table
----@param now number
-local function check_timer(activity, now)
-  for _, key in ipairs { "due", "start", "period" } do
+local function check_timer(activity)
+  for _, key in ipairs { "due", "period" } do
     check.seconds(nil, activity[key], "a timer's " .. key)
   end
-  local period, firings = activity.period, check_count(activity.firings, "a timer's firings", 0)
-  -- One that was behind the time would hold the first tick up while it caught up.
-  local second_due = activity.start + (firings + 2) * period
-  if period > 0 and (period < SHORTEST_PERIOD or second_due < now - SHORTEST_PERIOD) then
-    native.raise(nil, "a timer's period does not fit its times")
+  if not check.is_finite(activity.start) then
+    native.raise_type(nil, activity.start, "a timer's start", "a finite number")
   end
+  check_count(activity.firings, "a timer's firings", 0)
 end
 
 local function do_nothing() end
@@ -92,7 +79,7 @@ local function do_nothing() end
 ---@param activity table
 local function stand_in_for_method(activity)
   local class = native.class_of(activity.owner)
-  if class and class.stand_in and class.members[activity.what] == nil then
+  if class and class.stand_in and activity.what and class.members[activity.what] == nil then
     classes.add_member(class, activity.what, do_nothing)
   end
 end
@@ -113,24 +100,18 @@ function games.resume(arrival, state)
     native.resume_component(world, order[place], added, began, not is_waiting[order[place]])
   end
   native.order_components(world)
-  local subscriptions = {}
   for _, activity in ipairs(check.list(nil, state.activities or {}, "activities")) do
     check.type(nil, activity, "an activity", "table")
-    check.type(nil, activity.what, "a method's name", "string")
+    if activity.step == nil then
+      check.type(nil, activity.what, "a method's name", "string")
+    end
     check_count(activity.serial, "an activity's serial", 1)
     if activity.event == nil then
-      check_timer(activity, world.Time)
-    elseif native.type(activity.event) ~= "event" then
-      native.raise_type(nil, activity.event, "a subscription's event", "an event")
+      check_timer(activity)
     end
-    local ticket = native.resume_activity(world, activity)
+    native.resume_activity(world, activity)
     stand_in_for_method(activity)
-    if activity.event then
-      subscriptions[#subscriptions + 1] = activity.event
-      subscriptions[#subscriptions + 1] = ticket
-    end
   end
-  native.callbacks.relist(subscriptions)
 end
 
 ---How to describe, and make again, each type of userdata that only a saved game can hold.
@@ -146,17 +127,16 @@ games.kinds = {
   },
 }
 
-for _, name in ipairs { "task", "timer", "subscription" } do
+for _, name in ipairs { "task", "routine", "timer", "subscription" } do
   games.kinds[name] = {
     describe = function(ticket, world)
-      local serial, finished = native.describe_ticket(ticket, world)
-      local results = finished and name == "task" and select(2, native.outcome_of(ticket)) or nil
+      local serial, finished, results = native.describe_ticket(ticket, world)
       return serial and { serial = serial, finished = finished or nil, results = results }
     end,
     make = function(world, saved)
       local serial = check_count(saved.serial, "a serial", 0)
       local results = saved.results
-      if results ~= nil then
+      if results ~= nil and name ~= "routine" then
         check_count(rawget(check.type(nil, results, "results", "table"), "n"), "results.n", 0)
       end
       return (native.make_ticket(world, name, serial, saved.finished == true, results))

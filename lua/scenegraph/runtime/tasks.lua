@@ -42,11 +42,7 @@ local function await(self)
   while not native.is_done(self) do
     finish_wait((native.wait_for_ticket(self)))
   end
-  local finished, results = native.outcome_of(self)
-  if finished and native.type(self) == "task" and results then
-    return true, unpack_values(results, 1, results.n)
-  end
-  return finished
+  return native.outcome_of(self)
 end
 
 for _, members in next, native.ticket_members do

@@ -1,11 +1,31 @@
 ---@meta _
 -- # Tasks and timers
--- A task is a coroutine that may wait, as `OnSimulate` does. A task, a timer or a subscription has
--- an owner: a world, or a component that is simulating. It is cancelled when the component's
+-- A routine runs a component's methods as steps, and can be saved and rewound. A task is a coroutine
+-- that may wait, as `OnSimulate` does. A routine, a task, a timer or a subscription has an owner: a
+-- component that is simulating or, but for a routine, a world. It is cancelled when the component's
 -- simulation ends, and `Clone` copies none. An error in one goes to `OnError`, as a hook's does.
 
 ---@class sg
 local sg = {}
+
+---Calls the method at once with those arguments, as the first step of a routine. A step returns what
+---to wait for, and the name of the next step or nothing to end after the wait. It can wait for
+---seconds (0 is the next tick), or for any of this library's objects that has `Await`, and the next
+---step gets what `Await` would return. Steps run where tasks resume, and a loop of timed steps does
+---not drift.
+---```lua
+---local lamp = sg.component:Extend("lamp")
+---function lamp:OnBeginSimulation() sg.StartRoutine(self, "Light", "red") end
+---function lamp:Light(colour) print(colour) return 1, "Dim" end
+---function lamp:Dim() print("dark") end
+---e:AddComponents{ lamp{} } --> red
+---world:Tick(1) --> dark
+---```
+---@param component sg.Component
+---@param method string
+---@param ... any
+---@return sg.Routine
+function sg.StartRoutine(component, method, ...) end
 
 ---Runs `fn` with those arguments up to its first wait. A task resumes at most once a tick: in the
 ---order of hooks, then of starting, and a world's last.
@@ -63,18 +83,19 @@ function sg.Race(...) end
 ---@return any ...
 function sg.Sync(...) end
 
----Calls `what` with the owner once that much time has passed: a function, or the name of the owner's
----method. Timers fire just before tasks resume, by due time and then age. One that is set during a
----tick fires in a later one.
+---Calls `what` with the owner and the extra arguments once that much time has passed. `what` is a
+---function, or the name of the owner's method. Timers fire just before tasks resume, by due time and
+---then age. One that is set during a tick fires in a later one.
 ---```lua
----sg.After(world, 1, function(owner) print(owner.Time) end)
----for _ = 1, 4 do world:Tick(0.5) end --> 1.0
+---sg.After(world, 1, function(owner, word) print(owner.Time, word) end, "boom")
+---for _ = 1, 4 do world:Tick(0.5) end --> 1.0 boom
 ---```
 ---@param owner sg.Component|sg.World
 ---@param seconds number
 ---@param what function|string
+---@param ... any
 ---@return sg.Timer
-function sg.After(owner, seconds, what) end
+function sg.After(owner, seconds, what, ...) end
 
 ---As `After`, once a period, which is at least a microsecond. It keeps its phase at any step, and
 ---fires twice in a tick if need be.
@@ -87,8 +108,9 @@ function sg.After(owner, seconds, what) end
 ---@param owner sg.Component|sg.World
 ---@param seconds number
 ---@param what function|string
+---@param ... any
 ---@return sg.Timer
-function sg.Every(owner, seconds, what) end
+function sg.Every(owner, seconds, what, ...) end
 
 ---Makes an event. It belongs to no world.
 ---```lua
@@ -96,6 +118,56 @@ function sg.Every(owner, seconds, what) end
 ---```
 ---@return sg.Event
 function sg.event() end
+
+---What `sg.StartRoutine` returns.
+---```lua
+---local guard = sg.component:Extend("guard")
+---function guard:Idle() return 5 end
+---e:AddComponents{ guard{} }
+---local routine = sg.StartRoutine(e:GetComponent(guard), "Idle")
+---print(routine.Step, routine.Done) --> Idle false
+---```
+---@class sg.Routine
+---@field Done boolean Whether it has ended or been cancelled. Read only.
+---@field Step string The name of the last step that ran. Read only.
+local Routine = {}
+
+---Drops the wait, and runs that step now with those arguments. It does not cancel what was awaited,
+---and it starts a routine that is done again.
+---```lua
+---local guard = sg.component:Extend("guard")
+---function guard:Idle() return 5 end
+---e:AddComponents{ guard{} }
+---local routine = sg.StartRoutine(e:GetComponent(guard), "Idle")
+---function guard:Chase(name) print("after " .. name) end
+---routine:Go("Chase", "Orc") --> after Orc
+---```
+---@param method string
+---@param ... any
+function Routine:Go(method, ...) end
+
+---Ends it. It does not cancel what was awaited.
+---```lua
+---local guard = sg.component:Extend("guard")
+---function guard:Idle() return 5 end
+---e:AddComponents{ guard{} }
+---local routine = sg.StartRoutine(e:GetComponent(guard), "Idle")
+---routine:Cancel()
+---print(routine.Done) --> true
+---```
+function Routine:Cancel() end
+
+---In a task: waits until it is done. Gives false if it was cancelled or raised.
+---```lua
+---local guard = sg.component:Extend("guard")
+---function guard:Idle() return 5 end
+---e:AddComponents{ guard{} }
+---local routine = sg.StartRoutine(e:GetComponent(guard), "Idle")
+---sg.Start(world, function() print(routine:Await()) end)
+---world:Tick(5) --> true
+---```
+---@return boolean finished
+function Routine:Await() end
 
 ---What `sg.Start` returns.
 ---```lua
@@ -128,10 +200,14 @@ function Task:Await() end
 ---What `sg.After` and `sg.Every` return.
 ---```lua
 ---local timer = sg.After(world, 1, function() end)
----print(timer.Done) --> false
+---timer.Paused = true
+---world:Tick(5)
+---print(timer.Done, timer.Remaining) --> false 1.0
 ---```
 ---@class sg.Timer
 ---@field Done boolean Whether it has ended or been cancelled. Read only.
+---@field Remaining number The seconds until it next fires, or 0 if it is done. Read only.
+---@field Paused boolean While this is true, its time stands still.
 local Timer = {}
 
 ---Ends it, so that it fires no more.
@@ -160,8 +236,8 @@ function Timer:Await() end
 ---@class sg.Event
 local Event = {}
 
----Calls the subscribers with their owner and these values, oldest first, and wakes the tasks that
----await it. An error in a subscriber does not stop the others.
+---Calls the subscribers with their owner and these values, oldest first, and wakes the tasks and
+---routines that await it. An error in a subscriber does not stop the others.
 ---```lua
 ---local hit = sg.event()
 ---hit:Subscribe(world, function(_, damage) print(damage) end)
@@ -170,7 +246,8 @@ local Event = {}
 ---@param ... any
 function Event:Signal(...) end
 
----In a task: waits for the next signal, and returns its values.
+---In a task: waits for the next signal, and returns its values. Signals that come before the task
+---resumes are queued, and awaiting the event again returns the next at once. Any other wait discards them.
 ---```lua
 ---local opened = sg.event()
 ---sg.Start(world, function() print(opened:Await()) end)

@@ -2,6 +2,7 @@
 
 #include "lua/runtime/lifecycle.h"
 #include "lua/runtime/tasks.h"
+#include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
 void sgl_push_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value value) {
@@ -61,6 +62,24 @@ void sgl_push_owner(const sgl_call *call, uint32_t owner) {
         lua_pushvalue(call->L, call->view);
 }
 
+void sgl_check_method(lua_State *L, int owner, int name) {
+    lua_pushvalue(L, name);
+    lua_gettable(L, owner);
+    if (!sgl_is_callable(L, lua_gettop(L))) {
+        const sgl_class *class = sgl_class_of(L, owner);
+        sgl_error(L, "%s has no method '%s'", class ? class->name : "the world",
+                  lua_tostring(L, name));
+    }
+    lua_pop(L, 1);
+}
+
+void sgl_check_action(lua_State *L, int owner, int what) {
+    if (lua_type(L, what) == LUA_TSTRING)
+        sgl_check_method(L, owner, what);
+    else if (!sgl_is_callable(L, what))
+        sgl_type_error(L, what, "what", "a function or the name of a method");
+}
+
 /* Lists. `links` is the offset of the sgl_links that a list uses. */
 
 static sgl_links *links_of(sgl_runtime *runtime, uint32_t index, size_t links) {
@@ -92,24 +111,25 @@ static uint32_t *first_sibling(sgl_runtime *runtime, const sgl_activity *activit
                              : &runtime->census.first_activity;
 }
 
-static void unblock(sgl_runtime *runtime, uint32_t task) {
-    uint32_t *blocker = &runtime->activities[task].blocker;
+void sgl_unblock(sgl_runtime *runtime, uint32_t waiter) {
+    uint32_t *blocker = &runtime->activities[waiter].blocker;
     if (*blocker)
-        unlink_from(runtime, &runtime->activities[*blocker].first_waiter, task, WAITERS);
+        unlink_from(runtime, &runtime->activities[*blocker].first_waiter, waiter, WAITERS);
     *blocker = 0;
 }
 
-void sgl_block_on(sgl_runtime *runtime, uint32_t task, uint32_t blocker) {
-    unblock(runtime, task); /* something else may have woken it since it last blocked */
-    runtime->activities[task].blocker = blocker;
-    link_first(runtime, &runtime->activities[blocker].first_waiter, task, WAITERS);
+void sgl_block_on(sgl_runtime *runtime, uint32_t waiter, uint32_t blocker) {
+    sgl_unblock(runtime, waiter); /* something else may have woken it since it last blocked */
+    runtime->activities[waiter].blocker = blocker;
+    link_first(runtime, &runtime->activities[blocker].first_waiter, waiter, WAITERS);
 }
 
 /* Making and ending */
 
-bool sgl_reserve_activities(sgl_world *world, uint32_t count, uint32_t tasks) {
+/* Room for activities below `count`, of which `scheduled` are tasks or routines. */
+static bool reserve_activities(sgl_world *world, uint32_t count, uint32_t scheduled) {
     sgl_runtime *runtime = &world->runtime;
-    sg_allocator *allocator = &world->core->allocator;
+    sg_allocator *allocator = sg_allocator_of(world->core);
     if (count > runtime->activity_capacity) {
         uint32_t capacity = sgl_grown(count);
         if (capacity > INT32_MAX / SGL_ACTIVITY_VALUES ||
@@ -118,10 +138,10 @@ bool sgl_reserve_activities(sgl_world *world, uint32_t count, uint32_t tasks) {
             return false;
         runtime->activity_capacity = capacity;
     }
-    return sgl_reserve_turns(allocator, &runtime->queues[SGL_SLEEPERS], tasks) &&
-           sgl_reserve_turns(allocator, &runtime->queues[SGL_READY], tasks) &&
-           sgl_reserve_turns(allocator, &runtime->line, tasks) &&
-           sgl_reserve_turns(allocator, &runtime->next_line, tasks);
+    return sgl_reserve_turns(allocator, &runtime->queues[SGL_SLEEPERS], scheduled) &&
+           sgl_reserve_turns(allocator, &runtime->queues[SGL_READY], scheduled) &&
+           sgl_reserve_turns(allocator, &runtime->line, scheduled) &&
+           sgl_reserve_turns(allocator, &runtime->next_line, scheduled);
 }
 
 static void reserve_record(const sgl_call *call, sgl_activity_kind kind) {
@@ -129,9 +149,10 @@ static void reserve_record(const sgl_call *call, sgl_activity_kind kind) {
     sgl_census *census = &world->runtime.census;
     sgl_turns *timers = &world->runtime.queues[SGL_TIMERS];
     uint32_t index = census->activity_count ? census->activity_count : 1;
-    if (!sgl_reserve_activities(world, index + !census->vacant_activity,
-                                census->task_count + (kind <= SGL_BRANCH)) ||
-        !sgl_reserve_turns(&world->core->allocator, timers, timers->count + (kind == SGL_TIMER)))
+    if (!reserve_activities(world, index + !census->vacant_activity,
+                            census->task_count + census->routine_count + (kind <= SGL_ROUTINE)) ||
+        !sgl_reserve_turns(sg_allocator_of(world->core), timers,
+                           timers->count + (kind == SGL_TIMER)))
         sgl_status_error(call->L, SG_ERROR_MEMORY);
     if (census->vacant_activity)
         return;
@@ -157,6 +178,7 @@ uint32_t sgl_new_activity(const sgl_call *call, sgl_activity_kind kind, uint32_t
                                .owner = owner,
                                .parent = parent,
                                .kind = (uint8_t)kind};
+    runtime->census.routine_count += kind == SGL_ROUTINE;
     runtime->census.task_count += sgl_is_task(activity);
     link_first(runtime, first_sibling(runtime, activity), index, SIBLINGS);
     lua_pushvalue(L, action);
@@ -185,15 +207,15 @@ void sgl_end_activity(const sgl_call *call, uint32_t index, bool finished) {
     lua_pop(L, 2);
 
     for (uint32_t waiter; (waiter = activity->first_waiter);) {
-        unblock(runtime, waiter);
+        sgl_unblock(runtime, waiter);
         sgl_wake(runtime, waiter);
     }
-    if (sgl_is_task(activity)) {
-        unblock(runtime, index);
-        sg_bitset_remove(&runtime->joiners, index);
-        runtime->census.task_count--;
-    }
-    sgl_dequeue(runtime, index);
+    if (sgl_is_scheduled(activity))
+        sgl_unschedule(runtime, index);
+    else
+        sgl_dequeue(runtime, index);
+    runtime->census.task_count -= sgl_is_task(activity);
+    runtime->census.routine_count -= activity->kind == SGL_ROUTINE;
     unlink_from(runtime, first_sibling(runtime, activity), index, SIBLINGS);
     *activity = (sgl_activity){.siblings.next = runtime->census.vacant_activity};
     runtime->census.vacant_activity = index;
@@ -236,7 +258,7 @@ void sgl_cancel(const sgl_call *call, uint32_t index) {
 void sgl_cancel_owned(const sgl_call *call, sgl_reference owner) {
     const sgl_world *world = call->world;
     /* Closing a thread may begin the owner's simulation again, and what that starts stays. */
-    uint64_t newest = world->core->last_serial;
+    uint64_t newest = sg_last_serial(world->core);
     for (const sgl_component *component; (component = sgl_follow(world, owner));) {
         uint32_t index = component->first_activity;
         while (index && world->runtime.activities[index].serial > newest)
@@ -255,7 +277,7 @@ void sgl_cancel_all(const sgl_call *call) {
 /* Tickets */
 
 static bool is_running(const sgl_ticket *ticket) {
-    return sgl_activity_at(ticket->world, (uint32_t)ticket->subject, ticket->serial) != NULL;
+    return sgl_activity_of(ticket) != NULL;
 }
 
 static void cancel_ticket(lua_State *L, sgl_ticket *ticket) {
@@ -267,12 +289,15 @@ static void cancel_ticket(lua_State *L, sgl_ticket *ticket) {
 }
 
 const sgl_ticket_kind sgl_task_kind = {{"task", sizeof(sgl_ticket)}, is_running, cancel_ticket};
+const sgl_ticket_kind sgl_routine_kind = {
+    {"routine", sizeof(sgl_ticket)}, is_running, cancel_ticket};
 const sgl_ticket_kind sgl_timer_kind = {{"timer", sizeof(sgl_ticket)}, is_running, cancel_ticket};
 const sgl_ticket_kind sgl_subscription_kind = {
     {"subscription", sizeof(sgl_ticket)}, is_running, cancel_ticket};
 
 void sgl_open_activities(lua_State *L) {
     sgl_define_ticket(L, &sgl_task_kind);
+    sgl_define_ticket(L, &sgl_routine_kind);
     sgl_define_ticket(L, &sgl_timer_kind);
     sgl_define_ticket(L, &sgl_subscription_kind);
 }

@@ -1,8 +1,8 @@
 /* The runtime's part of a saved game, for runtime/games.lua, which checks what comes back. */
 #include <math.h>
 
-#include "lua/runtime/activities.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/runtime/saved.h"
 #include "lua/support/module.h"
 
 static void set_number(lua_State *L, const char *key, double value) {
@@ -42,80 +42,69 @@ static int list_components(lua_State *L) {
     return 1;
 }
 
-static void push_description(const sgl_call *call, uint32_t index) {
-    static const char *const kinds[] = {"simulation", "task", "task", "timer", "subscription"};
-    lua_State *L = call->L;
-    const sgl_activity activity = call->world->runtime.activities[index];
-    int owner = lua_gettop(L) + 1;
-    sgl_push_owner(call, activity.owner);
-    sgl_push_activity_value(call, index, SGL_ACTION);
-    sgl_push_activity_value(call, index, SGL_SOURCE);
-    lua_newtable(L);
-    lua_insert(L, owner);
-    if (activity.kind == SGL_SUBSCRIPTION)
-        lua_setfield(L, owner, "event");
-    else
-        lua_pop(L, 1);
-    lua_setfield(L, owner, "what");
-    lua_setfield(L, owner, "owner");
-    lua_pushstring(L, kinds[activity.kind]);
-    lua_setfield(L, owner, "kind");
-    lua_pushinteger(L, (lua_Integer)activity.serial);
-    lua_setfield(L, owner, "serial");
-    if (activity.kind == SGL_TIMER) {
-        set_number(L, "due", activity.due);
-        set_number(L, "start", activity.start);
-        set_number(L, "period", activity.period);
-        set_number(L, "firings", activity.firings);
-    }
-}
+static const char *const VALUE_KEYS[SGL_SAVED_VALUES] = {"owner", "what", "event", "arguments",
+                                                         "step"};
 
 static int list_activities(lua_State *L) {
-    const sgl_world *world = sgl_check_world(L, 1, "self");
+    static const char *const kinds[] = {"simulation", "task",  "task",
+                                        "routine",    "timer", "subscription"};
+    sgl_check_world(L, 1, "self");
     sgl_call call = sgl_begin_call(L, 1);
+    uint32_t count = 0;
+    const sgl_turn *items = sgl_push_activity_list(&call, &count);
     lua_newtable(L);
+    int list = lua_gettop(L);
     lua_Integer length = 0;
-    for (uint32_t index = 1; index < world->runtime.census.activity_count; index++)
-        if (world->runtime.activities[index].serial) {
-            push_description(&call, index);
-            lua_rawseti(L, -2, ++length);
+    for (uint32_t i = 0; i < count; i++, lua_settop(L, list)) {
+        sgl_saved_activity saved;
+        lua_newtable(L);
+        if (!sgl_describe_activity(&call, &items[i], &saved))
+            continue;
+        for (int value = SGL_SAVED_VALUES; value-- > 0;)
+            lua_setfield(L, list + 1, VALUE_KEYS[value]);
+        lua_pushstring(L, kinds[saved.kind]);
+        lua_setfield(L, -2, "kind");
+        lua_pushinteger(L, (lua_Integer)saved.serial);
+        lua_setfield(L, -2, "serial");
+        if (saved.kind == SGL_TIMER || saved.kind == SGL_ROUTINE) {
+            set_number(L, "due", saved.due);
+            set_number(L, "start", saved.start);
+            set_number(L, "period", saved.period);
+            set_number(L, "firings", saved.firings);
         }
+        if (saved.paused)
+            set_number(L, "paused", 1);
+        lua_rawseti(L, list, ++length);
+    }
     return 1;
 }
 
-/* (ticket, world) -> serial, finished; or nothing for another world's */
+/* (ticket, world) -> serial, finished, value; or nothing for another world's */
 static int describe_ticket(lua_State *L) {
-    const sgl_ticket *ticket = sgl_to_ticket(L, 1);
-    if (ticket->world != lua_touserdata(L, 2))
+    if (sgl_to_ticket(L, 1)->world != lua_touserdata(L, 2))
         return 0;
-    lua_pushinteger(L, (lua_Integer)ticket->serial);
-    lua_pushboolean(L, ticket->finished && !sgl_is_running(ticket));
-    return 2;
+    sgl_saved_ticket saved = sgl_describe_ticket(L, 1);
+    lua_pushinteger(L, (lua_Integer)saved.serial);
+    lua_pushboolean(L, saved.finished);
+    lua_pushvalue(L, -3);
+    return 3;
 }
 
 /* Resuming */
 
-static const sgl_ticket_kind *kind_named(const char *name) {
-    return strcmp(name, "timer") == 0  ? &sgl_timer_kind
-           : strcmp(name, "task") == 0 ? &sgl_task_kind
-                                       : &sgl_subscription_kind;
-}
-
-/* (world, kind, serial, finished, results): it is done until an activity takes it up */
+/* (world, kind, serial, finished, value): it is done until an activity takes it up */
 static int make_ticket(lua_State *L) {
-    sgl_check_world(L, 1, "world");
     lua_settop(L, 5);
-    sgl_push_ticket(L, 1, kind_named(lua_tostring(L, 2)), (uint64_t)lua_tointeger(L, 3), 0)
-        ->finished = lua_toboolean(L, 4);
+    sgl_remake_ticket(L, 1,
+                      &(sgl_saved_ticket){lua_tostring(L, 2), (uint64_t)lua_tointeger(L, 3), 0,
+                                          lua_toboolean(L, 4)});
     lua_pushvalue(L, 5);
-    lua_setiuservalue(L, -2, SGL_TICKET_VALUE);
+    sgl_set_ticket_value(L, 6);
     return 1;
 }
 
 static uint64_t take_serial(sg_world *core, lua_Integer serial) {
-    if ((uint64_t)serial > core->last_serial)
-        core->last_serial = (uint64_t)serial;
-    return (uint64_t)serial;
+    return sg_reserve_serial(core, (uint64_t)serial);
 }
 
 static uint32_t check_record(const sgl_call *call, int index) {
@@ -142,7 +131,7 @@ static int resume_component(lua_State *L) {
 static int order_components(lua_State *L) {
     sgl_world *world = sgl_check_world(L, 1, "world");
     sgl_component *components = world->runtime.components;
-    for (sg_slot slot = SG_ROOT_SLOT; slot < world->core->slot_count; slot++) {
+    for (sg_slot slot = SG_ROOT_SLOT; slot < sg_slot_count(world->core); slot++) {
         uint32_t unsorted = sgl_first_component(world, slot);
         if (unsorted)
             world->runtime.first_components[slot] = 0;
@@ -161,42 +150,25 @@ static int order_components(lua_State *L) {
     return 0;
 }
 
-/* (world, description) -> ticket, for a timer or a subscription */
+/* (world, description) */
 static int resume_activity(lua_State *L) {
-    enum { DESCRIPTION = 2, OWNER, WHAT, EVENT };
+    enum { DESCRIPTION = 2 };
     sgl_check_world(L, 1, "world");
-    lua_settop(L, DESCRIPTION);
-    lua_getfield(L, DESCRIPTION, "owner");
-    lua_getfield(L, DESCRIPTION, "what");
-    bool is_timer = lua_getfield(L, DESCRIPTION, "event") == LUA_TNIL;
-    sgl_activity saved = {.serial = (uint64_t)number_in(L, DESCRIPTION, "serial"),
-                          .due = number_in(L, DESCRIPTION, "due"),
-                          .start = number_in(L, DESCRIPTION, "start"),
-                          .period = number_in(L, DESCRIPTION, "period"),
-                          .firings = number_in(L, DESCRIPTION, "firings")};
-    sgl_ticket *ticket =
-        sgl_push_ticket(L, 1, is_timer ? &sgl_timer_kind : &sgl_subscription_kind, saved.serial, 0);
-    sgl_world *world = sgl_check_world(L, 1, "world");
     sgl_call call = sgl_begin_call(L, 1);
-    uint32_t owner = lua_rawequal(L, OWNER, 1) ? 0 : check_record(&call, OWNER);
-    if (owner && sgl_natural_phase(world, &world->runtime.components[owner]) != SGL_RUNNING)
-        sgl_error(L, "the owner of a timer or a subscription in it is not simulating");
-    uint32_t index =
-        sgl_new_activity(&call, is_timer ? SGL_TIMER : SGL_SUBSCRIPTION, owner, 0, WHAT, EVENT + 1);
-    sgl_activity *activity = &world->runtime.activities[index];
-    ticket->serial = activity->serial = take_serial(world->core, (lua_Integer)saved.serial);
-    if (is_timer) {
-        activity->due = saved.due;
-        activity->start = saved.start;
-        activity->period = saved.period;
-        activity->firings = saved.firings;
-        sgl_enqueue(&world->runtime, SGL_TIMERS, (sgl_turn){saved.due, 0, saved.serial, index});
-    } else {
-        lua_pushvalue(L, EVENT);
-        sgl_set_activity_value(&call, index, SGL_SOURCE);
-    }
-    lua_settop(L, EVENT + 1);
-    return 1;
+    sgl_saved_activity saved = {.serial = (uint64_t)number_in(L, DESCRIPTION, "serial"),
+                                .due = number_in(L, DESCRIPTION, "due"),
+                                .start = number_in(L, DESCRIPTION, "start"),
+                                .period = number_in(L, DESCRIPTION, "period"),
+                                .firings = number_in(L, DESCRIPTION, "firings"),
+                                .paused = number_in(L, DESCRIPTION, "paused") != 0};
+    int first = lua_gettop(L) + 1;
+    for (int value = 0; value < SGL_SAVED_VALUES; value++)
+        lua_getfield(L, DESCRIPTION, VALUE_KEYS[value]);
+    saved.kind = !lua_isnil(L, first + SGL_SAVED_STEP)    ? SGL_ROUTINE
+                 : lua_isnil(L, first + SGL_SAVED_SOURCE) ? SGL_TIMER
+                                                          : SGL_SUBSCRIPTION;
+    sgl_remake_activity(&call, &saved);
+    return 0;
 }
 
 void sgl_resume_phase(sgl_world *world, uint32_t index) {

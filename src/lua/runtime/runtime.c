@@ -127,9 +127,10 @@ int sgl_close_world(lua_State *L) {
 void sgl_open_runtime(lua_State *L) {
     static const sgl_error_subject entity_as_subject = {&sgl_entity_type, sgl_push_entity_label};
     static void (*const parts[])(lua_State *) = {
-        sgl_open_calls,   sgl_open_failures, sgl_open_classes,    sgl_open_copy,
-        sgl_open_members, sgl_open_records,  sgl_open_activities, sgl_open_waits,
-        sgl_open_timers,  sgl_open_stored,   sgl_open_resume};
+        sgl_open_calls,   sgl_open_failures, sgl_open_classes,       sgl_open_copy,
+        sgl_open_members, sgl_open_records,  sgl_open_activities,    sgl_open_waits,
+        sgl_open_timers,  sgl_open_events,   sgl_open_subscriptions, sgl_open_stored,
+        sgl_open_resume};
     sgl_prepare_resuming(L);
     sgl_push_weak_table(L, "v");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);

@@ -1,9 +1,9 @@
 /* What the runtime keeps for one world, beside the core.
  *
- * Components and activities (tasks, timers and subscriptions) are numbered from 1 and stored in
- * arrays. Their Lua values are in the world's user values under the same numbers, where a vacant
- * place holds false, so those tables stay dense. Closing a world zeroes all of this, and any script
- * can close it: code that has let one run looks its records up again. */
+ * Components and activities (tasks, routines, timers and subscriptions) are numbered from 1 and
+ * stored in arrays. Their Lua values are in the world's user values under the same numbers, where a
+ * vacant place holds false, so those tables stay dense. Closing a world zeroes all of this, and any
+ * script can close it: code that has let one run looks its records up again. */
 #ifndef SGL_RUNTIME_STATE_H
 #define SGL_RUNTIME_STATE_H
 
@@ -86,10 +86,12 @@ typedef enum sgl_activity_kind {
     SGL_SIMULATION, /* the task of OnSimulate */
     SGL_TASK,
     SGL_BRANCH, /* a task that Race or Sync started */
+    SGL_ROUTINE,
     SGL_TIMER,
     SGL_SUBSCRIPTION
 } sgl_activity_kind;
 
+/* Of a task or a routine. */
 typedef enum sgl_task_state {
     SGL_TASK_RUNNING,
     SGL_TASK_WAITING, /* for its turn in a tick, once `due` has come and `awaited` is done */
@@ -103,17 +105,21 @@ typedef struct sgl_links {
 } sgl_links;
 
 typedef struct sgl_activity {
-    uint64_t serial; /* 0 in a vacant record */
-    double due;
+    uint64_t serial;     /* 0 in a vacant record */
+    double due;          /* the Time at which its wait ends; for a paused timer, the seconds left */
     const char *address; /* of its action, only to be prefetched */
     union {
-        struct {
-            const struct sgl_ticket *awaited; /* asked in each tick whether it is done */
+        struct {                              /* a task or a routine */
+            const struct sgl_ticket *awaited; /* what must be done before it resumes, or NULL */
+            const void *event;                /* whose signals are queued for it, or NULL */
             uint32_t last_tick;               /* in which it ran */
+            uint32_t line_place;              /* of its latest turn in either line */
+            uint32_t jumps;                   /* how often Go has replaced its wait */
             uint32_t blocker;                 /* the activity among whose waiters it is */
             sgl_links among_waiters;
+            uint32_t signals_read, signals_written; /* places in its queue; see signals.h */
         };
-        struct {
+        struct { /* a timer, which is due at start + (firings + 1) * period */
             double start, period, firings; /* `period` is 0 for a timer that fires once */
         };
     };
@@ -123,13 +129,17 @@ typedef struct sgl_activity {
     uint32_t first_branch, first_waiter;
     uint32_t place; /* in its queue, from 1; 0 if it is in none */
     uint8_t kind, state, queue;
-    bool yielded_bare; /* through coroutine.yield, which is a wait for the next tick */
+    bool yielded_bare : 1;  /* a task called coroutine.yield, which is a wait for the next tick */
+    bool awaits_signal : 1; /* a task's latest wait was for `event` */
+    bool repeats_step : 1;  /* a routine's next step is the same as its last */
+    bool paused : 1;        /* a timer */
+    bool has_arguments : 1; /* a timer */
 } sgl_activity;
 
 /* The part that a snapshot holds, with the arrays that it counts. */
 typedef struct sgl_census {
     uint32_t component_count, vacant_component, first_orphan, attached_count;
-    uint32_t activity_count, vacant_activity, task_count;
+    uint32_t activity_count, vacant_activity, task_count, routine_count;
     uint32_t class_revision;                 /* the last one that the world has followed */
     uint32_t first_activity;                 /* of those that the world owns */
     bool rosters_reordered, tasks_reordered; /* a class's Order may have changed */
@@ -157,8 +167,8 @@ typedef struct sgl_runtime {
     sgl_activity *activities;
     uint32_t activity_capacity;
     sgl_turns queues[SGL_QUEUES]; /* binary heaps */
-    sgl_turns line, next_line;    /* the waiting tasks in order, for this tick and the next */
-    sg_bitset joiners;            /* waiting tasks that are in none of those yet */
+    sgl_turns line, next_line;    /* the turns of this tick and the next; see schedule.h */
+    sg_bitset joiners;            /* waiting tasks and routines that are in none of those yet */
 
     struct sgl_leaver *leaver; /* the innermost component that is hearing its last overlaps end */
 

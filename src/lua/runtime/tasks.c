@@ -2,47 +2,13 @@
 
 #include <math.h>
 
-const char sgl_resumed_mark = 0;
+#include "lua/runtime/routines.h"
+#include "lua/runtime/signals.h"
 
-/* Up to this many ticks, passing over a sleeper in the line is cheaper than the heap. */
-enum { TICKS_OF_A_NAP = 32 };
+const char sgl_resumed_mark = 0;
 
 static const char *name_of(sgl_activity_kind kind) {
     return kind == SGL_SIMULATION ? sgl_hook_names[SGL_ON_SIMULATE] : "a task";
-}
-
-/* In the order of hooks, then of starting, and a world's last. */
-static sgl_turn turn_of(const sgl_runtime *runtime, uint32_t index) {
-    const sgl_activity *task = &runtime->activities[index];
-    if (!task->owner)
-        return (sgl_turn){INFINITY, 0, task->serial, index};
-    const sgl_component *owner = &runtime->components[task->owner];
-    return (sgl_turn){owner->class->order, owner->began, task->serial, index};
-}
-
-void sgl_wake(sgl_runtime *runtime, uint32_t index) {
-    sgl_activity *task = &runtime->activities[index];
-    if (task->state != SGL_TASK_BLOCKED)
-        return;
-    task->state = SGL_TASK_WAITING;
-    if (runtime->resuming_tasks)
-        sgl_enqueue(runtime, SGL_READY, turn_of(runtime, index));
-    else
-        sg_bitset_add(&runtime->joiners, index);
-}
-
-/* Gives a waiting task its place: in the next line if `turn`, which may be NULL, fits its end. */
-static inline void line_up(const sgl_world *world, sgl_runtime *runtime, uint32_t index,
-                           const sgl_turn *turn) {
-    const sgl_activity *task = &runtime->activities[index];
-    sgl_turns *next = &runtime->next_line;
-    if (task->due > world->core->time.now + TICKS_OF_A_NAP * runtime->dt)
-        sgl_enqueue(runtime, SGL_SLEEPERS, (sgl_turn){task->due, 0, task->serial, index});
-    else if (turn && next->count < next->capacity &&
-             (next->count == 0 || sgl_goes_before(&next->items[next->count - 1], turn)))
-        next->items[next->count++] = *turn;
-    else
-        sg_bitset_add(&runtime->joiners, index);
 }
 
 /* Ending */
@@ -58,7 +24,7 @@ static void close_thread(const sgl_call *call, sgl_frame *frame) {
         sgl_report(call, frame);
 }
 
-/* A parked component keeps its thread, so that a pool makes no garbage. */
+/* A disabled component keeps its thread, so that a pool makes no garbage. */
 static void keep_thread(const sgl_call *call, void *owner) {
     sgl_component *component = sgl_follow(call->world, *(sgl_reference *)owner);
     if (!component)
@@ -147,6 +113,7 @@ static inline void run(const sgl_call *call, lua_State *thread, uint32_t index, 
     task->last_tick = runtime->tick_number;
     task->due = -INFINITY;
     task->awaited = NULL;
+    task->awaits_signal = false;
 
     sgl_frame frame;
     sgl_enter_frame(call, &frame, task->owner, name_of(task->kind));
@@ -169,32 +136,23 @@ static inline void run(const sgl_call *call, lua_State *thread, uint32_t index, 
     if (results > 0)
         lua_pop(thread, results);
     task->yielded_bare = task->state == SGL_TASK_RUNNING;
-    if (task->state != SGL_TASK_BLOCKED) {
-        task->state = SGL_TASK_WAITING;
-        line_up(world, runtime, index, turn);
-    }
+    if (task->event && !task->awaits_signal)
+        sgl_stop_listening(call, index);
+    if (task->state != SGL_TASK_BLOCKED)
+        sgl_line_up(world, index, turn);
 }
 
 void sgl_run_task(const sgl_call *call, uint32_t index, int arguments) {
     run(call, lua_tothread(call->L, -1), index, arguments, NULL);
 }
 
-static void take_turn(const sgl_call *call, int values, const sgl_turn *turn) {
+static void resume(const sgl_call *call, int values, const sgl_turn *turn) {
     lua_State *L = call->L;
-    sgl_world *world = call->world;
-    sgl_runtime *runtime = &world->runtime;
-    const sgl_activity *task = sgl_activity_at(world, turn->index, turn->serial);
-    if (!task)
-        return;
-    if (task->last_tick == runtime->tick_number ||
-        task->due > world->core->time.now + SG_TIME_TOLERANCE ||
-        (task->awaited && sgl_is_running(task->awaited))) {
-        line_up(world, runtime, turn->index, turn);
-        return;
-    }
+    const sgl_runtime *runtime = &call->world->runtime;
+    const sgl_activity *task = &runtime->activities[turn->index];
     lua_rawgeti(L, values, sgl_activity_key(turn->index, SGL_ACTION));
     lua_State *thread = lua_tothread(L, -1);
-    if (lua_status(thread) != LUA_YIELD) /* a script has meddled with it */
+    if (lua_status(thread) != LUA_YIELD) /* a script has resumed it to its end, or closed it */
         sgl_cancel(call, turn->index);
     else if (task->yielded_bare) {
         sgl_push_owner(call, task->owner);
@@ -208,68 +166,24 @@ static void take_turn(const sgl_call *call, int values, const sgl_turn *turn) {
     lua_pop(L, 1);
 }
 
-/* Puts all who join the line, and all whose sleep is over, in the ready queue. */
-static void gather_ready(const sgl_world *world, sgl_runtime *runtime) {
-    if (runtime->census.tasks_reordered) {
-        for (uint32_t i = 0; i < runtime->line.count; i++)
-            if (sgl_activity_at(world, runtime->line.items[i].index, runtime->line.items[i].serial))
-                sg_bitset_add(&runtime->joiners, runtime->line.items[i].index);
-        runtime->line.count = 0;
-        runtime->census.tasks_reordered = false;
-    }
-    SG_BITSET_EACH (index, &runtime->joiners)
-        sgl_enqueue(runtime, SGL_READY, turn_of(runtime, index));
-    sg_bitset_clear(&runtime->joiners);
-    double now = world->core->time.now + SG_TIME_TOLERANCE;
-    for (const sgl_turn *first;
-         (first = sgl_first_turn(runtime, SGL_SLEEPERS)) && first->rank <= now;) {
-        uint32_t index = first->index;
-        sgl_dequeue(runtime, index);
-        sgl_enqueue(runtime, SGL_READY, turn_of(runtime, index));
-    }
-}
-
-/* A thread's stack and its calls are made just after it, and so are likely to lie there. */
-SG_PREFETCHER void prefetch_task(const sgl_world *world, uint32_t index) {
-    enum { LINES_OF_A_THREAD = 8 };
-    const sgl_activity *task = &world->runtime.activities[index];
-    if (!task->serial || task->due > world->core->time.now)
-        return;
-    for (int line = 0; line < LINES_OF_A_THREAD; line++)
-        __builtin_prefetch(task->address + line * SG_CACHE_LINE);
-    if (task->owner)
-        sgl_prefetch_component(&world->runtime.components[task->owner]);
-}
-
 void sgl_resume_tasks(const sgl_call *call) {
-    sgl_runtime *runtime = &call->world->runtime;
-    if (runtime->census.task_count == 0) {
+    sgl_world *world = call->world;
+    sgl_runtime *runtime = &world->runtime;
+    if (runtime->census.task_count + runtime->census.routine_count == 0) {
         runtime->line.count = 0;
         return;
     }
     lua_getiuservalue(call->L, call->view, SGL_WORLD_ACTIVITIES);
     int values = lua_gettop(call->L);
-    gather_ready(call->world, runtime);
-    runtime->resuming_tasks = true;
-    for (uint32_t place = 0;;) {
-        const sgl_turn *ready = sgl_first_turn(runtime, SGL_READY);
-        const sgl_turn *lined = place < runtime->line.count ? &runtime->line.items[place] : NULL;
-        if (!ready && !lined)
-            break;
-        if (place + SGL_AHEAD < runtime->line.count)
-            prefetch_task(call->world, lined[SGL_AHEAD].index);
-        bool from_line = lined && (!ready || sgl_goes_before(lined, ready));
-        sgl_turn turn = from_line ? *lined : *ready;
-        if (from_line)
-            place++;
-        else
-            sgl_dequeue(runtime, turn.index);
-        take_turn(call, values, &turn);
-    }
-    runtime->resuming_tasks = false;
-    sgl_turns walked = runtime->line;
-    runtime->line = runtime->next_line;
-    runtime->next_line = (sgl_turns){walked.items, 0, walked.capacity};
+    sgl_pass pass = sgl_begin_pass(world);
+    for (const sgl_activity *next = sgl_next_to_resume(world, &pass); next;)
+        if (next->kind == SGL_ROUTINE)
+            next = sgl_resume_routines(call, values, &pass);
+        else {
+            resume(call, values, &pass.turn);
+            next = sgl_next_to_resume(world, &pass);
+        }
+    sgl_end_pass(runtime);
     lua_pop(call->L, 1);
 }
 

@@ -1,9 +1,9 @@
 #include "lua/runtime/tickets.h"
 
-#include "core/store/world.h"
+#include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
-static const char TICKET_MARK;
+static const char TICKET_MARK, KINDS_KEY;
 
 sgl_ticket *sgl_to_ticket(lua_State *L, int index) {
     sgl_ticket *ticket = lua_touserdata(L, index);
@@ -15,8 +15,8 @@ static sgl_ticket *check_ticket(lua_State *L) {
     sgl_ticket *ticket = sgl_to_ticket(L, 1);
     if (!ticket)
         sgl_type_error(L, 1, "self",
-                       "a task, timer, tween, subscription or playback (a method is called with a "
-                       "colon)");
+                       "a task, routine, timer, tween, subscription, playback or walk (a method is "
+                       "called with a colon)");
     return ticket;
 }
 
@@ -97,11 +97,20 @@ static int ticket_to_string(lua_State *L) {
     return 1;
 }
 
-/* (ticket) -> whether it ran to its end, and its value */
+int sgl_push_outcome(lua_State *L, int index) {
+    const sgl_ticket *ticket = lua_touserdata(L, index);
+    index = lua_absindex(L, index);
+    lua_pushboolean(L, ticket->finished);
+    if (!ticket->finished || strcmp(ticket->type->name, "task") != 0)
+        return 1;
+    lua_getiuservalue(L, index, SGL_TICKET_VALUE);
+    return 1 + sgl_unpack(L);
+}
+
+/* (ticket) -> what Await gives */
 static int outcome_of(lua_State *L) {
-    lua_pushboolean(L, check_ticket(L)->finished);
-    lua_getiuservalue(L, 1, SGL_TICKET_VALUE);
-    return 2;
+    check_ticket(L);
+    return sgl_push_outcome(L, 1);
 }
 
 /* (a, b): whether both are of one world, and `a` started later */
@@ -109,6 +118,25 @@ static int is_younger(lua_State *L) {
     const sgl_ticket *a = sgl_to_ticket(L, 1), *b = sgl_to_ticket(L, 2);
     lua_pushboolean(L, a->world == b->world && a->serial > b->serial);
     return 1;
+}
+
+const sgl_ticket_kind *sgl_find_ticket_kind(lua_State *L, const char *name) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &KINDS_KEY);
+    lua_getfield(L, -1, name);
+    const sgl_ticket_kind *kind = lua_touserdata(L, -1);
+    lua_pop(L, 2);
+    return kind;
+}
+
+static void note_kind(lua_State *L, const sgl_ticket_kind *kind) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &KINDS_KEY) == LUA_TNIL) {
+        lua_newtable(L);
+        lua_copy(L, -1, -2);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &KINDS_KEY);
+    }
+    lua_pushlightuserdata(L, (void *)kind);
+    lua_setfield(L, -2, kind->type.name);
+    lua_pop(L, 1);
 }
 
 /* Await has to yield, so it is written in Lua, which adds it to each table in this list. */
@@ -119,6 +147,7 @@ void sgl_define_ticket(lua_State *L, const sgl_ticket_kind *kind) {
     static const luaL_Reg natives[] = {
         {"is_done", is_done}, {"outcome_of", outcome_of}, {"is_younger", is_younger}, {NULL, NULL}};
     sgl_define(L, &kind->type, metamethods);
+    note_kind(L, kind);
     sgl_add_methods(L, &kind->type, methods);
     sgl_add_properties(L, &kind->type, properties);
     sgl_add_functions(L, SGL_NATIVE, natives);

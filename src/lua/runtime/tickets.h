@@ -1,7 +1,9 @@
-/* Tickets: what a script holds for a task, a timer, a subscription, a tween or a playback.
+/* Tickets: what a script holds for a task, a routine, a timer, a subscription, a tween, a playback
+ * or a walk.
  *
- * A ticket names its subject by serial, and a serial is never given twice. So it needs no telling
- * when the subject is cancelled, destroyed or brought back by a Restore: it asks. */
+ * A ticket names its subject by serial, and a serial is never given twice. Whether the subject
+ * still runs is looked up on each use, so Cancel, Destroy and Restore never have to find the
+ * tickets. */
 #ifndef SGL_RUNTIME_TICKETS_H
 #define SGL_RUNTIME_TICKETS_H
 
@@ -13,7 +15,8 @@ typedef struct sgl_ticket {
     sgl_world *world;
     uint64_t serial;
     uint64_t subject; /* where its kind looks for the serial: an entity, or an activity's number */
-    bool finished;    /* it ran to its end */
+    bool finished;    /* it ran to its end, which is what Await gives */
+    uint32_t sweep;   /* the last sweep of an event's waiters that met it; see events.c */
 } sgl_ticket;
 
 /* `type.size` is sizeof(sgl_ticket), or that of a struct that starts with one; the rest is zeroed.
@@ -28,8 +31,12 @@ typedef struct sgl_ticket_kind {
 /* A ticket's user values. The last is for its kind: a task's results, say. */
 enum { SGL_TICKET_WORLD = 1, SGL_TICKET_VALUE };
 
-/* Defines the type, with Done, Cancel and Await. Its kind may add other members. */
+/* Defines the type, with Done, Cancel and Await. Its kind may add other members. Tasks and
+ * routines can then wait for it. */
 void sgl_define_ticket(lua_State *L, const sgl_ticket_kind *kind);
+
+/* The kind that was defined under that type name, or NULL. */
+const sgl_ticket_kind *sgl_find_ticket_kind(lua_State *L, const char *name);
 
 /* The ticket of any kind at `index`, or NULL. */
 sgl_ticket *sgl_to_ticket(lua_State *L, int index);
@@ -37,6 +44,9 @@ sgl_ticket *sgl_to_ticket(lua_State *L, int index);
 static inline bool sgl_is_running(const sgl_ticket *ticket) {
     return ticket->world->core && ((const sgl_ticket_kind *)ticket->type)->is_running(ticket);
 }
+
+/* For a ticket that is done: pushes what Await gives, and returns how many values that is. */
+int sgl_push_outcome(lua_State *L, int index);
 
 /* Pushes a ticket that names nothing yet. At `owner` is a world or one of its entities. Make it
  * before what it stands for, so that a lack of memory changes nothing. */

@@ -2,6 +2,8 @@
  *
  * Each wait notes what the task waits for, and yields. The Lua around it yields again until it is
  * resumed with the world's mark, since a script can resume the coroutine too. */
+#include "lua/runtime/events.h"
+#include "lua/runtime/signals.h"
 #include "lua/runtime/tasks.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -11,7 +13,8 @@
 static const struct sgl_running_task *check_running(lua_State *L) {
     const sgl_shared *shared = lua_touserdata(L, SHARED);
     if (shared->task.thread != L || !lua_isyieldable(L))
-        sgl_error(L, "only the coroutine of a task can wait: OnSimulate, or what sg.Start runs");
+        sgl_error(L, "only the coroutine of a task can wait: OnSimulate, or what sg.Start runs. A "
+                     "step of a routine returns what to wait for");
     return &shared->task;
 }
 
@@ -39,7 +42,7 @@ static int wait_for_time(lua_State *L) {
     return yield_as(L, task, SGL_TASK_WAITING);
 }
 
-/* Until `wake` or `wake_parent`. */
+/* Until `wake_parent`. */
 static int block(lua_State *L) {
     return yield_as(L, own_record(check_running(L)), SGL_TASK_BLOCKED);
 }
@@ -57,9 +60,7 @@ static int wait_for_ticket(lua_State *L) {
     sgl_activity *task = own_record(running);
     if (!task || !sgl_is_running(ticket))
         return yield_as(L, task, SGL_TASK_WAITING);
-    /* Only an activity of the same world can wake it. Any other is asked in each tick. */
-    if (ticket->world == running->world &&
-        ((const sgl_ticket_kind *)ticket->type)->is_running == sgl_task_kind.is_running) {
+    if (sgl_wakes_waiters(ticket, running->world)) {
         if (ticket->serial == task->serial)
             sgl_error(L, "a task cannot await itself");
         sgl_block_on(&running->world->runtime, running->index, (uint32_t)ticket->subject);
@@ -72,30 +73,51 @@ static int wait_for_ticket(lua_State *L) {
     return yield_as(L, task, SGL_TASK_WAITING);
 }
 
-/* The running task's ticket, which OnSimulate's gets on first need; nothing if it is cancelled. */
-static int own_ticket(lua_State *L) {
-    const struct sgl_running_task running = *check_running(L);
-    if (!own_record(&running))
-        return 0;
-    sgl_call call = begin_own_call(L, &running);
-    sgl_push_activity_value(&call, running.index, SGL_TICKET);
-    if (lua_toboolean(L, -1))
-        return 1;
-    sgl_ticket *ticket = sgl_new_ticket(L, call.view, &sgl_task_kind);
-    if (!own_record(&running))
-        return 0;
-    ticket->serial = running.serial;
-    ticket->subject = running.index;
-    lua_pushvalue(L, -1);
-    sgl_set_activity_value(&call, running.index, SGL_TICKET);
+/* OnSimulate has no ticket until an event needs one to list it by. */
+static void give_ticket(const sgl_call *call, const struct sgl_running_task *running) {
+    sgl_push_activity_value(call, running->index, SGL_TICKET);
+    if (lua_toboolean(call->L, -1))
+        return;
+    sgl_ticket *ticket = sgl_new_ticket(call->L, call->view, &sgl_task_kind);
+    ticket->serial = running->serial;
+    ticket->subject = running->index;
+    if (own_record(running))
+        sgl_set_activity_value(call, running->index, SGL_TICKET);
+}
+
+/* (event) -> whether a signal of that event is queued for the running task */
+static int has_signal(lua_State *L) {
+    sgl_check_event(L, 1);
+    const sgl_activity *task = own_record(check_running(L));
+    lua_pushboolean(L, task && task->event == lua_touserdata(L, 1) && sgl_has_signal(task));
     return 1;
 }
 
-static int wake(lua_State *L) {
-    const sgl_ticket *ticket = sgl_to_ticket(L, 1);
-    if (sgl_is_running(ticket))
-        sgl_wake(&ticket->world->runtime, (uint32_t)ticket->subject);
-    return 0;
+/* (event) */
+static int wait_for_signal(lua_State *L) {
+    const struct sgl_running_task running = *check_running(L);
+    sgl_activity *task = own_record(&running);
+    if (task && task->event != lua_touserdata(L, 1)) {
+        sgl_call call = begin_own_call(L, &running);
+        give_ticket(&call, &running);
+        if (own_record(&running))
+            sgl_prepare_listening(&call, running.index, 1);
+        if ((task = own_record(&running)))
+            sgl_listen(&call, running.index, 1);
+    }
+    if (task)
+        task->awaits_signal = true;
+    return yield_as(L, task, SGL_TASK_BLOCKED);
+}
+
+/* Returns the values of the signal that `has_signal` has just found. */
+static int take_signal(lua_State *L) {
+    const struct sgl_running_task *running = check_running(L);
+    const sgl_activity *task = own_record(running);
+    if (!task || !sgl_has_signal(task))
+        return 0; /* a finalizer has cancelled it */
+    sgl_call call = begin_own_call(L, running);
+    return sgl_take_signal(&call, running->index);
 }
 
 static int wake_parent(lua_State *L) {
@@ -162,12 +184,17 @@ static int cancel_branches(lua_State *L) {
 }
 
 void sgl_open_waits(lua_State *L) {
-    static const luaL_Reg natives[] = {
-        {"wait_for_tick", wait_for_tick},     {"wait_for_time", wait_for_time},
-        {"wait_for_ticket", wait_for_ticket}, {"block", block},
-        {"own_ticket", own_ticket},           {"wake", wake},
-        {"wake_parent", wake_parent},         {"start_branch", start_branch},
-        {"cancel_branches", cancel_branches}, {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"wait_for_tick", wait_for_tick},
+                                       {"wait_for_time", wait_for_time},
+                                       {"wait_for_ticket", wait_for_ticket},
+                                       {"block", block},
+                                       {"has_signal", has_signal},
+                                       {"wait_for_signal", wait_for_signal},
+                                       {"take_signal", take_signal},
+                                       {"wake_parent", wake_parent},
+                                       {"start_branch", start_branch},
+                                       {"cancel_branches", cancel_branches},
+                                       {NULL, NULL}};
     lua_pushvalue(L, SGL_NATIVE);
     lua_pushlightuserdata(L, sgl_shared_state(L));
     luaL_setfuncs(L, natives, 1);

@@ -111,3 +111,30 @@ int sgl_push_given_options(lua_State *L, int index, const char *name, const char
     }
     return first;
 }
+
+void sgl_pack(lua_State *L, int first, int count) {
+    lua_createtable(L, count, 1);
+    lua_pushinteger(L, count);
+    lua_setfield(L, -2, "n");
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, first + i);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+int sgl_unpack(lua_State *L) {
+    enum { MOST_VALUES = 1000000 }; /* no Lua has a larger stack */
+    int table = lua_gettop(L), count = 0;
+    if (lua_istable(L, table)) {
+        lua_pushliteral(L, "n");
+        lua_rawget(L, table);
+        lua_Integer given = lua_tointeger(L, -1); /* a damaged file may have made the table */
+        count = given < 0 ? 0 : given > MOST_VALUES ? MOST_VALUES : (int)given;
+        lua_pop(L, 1);
+    }
+    luaL_checkstack(L, count + LUA_MINSTACK, "too many values");
+    for (int place = 1; place <= count; place++)
+        lua_rawgeti(L, table, place);
+    lua_remove(L, table);
+    return count;
+}

@@ -41,4 +41,11 @@ int sgl_push_options(lua_State *L, int index, const char *name, const char *cons
 int sgl_push_given_options(lua_State *L, int index, const char *name, const char *const keys[],
                            unsigned *given);
 
+/* Pushes a table of the `count` values from `first` on, with their number in `n`. */
+void sgl_pack(lua_State *L, int first, int count);
+
+/* Replaces such a table on top of the stack with its values, and returns how many they are. Any
+ * other value holds none. It leaves LUA_MINSTACK free places, or raises. */
+int sgl_unpack(lua_State *L);
+
 #endif

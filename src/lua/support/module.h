@@ -21,6 +21,7 @@ void sgl_open_spawn(lua_State *L);
 void sgl_open_clone(lua_State *L);
 void sgl_open_queries(lua_State *L);
 void sgl_open_send(lua_State *L);
+void sgl_open_routines(lua_State *L);
 void sgl_open_tick(lua_State *L);
 void sgl_open_lists(lua_State *L);
 void sgl_open_dump(lua_State *L);
@@ -49,6 +50,8 @@ void sgl_open_records(lua_State *L);
 void sgl_open_activities(lua_State *L);
 void sgl_open_waits(lua_State *L);
 void sgl_open_timers(lua_State *L);
+void sgl_open_events(lua_State *L);
+void sgl_open_subscriptions(lua_State *L);
 void sgl_open_stored(lua_State *L);
 void sgl_open_resume(lua_State *L);
 
