@@ -1,7 +1,7 @@
 return {
   calls = [[
 world:Watch(); watcher:Poll(); watcher:Poll({}, {}, {}); watcher:Close()
-world:Watch{ Tag = { "a", "b" }, Component = sg.mesh_component }; bodies:Poll({}, {}, {}, {})
+world:Watch({ Tag = { "a", "b" }, Component = sg.mesh_component }); bodies:Poll({}, {}, {}, {})
 set(e, "Interpolate", false)]],
   objects = "watcher",
   extend = function(names)
