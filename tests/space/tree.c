@@ -3,7 +3,7 @@
 #include "support/random.h"
 #include "support/scene.h"
 
-enum { ITEMS = 600 };
+enum { ITEMS = 1200 };
 
 static struct {
     generator random;
@@ -100,7 +100,7 @@ static void edit(void) {
     } else {
         sg_tree_remove(&trial.tree, item);
     }
-    if (!fit || sg_tree_is_worn(&trial.tree))
+    if (!fit || !sg_tree_maintain(&trial.tree, &trial.allocator))
         build();
 }
 
@@ -153,7 +153,7 @@ START_TEST(builds_over_boxes_that_coincide_or_spread_without_bound) {
     open_trial(1, SG_VEC3_ZERO);
     for (uint32_t item = 0; item < ITEMS; item++) {
         trial.present[item] = true;
-        trial.boxes[item].center.x = _i ? pow(1.3, item - 300.0) : 5;
+        trial.boxes[item].center.x = _i ? pow(1.3, item / 2.0 - 300) : 5;
     }
     build();
     ck_assert_uint_le(trial.tree.height, 30);
@@ -163,9 +163,70 @@ START_TEST(builds_over_boxes_that_coincide_or_spread_without_bound) {
 }
 END_TEST
 
+/* Replaces a few items at a time with ones at `x` or up to 60 beyond. Returns whether it was fit.
+ */
+static bool replace_some(double x) {
+    for (int i = 0; i < 4; i++) {
+        uint32_t item = random_below(&trial.random, ITEMS);
+        sg_tree_remove(&trial.tree, item);
+        trial.boxes[item].center = random_vec3(&trial.random, -30, 30);
+        trial.boxes[item].center.x += x + 30;
+        if ((trial.present[item] = !one_in(&trial.random, 8)))
+            ck_assert(sg_tree_set(&trial.tree, &trial.allocator, item, &trial.boxes[item]));
+    }
+    return sg_tree_maintain(&trial.tree, &trial.allocator);
+}
+
+static void fill_at_random(void) {
+    open_trial(1, SG_VEC3_ZERO);
+    for (uint32_t item = 0; item < ITEMS; item++) {
+        trial.boxes[item] = (sg_extent){random_vec3(&trial.random, -30, 30), SG_VEC3_ONE};
+        trial.present[item] = true;
+    }
+    build();
+}
+
+START_TEST(is_rebuilt_in_slices_and_misses_nothing_meanwhile) {
+    fill_at_random();
+    for (int rebuild = 0; rebuild < 3; rebuild++) {
+        while (!trial.tree.rebuild)
+            ck_assert(replace_some(-30));
+        uint32_t worn_nodes = trial.tree.node_count, slices = 0;
+        for (; trial.tree.rebuild; slices++) {
+            /* The last one must end although the edits have. */
+            ck_assert(rebuild < 2 ? replace_some(-30)
+                                  : sg_tree_maintain(&trial.tree, &trial.allocator));
+            if (slices % 16 == 0 || !trial.tree.rebuild)
+                check_searches();
+        }
+        ck_assert_uint_gt(slices, 30);
+        ck_assert_uint_lt(trial.tree.node_count, worn_nodes);
+        memset(trial.visited, 0, sizeof trial.visited);
+        sg_tree_around(&trial.tree, &SG_BOUNDLESS, 0, visit, NULL);
+        require_visited_near(&SG_BOUNDLESS, 0);
+    }
+    while (!trial.tree.rebuild)
+        ck_assert(replace_some(-30));
+    sg_tree_free(&trial.tree, &trial.allocator);
+    ck_assert_uint_eq(trial.allocator.bytes, 0);
+}
+END_TEST
+
+START_TEST(takes_a_new_anchor_when_its_items_have_gone_far_away) {
+    fill_at_random();
+    for (int step = 0; step < 4000; step++)
+        if (!replace_some(1e8))
+            build();
+    ck_assert_double_gt(trial.tree.anchor.x, 1e8);
+    sg_tree_free(&trial.tree, &trial.allocator);
+}
+END_TEST
+
 SUITE(space_tree) {
     use_scene(tests);
     tcase_add_loop_test(tests, misses_nothing_under_random_edits, 0, 3);
+    tcase_add_test(tests, is_rebuilt_in_slices_and_misses_nothing_meanwhile);
+    tcase_add_test(tests, takes_a_new_anchor_when_its_items_have_gone_far_away);
     tcase_add_test(tests, stays_low_and_tight_when_filled_along_a_line);
     tcase_add_loop_test(tests, builds_over_boxes_that_coincide_or_spread_without_bound, 0, 2);
 }

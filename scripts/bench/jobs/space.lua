@@ -246,4 +246,25 @@ function jobs.herd(sg, _, size, path)
   return { time = time, tick = tick, answer = #visible }
 end
 
+---The time for each fox to be moved and then hit by a ray.
+local function skinned_rays(sg, count, path)
+  local world, foxes = sg.world(), {}
+  local fox = assert(world:Load(path, { Colliders = true }))
+  for i = 1, count do
+    foxes[i] = fox:Instantiate({ Translation = { i * 200, 0, 0 } }).Holder
+  end
+  return measure.best(function()
+    local start = measure.now()
+    for i, holder in ipairs(foxes) do
+      holder:Translate("world", 0, 0.001, 0)
+      assert(world:Raycast(i * 200, 1000, 0, 0, -1, 0))
+    end
+    return (measure.now() - start) / count
+  end)
+end
+
+function jobs.skins(sg, _, size, path)
+  return { time = skinned_rays(sg, size, path), few = skinned_rays(sg, size / 10, path) }
+end
+
 return jobs

@@ -14,7 +14,7 @@ return function(sheet)
     "ray",
     "The nearest hit of a ray",
     field("rays"),
-    { "embree", 2, 1, kind = "within" }
+    { "embree", 1.4, 1, kind = "within" }
   )
   local peer = { "embree", 3, 1.5, kind = "within" }
   sheet.versus("ray_mesh", "A ray at a mesh of as many triangles", field("terrain"), peer)
@@ -27,6 +27,39 @@ return function(sheet)
   sheet.row("wander", "A ray after 1,000 ticks", "within", worn, fresh, "a fresh index", 1.5, 1.2)
   local bytes = field("bytes", "bytes")
   sheet.row("collider_bytes", "A collider and its index", "bytes", bytes, bytes, "", 200, 128)
+
+  local function worst_frame(id, work, job, must, aim)
+    local size = math.min(sheet.size, 100000)
+    local worst = sheet.figure("frames." .. job, "worst", "field", size)
+    local median = sheet.figure("frames." .. job, "median", "field", size)
+    sheet.row(
+      id,
+      "The worst of 2,000 frames, " .. work,
+      "within",
+      worst,
+      median,
+      "the median",
+      must,
+      aim
+    )
+  end
+  worst_frame("worst_frame", "collector stopped", "stopped", 2.5, 1.5)
+  worst_frame("worst_frame_gc", "incremental collector", "collected", nil, 3)
+
+  local few, many =
+    sheet.figure("space.skins", "few", "herd", 300),
+    sheet.figure("space.skins", "time", "herd", 300)
+  few.input, many.input = "../shared/gltf/Fox.glb", "../shared/gltf/Fox.glb"
+  sheet.row(
+    "skinned_rays",
+    "Move a skinned collider, then a ray, among 300",
+    "within",
+    many,
+    few,
+    "among 30",
+    1.5,
+    1
+  )
 
   for _, call in ipairs { "Nearest", "Within" } do
     for _, shape in ipairs { "top", "nested" } do

@@ -121,7 +121,7 @@ static bool catch_up(sg_group *group, crowd *index, const change_log *log) {
     } else {
         return false;
     }
-    if (!fit || sg_tree_is_worn(&index->tree))
+    if (!fit || !sg_tree_maintain(&index->tree, &group->allocator))
         fit = sg_tree_build(&index->tree, &group->allocator, NULL, group->count, measure, group);
     index->edits = group->edits;
     index->position = log->end;
@@ -147,7 +147,8 @@ const sg_tree *sg_get_crowd(sg_group *group) {
     sg_settle(world);
     drain(log, &log->feed.moved);
     drain(log, &log->feed.presence);
-    if ((!index->in_step || index->edits != group->edits || index->position != log->end) &&
+    if ((!index->in_step || index->edits != group->edits || index->position != log->end ||
+         index->tree.rebuild) &&
         !catch_up(group, index, log))
         return NULL;
     index->served += index->served <= PASSES_PER_READING;

@@ -11,15 +11,7 @@ enum {
     ANCHOR_SAMPLES = 15
 };
 
-typedef struct run {
-    sg_tree_entry *first;
-    uint32_t count;
-} run;
-
-/* Twice the centre, which orders entries as well. */
-static inline float key_of(const sg_tree_entry *entry, int axis) {
-    return entry->box.low[axis] + entry->box.high[axis];
-}
+typedef sg_tree_run run;
 
 static inline void swap(sg_tree_entry *a, sg_tree_entry *b) {
     sg_tree_entry held = *a;
@@ -42,23 +34,25 @@ static int widest_axis(run all, float *least, float *width) {
     return axis;
 }
 
-/* Moves the entries whose key is below `bound` to the front, and counts them. Every entry is
- * swapped, which costs less than a branch that cannot be predicted. */
-static uint32_t partition(run all, int axis, float bound) {
-    uint32_t below = 0;
-    for (uint32_t i = 0; i < all.count; i++) {
-        bool is_below = key_of(&all.first[i], axis) < bound;
+/* Every entry is swapped, which costs less than a branch that cannot be predicted. */
+uint32_t sg_tree_partition(run all, sg_tree_cut cut, uint32_t done, uint32_t below) {
+    for (uint32_t i = done; i < all.count; i++) {
+        bool is_below = sg_entry_key(&all.first[i], cut.axis) < cut.bound;
         swap(&all.first[i], &all.first[below]);
         below += is_below;
     }
     return below;
 }
 
+static uint32_t partition(run all, int axis, float bound) {
+    return sg_tree_partition(all, (sg_tree_cut){axis, bound}, 0, 0);
+}
+
 /* Moves the `wanted` least entries to the front. */
 static void select_least(run all, int axis, uint32_t wanted) {
     for (uint32_t seed = 1; wanted > 0 && wanted < all.count;) {
         seed = seed * 1664525 + 1013904223;
-        float pivot = key_of(&all.first[(uint64_t)seed * all.count >> 32], axis);
+        float pivot = sg_entry_key(&all.first[(uint64_t)seed * all.count >> 32], axis);
         uint32_t below = partition(all, axis, pivot);
         if (below == 0) {
             below = partition(all, axis, nextafterf(pivot, INFINITY));
@@ -81,7 +75,7 @@ static int cheapest_cut(run all, int axis, float least, float bins_per_unit) {
     for (int bin = 0; bin < BINS; bin++)
         boxes[bin] = SG_NO_BOX;
     for (uint32_t i = 0; i < all.count; i++) {
-        int bin = (int)((key_of(&all.first[i], axis) - least) * bins_per_unit);
+        int bin = (int)((sg_entry_key(&all.first[i], axis) - least) * bins_per_unit);
         bin = bin < BINS ? bin : BINS - 1;
         boxes[bin] = sg_tree_box_join(boxes[bin], all.first[i].box);
         counts[bin]++;
@@ -108,17 +102,21 @@ static int cheapest_cut(run all, int axis, float least, float bins_per_unit) {
     return best;
 }
 
-/* Parts two or more entries, and returns how many are in the first part. An even cut is at a
- * multiple of `unit`, which is less than their count. */
-static uint32_t cut(run all, uint32_t unit, bool evenly) {
+sg_tree_cut sg_tree_choose_cut(run all) {
     float least, width;
     int axis = widest_axis(all, &least, &width);
-    if (!evenly && width > 1e-30F) {
-        int bin = cheapest_cut(all, axis, least, BINS / width);
-        uint32_t below = partition(all, axis, least + (float)bin * (width / BINS));
-        if (below > 0 && below < all.count)
-            return below;
-    }
+    int bin = width > 1e-30F ? cheapest_cut(all, axis, least, BINS / width) : 0;
+    return (sg_tree_cut){axis, least + (float)bin * (width / BINS)};
+}
+
+/* Divides two or more entries, and returns how many are in the first part. An even cut is at a
+ * multiple of `unit`, which is less than their count. */
+static uint32_t cut(run all, uint32_t unit, bool evenly) {
+    uint32_t below = evenly ? 0 : sg_tree_partition(all, sg_tree_choose_cut(all), 0, 0);
+    if (below > 0 && below < all.count)
+        return below;
+    float least, width;
+    int axis = widest_axis(all, &least, &width);
     uint32_t units = (all.count + unit - 1) / unit, half = units / 2 * unit;
     select_least(all, axis, half);
     return half;
@@ -144,9 +142,9 @@ static int divide(run all, uint32_t level, run parts[SG_LANES]) {
     return SG_LANES;
 }
 
-/* Makes the node for a run. It recurses no deeper than SG_TREE_MAX_HEIGHT. */
-static bool build_node(sg_tree *tree, sg_allocator *allocator, run all, uint32_t level,
-                       sg_tree_entry *made) {
+/* It recurses no deeper than SG_TREE_MAX_HEIGHT. */
+bool sg_tree_build_node(sg_tree *tree, sg_allocator *allocator, run all, uint32_t level,
+                        sg_tree_entry *made) {
     if (!sg_tree_reserve_nodes(tree, allocator, 1))
         return false;
     uint32_t index = sg_tree_new_node(tree);
@@ -161,7 +159,8 @@ static bool build_node(sg_tree *tree, sg_allocator *allocator, run all, uint32_t
 
     for (int lane = 0; lane < count; lane++) {
         sg_tree_entry child = *parts[lane].first;
-        if (parts[lane].count > 1 && !build_node(tree, allocator, parts[lane], level + 1, &child))
+        if (parts[lane].count > 1 &&
+            !sg_tree_build_node(tree, allocator, parts[lane], level + 1, &child))
             return false;
         sg_tree_link(tree, index * SG_LANES + (uint32_t)lane, &child);
     }
@@ -214,7 +213,7 @@ bool sg_tree_build(sg_tree *tree, sg_allocator *allocator, const uint32_t *items
     }
     bool built = sg_tree_reserve_items(tree, allocator, end) &&
                  sg_tree_reserve_nodes(tree, allocator, tree->count / 3 + 1) &&
-                 build_node(tree, allocator, (run){entries, tree->count}, 0, &root);
+                 sg_tree_build_node(tree, allocator, (run){entries, tree->count}, 0, &root);
     SG_RESIZE(allocator, entries, 0);
     if (!built) {
         sg_tree_free(tree, allocator);
@@ -222,6 +221,6 @@ bool sg_tree_build(sg_tree *tree, sg_allocator *allocator, const uint32_t *items
     }
     if (SG_RESIZE(allocator, tree->nodes, tree->node_count))
         tree->node_capacity = tree->node_count;
-    tree->built_cost = (double)tree->node_count / (tree->count + 1);
+    tree->wear.built_cost = (double)tree->node_count / (tree->count + 1);
     return true;
 }

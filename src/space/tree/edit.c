@@ -5,13 +5,11 @@
 
 _Static_assert(sizeof(sg_tree_node) == 2 * SG_CACHE_LINE, "a node is two cache lines");
 
-/* How much dearer than a new tree a worn one is. */
-#define WORN 1.25
-
 /* If more than this share of the items have strayed, a new build is cheaper than moving them. */
 enum { STRAYS_TO_BUILD = 8 };
 
 void sg_tree_free(sg_tree *tree, sg_allocator *allocator) {
+    sg_tree_cancel_rebuild(tree, allocator);
     SG_RESIZE(allocator, tree->nodes, 0);
     SG_RESIZE(allocator, tree->places, 0);
     *tree = (sg_tree){0};
@@ -36,7 +34,8 @@ bool sg_tree_reserve_items(sg_tree *tree, sg_allocator *allocator, uint32_t end)
     uint32_t had = tree->item_capacity, capacity = had ? end + end / 8 : end;
     if (end <= had)
         return true;
-    if (!SG_RESIZE(allocator, tree->places, capacity))
+    if ((tree->rebuild && !sg_bitset_reserve(allocator, &tree->stale, capacity)) ||
+        !SG_RESIZE(allocator, tree->places, capacity))
         return false;
     memset(tree->places + had, 0, (capacity - had) * sizeof *tree->places);
     tree->item_capacity = capacity;
@@ -57,8 +56,7 @@ static sg_tree_entry entry_at(const sg_tree_node *node, unsigned lane) {
     return (sg_tree_entry){sg_lane_box(node, lane), node->child[lane]};
 }
 
-/* Makes the boxes above a node fit, as far up as they change. */
-static void fit_above(sg_tree *tree, uint32_t index) {
+void sg_tree_fit_above(sg_tree *tree, uint32_t index) {
     while (index) {
         const sg_tree_node *node = &tree->nodes[index];
         unsigned lane = node->above % SG_LANES;
@@ -87,15 +85,15 @@ static void unlink_leaf(sg_tree *tree, uint32_t item) {
             last = lane;
         }
     if (index && left == 1) {
-        sg_tree_entry heir = entry_at(node, last);
+        sg_tree_entry only_child = entry_at(node, last);
         uint32_t above = node->above;
-        sg_tree_link(tree, above, &heir);
+        sg_tree_link(tree, above, &only_child);
         node->built = 0;
         node->above = tree->free_node;
         tree->free_node = index;
         index = above / SG_LANES;
     }
-    fit_above(tree, index);
+    sg_tree_fit_above(tree, index);
 }
 
 /* The node that takes a new leaf: the way down follows the child that grows least. */
@@ -145,19 +143,19 @@ static unsigned choose_pair(const sg_tree_entry entries[SG_LANES + 1]) {
 
 /* Shares a full node's children and one more between two nodes, and returns the new one. */
 static sg_tree_entry split(sg_tree *tree, uint32_t index, const sg_tree_entry *extra) {
-    uint32_t twin = sg_tree_new_node(tree);
+    uint32_t sibling = sg_tree_new_node(tree);
     sg_tree_node *node = &tree->nodes[index];
     sg_tree_entry entries[SG_LANES + 1] = {entry_at(node, 0), entry_at(node, 1), entry_at(node, 2),
                                            entry_at(node, 3), *extra};
     unsigned pair = choose_pair(entries);
-    uint32_t next[2] = {index * SG_LANES, twin * SG_LANES};
+    uint32_t next[2] = {index * SG_LANES, sibling * SG_LANES};
     sg_clear_lanes(node);
     for (unsigned i = 0; i <= SG_LANES; i++)
         sg_tree_link(tree, next[pair >> i & 1]++, &entries[i]);
-    tree->nodes[twin].built = node->built;
+    tree->nodes[sibling].built = node->built;
     allow_present_girth(node);
-    allow_present_girth(&tree->nodes[twin]);
-    return (sg_tree_entry){sg_node_box(&tree->nodes[twin]), twin};
+    allow_present_girth(&tree->nodes[sibling]);
+    return (sg_tree_entry){sg_node_box(&tree->nodes[sibling]), sibling};
 }
 
 /* Moves the root's children to a new node under it, and returns that. */
@@ -180,13 +178,13 @@ static bool link_leaf(sg_tree *tree, sg_allocator *allocator, sg_tree_entry entr
     if (tree->height == SG_TREE_MAX_HEIGHT ||
         !sg_tree_reserve_nodes(tree, allocator, tree->height + 1))
         return false;
-    tree->relinks++;
+    tree->wear.relinks++;
     for (uint32_t index = choose_node(tree, entry.box);;) {
         for (unsigned lane = 0; lane < SG_LANES; lane++)
             if (!tree->nodes[index].child[lane]) {
                 sg_tree_link(tree, index * SG_LANES + lane, &entry);
                 allow_present_girth(&tree->nodes[index]);
-                fit_above(tree, index);
+                sg_tree_fit_above(tree, index);
                 return true;
             }
         index = index ? index : lower_root(tree);
@@ -197,29 +195,37 @@ static bool link_leaf(sg_tree *tree, sg_allocator *allocator, sg_tree_entry entr
     }
 }
 
-void sg_tree_stage(sg_tree *tree, uint32_t item, const sg_extent *extent) {
-    uint32_t place = tree->places[item] - 1;
-    sg_set_lane_box(&tree->nodes[place / SG_LANES], place % SG_LANES, sg_tree_box_of(tree, extent));
-    tree->changes++;
+static inline void note_change(sg_tree *tree, uint32_t item) {
+    tree->wear.changes++;
+    if (tree->rebuild)
+        sg_bitset_add(&tree->stale, item);
 }
 
-bool sg_tree_set(sg_tree *tree, sg_allocator *allocator, uint32_t item, const sg_extent *extent) {
+void sg_tree_stage(sg_tree *tree, uint32_t item, const sg_extent *extent) {
+    sg_tree_stage_box(tree, item, sg_tree_box_of(tree, extent));
+    note_change(tree, item);
+}
+
+bool sg_tree_set_box(sg_tree *tree, sg_allocator *allocator, uint32_t item, sg_tree_box box) {
+    if (!sg_tree_reserve_items(tree, allocator, item + 1))
+        return false;
+    note_change(tree, item);
     if (sg_tree_has(tree, item)) {
-        sg_tree_stage(tree, item, extent);
+        sg_tree_stage_box(tree, item, box);
         uint32_t index = (tree->places[item] - 1) / SG_LANES;
         if (sg_tree_box_girth(sg_node_box(&tree->nodes[index])) <= tree->nodes[index].limit) {
-            fit_above(tree, index);
+            sg_tree_fit_above(tree, index);
             return true;
         }
         unlink_leaf(tree, item);
     } else {
-        if (!sg_tree_reserve_items(tree, allocator, item + 1))
-            return false;
         tree->count++;
-        tree->changes++;
     }
-    return link_leaf(tree, allocator,
-                     (sg_tree_entry){sg_tree_box_of(tree, extent), SG_LEAF | item});
+    return link_leaf(tree, allocator, (sg_tree_entry){box, SG_LEAF | item});
+}
+
+bool sg_tree_set(sg_tree *tree, sg_allocator *allocator, uint32_t item, const sg_extent *extent) {
+    return sg_tree_set_box(tree, allocator, item, sg_tree_box_of(tree, extent));
 }
 
 void sg_tree_remove(sg_tree *tree, uint32_t item) {
@@ -227,7 +233,7 @@ void sg_tree_remove(sg_tree *tree, uint32_t item) {
         return;
     unlink_leaf(tree, item);
     tree->count--;
-    tree->changes++;
+    note_change(tree, item);
 }
 
 /* Fits a subtree's boxes, and counts its stretched nodes. It recurses by the tree's height. */
@@ -267,26 +273,4 @@ bool sg_tree_refit(sg_tree *tree, sg_allocator *allocator) {
         linked = link_leaf(tree, allocator, strays[i]);
     SG_RESIZE(allocator, strays, 0);
     return linked;
-}
-
-/* The cost is each node's area as a multiple of what it was built with, summed. Unlike the plain
- * sum of areas, one huge item does not hide what happens to the rest. Measuring takes a pass over
- * the nodes, so it waits until the changes have paid for one. */
-bool sg_tree_is_worn(sg_tree *tree) {
-    enum { GRACE = 32 };
-    if (tree->changes < (uint64_t)tree->count + GRACE)
-        return false;
-    tree->changes = 0;
-    double cost = 1;
-    for (uint32_t index = 1; index < tree->node_count; index++) {
-        const sg_tree_node *node = &tree->nodes[index];
-        if (node->built > 0) {
-            const sg_tree_node *parent = &tree->nodes[node->above / SG_LANES];
-            double swelling =
-                sg_tree_box_girth(sg_lane_box(parent, node->above % SG_LANES)) / node->built;
-            cost += swelling * swelling;
-        }
-    }
-    return cost > WORN * tree->built_cost * (tree->count + 1) ||
-           tree->relinks > 2 * (uint64_t)tree->count + GRACE;
 }

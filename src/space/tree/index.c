@@ -157,7 +157,7 @@ static bool follow(sg_world *world, sg_index *index) {
             if (matters(index, slot))
                 note_if_volatile(world, index, slot);
     sg_spread_to_skins(world, index, &feed->moved);
-    return follow_moves(world, index) && !sg_tree_is_worn(&index->tree);
+    return follow_moves(world, index) && sg_tree_maintain(&index->tree, &world->allocator);
 }
 
 void sg_settle(sg_world *world) {
@@ -171,7 +171,8 @@ void sg_settle(sg_world *world) {
 static void catch_up(sg_world *world, sg_index *index) {
     sg_feed *feed = &index->feed;
     sg_settle(world);
-    if (index->built && !feed->moved.count && !feed->presence.count && !feed->edited.count)
+    if (index->built && !index->tree.rebuild && !feed->moved.count && !feed->presence.count &&
+        !feed->edited.count)
         return;
     index->built = (index->built && follow(world, index)) || build(world, index);
     sg_bitset_clear(&feed->moved);

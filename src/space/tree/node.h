@@ -120,4 +120,50 @@ bool sg_tree_reserve_items(sg_tree *tree, sg_allocator *allocator, uint32_t end)
 /* An empty node, in room that was reserved. */
 uint32_t sg_tree_new_node(sg_tree *tree);
 
+/* Makes the boxes above a node fit it, as far up as they change. */
+void sg_tree_fit_above(sg_tree *tree, uint32_t index);
+
+/* sg_tree_set and sg_tree_stage, for a box that is measured from the anchor already. */
+bool sg_tree_set_box(sg_tree *tree, sg_allocator *allocator, uint32_t item, sg_tree_box box);
+
+static inline void sg_tree_stage_box(sg_tree *tree, uint32_t item, sg_tree_box box) {
+    uint32_t place = tree->places[item] - 1;
+    sg_set_lane_box(&tree->nodes[place / SG_LANES], place % SG_LANES, box);
+}
+
+/* Building a replacement for the tree, in slices. `changes` is the number of edits since the last
+ * slice, and sets the size of this one. See rebuild.c. */
+bool sg_tree_begin_rebuild(sg_tree *tree, sg_allocator *allocator);
+bool sg_tree_continue_rebuild(sg_tree *tree, sg_allocator *allocator, uint64_t changes);
+void sg_tree_cancel_rebuild(sg_tree *tree, sg_allocator *allocator);
+
+/* The parts of a build */
+
+typedef struct sg_tree_run {
+    sg_tree_entry *first;
+    uint32_t count;
+} sg_tree_run;
+
+/* Entries whose key along the axis is below `bound` go first. */
+typedef struct sg_tree_cut {
+    int axis;
+    float bound;
+} sg_tree_cut;
+
+/* Twice the centre, which orders entries as well. */
+static inline float sg_entry_key(const sg_tree_entry *entry, int axis) {
+    return entry->box.low[axis] + entry->box.high[axis];
+}
+
+/* The cut that the surface area heuristic prefers. It may leave one side empty. */
+sg_tree_cut sg_tree_choose_cut(sg_tree_run all);
+
+/* Goes on with a partition of which the first `done` entries are sorted, `below` of them to the
+ * front. Returns how many are at the front when all are. */
+uint32_t sg_tree_partition(sg_tree_run all, sg_tree_cut cut, uint32_t done, uint32_t below);
+
+/* Makes the subtree for a run, which it reorders. `level` is the depth of its top node. */
+bool sg_tree_build_node(sg_tree *tree, sg_allocator *allocator, sg_tree_run all, uint32_t level,
+                        sg_tree_entry *made);
+
 #endif

@@ -7,13 +7,14 @@
  *
  * An item that moves changes its box and those above it. If that stretches its node, it is taken
  * out and put in again, and a full node splits as a B-tree's does, so the height stays small. When
- * the nodes have swollen by a share of their size, the tree asks to be built again.
+ * the nodes have swollen by a share of their size, the tree is worn. A new one is then built beside
+ * it, a slice after each batch of edits, and takes its place when it has caught up.
  *
  * An edit that returns false has spoilt the tree, which must be built again or freed. */
 #ifndef SG_SPACE_TREE_H
 #define SG_SPACE_TREE_H
 
-#include "core/store/memory.h"
+#include "core/store/bitset.h"
 #include "maths/matrix.h"
 
 /* A box along the axes. */
@@ -37,6 +38,15 @@ static inline sg_extent sg_extent_between(sg_vec3 min, sg_vec3 max) {
     return (sg_extent){sg_vec3_add(min, max), sg_vec3_abs(sg_vec3_sub(max, min))};
 }
 
+/* See wear.c. */
+typedef struct sg_tree_wear {
+    uint64_t changes;        /* edits since sg_tree_maintain */
+    uint64_t relinks;        /* leaves that were put in a new node since the tree was built */
+    uint64_t credit;         /* changes that have not been spent on inspecting nodes */
+    uint32_t inspected;      /* how many nodes `cost` covers */
+    double cost, built_cost; /* the second is for each item */
+} sg_tree_wear;
+
 /* All zero is an empty tree. Items are numbers below 2^31. */
 typedef struct sg_tree {
     struct sg_tree_node *nodes; /* the root is the first */
@@ -46,8 +56,9 @@ typedef struct sg_tree {
     sg_vec3 anchor;
     const char *payload; /* an array by item that a cast should fetch ahead, or NULL */
     size_t stride;
-    double built_cost;         /* for each item; see sg_tree_is_worn */
-    uint64_t changes, relinks; /* since the cost was last measured, and since it was built */
+    sg_tree_wear wear;
+    struct sg_tree_rebuild *rebuild; /* NULL unless a replacement is being built */
+    sg_bitset stale;                 /* the items that the replacement has wrong, or lacks */
 } sg_tree;
 
 /* Gives an item's box, or returns false if it has no place in the tree. */
@@ -79,8 +90,9 @@ static inline bool sg_tree_prefers_refit(const sg_tree *tree, uint32_t moves) {
     return moves > 16 && moves > tree->count / 16;
 }
 
-/* Whether searches have become slow enough to pay for a new build. */
-bool sg_tree_is_worn(sg_tree *tree);
+/* Call it after each batch of edits, and before each search while `rebuild` is set. Its work is in
+ * proportion to the batch, however large the tree is. */
+bool sg_tree_maintain(sg_tree *tree, sg_allocator *allocator);
 
 /* Searches */
 
