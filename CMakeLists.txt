@@ -9,6 +9,7 @@ project(scenegraph VERSION ${version} LANGUAGES C)
 set(SCENEGRAPH_LUA AUTO CACHE STRING "The target of the game's own Lua; or ON, OFF or AUTO to find one")
 option(SCENEGRAPH_MESHOPT "Read compressed glTF, if meshoptimizer is found" ON)
 option(SCENEGRAPH_DRACO "Read Draco meshes, if that library and a C++ compiler are found" ON)
+option(SCENEGRAPH_RECAST "Navigate, if Recast, Detour and a C++ compiler are found" ON)
 option(SCENEGRAPH_INSTALL "Install the library, its header and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -42,6 +43,10 @@ endif()
 if(SCENEGRAPH_DRACO)
   scenegraph_use_shim(src/gltf/read/geometry/draco_shim.cpp
     HEADER draco/compression/decode.h DEFINE SG_HAVE_DRACO LIBRARIES draco)
+endif()
+if(SCENEGRAPH_RECAST)
+  scenegraph_use_shim(src/navigation/recast/recast.cpp
+    HEADER Recast.h SUFFIX recastnavigation DEFINE SG_HAVE_RECAST LIBRARIES Recast Detour)
 endif()
 
 scenegraph_use_lua(with_lua)

@@ -45,7 +45,9 @@ typedef enum sg_status {
     SG_ERROR_PATH,        /* the path is malformed */
     SG_ERROR_KERNEL,      /* SCENEGRAPH_KERNEL names no kernel that this processor runs */
     SG_ERROR_FILE,        /* the file cannot be read or written, or is not valid glTF */
-    SG_ERROR_SCRIPTS      /* the world has script state, which only Lua can save or rewind */
+    SG_ERROR_SCRIPTS,     /* the world has script state, which only Lua can save or rewind */
+    SG_ERROR_UNSUPPORTED, /* navigation needs Recast, which this build or this host lacks */
+    SG_ERROR_TOO_LARGE    /* the level is beyond the limits of navigation */
 } sg_status;
 
 /* The cause in a few words, as a static string. */
@@ -918,6 +920,57 @@ SG_API sg_status sg_group_nearest(sg_group *group, sg_vec3 point, double max_dis
 /* The enabled members no further than `radius` from a point, by place. */
 SG_API sg_status sg_group_within(sg_group *group, sg_vec3 point, double radius, sg_entity *entities,
                                  size_t capacity, size_t *count);
+
+/* Navigation. The solid colliders at or under an entity are the ground that its navigation finds
+ * paths on. Nothing is baked, and every answer is about the level as it is now. The questions give
+ * SG_ERROR_NOT_FOUND if the entity has no navigation, SG_ERROR_TOO_LARGE for a level beyond the
+ * limits in the manual, and SG_ERROR_UNSUPPORTED in a build without Recast. */
+
+/* The walker that the paths are for. */
+typedef struct sg_navigation {
+    double radius, height;
+    double step_height; /* less than `height` */
+    double max_slope;   /* in radians */
+    /* The detail of the ground; 0 for half of `radius`. At least a 32nd of `radius` and a 254th of
+     * `height`. */
+    double cell_size;
+} sg_navigation;
+
+/* The settings that a script's navigation_component starts with. */
+SG_API sg_navigation sg_default_navigation(void);
+
+/* Adds or changes the entity's navigation, and keeps its filter. NULL removes it. */
+SG_API sg_status sg_set_navigation(sg_world *world, sg_entity entity,
+                                   const sg_navigation *navigation);
+
+/* Returns whether the entity has one. */
+SG_API bool sg_get_navigation(const sg_world *world, sg_entity entity, sg_navigation *navigation);
+
+/* Chooses the colliders that count; NULL for all. Triggers and characters never do. */
+SG_API sg_status sg_set_navigation_filter(sg_world *world, sg_entity entity,
+                                          const sg_query_filter *filter);
+
+/* Does now the work that later questions would do, say behind a loading screen. */
+SG_API sg_status sg_prepare_navigation(sg_world *world, sg_entity navigation);
+
+typedef struct sg_path {
+    const sg_vec3 *corners; /* from start to end; good until the world next changes or is asked */
+    size_t count;           /* 0 if there is no ground within `height` of the start */
+    bool reaches;           /* if not, it ends as near to the goal as it can */
+} sg_path;
+
+/* Finds the way over the ground between two points. */
+SG_API sg_status sg_find_path(sg_world *world, sg_entity navigation, sg_vec3 from, sg_vec3 to,
+                              sg_path *path);
+
+/* Finds the nearest point of the ground within `max_distance`, which may be INFINITY. */
+SG_API sg_status sg_get_nearest_ground(sg_world *world, sg_entity navigation, sg_vec3 point,
+                                       double max_distance, sg_vec3 *nearest, bool *found);
+
+/* Draws a point of the ground with sg_random. Unless `center` is NULL, the point is within `radius`
+ * of it, and can be reached from there. */
+SG_API sg_status sg_get_random_ground(sg_world *world, sg_entity navigation, const sg_vec3 *center,
+                                      double radius, sg_vec3 *point, bool *found);
 
 /* Cameras, in glTF's units. One looks along its entity's forward. */
 

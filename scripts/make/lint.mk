@@ -2,7 +2,7 @@
 
 FILES := src lua scripts spec tests rockspec
 named = $(sort $(shell find $(wildcard $(FILES)) -type f \( $1 \)))
-C_FILES = $(call named,-name '*.[ch]' -o -name '*.cpp')
+C_FILES = $(call named,-name '*.[ch]' -o -name '*.[ch]pp')
 LUA_FILES = $(call named,-name '*.lua' -o -name '*.rockspec' -o -path scripts/scenegraph)
 LUA_SOURCE_FILES = $(filter lua/% scripts/%,$(LUA_FILES))
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))

@@ -71,3 +71,12 @@ SHIM_SOURCES += src/gltf/read/geometry/draco_shim.cpp
 SHIM_CFLAGS += -DSG_HAVE_DRACO
 SHIM_LIBS += $(DRACO_LIBS)
 endif
+
+# Without Recast and Detour, or with RECAST_LIBS=, a navigation answers no question.
+RECAST_LIBS := $(call if_links_cxx,recastnavigation/Recast.h,-lRecast -lDetour)
+SHIM_CALLERS += src/navigation/mesh/navmesh.c
+ifneq ($(RECAST_LIBS),)
+SHIM_SOURCES += src/navigation/recast/recast.cpp
+SHIM_CFLAGS += -DSG_HAVE_RECAST
+SHIM_LIBS += $(RECAST_LIBS)
+endif

@@ -12,6 +12,7 @@
 #include "core/parts/light.h"
 #include "core/parts/provenance.h"
 #include "core/render/render.h"
+#include "navigation/mesh/settings.h"
 #include "space/colliders/collider.h"
 #include "space/triggers/triggers.h"
 
@@ -32,6 +33,7 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_overlaps_pool,
     &sg_random_pool,
     &sg_visibility_pool,
+    &sg_navigation_pool,
     NULL};
 // clang-format on
 

@@ -24,6 +24,7 @@ typedef enum sg_pool_kind {
     SG_POOL_IMMEDIATE,
     SG_POOL_RANDOM,
     SG_POOL_VISIBILITY,
+    SG_POOL_NAVIGATION,
     SG_POOL_KINDS
 } sg_pool_kind;
 
@@ -126,6 +127,8 @@ typedef enum sg_service_kind {
     SG_SERVICE_ARCHIVE,
     SG_SERVICE_MOVEMENT,
     SG_SERVICE_USER_DATA,
+    SG_SERVICE_NAVIGATION,
+    SG_SERVICE_WALKS,
     SG_SERVICE_KINDS
 } sg_service_kind;
 
