@@ -1,5 +1,7 @@
 #include "animation/model.h"
 
+#include "animation/player.h"
+
 static bool is_top(const sg_asset *asset, uint32_t node) {
     return asset->nodes[node].parent == SG_NO_INDEX;
 }
@@ -39,8 +41,10 @@ static void name_home(sg_world *world, sg_entity member, sg_slot home) {
 static void move_home(sg_world *world, sg_slot slot) {
     const sg_model_record *model = sg_model_at(world, slot);
     sg_slot heir = choose_heir(world, model, slot);
-    if (!heir)
+    if (!heir) {
+        sg_announce_ends(world, sg_player_at(world, slot), 0);
         return;
+    }
     for (uint32_t node = 0; node < model->nodes->count; node++)
         name_home(world, SG_ITEMS(sg_entity, model->nodes)[node], heir);
     name_home(world, model->holder, heir);

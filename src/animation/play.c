@@ -150,6 +150,7 @@ static bool push_track(sg_world *world, sg_slot home, sg_player *player, const s
         if ((goes_on || track->fade > 0) && !hold_pose(world, home, player, track))
             return false;
     }
+    sg_announce_ends(world, player, track->layer);
     sg_drop_tracks(world, player, first, count - kept);
     if (kept > SG_MOST_FADING_TRACKS)
         sg_drop_tracks(world, player, first + faintest(tracks, kept--), 1);
@@ -265,6 +266,7 @@ sg_status sg_stop(sg_world *world, sg_entity model, uint32_t layer, double fade)
     sg_player *player = sg_player_at(world, home);
     if (!player)
         return SG_OK;
+    sg_announce_ends(world, player, layer);
     if (layer || fade > 0) {
         if (!prepare_player(world, home, layer ? 1 : player->count))
             return SG_ERROR_MEMORY;

@@ -3,6 +3,7 @@
 
 #include <float.h>
 
+#include "core/store/scripts.h"
 #include "maths/quat.h"
 
 static const sg_field share_fields[] = {
@@ -116,6 +117,15 @@ const sg_pool_type sg_player_pool = {"player",
                                      {sizeof(sg_player), player_fields},
                                      .cloned = finish_copy,
                                      .is_sound = is_sound};
+
+void sg_announce_ends(sg_world *world, const sg_player *player, uint32_t layer) {
+    for (uint32_t place = 0; player && place < player->count; place++) {
+        const sg_track *track = &sg_tracks_of(player)[place];
+        if (track->serial && (layer == 0 || track->layer == layer) && sg_is_latest(player, place))
+            SG_EACH_SCRIPTS (view, world)
+                view->type->ending(view, track->serial);
+    }
+}
 
 void sg_drop_tracks(sg_world *world, sg_player *player, uint32_t first, uint32_t count) {
     sg_track *tracks = sg_tracks_of(player);

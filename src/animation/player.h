@@ -117,6 +117,10 @@ static inline double sg_wrap_time(double time, double length) {
 
 sg_playback sg_playback_of(const sg_clips *clips, const sg_track *track);
 
+/* Tells scripts that the playback of that layer, or of each for 0, is about to go. Their objects
+ * for it can then keep its last state. `player` may be NULL. */
+void sg_announce_ends(sg_world *world, const sg_player *player, uint32_t layer);
+
 /* Removes tracks that the player owns. */
 void sg_drop_tracks(sg_world *world, sg_player *player, uint32_t first, uint32_t count);
 

@@ -144,8 +144,10 @@ static sg_status step_model(sg_world *world, sg_stage *stage, sg_slot home, sg_p
                             double seconds) {
     sg_rig rig = sg_rig_of(sg_model_at(world, home));
     presence nodes = presence_of(world, home, rig);
-    if (nodes == GONE)
+    if (nodes == GONE) {
+        sg_announce_ends(world, player, 0);
         sg_remove_record(world, SG_POOL_PLAYER, home);
+    }
     if (nodes != ACTIVE)
         return SG_OK;
     if (!sg_prepare_stage(world, rig.clips) || !sg_own_tracks(world, player) ||

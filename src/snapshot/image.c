@@ -54,7 +54,7 @@ size_t sg_list_sections(const sg_world *world, size_t history_count, sg_section 
     return (size_t)(next - sections);
 }
 
-void sg_retain_belongings(sg_world *world, const sg_world *holder) {
+void sg_retain_references(sg_world *world, const sg_world *holder) {
     for (sg_slot slot = SG_ROOT_SLOT; slot < holder->slot_count; slot++)
         if (sg_node_has(holder, slot, SG_NODE_LONG_NAME))
             sg_share_name(holder, slot);
@@ -63,7 +63,7 @@ void sg_retain_belongings(sg_world *world, const sg_world *holder) {
             sg_retain_records(world, &pool->type->record, pool->records, pool->count);
 }
 
-void sg_release_belongings(sg_world *world, const sg_world *holder) {
+void sg_release_references(sg_world *world, const sg_world *holder) {
     for (sg_slot slot = SG_ROOT_SLOT; slot < holder->slot_count; slot++)
         if (sg_node_has(holder, slot, SG_NODE_LONG_NAME)) {
             sg_name name = {.flags = SG_NODE_LONG_NAME};

@@ -1,10 +1,12 @@
-/* What taking a snapshot and restoring one have in common. */
+/* What taking a snapshot and restoring one have in common. An image is a snapshot's copy of the
+ * sg_world struct, whose pointers lead to its copies of the arrays. */
 #ifndef SG_SNAPSHOT_IMAGE_H
 #define SG_SNAPSHOT_IMAGE_H
 
 #include "snapshot/snapshot.h"
 
-/* A service, which the first snapshot makes. */
+/* A service that lists a world's snapshots and its entities' birth numbers. The first snapshot
+ * makes it. */
 typedef struct sg_archive {
     sg_service service;
     sg_tether *snapshots;
@@ -38,7 +40,7 @@ enum { SG_STATE_BITSETS = 6 };
 extern const size_t sg_state_bitsets[SG_STATE_BITSETS];
 
 /* Take and give up the references that the nodes and records of `holder` have into `world`. */
-void sg_retain_belongings(sg_world *world, const sg_world *holder);
-void sg_release_belongings(sg_world *world, const sg_world *holder);
+void sg_retain_references(sg_world *world, const sg_world *holder);
+void sg_release_references(sg_world *world, const sg_world *holder);
 
 #endif

@@ -144,7 +144,8 @@ static void note_entities(sg_world *world, const sg_snapshot *snapshot, sg_rebir
         bool reborn = is_reborn(world, snapshot, slot);
         if (reborn) {
             note_rebirth(world, slot);
-            tell(user, slot, number_in(snapshot, slot));
+            if (tell)
+                tell(user, slot, number_in(snapshot, slot));
         }
         if (reborn || (world->nodes[slot].flags ^ flags) & (SG_NODE_IN_SCENE | SG_NODE_ACTIVE))
             sg_journal_presence(&world->journal, slot);
@@ -293,8 +294,8 @@ void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares,
     world->journal.rewinds++;
     restore_groups(world, snapshot);
 
-    sg_retain_belongings(world, image);
-    sg_release_belongings(world, world);
+    sg_retain_references(world, image);
+    sg_release_references(world, world);
     for (sg_extra *extra = world->extras + 1; extra < world->extras + world->extra_count; extra++) {
         push_spare(&spares->callbacks, extra->callback);
         push_spare(&spares->matrices, extra->post);

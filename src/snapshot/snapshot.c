@@ -2,22 +2,22 @@
 #include "core/motion/group.h"
 #include "snapshot/image.h"
 
-static void empty(sg_snapshot *snapshot) {
+static void release_contents(sg_snapshot *snapshot) {
     sg_world *world = snapshot->tether.world;
     const sg_labels *labels = &snapshot->image.labels;
     if (!snapshot->filled)
         return;
-    sg_release_belongings(world, &snapshot->image);
+    sg_release_references(world, &snapshot->image);
     for (sg_label label = 1; label < labels->count; label++)
-        if (labels->entries[label].references > 0)
+        if (labels->entries[label].holding_count > 0)
             sg_release_label(world, label);
     snapshot->filled = false;
 }
 
-void sg_free_snapshot(sg_snapshot *snapshot) {
+void sg_clear_snapshot(sg_snapshot *snapshot) {
     if (!snapshot->tether.world)
         return;
-    empty(snapshot);
+    release_contents(snapshot);
     sg_cut(&snapshot->tether);
     SG_RESIZE(&snapshot->allocator, snapshot->bytes, 0);
     SG_RESIZE(&snapshot->allocator, snapshot->larger, 0);
@@ -29,7 +29,7 @@ void sg_free_snapshot(sg_snapshot *snapshot) {
 static void close_archive(sg_world *world, sg_service *service) {
     sg_archive *archive = (sg_archive *)service;
     while (archive->snapshots)
-        sg_free_snapshot((sg_snapshot *)archive->snapshots);
+        sg_clear_snapshot((sg_snapshot *)archive->snapshots);
     SG_RESIZE(&world->allocator, archive->births, 0);
     sg_free(&world->allocator, archive, sizeof *archive);
 }
@@ -62,7 +62,7 @@ uint32_t sg_birth_number(const sg_world *world, sg_entity entity) {
 }
 
 /* Also finds how many slots have recorded poses. */
-static sg_status number_newborns(sg_world *world, sg_christen_fn christen, void *user,
+static sg_status number_newborns(sg_world *world, sg_birth_fn note_birth, void *user,
                                  size_t *history_count) {
     sg_archive *archive = sg_archive_of(world);
     *history_count = 0;
@@ -77,7 +77,7 @@ static sg_status number_newborns(sg_world *world, sg_christen_fn christen, void 
             continue;
         if (archive->last_number == UINT32_MAX)
             return SG_ERROR_LIMIT;
-        if (!christen(user, sg_id_of(world, slot), ++archive->last_number))
+        if (!note_birth(user, sg_id_of(world, slot), ++archive->last_number))
             return SG_ERROR_MEMORY;
         *birth = (sg_birth){node->generation, archive->last_number};
     }
@@ -135,7 +135,7 @@ static void put_world(writer *out, const sg_world *world, sg_snapshot *made, siz
     made->groups_end = put(out, NULL, 0);
 }
 
-sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_christen_fn christen,
+sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_birth_fn note_birth,
                               void *user) {
     sg_archive *archive = reserve_archive(world);
     if (!archive)
@@ -144,7 +144,7 @@ sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_christe
         snapshot->allocator = sg_get_allocator(world);
         sg_tie(&snapshot->tether, world, &archive->snapshots);
     }
-    SG_TRY(number_newborns(world, christen, user, &snapshot->next_history_count));
+    SG_TRY(number_newborns(world, note_birth, user, &snapshot->next_history_count));
     writer counter = {NULL, 0};
     sg_snapshot unused;
     put_world(&counter, world, &unused, snapshot->next_history_count);
@@ -155,8 +155,8 @@ sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_christe
                : SG_ERROR_MEMORY;
 }
 
-void sg_take_snapshot(sg_world *world, sg_snapshot *snapshot) {
-    empty(snapshot);
+void sg_fill_snapshot(sg_world *world, sg_snapshot *snapshot) {
+    release_contents(snapshot);
     if (snapshot->larger) {
         SG_RESIZE(&snapshot->allocator, snapshot->bytes, 0);
         snapshot->bytes = snapshot->larger;
@@ -164,9 +164,11 @@ void sg_take_snapshot(sg_world *world, sg_snapshot *snapshot) {
         snapshot->larger = NULL;
     }
     put_world(&(writer){snapshot->bytes, 0}, world, snapshot, snapshot->next_history_count);
-    sg_retain_belongings(world, &snapshot->image);
+    sg_retain_references(world, &snapshot->image);
+    /* Only those that entities hold. One that just an older snapshot refers to would otherwise be
+     * handed on around a ring of snapshots for ever. */
     for (sg_label label = 1; label < world->labels.count; label++)
-        if (world->labels.entries[label].references > 0)
+        if (world->labels.entries[label].holding_count > 0)
             sg_retain_label(world, label);
     snapshot->filled = true;
 }

@@ -18,7 +18,7 @@ typedef struct sg_birth {
 } sg_birth;
 
 /* Zeroed, it is empty. It must not move, and becomes empty again when its world is freed. */
-typedef struct sg_snapshot {
+struct sg_snapshot {
     sg_tether tether;
     sg_allocator allocator;
     sg_world image; /* its arrays lie in `bytes` */
@@ -32,22 +32,24 @@ typedef struct sg_snapshot {
     /* Between preparing and taking. */
     char *larger; /* takes the place of `bytes` */
     size_t larger_capacity, next_history_count;
-} sg_snapshot;
+};
 
 /* The number of the entity with that id, living or just destroyed; 0 if no snapshot has seen it. */
 uint32_t sg_birth_number(const sg_world *world, sg_entity entity);
 
 /* Told of each entity that gets its number. If it returns false, the snapshot is not taken. */
-typedef bool (*sg_christen_fn)(void *user, sg_entity entity, uint32_t number);
+typedef bool (*sg_birth_fn)(void *user, sg_entity entity, uint32_t number);
 
-/* Does all that can fail, for a world that has just been updated. The snapshot keeps what it has.
- */
-sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_christen_fn christen,
+/* Does all that can fail, for a world that has just been updated. The snapshot keeps its contents
+ * until sg_fill_snapshot. */
+sg_status sg_prepare_snapshot(sg_world *world, sg_snapshot *snapshot, sg_birth_fn note_birth,
                               void *user);
-void sg_take_snapshot(sg_world *world, sg_snapshot *snapshot);
-void sg_free_snapshot(sg_snapshot *snapshot);
+void sg_fill_snapshot(sg_world *world, sg_snapshot *snapshot);
 
-/* Memory that a restore has reserved. */
+/* Frees what it holds, and leaves it empty. */
+void sg_clear_snapshot(sg_snapshot *snapshot);
+
+/* Blocks that a restore has allocated beforehand, so that it cannot fail halfway. */
 typedef struct sg_spares {
     void *matrices, *callbacks; /* lists, linked through their first bytes */
 } sg_spares;
@@ -60,7 +62,7 @@ void sg_each_rebirth(const sg_world *world, const sg_snapshot *snapshot, sg_rebi
                      void *user);
 
 /* Does all that can fail. Then either sg_restore or sg_free_spares follows, with no edit between.
- */
+ * `tell` may be NULL. */
 sg_status sg_prepare_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares);
 void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares, sg_rebirth_fn tell,
                 void *user);

@@ -115,7 +115,7 @@ local function describe_storage(class)
     shared[key] = not fields[key] and value or nil
   end
   class.transient = transient
-  native.describe_storage(class.description, fields, transient.OnSimulate, shared)
+  native.describe_storage(class.description, fields, transient.OnSimulate, shared, class.built_in)
 end
 
 ---Works out those members afresh, and all that follows from them, here and in the subclasses.

@@ -40,7 +40,7 @@ static void remove_entry(lua_State *L, int table, const void *key) {
 }
 
 void sgl_anchor_bridge(lua_State *L, int view) {
-    const sgl_world *world = lua_touserdata(L, view);
+    sgl_world *world = lua_touserdata(L, view);
     sgl_bridge *bridge = push_table(L, view, VIEW);
     bridge->core = world->core;
     bridge->view = world;
@@ -49,6 +49,7 @@ void sgl_anchor_bridge(lua_State *L, int view) {
     lua_rawset(L, -3);
     lua_pop(L, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, bridge);
+    sgl_answer_engine(L, world);
 }
 
 /* Cuts the bridge on top of the stack, and pops it. */
@@ -63,6 +64,7 @@ static void cut(lua_State *L) {
             cargo->release(cargo);
         }
         lua_pop(L, 1);
+        sg_cut(&bridge->scripts.tether);
         sg_close_feed(core, &bridge->feed);
         sg_drop_callbacks(core, bridge);
         sg_world_release(core);

@@ -6,7 +6,7 @@
 #ifndef SG_LUA_RUNTIME_BRIDGE_H
 #define SG_LUA_RUNTIME_BRIDGE_H
 
-#include "core/store/journal.h"
+#include "core/store/scripts.h"
 #include "lua/support/object.h"
 
 typedef struct sgl_bridge {
@@ -16,6 +16,7 @@ typedef struct sgl_bridge {
     lua_State *caller; /* the thread inside the core now, which runs any Lua origin */
     lua_State *main_thread;
     sg_feed feed;
+    sg_scripts scripts;
 } sgl_bridge;
 
 /* The start of another userdata that the core points into, which a script never sees. */
@@ -25,6 +26,10 @@ typedef struct sgl_cargo {
 
 /* Make it before its world: Lua then finalizes the world first. */
 sgl_bridge *sgl_push_bridge(lua_State *L);
+
+/* engine_calls.c. Lets the world's core reach its scripts, until the bridge is cut. */
+struct sgl_world;
+void sgl_answer_engine(lua_State *L, struct sgl_world *world);
 
 /* Each of these takes the absolute stack index of a world. */
 

@@ -218,12 +218,14 @@ static bool has_entries(lua_State *L, int table) {
     return found;
 }
 
-/* (description, transient fields, has_transient_task, shared defaults) */
+/* (description, transient fields, has_transient_task, shared defaults, is_built_in) */
 static int describe_storage(lua_State *L) {
     sgl_class *class = lua_touserdata(L, 1);
     class->has_transient_fields = has_entries(L, 2);
     class->has_transient_task = lua_toboolean(L, 3);
     class->has_shared_defaults = has_entries(L, 4);
+    class->is_built_in = lua_toboolean(L, 5);
+    lua_settop(L, 4);
     lua_setiuservalue(L, 1, SHARED_DEFAULTS);
     lua_pushvalue(L, 2);
     lua_setiuservalue(L, 1, TRANSIENTS);

@@ -19,6 +19,7 @@ typedef struct sgl_class {
     sg_pool_kind pool; /* of the record that holds its built-in fields, or SG_POOL_KINDS */
     bool is_transform; /* it is of that family */
     bool has_checked_fields, has_table_defaults, has_requirements;
+    bool is_built_in; /* it is one of the library's own, not a script's subclass */
     bool has_transient_fields, has_shared_defaults;
     bool has_transient_task; /* its OnSimulate may start again after a load */
     bool used;               /* one of its instances has been on an entity */

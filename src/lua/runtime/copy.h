@@ -1,7 +1,8 @@
 /* Deep copies of tables, without recursion and without running a metamethod.
  *
- * A plain table is one without a metatable. It is copied once however often it is reached, so loops
- * and sharing come out as they were. Any other table is an object, which copies share. */
+ * A table whose contents are state (see registered.h) is copied once however often it is reached,
+ * so cycles and sharing come out as they were. Copies share any other table. A twin is what stands
+ * for a value in the copy. */
 #ifndef SGL_RUNTIME_COPY_H
 #define SGL_RUNTIME_COPY_H
 
@@ -10,7 +11,7 @@
 typedef struct sgl_copier {
     lua_State *L;
     /* Stack indexes of two tables, or of nil until one is needed: what stands for what in the copy,
-     * and the plain tables whose twins are still empty. */
+     * and the tables whose twins are still empty. */
     int twins, pending;
     lua_Integer pending_count;
     /* Each may be NULL. The first fills `twins` when it is made. The second replaces the userdata
@@ -25,12 +26,13 @@ sgl_copier sgl_new_copier(lua_State *L);
 /* Makes `twins`, if that has not been done. */
 void sgl_need_twins(sgl_copier *copier);
 
-/* Pushes a twin for the table at `original`, with the same metatable unless that is protected. It
+/* Pushes a twin for the table at `original`, with the same metatable unless that is protected and
+ * unregistered. It
  * stays empty until sgl_finish_copying. */
 void sgl_push_pending_twin(sgl_copier *copier, int original);
 
 /* Copies the keys and values of one table into another, but for the key at `skipped`, if not 0. The
- * plain tables in them stay empty until sgl_finish_copying. */
+ * tables in them stay empty until sgl_finish_copying. */
 void sgl_copy_fields(sgl_copier *copier, int from, int to, int skipped);
 void sgl_finish_copying(sgl_copier *copier);
 

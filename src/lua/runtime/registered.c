@@ -32,6 +32,14 @@ bool sgl_is_registered(lua_State *L, int index) {
     return found;
 }
 
+bool sgl_is_any_registered(lua_State *L) {
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &VALUES_KEY);
+    lua_pushnil(L);
+    bool found = lua_next(L, -2);
+    lua_pop(L, 1 + 2 * found);
+    return found;
+}
+
 static bool is_text(lua_State *L, int index, const char *text) {
     size_t length = 0;
     const char *found = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL;

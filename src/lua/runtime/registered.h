@@ -11,6 +11,7 @@
 #include "lua/support/compat.h"
 
 bool sgl_is_registered(lua_State *L, int index);
+bool sgl_is_any_registered(lua_State *L);
 
 /* Pushes the name of the value at `index`. If it has none, returns false and pushes nothing. */
 bool sgl_push_registered_name(lua_State *L, int index);

@@ -68,8 +68,8 @@ enum {
 /* A ticket, whose value is its model. */
 typedef struct sgl_playback {
     sgl_ticket ticket;
+    sg_playback seen; /* as `last` in an sgl_playback_ticket */
     sgl_model *model;
-    sg_playback seen; /* when it was last found, which is all there is once its track has gone */
     uint32_t layer;
 } sgl_playback;
 
@@ -138,9 +138,6 @@ sgl_playback *sgl_push_blank_playback(lua_State *L, int model, uint32_t layer, u
 
 /* Pushes the playback of that id, which is made from `state` if there is none. */
 sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_playback state);
-
-/* Before a layer's track is replaced or stopped, or all for 0: its playback takes a last look. */
-void sgl_retire_playbacks(lua_State *L, int model, uint32_t layer);
 
 /* playing.c */
 

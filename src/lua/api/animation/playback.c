@@ -1,6 +1,12 @@
-/* A playback's object: a view of its track, for as long as that is its layer's latest. */
+/* A playback's object: a view of its track, for as long as that is its layer's latest. The engine
+ * has it read the track once more just before that ends (sg_announce_ends), so what it shows
+ * afterwards does not depend on when a script last looked. */
 #include "lua/api/animation/objects.h"
+#include "lua/runtime/rewinds.h"
 #include "lua/support/arguments.h"
+
+_Static_assert(offsetof(sgl_playback, seen) == offsetof(sgl_playback_ticket, last),
+               "snapshots know a playback as an sgl_playback_ticket");
 
 /* Brings `seen` up to date. Returns a node of the model if the playback is running. */
 static sg_entity look(sgl_playback *self) {
@@ -40,39 +46,17 @@ sgl_playback *sgl_push_blank_playback(lua_State *L, int model, uint32_t layer, u
     return self;
 }
 
-/* Has the playback on top of the stack, if it is one, take a last look, and pops it into the
- * world's list of tickets, where a late event or a rewind can still find it. */
-static void retire(lua_State *L) {
-    sgl_playback *playback = lua_touserdata(L, -1);
-    if (playback && playback->ticket.serial) {
-        look(playback);
-        sgl_list_ticket(L, playback->ticket.serial);
-    }
-    lua_pop(L, 1);
-}
-
-void sgl_retire_playbacks(lua_State *L, int model, uint32_t layer) {
-    lua_getiuservalue(L, model, SGL_MODEL_PLAYBACKS);
-    if (layer) {
-        lua_rawgeti(L, -1, layer);
-        retire(L);
-    } else {
-        for (lua_pushnil(L); lua_next(L, -2);)
-            retire(L);
-    }
-    lua_pop(L, 1);
-}
-
 sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_playback state) {
     int result = lua_gettop(L) + 1;
     lua_getiuservalue(L, model, SGL_MODEL_PLAYBACKS);
     lua_rawgeti(L, result, layer);
     sgl_playback *playback = lua_touserdata(L, -1);
     if (!playback || playback->ticket.serial != state.id) {
-        sgl_retire_playbacks(L, model, layer);
         playback = (sgl_playback *)sgl_push_ticket(L, model, &sgl_playback_kind, state.id, 0);
-        if (!playback->model)
+        /* It is new, or was listed for a Play that failed. */
+        if (!playback->model || !playback->ticket.serial)
             bind(L, playback, model, layer, state);
+        playback->ticket.serial = state.id;
         if (look(playback)) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, result, layer);

@@ -94,7 +94,12 @@ static int start(lua_State *L, sgl_model *self, const sg_play_request *request) 
         playback = sgl_push_playback(L, SELF, layer, state_of(self, track));
     } else {
         playback = sgl_push_blank_playback(L, SELF, layer, request->clip);
-        sgl_retire_playbacks(L, SELF, layer);
+        if (self->world->core) {
+            /* It is listed under the serial that it will get, but has none until the core agrees.
+             */
+            sgl_list_ticket(L, self->world->core->last_serial + 1);
+            playback->ticket.serial = 0;
+        }
         lua_getiuservalue(L, SELF, SGL_MODEL_PLAYBACKS);
         lua_pushvalue(L, -2);
         lua_rawseti(L, -2, layer);
@@ -216,7 +221,6 @@ static int stop(lua_State *L) {
     int at = sgl_push_options(L, -1, "options", keys);
     uint32_t layer = lua_isnil(L, at) ? 0 : check_layer(L, at, "Layer");
     double fade = lua_isnil(L, at + 1) ? 0 : check_fade(L, at + 1);
-    sgl_retire_playbacks(L, SELF, layer);
     sg_world *core = self->world->core;
     sg_slot home = sgl_find_home(self);
     if (home)

@@ -7,6 +7,7 @@
 #include "lua/api/entity/origin.h"
 #include "lua/api/entity/spec.h"
 #include "lua/runtime/copy.h"
+#include "lua/runtime/registered.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
@@ -168,7 +169,7 @@ static void make_data_twin(cloning *given, sg_entity original, sg_entity copy) {
     if (sgl_push_data(L, given->call->view, original)) {
         sgl_need_twins(&given->copier);
         lua_pushvalue(L, data);
-        if (lua_rawget(L, given->copier.twins) == LUA_TNIL)
+        if (!sgl_is_registered(L, data) && lua_rawget(L, given->copier.twins) == LUA_TNIL)
             sgl_push_pending_twin(&given->copier, data);
         sgl_push_entity(L, given->call->view, copy);
         if (!lua_isnil(L, -1))

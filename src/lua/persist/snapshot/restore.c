@@ -1,17 +1,18 @@
 /* `world:Restore`. All that needs memory comes first, in a form that can be undone. */
 #include "lua/persist/snapshot/snapshot.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/runtime/rewinds.h"
 #include "lua/support/module.h"
 
 enum { VIEW = 1, SNAPSHOT };
 
 /* An event may have dropped a subscription that ended since. Listing it early does no harm. */
-static void relist_subscriptions(lua_State *L, const sgl_snapshot *snapshot) {
+static void relist_subscriptions(lua_State *L) {
     lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
     int pairs = lua_gettop(L), ended = pairs + 1;
     lua_Integer count = 0;
     lua_pushnil(L);
-    for (lua_Integer place = 1; snapshot->whole && lua_rawgeti(L, pairs, place + 1) != LUA_TNIL;
+    for (lua_Integer place = 1; lua_rawgeti(L, pairs, place + 1) != LUA_TNIL;
          place += 2, lua_settop(L, ended)) {
         if (sgl_is_running(lua_touserdata(L, -1)))
             continue;
@@ -31,55 +32,17 @@ static void relist_subscriptions(lua_State *L, const sgl_snapshot *snapshot) {
     lua_settop(L, pairs - 1);
 }
 
-/* Handles. The stack indexes are those of the world's tables. */
-
-typedef struct rebirths {
-    lua_State *L;
-    int handles, births;
-} rebirths;
-
-static rebirths push_rebirths(lua_State *L, int view) {
-    lua_getiuservalue(L, view, SGL_WORLD_HANDLES);
-    lua_getiuservalue(L, view, SGL_WORLD_BIRTHS);
-    return (rebirths){L, lua_gettop(L) - 1, lua_gettop(L)};
-}
-
-/* A false in the handles counts as nil. */
-static void reserve_handle(void *user, sg_slot slot, uint32_t number) {
-    const rebirths *given = user;
-    if (number && lua_rawgeti(given->L, given->handles, slot) == LUA_TNIL) {
-        lua_pushboolean(given->L, false);
-        lua_rawseti(given->L, given->handles, slot);
-    }
-    lua_settop(given->L, given->births);
-}
-
-static void swap_handle(void *user, sg_slot slot, uint32_t number) {
-    const rebirths *given = user;
-    lua_State *L = given->L;
-    if (lua_rawgeti(L, given->handles, slot) != LUA_TNIL) {
-        sgl_entity *leaving = lua_touserdata(L, -1);
-        if (leaving)
-            leaving->id |= SGL_DEAD_ID;
-        if (lua_rawgeti(L, given->births, number) != LUA_TNIL)
-            ((sgl_entity *)lua_touserdata(L, -1))->id &= ~SGL_DEAD_ID;
-        lua_rawseti(L, given->handles, slot);
-    }
-    lua_pop(L, 1);
-}
-
 static void prepare_lua(const sgl_call *call, void *context) {
     const sgl_snapshot *snapshot = context;
     lua_State *L = call->L;
-    if (!snapshot->whole || snapshot->collected || !snapshot->core.filled)
-        sgl_error(L, "the snapshot is empty, since filling it ran out of memory");
+    if (snapshot->collected)
+        sgl_error(L, "snapshot has been collected");
     for (int which = 0; which < SGL_ROSTERS; which++)
         if (!sgl_reserve_turns(&call->world->core->allocator,
                                &call->world->runtime.rosters[which].turns,
                                snapshot->runtime.rosters[which].turns.count))
             sgl_status_error(L, SG_ERROR_MEMORY);
-    rebirths given = push_rebirths(L, call->view);
-    sg_each_rebirth(call->world->core, &snapshot->core, reserve_handle, &given);
+    sgl_reserve_handles(L, call->view, &snapshot->core);
     sgl_keeper keeper = sgl_push_keeper(L, SGL_ARGUMENT);
     sgl_prepare_tables(&keeper);
 }
@@ -146,27 +109,22 @@ static void relist_components(sgl_world *world) {
     }
 }
 
-static void forget_the_future(lua_State *L) {
+static void drop_spare_threads(lua_State *L) {
     lua_getiuservalue(L, VIEW, SGL_WORLD_SPARE_THREADS);
     for (lua_pushnil(L); lua_next(L, -2); lua_rawset(L, -4)) {
         lua_copy(L, -2, -1);
         lua_pushnil(L);
     }
-    lua_getiuservalue(L, VIEW, SGL_WORLD_TICKETS);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        sgl_ticket *ticket = lua_touserdata(L, -1);
-        ticket->finished &= !sgl_is_running(ticket);
-    }
-    lua_pop(L, 2);
+    lua_pop(L, 1);
 }
 
 int sgl_restore(lua_State *L) {
-    sgl_world *world = sgl_check_resting(L);
+    sgl_world *world = sgl_check_between_ticks(L);
     sgl_snapshot *snapshot = sgl_check_snapshot(L, SNAPSHOT, "snapshot", world);
     lua_settop(L, SNAPSHOT);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    relist_subscriptions(L, snapshot);
-    sgl_check_resting(L);
+    relist_subscriptions(L);
+    sgl_check_between_ticks(L);
 
     sgl_call call = sgl_begin_call(L, VIEW);
     sgl_keeper keeper = sgl_push_keeper(L, SNAPSHOT);
@@ -181,12 +139,14 @@ int sgl_restore(lua_State *L) {
         sgl_status_error(L, status);
     }
 
-    rebirths given = push_rebirths(L, VIEW);
-    sg_restore(world->core, &snapshot->core, &spares, swap_handle, &given);
+    sgl_settle_tickets(L, VIEW, snapshot->core.image.last_serial);
+    sgl_rebirths given = sgl_push_rebirths(L, VIEW);
+    sg_restore(world->core, &snapshot->core, &spares, sgl_swap_handle, &given);
     free_later_components(&call, snapshot, &keeper);
     sgl_restore_tables(&keeper);
     copy_records(&world->runtime, &snapshot->runtime);
     relist_components(world);
-    forget_the_future(L);
+    sgl_restore_outcomes(&call, &snapshot->contents);
+    drop_spare_threads(L);
     return 0;
 }

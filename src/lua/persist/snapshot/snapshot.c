@@ -1,6 +1,7 @@
 /* `world:Snapshot`. restore.c has `world:Restore`. */
 #include "lua/persist/snapshot/snapshot.h"
 
+#include "lua/runtime/rewinds.h"
 #include "lua/support/module.h"
 
 typedef struct snapshot_handle {
@@ -31,7 +32,7 @@ void sgl_list_arrays(const sgl_runtime *runtime, sgl_array arrays[SGL_ARRAYS]) {
     memcpy(arrays, all, sizeof all);
 }
 
-sgl_world *sgl_check_resting(lua_State *L) {
+sgl_world *sgl_check_between_ticks(lua_State *L) {
     sgl_world *world = sgl_check_world(L, 1, "self");
     SGL_TRY(L, world, sg_check_writable(world->core));
     bool busy = world->runtime.ticking || world->runtime.batched_count > 0;
@@ -55,8 +56,11 @@ sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name,
 sgl_keeper sgl_push_keeper(lua_State *L, int index) {
     sgl_snapshot *snapshot = snapshot_at(L, index, "snapshot");
     lua_getiuservalue(L, index, SGL_SNAPSHOT_FIELDS);
+    lua_getiuservalue(L, index, SGL_SNAPSHOT_WEAK_FIELDS);
     lua_getiuservalue(L, index, SGL_SNAPSHOT_TABLES);
-    return (sgl_keeper){L, &snapshot->kept, &snapshot->allocator, lua_gettop(L) - 1, lua_gettop(L)};
+    int top = lua_gettop(L);
+    return (sgl_keeper){
+        L, &snapshot->contents.kept, &snapshot->contents.allocator, top - 2, top - 1, top};
 }
 
 static void check_no_task(const sgl_call *call) {
@@ -74,7 +78,8 @@ static void check_no_task(const sgl_call *call) {
     }
 }
 
-enum { VIEW = 1, SNAPSHOT };
+/* TARGET is the snapshot whose Lua part is filled: a new one itself, or else the spare. */
+enum { VIEW = 1, SNAPSHOT, TARGET, MODE_KEY };
 
 static void release_snapshot(sgl_cargo *cargo) {
     sgl_snapshot *snapshot = (sgl_snapshot *)cargo;
@@ -82,8 +87,9 @@ static void release_snapshot(sgl_cargo *cargo) {
     sgl_list_arrays(&snapshot->runtime, arrays);
     for (int i = 0; i < SGL_ARRAYS; i++)
         sg_resize_array(&snapshot->allocator, (char *)&snapshot->runtime + arrays[i].pointer, 0, 1);
-    sgl_free_kept(&snapshot->allocator, &snapshot->kept);
-    sg_free_snapshot(&snapshot->core);
+    sgl_free_kept(&snapshot->contents.allocator, &snapshot->contents.kept);
+    SG_RESIZE(&snapshot->contents.allocator, snapshot->contents.outcomes, 0);
+    sg_clear_snapshot(&snapshot->core);
     snapshot->collected = true;
 }
 
@@ -91,6 +97,7 @@ static void push_new_snapshot(lua_State *L, sgl_world *world) {
     sgl_snapshot *snapshot = lua_newuserdatauv(L, sizeof *snapshot, 0);
     *snapshot = (sgl_snapshot){.cargo = {release_snapshot}, .world = world};
     snapshot->allocator.allocate = lua_getallocf(L, &snapshot->allocator.user);
+    snapshot->contents.allocator = snapshot->allocator;
     snapshot_handle *handle = sgl_new(L, &snapshot_type, SGL_SNAPSHOT_VALUES);
     handle->snapshot = snapshot;
     lua_pushvalue(L, VIEW);
@@ -100,19 +107,44 @@ static void push_new_snapshot(lua_State *L, sgl_world *world) {
     lua_setiuservalue(L, -3, SGL_SNAPSHOT_CARGO);
     sgl_hold_cargo(L, VIEW);
     for (int value = SGL_SNAPSHOT_FIELDS; value <= SGL_SNAPSHOT_VALUES; value++) {
-        lua_newtable(L);
+        if (value == SGL_SNAPSHOT_WEAK_FIELDS)
+            sgl_push_weak_table(L, "v");
+        else
+            lua_newtable(L);
         lua_setiuservalue(L, -2, value);
     }
 }
 
-/* It may raise, since the core holds nothing meanwhile. The handles are on top of the stack. */
-static bool christen(void *user, sg_entity entity, uint32_t number) {
-    lua_State *L = user;
-    lua_rawgeti(L, -1, (sg_slot)entity);
-    const sgl_entity *handle = lua_touserdata(L, -1);
-    if (handle && handle->id == entity)
-        sgl_note_birth(L, VIEW, number);
-    lua_pop(L, 1);
+/* The world finds its spare in its weak table of births, under a key that is no birth number. */
+static void push_spare(lua_State *L, sgl_world *world) {
+    enum { SPARE_KEY = -1 };
+    lua_getiuservalue(L, VIEW, SGL_WORLD_BIRTHS);
+    if (lua_rawgeti(L, -1, SPARE_KEY) == LUA_TNIL || snapshot_at(L, -1, "spare")->collected) {
+        lua_pop(L, 1);
+        push_new_snapshot(L, world);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, -3, SPARE_KEY);
+    }
+    lua_replace(L, -2);
+    lua_pushvalue(L, -1);
+    lua_setiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SPARE);
+}
+
+static void swap_contents(lua_State *L, sgl_snapshot *snapshot, sgl_snapshot *spare) {
+    sgl_contents filled = spare->contents;
+    spare->contents = snapshot->contents;
+    snapshot->contents = filled;
+    for (int value = SGL_SNAPSHOT_FIELDS; value <= SGL_SNAPSHOT_VALUES; value++) {
+        lua_getiuservalue(L, SNAPSHOT, value);
+        lua_getiuservalue(L, TARGET, value);
+        lua_setiuservalue(L, SNAPSHOT, value);
+        lua_setiuservalue(L, TARGET, value);
+    }
+}
+
+/* It may raise, since the core holds nothing meanwhile. */
+static bool note_birth(void *user, sg_entity entity, uint32_t number) {
+    sgl_note_handle(user, VIEW, entity, number);
     return true;
 }
 
@@ -155,10 +187,12 @@ static void cut_list(lua_State *L, int list, lua_Integer count) {
     lua_settop(L, list - 1);
 }
 
-/* Holds the handle of each entity that has Data, and drops the Data that the host has orphaned. */
-static void hold_data_owners(lua_State *L, const sg_world *core, int handles, int data) {
-    lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_HANDLES);
-    int held = lua_gettop(L);
+/* Holds the handle of each entity that has Data, and drops the Data of those that C destroyed. */
+static void hold_data_owners(lua_State *L, const sg_world *core) {
+    lua_getiuservalue(L, VIEW, SGL_WORLD_HANDLES);
+    lua_getiuservalue(L, VIEW, SGL_WORLD_DATA);
+    lua_getiuservalue(L, TARGET, SGL_SNAPSHOT_HANDLES);
+    int held = lua_gettop(L), data = held - 1, handles = held - 2;
     lua_Integer count = 0;
     for (lua_pushnil(L); lua_next(L, data); lua_settop(L, held + 1)) {
         lua_rawgeti(L, handles, lua_tointeger(L, held + 1));
@@ -177,7 +211,7 @@ static void hold_data_owners(lua_State *L, const sg_world *core, int handles, in
 static void hold_subscriptions(const sgl_call *call) {
     lua_State *L = call->L;
     const sgl_runtime *runtime = &call->world->runtime;
-    lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
+    lua_getiuservalue(L, TARGET, SGL_SNAPSHOT_SUBSCRIPTIONS);
     int held = lua_gettop(L);
     lua_Integer count = 0;
     for (uint32_t index = 1; index < runtime->census.activity_count; index++)
@@ -190,21 +224,9 @@ static void hold_subscriptions(const sgl_call *call) {
     cut_list(L, held, count);
 }
 
-/* The tables that lead to all that scripts keep in a world. */
-static void keep_tables(lua_State *L, const sg_world *core, int handles) {
-    static const int roots[] = {SGL_WORLD_DATA, SGL_WORLD_ORIGINS, SGL_WORLD_COMPONENTS,
-                                SGL_WORLD_ACTIVITIES, SGL_WORLD_STATE};
-    enum { ROOTS = sizeof roots / sizeof *roots };
-    sgl_keeper keeper = sgl_push_keeper(L, SNAPSHOT);
-    int first = lua_gettop(L) + 1;
-    for (int i = 0; i < ROOTS; i++)
-        lua_getiuservalue(L, VIEW, roots[i]);
-    hold_data_owners(L, core, handles, first);
-    sgl_keep_tables(&keeper, first, ROOTS);
-}
-
 static void charge_collector(lua_State *L, sgl_snapshot *snapshot) {
-    size_t bytes = snapshot->allocator.bytes + snapshot->core.allocator.bytes;
+    size_t bytes = snapshot->allocator.bytes + snapshot->contents.allocator.bytes +
+                   snapshot->core.allocator.bytes;
     if (bytes > snapshot->charged_bytes) {
         size_t growth = bytes - snapshot->charged_bytes;
         snapshot->charged_bytes = bytes;
@@ -213,31 +235,39 @@ static void charge_collector(lua_State *L, sgl_snapshot *snapshot) {
 }
 
 static int take_snapshot(lua_State *L) {
-    sgl_world *world = sgl_check_resting(L);
+    sgl_world *world = sgl_check_between_ticks(L);
     world->may_reissue_ids = true;
     lua_settop(L, SNAPSHOT);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     if (lua_isnil(L, SNAPSHOT)) {
         push_new_snapshot(L, world);
-        lua_replace(L, SNAPSHOT);
+        lua_copy(L, TARGET, SNAPSHOT);
+    } else {
+        sgl_check_snapshot(L, SNAPSHOT, "reuse", world);
+        push_spare(L, world);
     }
-    sgl_check_snapshot(L, SNAPSHOT, "reuse", world);
+    lua_pushliteral(L, "__mode");
+    sgl_check_between_ticks(L);
     sgl_call call = sgl_begin_call(L, VIEW);
     sgl_adopt(&call);
     SGL_TRY(L, world, sg_update(world->core));
 
     /* No script runs from here on. */
-    sgl_snapshot *snapshot = sgl_check_snapshot(L, SNAPSHOT, "reuse", sgl_check_resting(L));
+    sgl_snapshot *snapshot = sgl_check_snapshot(L, SNAPSHOT, "reuse", sgl_check_between_ticks(L));
+    sgl_snapshot *target = sgl_check_snapshot(L, TARGET, "reuse", world);
     check_no_task(&call);
-    lua_getiuservalue(L, VIEW, SGL_WORLD_HANDLES);
-    SGL_TRY(L, world, sg_prepare_snapshot(world->core, &snapshot->core, christen, L));
+    SGL_TRY(L, world, sg_prepare_snapshot(world->core, &snapshot->core, note_birth, L));
     reserve_arrays(L, snapshot);
-    snapshot->whole = false;
-    keep_tables(L, world->core, lua_gettop(L));
+    hold_data_owners(L, world->core);
+    sgl_keeper keeper = sgl_push_keeper(L, TARGET);
+    sgl_keep_tables(&keeper, VIEW, MODE_KEY);
+    sgl_keep_outcomes(&call, &target->contents);
     hold_subscriptions(&call);
-    sg_take_snapshot(world->core, &snapshot->core);
+
+    /* Nothing fails from here on. */
+    swap_contents(L, snapshot, target);
+    sg_fill_snapshot(world->core, &snapshot->core);
     copy_runtime(&snapshot->runtime, &world->runtime);
-    snapshot->whole = true;
 
     lua_settop(L, SNAPSHOT);
     charge_collector(L, snapshot);
@@ -255,7 +285,7 @@ static int collect_snapshot(lua_State *L) {
 
 static int snapshot_to_string(lua_State *L) {
     const sgl_snapshot *snapshot = snapshot_at(L, 1, "self");
-    if (snapshot->whole && snapshot->core.filled)
+    if (snapshot->core.filled)
         lua_pushfstring(L, "snapshot at %f s", (lua_Number)snapshot->core.image.time.now);
     else
         lua_pushliteral(L, "snapshot (empty)");

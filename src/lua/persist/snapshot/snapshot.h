@@ -8,16 +8,31 @@
 
 enum { SGL_ARRAYS = 4 + SGL_ROSTERS };
 
+/* See outcomes.c. */
+typedef struct sgl_outcome {
+    uint64_t serial;
+    bool finished;
+    sg_playback last; /* of a playback */
+} sgl_outcome;
+
+/* What a snapshot has of Lua's values. Reading them can fail halfway, so a snapshot that is reused
+ * has a spare one filled, and then swaps this and its Lua arrays with the spare's. */
+typedef struct sgl_contents {
+    sg_allocator allocator;
+    sgl_kept kept;
+    sgl_outcome *outcomes;
+    uint32_t outcome_count, outcome_capacity;
+} sgl_contents;
+
 typedef struct sgl_snapshot {
     sgl_cargo cargo; /* since the world points to `core` */
     sgl_world *world;
     sg_allocator allocator;
     sg_snapshot core;
-    sgl_kept kept;
-    sgl_runtime runtime; /* its census, and copies of the arrays that sgl_list_arrays names */
+    sgl_contents contents;
+    sgl_runtime runtime; /* its counts, and copies of the arrays that sgl_list_arrays names */
     size_t capacities[SGL_ARRAYS];
     size_t charged_bytes;
-    bool whole;     /* false if filling it ran out of memory */
     bool collected; /* a finalizer may still reach it */
 } sgl_snapshot;
 
@@ -25,7 +40,10 @@ typedef struct sgl_snapshot {
 enum {
     SGL_SNAPSHOT_WORLD = 1,
     SGL_SNAPSHOT_CARGO,
+    SGL_SNAPSHOT_SPARE, /* all the snapshots of a world share one, which lasts as long as they do */
+    /* The Lua arrays. */
     SGL_SNAPSHOT_FIELDS,
+    SGL_SNAPSHOT_WEAK_FIELDS,
     SGL_SNAPSHOT_TABLES,
     SGL_SNAPSHOT_HANDLES, /* of the entities that have Data, which is found through its handle */
     SGL_SNAPSHOT_SUBSCRIPTIONS, /* the event and the ticket of each */
@@ -46,13 +64,17 @@ static inline char *sgl_array_in(const sgl_runtime *runtime, const sgl_array *ar
 }
 
 /* The world at index 1, which must be between ticks and running no hook. */
-sgl_world *sgl_check_resting(lua_State *L);
+sgl_world *sgl_check_between_ticks(lua_State *L);
 
 /* A snapshot of that world. */
 sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name, const sgl_world *world);
 
-/* Pushes the two arrays of the snapshot at `index`. */
+/* Pushes the three arrays of the snapshot at `index`. */
 sgl_keeper sgl_push_keeper(lua_State *L, int index);
+
+/* outcomes.c. The first can raise. The second follows sgl_settle_tickets. */
+void sgl_keep_outcomes(const sgl_call *call, sgl_contents *contents);
+void sgl_restore_outcomes(const sgl_call *call, const sgl_contents *contents);
 
 int sgl_restore(lua_State *L);
 

@@ -1,22 +1,25 @@
-/* Keeping the contents of Lua tables, and giving them back.
+/* Keeping the contents of Lua tables, and restoring them in place.
  *
  * Numbers and booleans are kept in C. Any other key or value is held in a Lua array, two places to
- * a field, and is known in C by its address, so a field that has not changed costs no write.
+ * a field, and is known in C by its address, so a field that has not changed costs no write. What a
+ * weak table refers to weakly is held in a weak array. Otherwise each snapshot of a ring would keep
+ * it alive for the next one to find.
+ *
  * Nothing here lets a finalizer run, so a whole pass sees one state. */
 #ifndef SG_LUA_PERSIST_SNAPSHOT_TABLES_H
 #define SG_LUA_PERSIST_SNAPSHOT_TABLES_H
 
 #include "core/store/memory.h"
-#include "lua/support/compat.h"
+#include "lua/support/errors.h"
 
 typedef enum sgl_kept_type {
     SGL_KEPT_NOTHING,
     SGL_KEPT_BOOLEAN,
     SGL_KEPT_INTEGER,
     SGL_KEPT_FLOAT,
-    SGL_KEPT_OBJECT,
-    SGL_KEPT_TICKET,         /* an object, */
-    SGL_KEPT_FINISHED_TICKET /* and its outcome */
+    SGL_KEPT_WEAKLY, /* in the weak array, from which it may have gone */
+    SGL_KEPT_STRING,
+    SGL_KEPT_REFERENCE
 } sgl_kept_type;
 
 typedef struct sgl_kept_field {
@@ -27,8 +30,13 @@ typedef struct sgl_kept_field {
 
 typedef struct sgl_kept_table {
     const void *address;
-    uint32_t end;  /* of its fields, which follow those of the table before */
-    bool reshaped; /* during a restore: its keys differ, or come in another order */
+    const void *metatable;         /* NULL if it has none, or is a component */
+    const struct sgl_class *class; /* of a component, else NULL */
+    uint32_t end;                  /* of its fields, which follow those of the table before */
+    uint32_t parent, found_in;     /* the table and the field through which it was first reached */
+    bool strict;                   /* an unregistered object in it is an error */
+    /* During a restore. */
+    bool reshaped; /* its keys differ, or come in another order */
     bool changed;
 } sgl_kept_table;
 
@@ -41,18 +49,23 @@ typedef struct sgl_kept {
     uint32_t fields_held, tables_held; /* as far as the Lua arrays have anything */
 } sgl_kept;
 
-/* The stack indexes of the two Lua arrays. */
 typedef struct sgl_keeper {
     lua_State *L;
     sgl_kept *kept;
     sg_allocator *allocator;
-    int held_fields, held_tables;
+    /* The stack indexes of the Lua arrays. The metatable of the table at place `n` of `held_tables`
+     * is at place `-n`. */
+    int held_fields, held_weakly, held_tables;
 } sgl_keeper;
 
-/* Keeps the `count` tables from stack index `first` on, and every plain table and component that
- * they reach, and the values of the first whatever their metatables. If it raises, `kept` must be
+/* Keeps the tables of the world at `view` that lead to all that scripts store in it, and each table
+ * that they reach whose contents are state (see runtime/registered.h). At `mode_key` is the string
+ * "__mode". It raises for an unregistered object, or for lack of memory, and `kept` must then be
  * filled again before it is used. */
-void sgl_keep_tables(const sgl_keeper *keeper, int first, int count);
+void sgl_keep_tables(const sgl_keeper *keeper, int view, int mode_key);
+
+/* Raises for the unregistered object in the last kept field, which belongs to the table `owner`. */
+SGL_RAISES void sgl_refuse_object(const sgl_keeper *keeper, int view, uint32_t owner, bool is_key);
 
 /* Finds what differs, and puts back the fields that are gone, which is all that can raise. Then
  * either of the two calls after it follows. */

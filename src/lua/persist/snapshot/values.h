@@ -1,10 +1,13 @@
-/* How a kept key or value is recognised, for keep.c and give_back.c. */
+/* How a kept key or value is recognised, and pushed again. */
 #ifndef SG_LUA_PERSIST_SNAPSHOT_VALUES_H
 #define SG_LUA_PERSIST_SNAPSHOT_VALUES_H
 
 #include <math.h>
 
 #include "lua/persist/snapshot/tables.h"
+
+/* The first kept table is the world's table of Data, by slot. */
+enum { DATA_BY_SLOT = 0 };
 
 typedef struct value {
     uint64_t bits;
@@ -17,7 +20,7 @@ static inline bool is_negative_zero(lua_State *L, int index) {
 }
 
 static inline value value_at(lua_State *L, int index, int type) {
-    value found = {0, SGL_KEPT_OBJECT};
+    value found = {0, type == LUA_TSTRING ? SGL_KEPT_STRING : SGL_KEPT_REFERENCE};
     if (type == LUA_TNUMBER && lua_isinteger(L, index) && !is_negative_zero(L, index))
         found = (value){(uint64_t)lua_tointeger(L, index), SGL_KEPT_INTEGER};
     else if (type == LUA_TNUMBER) {
@@ -26,22 +29,63 @@ static inline value value_at(lua_State *L, int index, int type) {
         found.type = SGL_KEPT_FLOAT;
     } else if (type == LUA_TBOOLEAN)
         found = (value){(uint64_t)lua_toboolean(L, index), SGL_KEPT_BOOLEAN};
-    else if (type == LUA_TSTRING)
-        found.bits = (uintptr_t)lua_tostring(L, index);
-    else if (type != LUA_TLIGHTUSERDATA) /* which could have an object's address */
+    else if (type != LUA_TLIGHTUSERDATA) /* which could have a table's address */
         found.bits = (uintptr_t)lua_topointer(L, index);
     else
         found.bits = ~(uint64_t)(uintptr_t)lua_touserdata(L, index);
     return found;
 }
 
-static inline bool is_same(value now, uint64_t bits, uint8_t type) {
-    return now.bits == bits && now.type == (type > SGL_KEPT_OBJECT ? SGL_KEPT_OBJECT : type);
+/* Most keys are strings, and this tells with one call that one has not changed. */
+static inline bool is_same_string(lua_State *L, int index, uint64_t bits, uint8_t type) {
+    return type == SGL_KEPT_STRING && (uintptr_t)lua_topointer(L, index) == bits;
+}
+
+/* What is kept weakly never counts as the same, since its address may have been given again. */
+static inline bool is_same(lua_State *L, int index, uint64_t bits, uint8_t type) {
+    if (type == SGL_KEPT_STRING)
+        return is_same_string(L, index, bits, type);
+    value now = value_at(L, index, lua_type(L, index));
+    return now.bits == bits && now.type == type;
 }
 
 /* A field's key is held at this place, and its value at the next. */
 static inline lua_Integer place_of(uint32_t field) {
     return 2 * (lua_Integer)field + 1;
+}
+
+static inline void push_kept(const sgl_keeper *keeper, uint64_t bits, uint8_t type,
+                             lua_Integer place) {
+    double number = 0;
+    if (type == SGL_KEPT_FLOAT)
+        lua_pushnumber(keeper->L, *(double *)memcpy(&number, &bits, sizeof number));
+    else if (type == SGL_KEPT_INTEGER)
+        lua_pushinteger(keeper->L, (lua_Integer)bits);
+    else if (type == SGL_KEPT_BOOLEAN)
+        lua_pushboolean(keeper->L, bits != 0);
+    else
+        lua_rawgeti(keeper->L, type == SGL_KEPT_WEAKLY ? keeper->held_weakly : keeper->held_fields,
+                    place);
+}
+
+static inline void push_key(const sgl_keeper *keeper, uint32_t index) {
+    const sgl_kept_field *field = &keeper->kept->fields[index];
+    push_kept(keeper, field->key, field->key_type, place_of(index));
+}
+
+static inline void push_value(const sgl_keeper *keeper, uint32_t index) {
+    const sgl_kept_field *field = &keeper->kept->fields[index];
+    push_kept(keeper, field->value, field->value_type, place_of(index) + 1);
+}
+
+/* Whether the key at `key` is in the set of transient fields at `transients`, unless that is 0. */
+static inline bool is_transient(lua_State *L, int transients, int key) {
+    if (!transients)
+        return false;
+    lua_pushvalue(L, key);
+    bool found = lua_rawget(L, transients) != LUA_TNIL;
+    lua_pop(L, 1);
+    return found;
 }
 
 #endif

@@ -1,0 +1,59 @@
+/* How tickets ended. Once its subject is gone, a ticket is the only place that says so, and a
+ * Restore can bring the subject back to end another way. So a snapshot notes the outcome of each
+ * listed ticket, by serial. It does not hold the ticket, which stays free to be collected. */
+#include "lua/persist/snapshot/snapshot.h"
+#include "lua/runtime/rewinds.h"
+
+/* A ticket can run again only if some snapshot saw it running, so this is when a timer's is listed.
+ * A subscription never runs to an end. */
+static void list_running_tickets(const sgl_call *call) {
+    const sgl_runtime *runtime = &call->world->runtime;
+    for (uint32_t index = 1; index < runtime->census.activity_count; index++) {
+        const sgl_activity *activity = &runtime->activities[index];
+        if (!activity->serial || activity->kind == SGL_SUBSCRIPTION)
+            continue;
+        sgl_push_activity_value(call, index, SGL_TICKET);
+        if (lua_isuserdata(call->L, -1))
+            lua_rawseti(call->L, -2, (lua_Integer)activity->serial);
+        else
+            lua_pop(call->L, 1);
+    }
+}
+
+void sgl_keep_outcomes(const sgl_call *call, sgl_contents *contents) {
+    lua_State *L = call->L;
+    lua_getiuservalue(L, call->view, SGL_WORLD_TICKETS);
+    list_running_tickets(call);
+    contents->outcome_count = 0;
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        sgl_ticket *ticket = lua_touserdata(L, -1);
+        const sg_playback *last = sgl_last_playback(ticket);
+        if (!ticket->finished && !last)
+            continue;
+        if (contents->outcome_count == contents->outcome_capacity) {
+            uint32_t capacity = sg_grown(2 * contents->outcome_count);
+            if (!SG_RESIZE(&contents->allocator, contents->outcomes, capacity))
+                sgl_status_error(L, SG_ERROR_MEMORY);
+            contents->outcome_capacity = capacity;
+        }
+        contents->outcomes[contents->outcome_count++] =
+            (sgl_outcome){ticket->serial, ticket->finished, last ? *last : (sg_playback){0}};
+    }
+    lua_pop(L, 1);
+}
+
+void sgl_restore_outcomes(const sgl_call *call, const sgl_contents *contents) {
+    lua_State *L = call->L;
+    lua_getiuservalue(L, call->view, SGL_WORLD_TICKETS);
+    for (uint32_t i = 0; i < contents->outcome_count; i++, lua_pop(L, 1)) {
+        const sgl_outcome *outcome = &contents->outcomes[i];
+        if (lua_rawgeti(L, -1, (lua_Integer)outcome->serial) == LUA_TNIL)
+            continue;
+        sgl_ticket *ticket = lua_touserdata(L, -1);
+        sg_playback *last = sgl_last_playback(ticket);
+        ticket->finished = outcome->finished;
+        if (last)
+            *last = outcome->last;
+    }
+    lua_pop(L, 1);
+}
