@@ -19,4 +19,5 @@ files["lua/scenegraph/types"] = definitions
 
 -- The game runs in LÖVE, which is LuaJIT.
 files["scripts/examples/love"] = { std = "luajit+love" }
+files["scripts/examples/physics/love"] = { std = "luajit+love" }
 files["spec/game"] = { globals = { "love" } }

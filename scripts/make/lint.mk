@@ -11,9 +11,9 @@ STYLUA ?= $(NODE_MODULES)/.bin/stylua
 LUALS ?= $(or $(shell command -v lua-language-server),\
 	build/conda/lua-language-server/bin/lua-language-server)
 
-# clang-tidy reads the benchmark's peers too, so it needs their headers.
+# clang-tidy reads the benchmark's peers and the example on ODE too, so it needs their headers.
 lint:
-	@scripts/deps lint $(BENCH_DEPS)
+	@scripts/deps lint $(BENCH_DEPS) debian:libode-dev
 	@$(MAKE) --keep-going lint-layers lint-format lint-tidy lint-luacheck lint-types
 
 format:
