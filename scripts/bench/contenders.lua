@@ -5,7 +5,7 @@ local inputs = require("inputs")
 local HERE, BUILD = "scripts/bench", assert(os.getenv("BENCH_BUILD"), "run `make bench`")
 local OUTPUT = BUILD .. "/bench"
 local BASE_BUILD, BASE_COMMIT = os.getenv("BENCH_BASE_BUILD"), os.getenv("BENCH_BASE") or ""
-local BASE_IS_RELEASE = BASE_COMMIT:find("^258da35") ~= nil
+local BASE_RELEASE = ({ ["258da35"] = "1.0.0", bcabee9 = "1.1.0" })[BASE_COMMIT:sub(1, 7)]
 
 local LUA = arg[-1] .. " " .. HERE .. "/worker.lua"
 local NODE = "node --max-old-space-size=8192 " .. HERE .. "/peers/three.mjs"
@@ -24,7 +24,7 @@ local HAS_THREE = 'command -v node && test -d "$NODE_PATH/three"'
 local CONTENDERS = {
   ours = { title = "scenegraph" },
   base = {
-    title = BASE_IS_RELEASE and "the release" or BASE_COMMIT:sub(1, 7),
+    title = BASE_RELEASE and "release " .. BASE_RELEASE or BASE_COMMIT:sub(1, 7),
     build = BASE_BUILD,
     tolerance = 1e-9,
   },
@@ -59,7 +59,7 @@ local contenders = {
   BUILD = BUILD,
   OUTPUT = OUTPUT,
   HAS_BASE = BASE_COMMIT ~= "",
-  BASE_IS_RELEASE = BASE_IS_RELEASE,
+  BASE_RELEASE = BASE_RELEASE,
 }
 
 ---@param who string

@@ -74,16 +74,20 @@ return function(size, areas)
     end
   end
 
-  ---A row, ID/base, against the commit that BASE names; none without it. `must` and `aim` say how
-  ---many times as fast as the release. Without them, or for another commit, we must be no slower.
-  function sheet.versus_base(id, work, ours, must, aim)
-    if not contenders.BASE_IS_RELEASE then
-      must, aim = nil, nil
-    end
-    if contenders.HAS_BASE then
-      sheet.versus(id, work, ours, { "base", must or 1, aim })
+  -- Makes a function that adds a row, ID/base, against the commit that BASE names; none without it.
+  -- `must` and `aim` say how many times as fast as `release`. Without them, or against another
+  -- commit, we must be no slower.
+  local function versus_version(release)
+    return function(id, work, ours, must, aim)
+      if contenders.BASE_RELEASE ~= release then
+        must, aim = nil, nil
+      end
+      if contenders.HAS_BASE then
+        sheet.versus(id, work, ours, { "base", must or 1, aim })
+      end
     end
   end
+  sheet.versus_base, sheet.versus_release = versus_version("1.0.0"), versus_version("1.1.0")
 
   for _, name in ipairs(areas) do
     area = name
