@@ -851,6 +851,12 @@ SG_API sg_status sg_raycast(sg_world *world, sg_vec3 from, sg_vec3 direction, do
 SG_API sg_status sg_sphere_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
                                 double max_distance, const sg_filter *filter, sg_hit *hit);
 
+/* The same for the box, sphere or capsule of `entity`, moved from where it is. It never hits that
+ * entity's subtree. SG_ERROR_NOT_FOUND if the entity has no collider, and SG_ERROR_ARGUMENT if its
+ * collider is a mesh. */
+SG_API sg_status sg_shape_cast(sg_world *world, sg_entity entity, sg_vec3 direction,
+                               double max_distance, const sg_query_filter *filter, sg_hit *hit);
+
 /* The entities whose shapes meet a ball, or the collider of another, by rising id. Two surfaces
  * never meet. SG_ERROR_NOT_FOUND if `entity` has no collider. */
 SG_API sg_status sg_overlap_sphere(sg_world *world, sg_vec3 center, double radius,
@@ -971,6 +977,43 @@ SG_API sg_status sg_get_nearest_ground(sg_world *world, sg_entity navigation, sg
  * of it, and can be reached from there. */
 SG_API sg_status sg_get_random_ground(sg_world *world, sg_entity navigation, const sg_vec3 *center,
                                       double radius, sg_vec3 *point, bool *found);
+
+/* Characters. sg_update_characters walks each one's capsule collider through the other colliders.
+ * Up is the world's +Y, and lengths are in world units. Writing its position teleports it. */
+
+typedef struct sg_character {
+    sg_vec3 velocity;      /* the level velocity that it wants, in the world; Y is not used */
+    double vertical_speed; /* gravity changes it; set it to jump */
+    double gravity;
+    double step_height; /* it walks up and down steps of this height without leaving the ground */
+    double max_slope;   /* in radians, up to pi / 2; it slides down anything steeper */
+} sg_character;
+
+/* At rest, with a gravity of 20, steps of 0.35 and slopes of 50 degrees. */
+SG_API sg_character sg_default_character(void);
+
+/* Makes the entity a character, or changes its settings; NULL makes it an ordinary entity again. An
+ * entity with no collider gets a capsule of radius 0.4 and height 1.8 that stands on its position.
+ */
+SG_API sg_status sg_set_character(sg_world *world, sg_entity entity, const sg_character *character);
+
+/* Returns whether the entity is a character. */
+SG_API bool sg_get_character(const sg_world *world, sg_entity entity, sg_character *character);
+
+/* Sets what it collides with. NULL, the default, means everything but triggers. It never collides
+ * with its own subtree. SG_ERROR_NOT_FOUND if the entity is no character. */
+SG_API sg_status sg_set_character_filter(sg_world *world, sg_entity entity,
+                                         const sg_query_filter *filter);
+
+typedef struct sg_character_state {
+    sg_entity ground;        /* what it stands on, or SG_NO_ENTITY */
+    sg_vec3 ground_normal;   /* +Y if it has no ground */
+    sg_vec3 actual_velocity; /* in the world, with the motion of what carried or pushed it */
+} sg_character_state;
+
+/* Gives the results of its last move, and returns whether the entity is a character. */
+SG_API bool sg_get_character_state(const sg_world *world, sg_entity entity,
+                                   sg_character_state *state);
 
 /* Cameras, in glTF's units. One looks along its entity's forward. */
 

@@ -5,6 +5,7 @@
 #include "animation/model.h"
 #include "animation/player.h"
 #include "animation/properties.h"
+#include "character/character.h"
 #include "core/motion/mover.h"
 #include "core/motion/random.h"
 #include "core/motion/tween.h"
@@ -34,6 +35,7 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_random_pool,
     &sg_visibility_pool,
     &sg_navigation_pool,
+    &sg_character_pool,
     NULL};
 // clang-format on
 

@@ -25,6 +25,7 @@ typedef enum sg_pool_kind {
     SG_POOL_RANDOM,
     SG_POOL_VISIBILITY,
     SG_POOL_NAVIGATION,
+    SG_POOL_CHARACTER,
     SG_POOL_KINDS
 } sg_pool_kind;
 
@@ -129,6 +130,7 @@ typedef enum sg_service_kind {
     SG_SERVICE_USER_DATA,
     SG_SERVICE_NAVIGATION,
     SG_SERVICE_WALKS,
+    SG_SERVICE_CHARACTERS,
     SG_SERVICE_KINDS
 } sg_service_kind;
 

@@ -1,0 +1,94 @@
+#include "space/colliders/body_sweep.h"
+
+#include "space/shapes/gap.h"
+
+/* The best hit so far: the nearest, then the deepest, then that of the lowest piece. */
+typedef struct cast {
+    const sg_convex *moving;
+    double slack; /* a gap this small counts as touching */
+    sg_vec3 direction;
+    double sunk; /* how deep the shape is in the body as it starts */
+    double limit;
+    bool found;
+    uint64_t piece;
+    sg_hit *hit;
+} cast;
+
+static void offer(cast *best, uint64_t piece, sg_contact contact, double depth) {
+    sg_hit *hit = best->hit;
+    if (best->found && contact.distance == hit->distance &&
+        (depth < hit->depth || (depth == hit->depth && piece > best->piece)))
+        return;
+    best->found = true;
+    best->piece = piece;
+    best->limit = hit->distance = contact.distance;
+    hit->normal = contact.normal;
+    hit->depth = depth;
+}
+
+static double try_resting(void *user, const sg_convex *still, uint64_t piece) {
+    cast *best = user;
+    sg_contact gap = sg_convex_gap(best->moving, SG_VEC3_ZERO, still);
+    if (gap.distance <= best->slack + still->blur)
+        offer(best, piece, (sg_contact){0, gap.normal}, -gap.distance);
+    return 0;
+}
+
+/* A piece stops the shape only if the path leads deeper into it than the shape is in the body
+ * already. That lets the shape slide over the seams of a floor, whose edges it only grazes. */
+static bool leads_deeper(const cast *best, const sg_convex *still, sg_contact gap, sg_contact hit) {
+    if (-sg_vec3_dot(hit.normal, best->direction) <= SG_ALONG)
+        return false;
+    /* Two thin shapes cannot overlap by more than half their widths, so that much always counts. */
+    double slack = best->slack + still->blur;
+    double widths =
+        -sg_convex_gap_along(best->moving, SG_VEC3_ZERO, still, hit.normal) -
+        sg_convex_gap_along(best->moving, SG_VEC3_ZERO, still, sg_vec3_negate(hit.normal));
+    double depth = fmin(best->sunk + slack, widths / 2 - slack);
+    return depth <= 0 || sg_convex_cast(best->moving, SG_VEC3_ZERO, still, gap, -depth,
+                                        best->direction, INFINITY, &hit);
+}
+
+static double try_moving(void *user, const sg_convex *still, uint64_t piece) {
+    cast *best = user;
+    sg_contact gap = sg_convex_gap(best->moving, SG_VEC3_ZERO, still), hit = {0, gap.normal};
+    bool touches = gap.distance <= best->slack + still->blur;
+    if ((touches || sg_convex_cast(best->moving, SG_VEC3_ZERO, still, gap, 0, best->direction,
+                                   best->limit, &hit)) &&
+        leads_deeper(best, still, gap, hit))
+        offer(best, piece, hit, touches ? -gap.distance : 0);
+    return best->limit;
+}
+
+static double slack_of(const sg_convex *shape) {
+    return shape->blur + SG_BALL_BLUR * sg_vec3_largest(sg_convex_extent(shape).half);
+}
+
+sg_extent sg_touching_extent(const sg_convex *shape) {
+    sg_extent extent = sg_convex_extent(shape);
+    extent.half = sg_vec3_add(extent.half, sg_vec3_scale(SG_VEC3_ONE, slack_of(shape)));
+    return extent;
+}
+
+static void try_pieces(const sg_body *body, cast *best, sg_piece_fn try_piece) {
+    if (!body->is_surface) {
+        try_piece(best, &body->convex, 0);
+        return;
+    }
+    sg_sweep sweep = {sg_touching_extent(best->moving), best->direction, best->limit};
+    sg_visit_surface(&body->surface, &sweep, try_piece, best);
+}
+
+bool sg_body_shape_cast(const sg_body *body, const sg_convex *shape, sg_vec3 direction,
+                        double limit, sg_hit *hit) {
+    cast best = {shape, slack_of(shape), .hit = hit};
+    try_pieces(body, &best, try_resting);
+    if (!sg_vec3_is_zero(direction)) {
+        double sunk = best.found && hit->depth > 0 ? hit->depth : 0;
+        best = (cast){shape, best.slack, direction, sunk, limit, .hit = hit};
+        try_pieces(body, &best, try_moving);
+    }
+    if (best.found && hit->depth <= 0)
+        hit->depth = 0;
+    return best.found;
+}
