@@ -41,6 +41,10 @@ describe("the game in LÖVE", function()
     assert_prints("drawn\n", play("pictures"))
   end)
 
+  it("frees the textures of closed worlds, and skips one that it cannot decode", function()
+    assert_prints("kept\t0\n", play("textures"))
+  end)
+
   it("shows a file that is named on the command line", function()
     assert_prints("drawn\n", play("fox", shared.path("gltf/Fox.glb")))
   end)

@@ -166,6 +166,18 @@ describe("make install", function()
     end
   )
 
+  it("unpacks Draco in the static library only if the host asks for it", function()
+    local draco = require("spec.gltf.draco")
+    folder:write("quad.glb", draco.file(draco.EDGEBREAKER):glb())
+    compile('cc "$HOSTS/reader.c"', ARCHIVES.scenegraph .. " -lm")
+    assert.contains("no Draco", run("./host quad.glb"))
+    compile(
+      'cc "$HOSTS/reader.c"',
+      ARCHIVES.scenegraph .. " -lm -u scenegraph_draco -ldraco -lstdc++"
+    )
+    assert.equal("\n", run("./host quad.glb"))
+  end)
+
   it("tells a host whose link left Lua's libraries out how to keep them", function()
     compile('cc "$HOSTS/sandbox.c"', OWN_LUA .. " -lm")
     assert.contains({ "-u luaL_openlibs", "status 1" }, run("./host 2>&1; echo status $?"))

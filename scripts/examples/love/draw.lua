@@ -174,12 +174,27 @@ local ATTRIBUTES = {
   Weights = { "VertexWeights", "float", 4 },
 }
 
-local images = cache(function(bytes)
-  local image = graphics.newImage(love.filesystem.newFileData(bytes, "image"), { mipmaps = true })
-  image:setWrap("repeat")
-  image:setFilter("linear", "linear", 8)
-  return image
-end)
+-- By their bytes. A string never leaves a table as a weak key, so here the values are weak: an image
+-- lasts as long as the upload of some primitive holds it.
+local images = setmetatable({}, { __mode = "v" })
+
+---@param bytes string
+---@return love.Image? image Nil if LÖVE cannot decode it, as it cannot WebP.
+local function image_of(bytes)
+  local image = images[bytes]
+  if image then
+    return image
+  end
+  local file = love.filesystem.newFileData(bytes, "image")
+  local decoded, made = pcall(graphics.newImage, file, { mipmaps = true })
+  if not decoded then
+    return nil
+  end
+  made:setWrap("repeat")
+  made:setFilter("linear", "linear", 8)
+  images[bytes] = made
+  return made
+end
 
 -- Each of a primitive's strings becomes a buffer as it is. The positions' is the one to draw.
 local uploads = cache(function(primitive)
@@ -197,8 +212,9 @@ local uploads = cache(function(primitive)
     end
   end
   mesh:setVertexMap(love.data.newByteData(primitive.Indices), "uint32")
-  if primitive.Material.Image then
-    mesh:setTexture(images[primitive.Material.Image])
+  buffers.Image = primitive.Material.Image and image_of(primitive.Material.Image)
+  if buffers.Image then
+    mesh:setTexture(buffers.Image)
   end
   return buffers
 end)

@@ -3,6 +3,7 @@ project(plain C)
 
 set(SCENEGRAPH_LUA OFF)
 set(SCENEGRAPH_MESHOPT OFF)
+set(SCENEGRAPH_DRACO OFF)
 add_subdirectory(../../.. scenegraph)
 
 add_executable(plain plain.c)

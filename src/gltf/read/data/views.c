@@ -158,6 +158,23 @@ static bool needs_unpacking(const sgf_buffers *buffers, const sgf_view *plain, b
            (decodable && sgf_is_fallback(buffers, plain->buffer));
 }
 
+/* A form that this build cannot unpack is no obstacle if the plain data was shipped after all. */
+static bool fall_back(sgf_buffers *buffers, const sgf_view *plain) {
+    sgf_report *report = buffers->document->report, cause = *report;
+    if (!buffers->lacks_decoder || cause.status == SG_ERROR_MEMORY ||
+        !sgf_has_data(buffers, plain->buffer))
+        return false;
+    bool lacked_file = buffers->lacks_file;
+    if (sgf_open_buffer(buffers, plain->buffer)) {
+        buffers->lacks_decoder = false;
+        return true;
+    }
+    buffers->lacks_file = lacked_file;
+    if (report->status != SG_ERROR_MEMORY)
+        *report = cause;
+    return false;
+}
+
 bool sgf_find_view(sgf_buffers *buffers, const sgf_value *reference, sgf_view *view) {
     sgf_document *document = buffers->document;
     sgf_report *report = document->report;
@@ -179,8 +196,9 @@ bool sgf_find_view(sgf_buffers *buffers, const sgf_value *reference, sgf_view *v
     if (!buffers->unpacked)
         return false;
     const unsigned char **unpacked = &buffers->unpacked[place.index];
+    buffers->lacks_decoder = false;
     if (!*unpacked && !unpack(buffers, &packed, view->length, unpacked))
-        return false;
+        return fall_back(buffers, view);
     view->unpacked = *unpacked;
     return true;
 }
