@@ -174,8 +174,8 @@ local ATTRIBUTES = {
   Weights = { "VertexWeights", "float", 4 },
 }
 
--- By their bytes. A string never leaves a table as a weak key, so here the values are weak: an image
--- lasts as long as the upload of some primitive holds it.
+-- Images by their bytes. Lua never collects a weak key that is a string, so here the values are
+-- weak: an image lasts as long as the upload of some primitive holds it.
 local images = setmetatable({}, { __mode = "v" })
 
 ---@param bytes string
