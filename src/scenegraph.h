@@ -1015,6 +1015,45 @@ typedef struct sg_character_state {
 SG_API bool sg_get_character_state(const sg_world *world, sg_entity entity,
                                    sg_character_state *state);
 
+/* Walks. sg_update_characters steers a character that has one: it sets its velocity, turns it to
+ * face the way, steps round other characters, and finds a new way when the level changes. */
+
+/* Zero in any field selects its default. */
+typedef struct sg_walk_options {
+    sg_vec3 point;        /* where to go, if there is no `target` */
+    sg_entity target;     /* an entity to follow */
+    double speed;         /* default 3.5 */
+    double within;        /* how near is near enough; default 0.1 */
+    sg_entity navigation; /* default: the only one in the scene */
+} sg_walk_options;
+
+/* Starts a walk in place of any that the character has. `id`, which may be NULL, gets a number that
+ * the world never reuses. SG_ERROR_NOT_FOUND if the entity is no character or there is no
+ * navigation, and SG_ERROR_ARGUMENT if there are several and none is named. */
+SG_API sg_status sg_go_to(sg_world *world, sg_entity character, const sg_walk_options *options,
+                          uint64_t *id);
+
+typedef struct sg_walk {
+    uint64_t id;
+    const sg_vec3 *corners; /* those still ahead; good until the world next changes */
+    size_t count;
+} sg_walk;
+
+/* Returns whether the character has a walk. */
+SG_API bool sg_get_walk(const sg_world *world, sg_entity character, sg_walk *walk);
+
+/* Ends the character's walk, if it has one, and then it stands still. This makes no event. */
+SG_API sg_status sg_cancel_walk(sg_world *world, sg_entity character);
+
+typedef struct sg_walk_event {
+    sg_entity character;
+    uint64_t walk;
+    bool arrived; /* false if there is no way, it is stuck, or its target is gone */
+} sg_walk_event;
+
+/* The walks that the last sg_update_characters ended, good until the next. */
+SG_API const sg_walk_event *sg_get_walk_events(const sg_world *world, size_t *count);
+
 /* Cameras, in glTF's units. One looks along its entity's forward. */
 
 typedef struct sg_camera {

@@ -14,6 +14,7 @@
 #include "core/parts/provenance.h"
 #include "core/render/render.h"
 #include "navigation/mesh/settings.h"
+#include "navigation/walks/walk.h"
 #include "space/colliders/collider.h"
 #include "space/triggers/triggers.h"
 
@@ -36,6 +37,7 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_visibility_pool,
     &sg_navigation_pool,
     &sg_character_pool,
+    &sg_walk_pool,
     NULL};
 // clang-format on
 

@@ -4,6 +4,7 @@
  * turns into hooks before it runs the next stage. */
 #include "core/motion/arguments.h"
 #include "core/store/world.h"
+#include "navigation/walks/walk.h"
 
 static sg_status first_failure(sg_status earlier, sg_status later) {
     return earlier != SG_OK ? earlier : later;
@@ -18,7 +19,7 @@ sg_status sg_update_poses(sg_world *world, double dt) {
 sg_status sg_update_characters(sg_world *world, double dt) {
     SG_TRY(sg_check_writable(world));
     SG_TRY(sg_check_amount(dt));
-    return SG_OK;
+    return sg_steer_walks(world, dt);
 }
 
 sg_status sg_tick(sg_world *world, double dt) {

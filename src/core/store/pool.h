@@ -26,6 +26,7 @@ typedef enum sg_pool_kind {
     SG_POOL_VISIBILITY,
     SG_POOL_NAVIGATION,
     SG_POOL_CHARACTER,
+    SG_POOL_WALK,
     SG_POOL_KINDS
 } sg_pool_kind;
 

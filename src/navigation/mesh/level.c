@@ -6,8 +6,8 @@
 #include "space/tree/index.h"
 
 bool sg_open_level(sg_world *world, sg_level *level, sg_slot top) {
-    const uint32_t edits = 1U << SG_POOL_COLLIDER | 1U << SG_POOL_MESH | 1U << SG_POOL_NAVIGATION |
-                           1U << SG_TOPIC_LINEAGE;
+    const uint32_t edits = 1U << SG_POOL_COLLIDER | 1U << SG_POOL_MESH | 1U << SG_POOL_CHARACTER |
+                           1U << SG_POOL_NAVIGATION | 1U << SG_TOPIC_LINEAGE;
     *level = (sg_level){.top = top, .rewinds = world->journal.rewinds, .bounds = SG_EMPTY_BOX};
     if (!sg_open_feed(world, &level->feed, (sg_feed_topics){true, true, edits}))
         return false;
@@ -75,7 +75,8 @@ static bool belongs(const sg_world *world, const sg_level *level, sg_slot slot) 
     const sg_collider_record *collider = sg_collider_of(world, slot);
     if (!collider || collider->trigger || !sg_simulates(world, slot))
         return false;
-    for (sg_slot above = slot; above; above = world->nodes[above].parent)
+    for (sg_slot above = slot; above && !sg_record_of(world, SG_POOL_CHARACTER, above);
+         above = world->nodes[above].parent)
         if (above == level->top) {
             sg_sieve sieve = sg_stored_sieve(&sg_navigation_of(world, level->top)->filter);
             return sg_passes(world, &sieve, slot, false);

@@ -1,0 +1,215 @@
+#include "navigation/walks/steering.h"
+
+#include "character/character.h"
+#include "navigation/mesh/navmesh.h"
+#include "navigation/walks/avoidance.h"
+#include "space/queries/query.h"
+
+/* In seconds. A walker is blocked once it has hardly advanced for the first, and stuck once it has
+ * made no progress for the second. In a queue of other walkers it waits some times as long. */
+#define BLOCKED_AFTER 0.25
+#define STUCK_AFTER 3.0
+#define QUEUE_PATIENCE 5
+#define DETOUR_SECONDS 1.0
+
+/* No single tick, however long, shows that a walker is blocked. */
+#define LONGEST_TICK 0.1
+
+/* In the walker's radii: how near it comes to a corner, how far from its path it trusts the ground,
+ * and how far from its path it asks for another. */
+#define CORNER_REACH 0.5
+#define ON_PATH 0.25
+#define STRAYED 3
+
+typedef struct steering {
+    sg_world *world;
+    sg_slot slot;
+    sg_walk_record *walk;
+    sg_character_record *character;
+    sg_stance walker, goal;
+    double dt;
+} steering;
+
+/* The point of the present leg that is nearest to the walker, or `ahead` further along it. */
+static sg_vec3 point_on_leg(const steering *now, double ahead) {
+    const sg_vec3 *end = sg_corners_of(now->walk) + now->walk->next, *start = end - 1;
+    double length = sg_level_distance(*start, *end);
+    double along = sg_vec3_dot(sg_level_part(sg_vec3_sub(*end, *start)),
+                               sg_vec3_sub(now->walker.feet, *start));
+    double share = length > 0 ? (along / length + ahead) / length : 1;
+    return sg_vec3_lerp(*start, *end, share < 0 ? 0 : share > 1 ? 1 : share);
+}
+
+static double distance_from_leg(const steering *now) {
+    return sg_level_distance(now->walker.feet, point_on_leg(now, 0));
+}
+
+static bool is_on_last_leg(const sg_walk_record *walk) {
+    return walk->next + 1 == sg_corner_count(walk);
+}
+
+static bool goal_has_moved(const steering *now) {
+    return sg_vec3_distance(now->goal.feet, now->walk->goal) > now->walker.radius / 8;
+}
+
+static sg_status ask_if_needed(const steering *now) {
+    sg_walk_record *walk = now->walk;
+    double period = sg_walk_period(now->world);
+    if (period == walk->period)
+        return SG_OK;
+    sg_navmesh *mesh = NULL;
+    SG_TRY(sg_get_navmesh(now->world, walk->navigation, &mesh));
+    if (!walk->corners || sg_navmesh_hash(mesh) != walk->level_hash || goal_has_moved(now) ||
+        walk->blocked >= BLOCKED_AFTER || distance_from_leg(now) > STRAYED * now->walker.radius)
+        return sg_plan_walk(now->world, now->slot, walk, &now->walker, &now->goal);
+    walk->period = period;
+    return SG_OK;
+}
+
+/* A corner is behind the walker once it is near, or once the walker is level with it. */
+static void pass_corners(const steering *now) {
+    for (sg_walk_record *walk = now->walk; !is_on_last_leg(walk); walk->next++) {
+        const sg_vec3 *corner = sg_corners_of(walk) + walk->next;
+        sg_vec3 leg = sg_level_part(sg_vec3_sub(corner[0], corner[-1]));
+        double reach = (walk->blocked >= LONGEST_TICK ? 3 : 1) * CORNER_REACH * now->walker.radius;
+        if (sg_level_distance(now->walker.feet, *corner) > reach &&
+            sg_vec3_dot(leg, sg_vec3_sub(now->walker.feet, *corner)) < 0)
+            return;
+    }
+}
+
+/* Towards a point, without passing it in this tick. */
+static sg_vec3 velocity_to(const steering *now, sg_vec3 point) {
+    double distance = sg_level_distance(point, now->walker.feet);
+    double rate = distance > now->walk->speed * now->dt ? now->walk->speed / distance : 1 / now->dt;
+    return sg_vec3_scale(sg_level_part(sg_vec3_sub(point, now->walker.feet)), rate);
+}
+
+/* Whether the ground goes on in the direction of a velocity. It asks the colliders, since asking
+ * the navigation mesh in every tick would rebuild the tiles under whatever moves. */
+static sg_status probe_ground(const steering *now, sg_vec3 velocity, double limit, bool *is_there) {
+    double speed = sg_vec3_length(velocity), step = now->character->step_height;
+    double ahead = fmin(0.6 * now->walker.radius + speed * now->dt, limit);
+    sg_vec3 from = sg_vec3_add(now->walker.feet, sg_vec3_scale(sg_vec3_unit(velocity), ahead));
+    double lift = now->walker.height / 2;
+    from.y += lift;
+    sg_sieve sieve = sg_stored_sieve(&now->character->filter);
+    sg_hit hit;
+    SG_TRY(sg_cast(now->world, from, SG_RAY, sg_vec3_negate(SG_VEC3_Y), lift + step + 2 * ahead,
+                   &sieve, &hit));
+    double run = sg_level_distance(hit.normal, SG_VEC3_ZERO);
+    *is_there = hit.entity && (hit.distance - lift - 1.05 * step) * hit.normal.y <= ahead * run;
+    return SG_OK;
+}
+
+static bool is_in_contact(const sg_neighbours *neighbours, bool with_walker) {
+    for (int i = 0; i < neighbours->count; i++)
+        if (neighbours->nearest[i].distance < 1.5 * neighbours->nearest[i].clearance &&
+            (!with_walker || neighbours->nearest[i].walks))
+            return true;
+    return false;
+}
+
+/* Judges the last tick's move against the direction that the walker wants. */
+static void track_progress(const steering *now, sg_vec3 wanted, const sg_neighbours *neighbours) {
+    sg_walk_record *walk = now->walk;
+    double rate = sg_vec3_dot(neighbours->velocity, sg_vec3_unit(wanted));
+    double seconds = fmin(now->dt, LONGEST_TICK), radius = now->walker.radius;
+    walk->blocked = rate < walk->speed / 8 ? walk->blocked + seconds : 0;
+    walk->gain = fmax(walk->gain + rate * now->dt, -8 * radius);
+    walk->stalled += is_in_contact(neighbours, true) ? seconds / QUEUE_PATIENCE : seconds;
+    if (walk->gain >= fmin(radius, walk->speed / 4))
+        walk->gain = walk->stalled = 0;
+    walk->detour = copysign(fmax(fabs(walk->detour) - now->dt, 0), walk->detour) + 0.0;
+}
+
+/* A goal may be nearer to a wall or a ledge than the walker can go. It has then arrived when it is
+ * as near as the path's end is, and can get no further. */
+static bool is_as_near_as_it_gets(const steering *now, const sg_neighbours *neighbours) {
+    const sg_walk_record *walk = now->walk;
+    sg_vec3 end = sg_corners_of(walk)[walk->next];
+    double slack = walk->within + CORNER_REACH * now->walker.radius;
+    return is_on_last_leg(walk) && walk->reaches && walk->blocked >= LONGEST_TICK &&
+           walk->stalled >= BLOCKED_AFTER && !goal_has_moved(now) &&
+           !is_in_contact(neighbours, false) &&
+           fabs(now->walker.feet.y - end.y) < now->walker.height / 2 &&
+           sg_level_distance(now->walker.feet, walk->goal) <=
+               sg_level_distance(end, walk->goal) + slack;
+}
+
+/* Turns aside for others, but not over a ledge. */
+static sg_status step_round(const steering *now, const sg_neighbours *neighbours, sg_vec3 wanted,
+                            double seconds, sg_vec3 *velocity) {
+    sg_walk_record *walk = now->walk;
+    unsigned sides = walk->detour > 0 ? SG_LEFT : walk->detour < 0 ? SG_RIGHT : SG_LEFT | SG_RIGHT;
+    for (unsigned side = 0;; sides &= ~side) {
+        *velocity = sg_avoid(neighbours, wanted, seconds, sides, &side);
+        bool safe = true;
+        if (side)
+            SG_TRY(probe_ground(now, *velocity, INFINITY, &safe));
+        if (!safe)
+            continue;
+        /* Walls are not among the neighbours, so a side that does not help is given up. */
+        if (walk->blocked >= 2 * BLOCKED_AFTER && walk->detour == 0 && neighbours->count > 0) {
+            sg_vec3 nearest = neighbours->nearest[0].offset;
+            bool goes_left = side ? side == SG_LEFT : wanted.z * nearest.x < wanted.x * nearest.z;
+            walk->detour = goes_left ? -DETOUR_SECONDS : DETOUR_SECONDS;
+        }
+        return SG_OK;
+    }
+}
+
+static sg_status follow_path(const steering *now, sg_walk_outcome *outcome) {
+    sg_walk_record *walk = now->walk;
+    pass_corners(now);
+    bool last = is_on_last_leg(walk), safe = true;
+    sg_vec3 aim = last && walk->reaches ? now->goal.feet : sg_corners_of(walk)[walk->next];
+    sg_vec3 wanted = velocity_to(now, aim);
+    double distance = sg_level_distance(aim, now->walker.feet);
+    sg_neighbours neighbours;
+    SG_TRY(sg_find_neighbours(now->world, now->slot, &now->walker, &neighbours));
+    track_progress(now, wanted, &neighbours);
+    if (is_as_near_as_it_gets(now, &neighbours))
+        *outcome = SG_ARRIVED;
+    if (distance_from_leg(now) > ON_PATH * now->walker.radius && now->character->ground)
+        SG_TRY(probe_ground(now, wanted, distance, &safe));
+    if (!safe)
+        wanted = velocity_to(now, point_on_leg(now, now->walker.radius));
+    sg_vec3 velocity;
+    SG_TRY(
+        step_round(now, &neighbours, wanted, last ? distance / walk->speed : INFINITY, &velocity));
+    now->character->velocity = sg_vec3_is_finite(velocity) ? sg_vec3_tidy(velocity) : SG_VEC3_ZERO;
+    return SG_OK;
+}
+
+static sg_status steer(steering *now, sg_walk_outcome *outcome) {
+    sg_walk_record *walk = now->walk;
+    SG_TRY(sg_get_stance(now->world, now->slot, &now->walker));
+    SG_TRY(sg_get_goal(now->world, walk, &now->goal));
+    if (sg_is_within(walk, &now->walker, &now->goal)) {
+        *outcome = SG_ARRIVED;
+        return SG_OK;
+    }
+    if (!walk->no_way)
+        SG_TRY(ask_if_needed(now));
+    if (!walk->corners || walk->no_way) {
+        now->character->velocity = SG_VEC3_ZERO;
+        walk->stalled += fmin(now->dt, LONGEST_TICK);
+    } else if (now->dt > 0) {
+        SG_TRY(follow_path(now, outcome));
+    }
+    if (*outcome == SG_WALKING && (walk->no_way || walk->stalled >= STUCK_AFTER))
+        *outcome = SG_GAVE_UP;
+    return SG_OK;
+}
+
+sg_status sg_steer(sg_world *world, sg_slot slot, double dt, sg_walk_outcome *outcome) {
+    steering now = {world, slot, sg_walk_of(world, slot), sg_character_of(world, slot), .dt = dt};
+    *outcome = SG_WALKING;
+    sg_status status = steer(&now, outcome);
+    /* These say that its character, its target or its navigation is gone. */
+    bool is_orphan = status == SG_ERROR_ENTITY || status == SG_ERROR_NOT_FOUND;
+    if (is_orphan || status == SG_ERROR_TOO_LARGE || status == SG_ERROR_UNSUPPORTED)
+        *outcome = SG_GAVE_UP;
+    return is_orphan ? SG_OK : status;
+}
