@@ -13,13 +13,14 @@ local function without_own_place(message)
   return message:match("^%a?:?[^\n:]-scenegraph[/\\]cli[/\\][%w_/\\]+%.lua:%d+: (.*)$") or message
 end
 
----The stack of the hook that raised `problem`, as lines to add. The runtime keeps the latest one.
+---Splits a hook's error, whose parts the runtime keeps for the latest one.
 ---@param problem any
----@return string
-local function hook_stack(problem)
+---@return any problem Without the stack.
+---@return string stack The user's own frames, as lines to add.
+local function split_stack(problem)
   local registry = debug.getregistry()
-  if problem == nil or not rawequal(registry["scenegraph.message"], problem) then
-    return ""
+  if problem == nil or not rawequal(registry["scenegraph.failure"], problem) then
+    return problem, ""
   end
   local lines = {}
   local traceback = tostring(registry["scenegraph.traceback"])
@@ -28,20 +29,21 @@ local function hook_stack(problem)
       lines[#lines + 1] = ("\n  at %s, %s"):format(place, what)
     end
   end
-  return table.concat(lines)
+  return registry["scenegraph.message"], table.concat(lines)
 end
 
 ---@param problem any
 ---@param when string? Goes after the message, in brackets.
 ---@return string
 function failure.message(problem, when)
-  local ok, message = pcall(tostring, problem)
+  local words, stack = split_stack(problem)
+  local ok, message = pcall(tostring, words)
   if not ok or type(message) ~= "string" then
     message = "an error that cannot be shown"
   elseif type(problem) == "table" and message:find("^table: ") then
     message = "an error that is a table: " .. require("scenegraph.cli.inspect")(problem)
   end
-  return without_own_place(message) .. (when and " (" .. when .. ")" or "") .. hook_stack(problem)
+  return without_own_place(message) .. (when and " (" .. when .. ")" or "") .. stack
 end
 
 ---A message handler that adds the lines of the user's files which led to the error.
@@ -51,7 +53,7 @@ function failure.add_callers(problem)
   if type(problem) ~= "string" then
     return problem
   end
-  problem = problem .. hook_stack(problem)
+  problem = table.concat { split_stack(problem) }
   local lines, seen = { problem }, {}
   for level = 2, SEARCHED_LEVELS do
     local frame = debug.getinfo(level, "Slf")

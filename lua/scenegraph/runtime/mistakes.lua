@@ -4,7 +4,8 @@ local native = require "scenegraph.native"
 
 local mistakes = {}
 
----The hooks that are checked. The later ones are not, since a component may use any field name.
+---The hooks whose names are reserved. Under the name of any other hook, a component may keep a
+---field that is not a function.
 ---@type table<any, boolean>
 mistakes.HOOKS = {
   OnAddedToScene = true,
@@ -18,7 +19,7 @@ mistakes.HOOKS = {
 }
 local HOOKS = mistakes.HOOKS
 
-local MOST_SLIPS = 2
+local MOST_EDITS = 2
 
 ---@type table<string, string>
 local HOOK_BY_LOWER_CASE = {}
@@ -30,7 +31,7 @@ end
 ---@param a string
 ---@param b string
 ---@return integer
-local function slips_between(a, b)
+local function edit_distance(a, b)
   local row = {}
   for j = 0, #b do
     row[j] = j
@@ -62,9 +63,9 @@ end
 local function warn_of_near_miss(class, key, lower)
   for spelling, hook in next, HOOK_BY_LOWER_CASE do
     if
-      math.abs(#spelling - #lower) <= MOST_SLIPS
+      math.abs(#spelling - #lower) <= MOST_EDITS
       and not class.members[hook]
-      and slips_between(lower, spelling) <= MOST_SLIPS
+      and edit_distance(lower, spelling) <= MOST_EDITS
     then
       warn_once(class, key, string.format("is no hook (did you mean '%s'?)", hook))
     end
@@ -90,6 +91,49 @@ function mistakes.check_hook(class, entity, key, value)
     elseif class.warned[key] == nil then
       warn_of_near_miss(class, key, lower)
       class.warned[key] = class.warned[key] or false
+    end
+  end
+end
+
+local OTHER_HOOKS = { "OnOverlapBegin", "OnOverlapEnd", "OnClipEvent", "OnResume" }
+
+---Our hook for each of other engines', whose names are here in lower case and without underscores.
+---@type table<string, string>
+local OUR_HOOKS = {}
+for ours, theirs in
+  next,
+  {
+    OnPrePhysics = "update onupdate ontick fixedupdate onfixedupdate physicsprocess",
+    OnPostPhysics = "lateupdate onlateupdate",
+    OnAddedToScene = "onawake oncreate entertree",
+    OnBeginSimulation = "onstart onready beginplay onbeginplay onenable",
+    OnEndSimulation = "endplay onendplay ondisable",
+    OnRemovingFromScene = "ondestroy exittree",
+    OnOverlapBegin = "ontriggerenter oncollisionenter",
+    OnOverlapEnd = "ontriggerexit oncollisionexit",
+  }
+do
+  for name in string.gmatch(theirs, "%S+") do
+    OUR_HOOKS[name] = ours
+  end
+end
+
+---Warns if a component that has no hook has a method that another engine would call.
+---@param component table
+function native.callbacks.review_hookless(component)
+  local class = native.class_of(component)
+  for _, hook in ipairs(OTHER_HOOKS) do
+    if type(rawget(component, hook) or class.members[hook]) == "function" then
+      return
+    end
+  end
+  for key, value in next, class.members do
+    if type(value) == "function" and type(key) == "string" then
+      local ours = OUR_HOOKS[string.lower((string.gsub(key, "_", "")))]
+      if ours then
+        local advice = "is no hook, so the world never calls it (did you mean '%s'?)"
+        warn_once(class, key, string.format(advice, ours))
+      end
     end
   end
 end

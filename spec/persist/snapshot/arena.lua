@@ -25,7 +25,22 @@ end
 
 function fighter:OnBeginSimulation()
   self.Hearing = state_of(self).Horn:Subscribe(self, "OnHorn")
-  self.Fuse = sg.After(self, roll(state_of(self), 30) / 10, "Retire")
+  self.Fuse = sg.After(self, roll(state_of(self), 30) / 10, "Retire", 2)
+  self.Brain = sg.StartRoutine(self, "Think", 1)
+end
+
+-- The steps of a routine that waits for one of everything.
+function fighter:Think(number)
+  local state = state_of(self)
+  local waits = { 0, roll(state, 9) / 50, 0.7, state.Horn, state.Horn, self.Fuse, self.Dash }
+  local wait = waits[roll(state, #waits)]
+  note(self, self.Entity.Id + (tonumber(number) or number and 5 or 9))
+  return wait, wait == state.Horn and "Hear" or roll(state, 8) > 1 and "Think" or nil
+end
+
+function fighter:Hear(loudness)
+  note(self, 13 * loudness)
+  return state_of(self).Horn, loudness > 2 and "Hear" or "Think"
 end
 
 function fighter:OnEndSimulation()
@@ -58,9 +73,9 @@ function fighter:OnReceive(amount)
   return self.Score % 5 == 0
 end
 
-function fighter:Retire()
+function fighter:Retire(odds)
   local state = state_of(self)
-  if roll(state, 2) == 1 then
+  if roll(state, odds) == 1 then
     self.Entity:Destroy()
   else
     self.Entity.Enabled = false
@@ -106,6 +121,13 @@ local ACTS = {
   function(_, _, a, b) pcall(a.SetOrigin, a, b, { KeepGlobal = true }) end,
   function(self) self.Pack:Compact() self.Pack:MoveTowards(self.Entity, 0.3) end,
   function(_, state) state.Horn:Signal(roll(state, 9)) end,
+  function(_, state, a)
+    if a:IsSimulating() then a:GetComponent(fighter).Brain:Go("Think", roll(state, 9)) end
+  end,
+  function(_, _, a)
+    local fuse = a:GetComponent(fighter).Fuse
+    if fuse then fuse.Paused = not fuse.Paused end
+  end,
   function(self, state) self.Entity:SendDown(roll(state, 9)) end,
   function(_, state, a)
     a:GetComponent(fighter).Dash = a:Tween({ Translation = place(state) }, 0.2, "ease_out")
@@ -158,6 +180,9 @@ end
 -- Plays one frame, and returns all that a script can then see, exactly.
 function arena.frame(world)
   local alpha, root = world:Advance(0.023), world:GetSimulationEntity()
+  for _ = 1, roll(root.Data, 8) - 6 do -- these stay queued until the next frame
+    root.Data.Horn:Signal(roll(root.Data, 9))
+  end
   local lines = { ("%a %a %a %a"):format(world.Time, alpha, root.Data.Dice, root.Data.Sum) }
   for e in root:Descendants() do
     local own = e:GetComponent(fighter)
@@ -170,6 +195,10 @@ function arena.frame(world)
       own and own.Score + #own.Trail or 0,
       own and (e.Data[1] and 1 or 0) + (e.Data[3] and 2 or 0) or 0
     ) .. ("%a "):rep(10):format(e.GlobalTransform:Unpack())
+    if own and own.Brain then
+      local brain, fuse = own.Brain, own.Fuse
+      lines[#lines + 1] = ("%s %s %a"):format(brain.Step, tostring(brain.Done), fuse.Remaining)
+    end
   end
   return table.concat(lines, "\n")
 end

@@ -5,16 +5,16 @@
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
-void sgl_push_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value value) {
+void sgl_push_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value which) {
     lua_getiuservalue(call->L, call->view, SGL_WORLD_ACTIVITIES);
-    lua_rawgeti(call->L, -1, sgl_activity_key(index, value));
+    lua_rawgeti(call->L, -1, sgl_activity_key(index, which));
     lua_replace(call->L, -2);
 }
 
-void sgl_set_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value value) {
+void sgl_set_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value which) {
     lua_getiuservalue(call->L, call->view, SGL_WORLD_ACTIVITIES);
     lua_insert(call->L, -2);
-    lua_rawseti(call->L, -2, sgl_activity_key(index, value));
+    lua_rawseti(call->L, -2, sgl_activity_key(index, which));
     lua_pop(call->L, 1);
 }
 

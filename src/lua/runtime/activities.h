@@ -18,14 +18,14 @@ typedef enum sgl_activity_value {
     SGL_ACTIVITY_VALUES
 } sgl_activity_value;
 
-static inline lua_Integer sgl_activity_key(uint32_t index, sgl_activity_value value) {
-    return ((lua_Integer)index - 1) * SGL_ACTIVITY_VALUES + value + 1;
+static inline lua_Integer sgl_activity_key(uint32_t index, sgl_activity_value which) {
+    return ((lua_Integer)index - 1) * SGL_ACTIVITY_VALUES + which + 1;
 }
 
-void sgl_push_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value value);
+void sgl_push_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value which);
 
 /* Pops the value. It cannot fail. */
-void sgl_set_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value value);
+void sgl_set_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value which);
 
 /* NULL if that activity has ended, or the world is closed. */
 static inline sgl_activity *sgl_activity_at(const sgl_world *world, uint32_t index,

@@ -38,6 +38,7 @@ typedef struct sgl_shared {
     unsigned refusals;       /* to nest further, since the outermost script began */
     unsigned hooks_named;    /* in the latest failure */
     uint32_t class_revision; /* rises when a class that is in use gains a hook or an Order */
+    uint32_t jumps;          /* calls of Go, on any routine */
     uint32_t sweeps;         /* of any event's waiters; see events.c */
     struct sgl_running_task {
         lua_State *thread;

@@ -2,7 +2,9 @@
 #include "lua/runtime/classes.h"
 #include "lua/support/module.h"
 
-/* The registry has the latest failure and the stack that it was raised on, for the command. */
+/* The registry has the latest failure as it is raised, and its two parts: the words, and the stack
+ * of the script that raised first. The command reads these too. */
+#define FAILURE_KEY "scenegraph.failure"
 #define MESSAGE_KEY "scenegraph.message"
 #define TRACEBACK_KEY "scenegraph.traceback"
 /* The stack of an error that is on its way to be reported. */
@@ -14,7 +16,7 @@ enum { MOST_HOOKS_NAMED = 4 }; /* of the nested hooks that one error passes thro
 
 /* Whether the value is a failure that a nested call has raised again. */
 static bool is_passed_on(lua_State *L, int index) {
-    lua_getfield(L, LUA_REGISTRYINDEX, MESSAGE_KEY);
+    lua_getfield(L, LUA_REGISTRYINDEX, FAILURE_KEY);
     bool same = lua_type(L, index) == LUA_TSTRING && lua_rawequal(L, index, -1);
     lua_pop(L, 1);
     return same;
@@ -87,7 +89,7 @@ static void push_text(lua_State *L, int index) {
 enum { FRAME = 1, RAISED, COMPONENT, ON_ERROR };
 
 /* Pushes " (in OnPrePhysics of door on 'Hall.Door')". */
-static void push_culprit(lua_State *L, const sgl_frame *frame) {
+static void push_source(lua_State *L, const sgl_frame *frame) {
     const sgl_class *class = sgl_class_of(L, COMPONENT);
     int result = lua_gettop(L) + 1;
     if (class) {
@@ -119,9 +121,12 @@ static int report(lua_State *L) {
         lua_pop(L, 1);
         lua_pushliteral(L, ""); /* Lua traces no lack of memory */
     }
-    push_text(L, RAISED);
+    if (passed_on)
+        lua_getfield(L, LUA_REGISTRYINDEX, MESSAGE_KEY);
+    else
+        push_text(L, RAISED);
     if (named < MOST_HOOKS_NAMED) {
-        push_culprit(L, frame);
+        push_source(L, frame);
         lua_concat(L, 2);
     }
     if (!lua_isnil(L, ON_ERROR)) {
@@ -136,11 +141,17 @@ static int report(lua_State *L) {
         lua_pushliteral(L, ")");
         lua_concat(L, 4);
     }
+    lua_pushvalue(L, -1);
+    lua_pushstring(L, lua_rawlen(L, TRACEBACK) > 0 ? "\n" : "");
+    lua_pushvalue(L, TRACEBACK);
+    lua_concat(L, 3);
     shared->hooks_named = named + 1;
     lua_pushvalue(L, TRACEBACK);
     lua_setfield(L, LUA_REGISTRYINDEX, TRACEBACK_KEY);
-    lua_pushvalue(L, -1);
+    lua_pushvalue(L, -2);
     lua_setfield(L, LUA_REGISTRYINDEX, MESSAGE_KEY);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, FAILURE_KEY);
     return 1;
 }
 

@@ -17,7 +17,7 @@ typedef struct sgl_world {
     sgl_bridge *bridge;
     size_t members_added; /* to any group, since the last group was made */
     /* On any entity. Until then, those tables need no look. */
-    bool has_had_data, has_had_origin_object;
+    bool has_had_data, has_had_origin_object, has_had_routine;
     bool may_reissue_ids; /* since its first snapshot, or a saved game that failed to load */
     sgl_runtime runtime;
 } sgl_world;

@@ -16,6 +16,7 @@ void sgl_end_failed_run(const sgl_call *call, const sgl_run *current) {
 }
 
 void sgl_set_routine_value(lua_State *L, int ticket, int owner, int step) {
+    ((sgl_ticket *)lua_touserdata(L, ticket))->world->has_had_routine = true;
     lua_createtable(L, SGL_ROUTINE_STEP, 0);
     lua_pushvalue(L, owner);
     lua_rawseti(L, -2, SGL_ROUTINE_OWNER);
@@ -254,9 +255,8 @@ void sgl_restore_routines(const sgl_call *call) {
         if (routine->state == SGL_TASK_WAITING)
             sg_bitset_add(&runtime->joiners, index);
         sgl_push_activity_value(call, index, SGL_TICKET);
-        sgl_ticket *ticket = lua_touserdata(call->L, -1); /* Go may have started it again since */
-        ticket->serial = routine->serial;
-        ticket->subject = index;
+        /* If Go has started it again since, it may have had another record. */
+        ((sgl_ticket *)lua_touserdata(call->L, -1))->subject = index;
         lua_pop(call->L, 1);
     }
 }

@@ -85,7 +85,8 @@ static void require(lua_State *L, bool holds, const char *problem) {
 
 static sgl_ticket *push_ticket(lua_State *L, int view, const sgl_ticket_kind *kind, uint64_t serial,
                                uint64_t subject) {
-    require(L, serial < MOST_SERIAL, "a serial is too large");
+    require(L, serial < MOST_SERIAL && (serial > 0 || kind != &sgl_routine_kind),
+            "a serial is out of range");
     sg_reserve_serial(sgl_check_world(L, view, "world")->core, serial);
     sgl_ticket *ticket = sgl_push_ticket(L, view, kind, serial, subject);
     if (kind == &sgl_routine_kind) { /* which must always have its table */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "lua/support/module.h"
+#include "lua/support/synonyms.h"
 #include "lua/support/text.h"
 
 enum { STACK_FOR_A_MESSAGE = 32 };
@@ -121,23 +122,42 @@ void sgl_type_error(lua_State *L, int index, const char *name, const char *expec
               overflowed ? " (NaN and infinity are refused)" : "");
 }
 
-void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index) {
-    sgl_unknown_error_with(L, what, key_index, known_index, "");
-}
-
-void sgl_unknown_error_with(lua_State *L, const char *what, int key_index, int known_index,
-                            const char *advice) {
+/* Pushes and returns "unknown <what> 'key'". It raises that itself if the key is no string. */
+static const char *push_unknown(lua_State *L, const char *what, int key_index) {
     luaL_checkstack(L, STACK_FOR_A_MESSAGE, NULL);
-    known_index = lua_absindex(L, known_index);
     if (lua_type(L, key_index) != LUA_TSTRING)
         sgl_error(L, "unknown %s [%s]", what, sgl_push_description(L, key_index));
     size_t length = 0;
     const char *key = lua_tolstring(L, key_index, &length);
-    const char *quoted = sgl_push_quoted(L, key, length);
-    const char *nearest = sgl_push_nearest(L, key, known_index);
+    return lua_pushfstring(L, "unknown %s %s", what, sgl_push_quoted(L, key, length));
+}
+
+void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index) {
+    known_index = lua_absindex(L, known_index);
+    const char *key = lua_type(L, key_index) == LUA_TSTRING ? lua_tostring(L, key_index) : "";
+    const char *unknown = push_unknown(L, what, key_index);
+    int apart = 0;
+    const char *nearest = sgl_push_nearest(L, key, known_index, &apart);
     if (!nearest)
-        sgl_error(L, "unknown %s %s", what, quoted);
-    sgl_error(L, "unknown %s %s (did you mean '%s'?)%s", what, quoted, nearest, advice);
+        sgl_error(L, "%s", unknown);
+    sgl_error(L, "%s (did you mean '%s'?)", unknown, nearest);
+}
+
+void sgl_unknown_member_error(lua_State *L, int members, const char *advice) {
+    const char *unknown = push_unknown(L, "member", 2), *key = lua_tostring(L, 2);
+    const sgl_type *type = sgl_type_of(L, 1);
+    int apart = 0;
+    const char *nearest = sgl_push_nearest(L, key, members, &apart);
+    const char *meant = type && apart > 0 ? sgl_find_synonym(type->name, key) : NULL;
+    if (!meant && apart > 0 && (strncmp(key, "Get", 3) == 0 || strncmp(key, "Set", 3) == 0) &&
+        lua_getfield(L, members, key + 3) != LUA_TNIL)
+        meant = lua_pushfstring(L, "'%s'", key + 3);
+    /* Beyond this, about half of the letters differ, and the suggestion would only mislead. */
+    if (!meant && nearest && (size_t)apart <= strlen(key) + 1)
+        meant = lua_pushfstring(L, "'%s'", nearest);
+    if (!meant)
+        sgl_error(L, "%s%s", unknown, advice);
+    sgl_error(L, "%s (did you mean %s?)%s", unknown, meant, advice);
 }
 
 static int raise_message(lua_State *L) {

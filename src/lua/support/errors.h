@@ -18,8 +18,9 @@ SGL_RAISES void sgl_type_error(lua_State *L, int index, const char *name, const 
 
 /* "unknown <what> 'key' (did you mean 'Key'?)", among the keys of the table at `known_index`. */
 SGL_RAISES void sgl_unknown_error(lua_State *L, const char *what, int key_index, int known_index);
-SGL_RAISES void sgl_unknown_error_with(lua_State *L, const char *what, int key_index,
-                                       int known_index, const char *advice);
+
+/* The same for the object at index 1 and the key at 2. `advice` ends the message. */
+SGL_RAISES void sgl_unknown_member_error(lua_State *L, int members, const char *advice);
 
 /* Pushes and returns a short description of a value: "nil", "nan", "a table", "a vector3". */
 const char *sgl_push_description(lua_State *L, int index);

@@ -50,7 +50,7 @@ int sgl_index(lua_State *L) {
         return ((const sgl_property *)lua_touserdata(L, -1))->get(L);
     if (kind == LUA_TTABLE && call_accessor(L, "get", 1))
         return 1;
-    sgl_unknown_error(L, "member", 2, MEMBERS);
+    sgl_unknown_member_error(L, MEMBERS, "");
 }
 
 static int assign(lua_State *L) {
@@ -58,8 +58,7 @@ static int assign(lua_State *L) {
     int kind = lua_rawget(L, MEMBERS);
     if (kind == LUA_TNIL) {
         bool has_data = lua_getfield(L, MEMBERS, "Data") != LUA_TNIL;
-        sgl_unknown_error_with(L, "member", 2, MEMBERS,
-                               has_data ? "; a script's own fields go in .Data" : "");
+        sgl_unknown_member_error(L, MEMBERS, has_data ? "; a script's own fields go in .Data" : "");
     }
     const sgl_property *property = lua_touserdata(L, -1);
     if (property && property->set) {

@@ -75,22 +75,22 @@ static int distance(const char *a, const char *b) {
     return row[length];
 }
 
-const char *sgl_push_nearest(lua_State *L, const char *word, int known_index) {
+const char *sgl_push_nearest(lua_State *L, const char *word, int known_index, int *apart) {
     known_index = lua_absindex(L, known_index);
     const char *nearest = NULL;
-    int best = INT_MAX;
+    *apart = INT_MAX;
     lua_pushnil(L);
     for (lua_pushnil(L); lua_next(L, known_index); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING)
             continue;
         const char *key = lua_tostring(L, -2);
         /* Other engines' word for it is one that spelling alone would take for "Rotation". */
-        int apart = strcmp(key, "Translation") == 0 && distance(word, "Position") == 0
-                        ? 0
-                        : distance(word, key);
+        int cost = strcmp(key, "Translation") == 0 && distance(word, "Position") == 0
+                       ? 0
+                       : distance(word, key);
         /* A tie goes by the alphabet, since the order of a table changes from run to run. */
-        if (!nearest || apart < best || (apart == best && strcmp(key, nearest) < 0)) {
-            best = apart;
+        if (!nearest || cost < *apart || (cost == *apart && strcmp(key, nearest) < 0)) {
+            *apart = cost;
             nearest = key;
             lua_copy(L, -2, -3);
         }

@@ -51,7 +51,11 @@ static int start_routine(lua_State *L) {
     int ticket = lua_gettop(L);
     sgl_set_routine_value(L, ticket, 1, 2);
     check_step(L, 1, last);
-    sgl_new_activity(&call, SGL_ROUTINE, sgl_check_owner(&call, 1), 0, 2, ticket);
+    uint32_t owner = sgl_check_owner(&call, 1);
+    lua_pushvalue(L, ticket);
+    sgl_list_ticket(L, sg_last_serial(call.world->core) + 1); /* so that snapshots note its end */
+    lua_pop(L, 1);
+    sgl_new_activity(&call, SGL_ROUTINE, owner, 0, 2, ticket);
     run_step_now(&call, ticket, last);
     return sgl_finish_call(&call, 1);
 }
@@ -68,7 +72,6 @@ static sgl_ticket *push_from_self(lua_State *L, int place) {
 static void drop_wait(const sgl_call *call, uint32_t index) {
     sgl_activity *routine = &call->world->runtime.activities[index];
     sgl_unschedule(&call->world->runtime, index);
-    routine->jumps++;
     routine->due = 0;
     routine->awaited = NULL;
     if (routine->state != SGL_TASK_RUNNING)
@@ -81,7 +84,7 @@ static void drop_wait(const sgl_call *call, uint32_t index) {
 
 static int go(lua_State *L) {
     int last = count_arguments(L);
-    const sgl_ticket *self = push_from_self(L, SGL_ROUTINE_OWNER);
+    sgl_ticket *self = push_from_self(L, SGL_ROUTINE_OWNER);
     int owner = lua_gettop(L);
     SGL_TRY(L, self->world, sg_check_writable(self->world->core));
     if (!sgl_class_of(L, owner))
@@ -90,8 +93,13 @@ static int go(lua_State *L) {
     check_step(L, owner, last);
     if (sgl_is_running(self))
         drop_wait(&call, (uint32_t)self->subject);
-    else
-        sgl_new_activity(&call, SGL_ROUTINE, sgl_check_owner(&call, owner), 0, 2, 1);
+    else { /* it keeps its serial, and with that its place among its owner's */
+        uint64_t serial = self->serial;
+        uint32_t index =
+            sgl_new_activity(&call, SGL_ROUTINE, sgl_check_owner(&call, owner), 0, 2, 1);
+        self->serial = call.world->runtime.activities[index].serial = serial;
+    }
+    sgl_activity_of(self)->jumps = ++call.world->runtime.shared->jumps;
     run_step_now(&call, 1, last);
     return sgl_finish_call(&call, 0);
 }

@@ -1,5 +1,6 @@
 /* Keeping the contents of tables: a breadth-first walk, whose queue is the list of kept tables. */
 #include "lua/persist/snapshot/values.h"
+#include "lua/runtime/activities.h"
 #include "lua/runtime/classes.h"
 #include "lua/runtime/copy.h"
 #include "lua/runtime/registered.h"
@@ -7,7 +8,7 @@
 typedef struct walk {
     sgl_keeper keeper;
     int view, mode_key;
-    bool any_registered;
+    bool any_registered, any_routines;
     uint32_t current; /* the table whose fields are being kept */
     bool is_root;     /* it is one of the world's own */
     /* Components of one class tend to come in runs. */
@@ -160,6 +161,12 @@ static inline void keep(walk *state, int index, uint64_t *bits, uint8_t *type, b
     }
     if (lua_type_now == LUA_TTABLE && now.type != SGL_KEPT_WEAKLY)
         reach(state, index, lua_topointer(L, index), is_key);
+    else if (lua_type_now == LUA_TUSERDATA && state->any_routines && now.type != SGL_KEPT_WEAKLY &&
+             sgl_test(L, index, &sgl_routine_kind.type)) {
+        lua_getiuservalue(L, index, SGL_TICKET_VALUE); /* which has its Step; see routines.h */
+        reach(state, lua_gettop(L), lua_topointer(L, -1), is_key);
+        lua_pop(L, 1);
+    }
 }
 
 /* The `__mode` of the table on top of the stack, which has a metatable. That keeps it alive. */
@@ -244,6 +251,7 @@ void sgl_keep_tables(const sgl_keeper *keeper, int view, int mode_key) {
     if (kept->seen)
         memset((void *)kept->seen, 0, kept->seen_capacity * sizeof(void *));
     walk state = {*keeper, view, mode_key, .any_registered = sgl_is_any_registered(keeper->L)};
+    state.any_routines = ((const sgl_world *)lua_touserdata(keeper->L, view))->has_had_routine;
     keep_root(&state, SGL_WORLD_DATA, true);
     keep_root(&state, SGL_WORLD_COMPONENTS, true);
     keep_root(&state, SGL_WORLD_ACTIVITIES, true);

@@ -1,36 +1,11 @@
 /* `world:Restore`. All that needs memory comes first, in a form that can be undone. */
 #include "lua/persist/snapshot/snapshot.h"
+#include "lua/runtime/events.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/runtime/rewinds.h"
-#include "lua/support/module.h"
+#include "lua/runtime/routines.h"
 
 enum { VIEW = 1, SNAPSHOT };
-
-/* An event may have dropped a subscription that ended since. Listing it early does no harm. */
-static void relist_subscriptions(lua_State *L) {
-    lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
-    int pairs = lua_gettop(L), ended = pairs + 1;
-    lua_Integer count = 0;
-    lua_pushnil(L);
-    for (lua_Integer place = 1; lua_rawgeti(L, pairs, place + 1) != LUA_TNIL;
-         place += 2, lua_settop(L, ended)) {
-        if (sgl_is_running(lua_touserdata(L, -1)))
-            continue;
-        lua_rawgeti(L, pairs, place);
-        if (count == 0) {
-            lua_newtable(L);
-            lua_replace(L, ended);
-        }
-        lua_rawseti(L, ended, ++count);
-        lua_rawseti(L, ended, ++count);
-    }
-    if (count > 0) {
-        sgl_push_callback(L, "relist");
-        lua_pushvalue(L, ended);
-        lua_call(L, 1, 0);
-    }
-    lua_settop(L, pairs - 1);
-}
 
 static void prepare_lua(const sgl_call *call, void *context) {
     const sgl_snapshot *snapshot = context;
@@ -123,7 +98,8 @@ int sgl_restore(lua_State *L) {
     sgl_snapshot *snapshot = sgl_check_snapshot(L, SNAPSHOT, "snapshot", world);
     lua_settop(L, SNAPSHOT);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    relist_subscriptions(L);
+    lua_getiuservalue(L, SNAPSHOT, SGL_SNAPSHOT_SUBSCRIPTIONS);
+    sgl_relist_listeners(L, lua_gettop(L));
     sgl_check_between_ticks(L);
 
     sgl_call call = sgl_begin_call(L, VIEW);
@@ -146,6 +122,7 @@ int sgl_restore(lua_State *L) {
     sgl_restore_tables(&keeper);
     copy_records(&world->runtime, &snapshot->runtime);
     relist_components(world);
+    sgl_restore_routines(&call);
     sgl_restore_outcomes(&call, &snapshot->contents);
     drop_spare_threads(L);
     return 0;

@@ -1,6 +1,7 @@
 /* `world:Snapshot`. restore.c has `world:Restore`. */
 #include "lua/persist/snapshot/snapshot.h"
 
+#include "lua/runtime/events.h"
 #include "lua/runtime/rewinds.h"
 #include "lua/support/module.h"
 
@@ -208,20 +209,11 @@ static void hold_data_owners(lua_State *L, const sg_world *core) {
     cut_list(L, held, count);
 }
 
-static void hold_subscriptions(const sgl_call *call) {
+static void hold_listeners(const sgl_call *call) {
     lua_State *L = call->L;
-    const sgl_runtime *runtime = &call->world->runtime;
     lua_getiuservalue(L, TARGET, SGL_SNAPSHOT_SUBSCRIPTIONS);
     int held = lua_gettop(L);
-    lua_Integer count = 0;
-    for (uint32_t index = 1; index < runtime->census.activity_count; index++)
-        if (runtime->activities[index].kind == SGL_SUBSCRIPTION) {
-            sgl_push_activity_value(call, index, SGL_SOURCE);
-            lua_rawseti(L, held, ++count);
-            sgl_push_activity_value(call, index, SGL_TICKET);
-            lua_rawseti(L, held, ++count);
-        }
-    cut_list(L, held, count);
+    cut_list(L, held, sgl_note_listeners(call, held));
 }
 
 static void charge_collector(lua_State *L, sgl_snapshot *snapshot) {
@@ -262,7 +254,7 @@ static int take_snapshot(lua_State *L) {
     sgl_keeper keeper = sgl_push_keeper(L, TARGET);
     sgl_keep_tables(&keeper, VIEW, MODE_KEY);
     sgl_keep_outcomes(&call, &target->contents);
-    hold_subscriptions(&call);
+    hold_listeners(&call);
 
     /* Nothing fails from here on. */
     swap_contents(L, snapshot, target);
