@@ -84,6 +84,21 @@ function jobs.components(sg, _, size)
   return { snapshot = taking, restore = restoring, allowance = allowance, garbage_bytes = garbage }
 end
 
+-- The world of jobs/saves.lua, in which one of the two fields keeps changing.
+function jobs.units(sg, _, size)
+  local world, unit, units = sg.world(), sg.component:Extend("unit"), {}
+  for i = 1, size do
+    units[i] = unit { Health = i % 100, Speed = i / 7 }
+    world:Spawn { Name = "Unit " .. i, Components = { sg.collider_component {}, units[i] } }
+  end
+  local taking, restoring = time_both(world, function()
+    for _, own in ipairs(units) do
+      own.Health = own.Health + 1
+    end
+  end)
+  return { snapshot = taking, restore = restoring }
+end
+
 -- Balls with triggers wander in a field, and each counts those that it meets.
 function jobs.rollback(sg, _, size)
   local world, side = sg.world(), math.ceil(math.sqrt(size))
