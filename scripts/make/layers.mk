@@ -1,7 +1,7 @@
 # The folders of src/ include each other one way. tsort names the folders of any circle.
 
 # The binding's layers, from the top. Each may use only those after it.
-BINDING_LAYERS := api persist runtime values support
+BINDING_LAYERS := api persist runtime fields values support
 
 lint-layers:
 	@grep -r --include='*.[ch]' --include='*.cpp' '^#include "' src | \

@@ -73,6 +73,11 @@ static inline uint32_t sg_record_count(const sg_world *world, sg_pool_kind kind)
     return world->pools[kind].count;
 }
 
+/* NULL until the pool is first used. */
+static inline const sg_pool_type *sg_pool_type_of(const sg_world *world, sg_pool_kind kind) {
+    return world->pools[kind].type;
+}
+
 /* The entity of the record at `place`, which is below sg_record_count. */
 static inline sg_slot sg_record_owner(const sg_world *world, sg_pool_kind kind, uint32_t place) {
     return world->pools[kind].owners[place];

@@ -1,7 +1,7 @@
 -- The mesh colliders of what has just been loaded.
 
-local builtins = require "scenegraph.runtime.builtins"
 local catalogue = require "scenegraph.files.catalogue"
+local native = require "scenegraph.native"
 local stored = require "scenegraph.runtime.stored"
 
 local COLLIDER, MESH =
@@ -13,7 +13,7 @@ local colliders = {}
 ---@param job sg.Job
 function colliders.read(job)
   for _, holder in ipairs(job.source.saved and job.holders or {}) do
-    builtins.read_triangles(holder.entity)
+    native.read_triangles(holder.entity)
   end
 end
 

@@ -120,7 +120,7 @@ local function encode_belongings(own, values)
     saved.components[place] = entry
   end
   if entries.find(own.components, MESH) then
-    local weights = native.get_morph_weights(own.entity)
+    local weights = MESH.GetMorphWeights(own.entity:GetComponent(MESH))
     saved.weights = weights[1] and weights
   end
   saved.tables = encoder.end_record(values)

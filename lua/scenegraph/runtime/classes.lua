@@ -3,7 +3,6 @@
 -- handed down to the subclasses instead.
 
 local check = require "scenegraph.runtime.check"
-local checked = require "scenegraph.runtime.checked"
 local instances = require "scenegraph.runtime.instances"
 local mistakes = require "scenegraph.runtime.mistakes"
 local native = require "scenegraph.native"
@@ -27,7 +26,7 @@ local classes = {}
 ---@field own_transient table<string, true> What `sg.Transient` named for it. Never edited in place.
 ---@field transient table<string, true> The same, with its ancestors'.
 ---@field requires sg.Class[] Its own; those of its ancestors count too.
----@field kind sg.Kind
+---@field kind sg.Definition Of the built-in class that it is or extends.
 ---@field built_in boolean
 ---@field stand_in? boolean
 ---@field metatable table For its instances.
@@ -86,12 +85,12 @@ end
 ---@return any
 local function read_member(class, key, value)
   local field = class.kind.fields[key]
-  if key == "Entity" or key == "Extend" or field and field.get then
+  if key == "Entity" or key == "Extend" then
     native.raise(nil, key .. " cannot be set on a class")
   elseif key == "Order" and value ~= nil and not check.is_finite(value) then
     native.raise_type(nil, value, "Order", "a finite number")
   elseif field then
-    value = checked.read(field, nil, value, key)
+    value = native.check_default(class.kind.builtin, field, value)
   elseif key == nil or key ~= key then
     native.raise(nil, "a member's key cannot be nil or NaN")
   end
@@ -171,6 +170,20 @@ local function swap_members(class, changes)
   return undo
 end
 
+---After a class's defaults for built-in fields have changed: raises if an instance's fields now
+---conflict, and otherwise writes the new defaults to the records.
+---@param class sg.Class
+---@param keys table<any, any> Those that changed.
+local function follow_defaults(class, keys)
+  local components = native.instances_of(class.object)
+  for _, component in ipairs(components) do
+    native.check_new_defaults(component, keys)
+  end
+  for _, component in ipairs(components) do
+    native.follow_new_defaults(component, keys)
+  end
+end
+
 ---Changes members that have been checked, or raises and leaves the class as it was.
 ---@param class sg.Class
 ---@param changes table<any, any>
@@ -186,11 +199,11 @@ function classes.change(class, changes, requires)
     has_checked = has_checked or class.kind.fields[key] ~= nil
   end
   if has_checked then
-    local followed, raised = pcall(checked.follow_defaults, class, changes)
+    local followed, raised = pcall(follow_defaults, class, changes)
     if not followed then
       class.requires = required_before
       swap_members(class, undo)
-      pcall(checked.follow_defaults, class, undo)
+      pcall(follow_defaults, class, undo)
       error(raised, 0)
     end
   end
@@ -241,6 +254,12 @@ local extend
 ---@return table
 local function new_object(class)
   local members = class.members
+  local function construct(_, given)
+    if not class.parent then
+      native.raise(nil, 'sg.component has no instances; make a class with :Extend("name")')
+    end
+    return (instances.new(class, given))
+  end
   return setmetatable({}, {
     [CLASS_ITSELF] = class.description,
     __metatable = "component class",
@@ -259,17 +278,13 @@ local function new_object(class)
       value = read_member(class, key, value)
       classes.change(class, { [key] = value }, requires)
     end,
-    __call = native.new_constructor(
-      class.description,
-      class.metatable,
-      instances.SPECIAL_KEYS,
-      function(_, given)
-        if not class.parent then
-          native.raise(nil, 'sg.component has no instances; make a class with :Extend("name")')
-        end
-        return (instances.new(class, given))
-      end
-    ),
+    __call = class.kind.builtin and instances.accessor(class, class.metatable, "__call", construct)
+      or native.new_constructor(
+        class.description,
+        class.metatable,
+        instances.SPECIAL_KEYS,
+        construct
+      ),
     __tostring = function()
       return class.name
     end,
@@ -278,7 +293,7 @@ end
 
 ---@param name string
 ---@param parent sg.Class?
----@param kind sg.Kind
+---@param kind sg.Definition
 ---@param built_in boolean
 ---@return sg.Class
 local function new_class(name, parent, kind, built_in)
@@ -308,12 +323,11 @@ local function new_class(name, parent, kind, built_in)
     class,
     name,
     parent and parent.description,
-    kind.pool,
-    next(kind.fields) ~= nil,
+    kind.builtin,
     class.family.built_in and class.family.name == "transform_component"
   )
-  class.careful_index = instances.careful_index(class)
   class.metatable = instances.metatable(class)
+  class.careful_index = instances.careful_index(class)
   class.object = new_object(class)
   hand_down(class, parent and parent.members or {})
   if parent then
@@ -369,29 +383,20 @@ function extend(self, name, members)
 end
 
 ---Adds a built-in class to the module.
----@param name string
+---@param definition sg.Definition
 ---@param parent sg.Class?
----@param kind sg.Kind
----@param requires sg.Class?
 ---@return sg.Class
-function classes.define(name, parent, kind, requires)
-  for key, field in next, parent and parent.kind.fields or {} do
-    kind.fields[key] = field
+function classes.define(definition, parent)
+  local class = new_class(definition.name, parent, definition, true)
+  swap_members(class, definition.defaults)
+  if definition.builtin then
+    native.set_builtin_metatable(definition.builtin, class.metatable)
   end
-  local class, defaults = new_class(name, parent, kind, true), {}
-  for key, field in next, kind.fields do
-    defaults[key] = field.default
-  end
-  class.requires = { requires }
-  swap_members(class, defaults)
-  if kind.pool then
-    checked.class_by_pool[kind.pool] = class.family
-  end
-  native.module[name] = class.object
+  native.module[definition.name] = class.object
   return class
 end
 
-classes.component = classes.define("component", nil, { fields = {} })
+classes.component = classes.define { name = "component", fields = {}, defaults = {} }
 classes.add_member(classes.component, "Order", 0)
 classes.add_member(classes.component, "RemoveFromEntity", native.remove_from_entity)
 

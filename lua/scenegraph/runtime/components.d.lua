@@ -3,7 +3,8 @@
 -- come straight from a script.
 
 ---@class sg.Native
----@field POOLS table<string, integer> The kinds of the core's records.
+---@field builtins sg.Definition[]
+---@field builtin_methods table<string, table<string, function>> By the name of the class.
 ---@field OWN_VALUES lightuserdata The key of a built-in component's assigned values.
 ---@field RESUMED lightuserdata What a world resumes a task with.
 ---@field ticket_members table<string, table<string, function>> By the name of each kind of ticket.
@@ -16,11 +17,10 @@ local native = {}
 ---@param class sg.Class
 ---@param name string
 ---@param base userdata?
----@param pool integer?
----@param has_checked_fields boolean
+---@param builtin userdata?
 ---@param is_transform boolean
 ---@return userdata
-function native.new_class(class, name, base, pool, has_checked_fields, is_transform) end
+function native.new_class(class, name, base, builtin, is_transform) end
 
 ---Brings that up to date.
 ---@param description userdata
@@ -95,32 +95,58 @@ function native.refresh_hooks(component) end
 ---@param component table
 function native.remove_from_entity(component) end
 
----A field's values; nothing if there is no record.
----@param entity sg.Entity
----@param pool integer
+-- Built-in fields; see src/lua/runtime/accessors.c
+
+---@param builtin userdata
+---@param metatable table
+function native.set_builtin_metatable(builtin, metatable) end
+
+---@param description userdata
+---@param fields table<string, lightuserdata>
+---@param metatable table
 ---@param name string
----@return any ...
-function native.read_record(entity, pool, name) end
+---@param otherwise function
+---@return function
+function native.new_accessor(description, fields, metatable, name, otherwise) end
 
----@param entity sg.Entity
----@param pool integer
+---@param component table
+---@param given table
+function native.set_fields(component, given) end
+
+---@param component table
+---@return table
+function native.own_fields(component) end
+
+---@param component table
+---@param only_used boolean?
+---@return table
+function native.list_fields(component, only_used) end
+
+---@param builtin userdata
+---@param field lightuserdata
+---@param value any
+---@return any
+function native.check_default(builtin, field, value) end
+
+---@param component table
+---@param keys table<any, any>
+function native.check_new_defaults(component, keys) end
+
+---@param component table
+---@param keys table<any, any>
+function native.follow_new_defaults(component, keys) end
+
+---@param contents table
 ---@param name string
----@param ... any
-function native.write_record(entity, pool, name, ...) end
+---@return table view
+function native.freeze(contents, name) end
 
----Makes the mesh's record if there is none. With `fixed`, the bounds are its box whatever is drawn.
----@param entity sg.Entity
----@param min sg.Vector3?
----@param max sg.Vector3?
----@param fixed boolean?
-function native.set_mesh_bounds(entity, min, max, fixed) end
+---@param value any
+---@return any
+function native.thaw(value) end
 
 ---@param entity sg.Entity
-function native.add_camera(entity) end
-
----@param entity sg.Entity
----@param light_type integer
-function native.add_light(entity, light_type) end
+function native.read_triangles(entity) end
 
 ---@param pending table[]
 ---@param twins table

@@ -28,7 +28,7 @@ function games.suspend(world)
   end
   local all = native.list_components(world)
   for place = 1, #all, 3 do
-    if native.class_of(all[place]) ~= builtins.transform then
+    if native.class_of(all[place]) ~= builtins.transform_component then
       table.move(all, place, place + 2, #state.order + 1, state.order)
     end
   end

@@ -1,9 +1,7 @@
--- The part of the runtime that is written in Lua: classes, the fields of built-in components, and
--- the calls that wait. Each file below adds its members to the module, to worlds or to entities.
+-- The part of the runtime that is written in Lua: classes, and the calls that wait.
+-- Each file below adds its members to the module, to worlds or to entities.
 
 require "scenegraph.runtime.builtins"
-require "scenegraph.runtime.camera"
-require "scenegraph.runtime.collider"
 require "scenegraph.runtime.entities"
 require "scenegraph.runtime.events"
 require "scenegraph.runtime.keyframes"

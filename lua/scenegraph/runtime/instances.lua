@@ -1,8 +1,7 @@
 -- Components as scripts see them: tables that hold their own fields, and their entity as `Entity`.
--- A default or a method is one table lookup away, unless the class has checked fields or defaults
+-- A default or a method is one table lookup away, unless the class has built-in fields or defaults
 -- that are tables.
 
-local checked = require "scenegraph.runtime.checked"
 local copy = require "scenegraph.runtime.copy"
 local mistakes = require "scenegraph.runtime.mistakes"
 local native = require "scenegraph.native"
@@ -89,21 +88,45 @@ instances.next_field = next_field
 ---@param component table
 ---@return function, table
 local function list_fields(component)
-  local kind = class_of(component).kind
-  if next(kind.fields) == nil then
+  if not class_of(component).kind.builtin then
     return next_field, component
   end
-  local all, entity = {}, rawget(component, "Entity")
-  local is_spent = native.type(entity) == "entity" and not entity:IsValid()
+  local all = native.list_fields(component)
   for key, value in next_field, component do
     all[key] = value
   end
-  for key, field in next, kind.fields do
-    if not (field.get and is_spent) then
-      all[key] = checked.get(component, key)
+  return next, all
+end
+
+---What the viewer's inspector shows: its own fields, its class's defaults, and the built-in fields
+---that apply to it.
+---@param component table
+---@return table
+local function inspect(component)
+  local class = class_of(component)
+  local all = class.kind.builtin and native.list_fields(component, true) or {}
+  for key, value in next, class.members do
+    if not (SPECIAL_KEYS[key] or class.kind.fields[key]) then
+      all[key] = value
     end
   end
-  return next, all
+  for key, value in next_field, component do
+    all[key] = value
+  end
+  return all
+end
+
+---For a class with built-in fields: a metamethod in C, which leaves all other keys to `otherwise`.
+---@param class sg.Class
+---@param metatable table Its instances'.
+---@param name "__index"|"__newindex"|"__call"
+---@param otherwise function
+---@return function
+function instances.accessor(class, metatable, name, otherwise)
+  if not class.kind.builtin then
+    return otherwise
+  end
+  return (native.new_accessor(class.description, class.kind.fields, metatable, name, otherwise))
 end
 
 ---Gives the component its own copy of each of those defaults that it has no value for.
@@ -126,12 +149,9 @@ end
 ---@param class sg.Class
 ---@return function
 function instances.careful_index(class)
-  local members, table_defaults, fields = class.members, class.table_defaults, class.kind.fields
-  local get, built_in = checked.get, class.built_in
-  return function(component, key)
-    if fields[key] then
-      return (get(component, key))
-    elseif table_defaults[key] then -- it was set to nil, or the class gained it later
+  local members, table_defaults, built_in = class.members, class.table_defaults, class.built_in
+  return instances.accessor(class, class.metatable, "__index", function(component, key)
+    if table_defaults[key] then -- it was set to nil, or the class gained it later
       copy_defaults(component, { [key] = table_defaults[key] })
       return (rawget(component, key))
     end
@@ -142,15 +162,15 @@ function instances.careful_index(class)
       end
     end
     return value
-  end
+  end)
 end
 
 ---Its places are those of src/lua/runtime/classes.h. The class sets `__index`.
 ---@param class sg.Class
 ---@return table
 function instances.metatable(class)
-  local fields, built_in = class.kind.fields, class.built_in
-  return {
+  local built_in = class.built_in
+  local metatable = {
     class.description,
     class.members,
     {},
@@ -158,10 +178,14 @@ function instances.metatable(class)
     __name = "component",
     __tostring = show,
     __pairs = list_fields,
-    __newindex = function(component, key, value)
-      if fields[key] then
-        checked.set(component, key, value)
-      elseif not (SPECIAL_KEYS[key] or built_in or type(value) == "function") then
+    __inspect = inspect,
+  }
+  metatable.__newindex = instances.accessor(
+    class,
+    metatable,
+    "__newindex",
+    function(component, key, value)
+      if not (SPECIAL_KEYS[key] or built_in or type(value) == "function") then
         rawset(component, key, value)
       elseif key == "Entity" then
         native.raise(nil, "Entity cannot be assigned; use entity:AddComponents{component}")
@@ -171,8 +195,9 @@ function instances.metatable(class)
           native.refresh_hooks(component)
         end
       end
-    end,
-  }
+    end
+  )
+  return metatable
 end
 
 ---@param class sg.Class
@@ -185,33 +210,19 @@ function instances.new(class, given)
       native.raise_type(nil, given, "the fields of a " .. class.name, "a table")
     end
     for key, value in class_of(given) and next_field or next, given do
-      local field = class.kind.fields[key]
       if key == "Entity" then
         native.check_entity(value, "Entity")
         rawset(component, key, value)
-      elseif field then
-        checked.own_values(component)[key] = field.read(nil, value, key)
-      else
+      elseif not class.kind.fields[key] then
         set_own(component, class, key, value)
       end
     end
   end
-  checked.check_conflicts(component)
+  if class.kind.builtin then
+    native.set_fields(component, given or {})
+  end
   copy_defaults(component, class.table_defaults)
   return component
-end
-
----The fields that were set on the component itself, as its class would take them again.
----@param component table
----@return table
-function instances.own_fields(component)
-  local own, fields = checked.own_fields(component), class_of(component).kind.fields
-  for key, value in next_field, component do
-    if not fields[key] then
-      own[key] = value
-    end
-  end
-  return own
 end
 
 return instances

@@ -3,25 +3,47 @@
 
 local builtins = require "scenegraph.runtime.builtins"
 local check = require "scenegraph.runtime.check"
-local checked = require "scenegraph.runtime.checked"
 local classes = require "scenegraph.runtime.classes"
-local fields = require "scenegraph.runtime.fields"
 local instances = require "scenegraph.runtime.instances"
 local native = require "scenegraph.native"
 
-local owner_of = native.owner_of
+local owner_of, new_transform = native.owner_of, native.module.transform
 
 local keyframes = {}
 
 local KEY_FIELDS = { Transform = true, Duration = true, Easing = true }
-local read_transform = fields.value("transform")
+local MODES = { oneshot = true, loop = true, pingpong = true }
+
+---@param component table
+---@return table<string, any>
+local function own_values(component)
+  local values = rawget(component, native.OWN_VALUES)
+  if type(values) ~= "table" then
+    values = {}
+    rawset(component, native.OWN_VALUES, values)
+  end
+  return values
+end
+
+---@param entity sg.Entity?
+---@param value any
+---@param name string
+---@return sg.Transform
+local function read_transform(entity, value, name)
+  if native.type(value) == "transform" then
+    return value
+  elseif type(value) ~= "table" then
+    native.raise_type(entity, value, name, "a transform")
+  end
+  return (new_transform(value))
+end
 
 ---@param entity sg.Entity?
 ---@param key any
 ---@param name string
 ---@return table
 local function read_key(entity, key, name)
-  key = fields.thaw(key)
+  key = native.thaw(key)
   check.keys(entity, key, name, KEY_FIELDS)
   local easing = rawget(key, "Easing")
   native.check_easing(entity, easing, name .. ".Easing")
@@ -32,22 +54,19 @@ local function read_key(entity, key, name)
   }
 end
 
----@type sg.Field
-local keyframes_field = {
-  default = fields.freeze({}, "Keyframes"),
-  read = function(entity, value, name)
-    local keys, total = check.list(entity, fields.thaw(value), name), 0.0
-    for place = 1, #keys do
-      local key = read_key(entity, keys[place], string.format("%s[%d]", name, place))
-      keys[place], total = fields.freeze(key, name), total + key.Duration
-    end
-    check.seconds(entity, 2 * total, "twice the sum of the durations")
-    return fields.freeze(keys, name)
-  end,
-}
-
-local mode_field = fields.choice { "oneshot", "loop", "pingpong" }
-mode_field.save = native.set_mover_mode
+---@param entity sg.Entity?
+---@param value any
+---@return table view
+function native.callbacks.check_keyframes(entity, value)
+  local name = "Keyframes"
+  local keys, total = check.list(entity, native.thaw(value), name), 0.0
+  for place = 1, #keys do
+    local key = read_key(entity, keys[place], string.format("%s[%d]", name, place))
+    keys[place], total = native.freeze(key, name), total + key.Duration
+  end
+  check.seconds(entity, 2 * total, "twice the sum of the durations")
+  return (native.freeze(keys, name))
+end
 
 ---Where a component that is on no entity keeps its run, among its own values. It is replaced whole.
 local PROGRESS = "(progress)"
@@ -57,7 +76,7 @@ local PROGRESS = "(progress)"
 function keyframes.progress(component)
   local entity = owner_of(component)
   if not entity then
-    return checked.own_values(component)[PROGRESS]
+    return own_values(component)[PROGRESS]
   end
   local time, playing, finished, start = native.get_mover(entity, true)
   return time
@@ -73,12 +92,12 @@ end
 ---@param entity sg.Entity? Its own.
 ---@param progress sg.Progress
 function keyframes.set_progress(component, entity, progress)
-  local keys = fields.thaw(checked.get(component, "Keyframes"))
+  local keys = native.thaw(component.Keyframes)
   if not keys[1] then
     native.raise(entity, "there are no keyframes to play; call SetKeyframes first")
   end
   if not entity then
-    checked.own_values(component)[PROGRESS] = progress
+    own_values(component)[PROGRESS] = progress
     return
   end
   local at, finished = progress.start, progress.finished
@@ -88,7 +107,7 @@ function keyframes.set_progress(component, entity, progress)
       Rotation = { at[4], at[5], at[6], at[7] },
       Scale = { at[8], at[9], at[10] },
     }
-  local mode, playing = checked.get(component, "Mode"), progress.playing and not finished
+  local mode, playing = component.Mode, progress.playing and not finished
   native.start_mover(entity, keys, mode, progress.time, playing, finished, start)
 end
 
@@ -99,7 +118,7 @@ local function stop(component, entity, back_to_start)
   if entity then
     native.stop_mover(entity, back_to_start)
   else
-    checked.own_values(component)[PROGRESS] = nil
+    own_values(component)[PROGRESS] = nil
   end
 end
 
@@ -114,29 +133,36 @@ end
 ---@param place integer
 ---@return function
 function native.callbacks.easing_of_key(component, place)
-  local key = checked.get(component, "Keyframes")[place]
+  local key = component.Keyframes[place]
   return key and type(key.Easing) == "function" and key.Easing or linear
 end
 
-local movement = classes.define("keyframed_movement_component", classes.component, {
-  pool = native.POOLS.mover,
-  fields = { Keyframes = keyframes_field, Mode = mode_field },
-  changed = function(component, key, entity)
+---@param component table
+---@param key string
+function native.callbacks.movement_changed(component, key)
+  local entity = owner_of(component)
+  if key == "Mode" and entity then
+    native.set_mover_mode(entity, component.Mode)
+  elseif key == "Keyframes" and type(own_values(component).Keyframes) == "table" then
     -- A run outlasts a change of its class's keys, such as each `Reload` makes.
-    if key == "Keyframes" and checked.own_values(component).Keyframes then
-      stop(component, entity, false)
-    end
-  end,
-  added = function(component, entity)
-    local progress = checked.own_values(component)[PROGRESS]
-    if progress then
-      keyframes.set_progress(component, entity, progress)
-    end
-  end,
-  removing = function(component)
-    checked.own_values(component)[PROGRESS] = keyframes.progress(component)
-  end,
-}, builtins.transform)
+    stop(component, entity, false)
+  end
+end
+
+---@param component table
+function native.callbacks.movement_added(component)
+  local progress, entity = own_values(component)[PROGRESS], owner_of(component)
+  if progress then
+    keyframes.set_progress(component, entity, progress)
+  end
+end
+
+---@param component table
+function native.callbacks.movement_removing(component)
+  own_values(component)[PROGRESS] = keyframes.progress(component)
+end
+
+local movement = builtins.keyframed_movement_component
 keyframes.class = movement
 
 ---Raises if the component went with its entity.
@@ -158,7 +184,7 @@ local function state_of(component, entity)
   if entity then
     return select(2, native.get_mover(entity))
   end
-  local progress = checked.own_values(component)[PROGRESS]
+  local progress = own_values(component)[PROGRESS]
   return progress and progress.playing, progress and progress.finished
 end
 
@@ -170,7 +196,7 @@ local function set_playing(component, entity, playing)
     native.set_mover_playing(entity, playing)
     return
   end
-  local values = checked.own_values(component)
+  local values = own_values(component)
   local was = values[PROGRESS]
   values[PROGRESS] = was
     and { time = was.time, start = was.start, playing = playing, finished = was.finished }
@@ -183,9 +209,12 @@ local Movement = {}
 ---@param keys table[]
 ---@param mode string?
 function Movement.SetKeyframes(self, keys, mode)
-  mode = mode_field.read(check_movement(self), mode == nil and "oneshot" or mode, "mode")
-  checked.set(self, "Keyframes", keys)
-  checked.set(self, "Mode", mode)
+  local entity = check_movement(self)
+  if mode ~= nil and not MODES[mode] then
+    native.raise_type(entity, mode, "mode", '"oneshot", "loop" or "pingpong"')
+  end
+  self.Keyframes = keys
+  self.Mode = mode or "oneshot"
 end
 
 ---Starts a run, or goes on with one that is paused.

@@ -7,29 +7,6 @@
 ---@class sg.Native
 local native = {}
 
----@param entity sg.Entity
----@return sg.Primitive[]?
----@return string? cause
-function native.mesh_geometry(entity) end
-
----@param entity sg.Entity
----@return string?
----@return string? cause
-function native.mesh_instances(entity) end
-
----@param entity sg.Entity
----@return sg.Entity[]
-function native.mesh_joints(entity) end
-
----@param entity sg.Entity
----@param out any
----@return number[]
-function native.get_morph_weights(entity, out) end
-
----@param entity sg.Entity
----@param list any
-function native.set_morph_weights(entity, list) end
-
 ---Nil unless the mesh is a file's.
 ---@param entity sg.Entity
 ---@return string?
@@ -47,23 +24,6 @@ function native.find_asset(entity, path, referrer) end
 ---@param asset? userdata Nil for a mesh that only the host knows.
 ---@param index? number
 function native.bind_mesh(entity, asset, index) end
-
----@param entity sg.Entity
----@param name string?
-function native.unbind_unless_named(entity, name) end
-
----What a file gave the mesh, or nothing.
----@param entity sg.Entity
----@return userdata? asset
----@return string? bytes
-function native.pack_mesh(entity) end
-
----Gives that back. Joints are left out in another world.
----@param entity sg.Entity
----@param asset any
----@param bytes any
----@param world any
-function native.unpack_mesh(entity, asset, bytes, world) end
 
 ---Keeps the function that the asset's geometry is to be read with, while the asset is in use.
 ---@param owner sg.World|sg.Entity

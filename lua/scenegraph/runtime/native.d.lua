@@ -86,56 +86,11 @@ function native.set_parent(entity, parent, keep_global) end
 ---@param entity sg.Entity
 function native.destroy(entity) end
 
----Removing it resets the local transform and drops the origin.
----@param entity sg.Entity
----@param present boolean
-function native.set_has_transform(entity, present) end
-
 ---The live keys of `set` that are `top` or under it, depth first. Visits only them and their
 ---ancestors.
 ---@param top sg.Entity
 ---@param set table<sg.Entity, any>
 ---@return sg.Entity[]
 function native.select(top, set) end
-
--- Colliders and cameras
-
----@type table<string, function>
-native.camera_methods = {}
-
----@param entity sg.Entity
-function native.add_collider(entity) end
-
----@param entity sg.Entity
----@return number? x Nil if it has no collider.
----@return number y
----@return number z
-function native.get_collider_center(entity) end
-
----@param entity sg.Entity
----@param center sg.Vector3
-function native.set_collider_center(entity, center) end
-
----@param entity sg.Entity
----@return boolean? is_trigger Nil if it has no collider.
----@return boolean triggers
----@return string? tag
----@return sg.Entity? ignore
-function native.get_trigger(entity) end
-
----@param entity sg.Entity
----@param trigger boolean|sg.Filter
-function native.set_trigger(entity, trigger) end
-
----Raises unless it is a filter.
----@param filter table
----@param name string
----@return sg.Filter
-function native.copy_filter(filter, name) end
-
----Reads the triangles that the entity's collider needs, if any.
----@param entity sg.Entity
----@return string? problem Why a file's cannot be read.
-function native.read_triangles(entity) end
 
 return native

@@ -3,7 +3,6 @@
 
 local builtins = require "scenegraph.runtime.builtins"
 local classes = require "scenegraph.runtime.classes"
-local fields = require "scenegraph.runtime.fields"
 local games = require "scenegraph.runtime.games"
 local instances = require "scenegraph.runtime.instances"
 local keyframes = require "scenegraph.runtime.keyframes"
@@ -34,8 +33,8 @@ function stored.facts(value)
   for place, required in ipairs(class.requires) do
     requires[place] = required.object
   end
-  for key, field in next, class.kind.fields do
-    checked[key] = field == fields.asset and "asset" or "value"
+  for key in next, class.kind.fields do
+    checked[key] = (key == "Mesh" or key == "Effect") and "asset" or "value"
   end
   return {
     name = class.name,
@@ -74,7 +73,7 @@ end
 
 ---The read-only view in a built-in field as a new plain table; any other value as it is.
 ---@type fun(value: any): any
-stored.thaw = fields.thaw
+stored.thaw = native.thaw
 
 ---A new table of the fields that were set on the component itself, thawed. A script's class may
 ---have its own defaults for built-in fields, and those are included, so that a light stays the same
@@ -82,12 +81,9 @@ stored.thaw = fields.thaw
 ---@param component sg.Component
 ---@return table
 function stored.fields(component)
-  local class, own = native.class_of(component), instances.own_fields(component)
-  for key, field in next, class.kind.fields do
-    local default = class.members[key]
-    if own[key] == nil and not rawequal(default, field.default) then
-      own[key] = fields.thaw(default)
-    end
+  local own = native.class_of(component).kind.builtin and native.own_fields(component) or {}
+  for key, value in instances.next_field, component do
+    own[key] = value
   end
   return own
 end
@@ -144,7 +140,8 @@ end
 function stored.components(entity)
   local list = {}
   for _, component in ipairs(native.components_of(entity)) do
-    list[#list + 1] = native.class_of(component) ~= builtins.transform and component or nil
+    list[#list + 1] = native.class_of(component) ~= builtins.transform_component and component
+      or nil
   end
   return list
 end

@@ -36,7 +36,7 @@ typedef enum sg_field_form {
     SG_AS_VECTOR,  /* three DOUBLEs, or a BLOCK of three that is NULL for zero */
     SG_AS_SIZE,    /* three DOUBLEs, which may be given as one number */
     SG_AS_COLOR,   /* three DOUBLEs, as a list */
-    SG_AS_ENTITY,  /* an ENTITY, which is nil once it is dead */
+    SG_AS_ENTITY,  /* a read-only ENTITY, which is nil once it is dead */
     SG_AS_FILTER,  /* the first field of an sg_stored_filter */
     SG_AS_HANDLE,  /* the renderer's name for an asset: any Lua value, which Lua holds */
     SG_AS_CUSTOM   /* the component's binding converts it */

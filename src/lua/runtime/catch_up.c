@@ -4,8 +4,8 @@
 #include "core/edit/entity.h"
 #include "core/graph/select.h"
 #include "core/transform/pose.h"
+#include "lua/runtime/builtins.h"
 #include "lua/runtime/lifecycle.h"
-#include "lua/support/module.h"
 
 /* Records that C has added or removed */
 
@@ -21,6 +21,9 @@ static void attach_quietly(const sgl_call *call, sg_entity id) {
         uint32_t index = sgl_attach(call, object + 1, object);
         world->runtime.components[index].adopted = true;
         sgl_reconcile(call, batch);
+        /* Its values are kept now, so that they can still be read once the entity is destroyed. */
+        sgl_subject adopted = sgl_open_subject(L, object);
+        sgl_keep_record_values(&adopted);
     }
     lua_settop(L, object - 1);
 }
@@ -44,10 +47,10 @@ static void adopt_record(const sgl_call *call, sg_entity id, sg_pool_kind pool) 
         sgl_remember_frames(call);
         sgl_orphan(call, index);
     } else if (!index && has_record) {
-        sgl_push_callback(L, "adopt");
-        sgl_push_entity(L, call->view, id);
-        lua_pushinteger(L, pool);
-        lua_call(L, 2, 1);
+        const sg_pool_type *type = sg_pool_type_of(world->core, pool);
+        const void *record = sg_record_of(world->core, pool, slot);
+        sgl_push_blank_builtin(
+            L, type, type->classes[1] ? sg_get_choice(sg_variant_field(&type->record), record) : 0);
         attach_quietly(call, id);
     }
 }

@@ -1,6 +1,7 @@
 #include "lua/runtime/classes.h"
 
 #include "core/store/world.h"
+#include "lua/fields/fields.h"
 #include "lua/runtime/registered.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -105,6 +106,22 @@ sg_label sgl_find_class_label(const sgl_call *call, int index) {
     return label;
 }
 
+void sgl_push_class_of_label(const sgl_call *call, sg_label label) {
+    lua_State *L = call->L;
+    lua_getiuservalue(L, call->view, SGL_WORLD_CLASSES);
+    int table = lua_gettop(L);
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+        if ((sg_label)lua_tointeger(L, -1) == label) {
+            lua_getiuservalue(L, -2, RECORD);
+            lua_getfield(L, -1, "object");
+            lua_copy(L, -1, table);
+            lua_settop(L, table);
+            return;
+        }
+    lua_pushnil(L);
+    lua_replace(L, table);
+}
+
 /* Forgets the classes that only the table refers to, or all, so that they can be collected. */
 static void sweep_classes(lua_State *L, sgl_world *world, int table, bool all) {
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
@@ -169,19 +186,20 @@ void sgl_release_classes(lua_State *L, int view) {
 
 /* For the Lua half */
 
-/* (record, name, base description, pool, has_checked_fields, is_transform) */
+/* (record, name, base description, builtin, is_transform) */
 static int new_class(lua_State *L) {
     const sgl_class *base = lua_touserdata(L, 3);
-    lua_settop(L, 6);
+    const sgl_builtin *builtin = lua_touserdata(L, 4);
+    lua_settop(L, 5);
     sgl_class *class = lua_newuserdatauv(L, sizeof *class, USER_VALUES);
     *class = (sgl_class){
         &class_type,
         lua_tostring(L, 2),
         base,
         .family = base && base->base ? base->family : class,
-        .pool = lua_isnil(L, 4) ? SG_POOL_KINDS : (sg_pool_kind)lua_tointeger(L, 4),
-        .is_transform = lua_toboolean(L, 6),
-        .has_checked_fields = lua_toboolean(L, 5),
+        .pool = builtin ? builtin->binding.type->kind : SG_POOL_KINDS,
+        .is_transform = lua_toboolean(L, 5),
+        .builtin = builtin,
     };
     const int sources[] = {[NAME] = 2, [BASE] = 3, [RECORD] = 1};
     for (int value = NAME; value <= RECORD; value++) {
@@ -284,7 +302,7 @@ static int construct(lua_State *L) {
     const sgl_class *class = lua_touserdata(L, DESCRIPTION);
     lua_settop(L, 2);
     int count = lua_istable(L, 2) ? count_plain_fields(L) : lua_isnil(L, 2) ? 0 : -1;
-    if (count < 0 || class->has_checked_fields || class->has_table_defaults || !class->base) {
+    if (count < 0 || class->has_table_defaults || !class->base) {
         lua_settop(L, 2);
         lua_pushvalue(L, CAREFUL_CONSTRUCTOR);
         lua_insert(L, 1);

@@ -18,7 +18,8 @@ typedef struct sgl_class {
     uint8_t hooks;     /* a bit for each tracked hook that it defines or inherits */
     sg_pool_kind pool; /* of the record that holds its built-in fields, or SG_POOL_KINDS */
     bool is_transform; /* it is of that family */
-    bool has_checked_fields, has_table_defaults, has_requirements;
+    const struct sgl_builtin *builtin; /* its built-in fields, or NULL */
+    bool has_table_defaults, has_requirements;
     bool is_built_in; /* it is one of the library's own, not a script's subclass */
     bool has_transient_fields, has_shared_defaults;
     bool has_transient_task; /* its OnSimulate may start again after a load */
@@ -58,6 +59,9 @@ bool sgl_push_unregistered_default(lua_State *L, int index);
  * Finding gives none if the world has not met the class; making can raise. */
 sg_label sgl_find_class_label(const sgl_call *call, int index);
 sg_label sgl_make_class_label(const sgl_call *call, int index);
+
+/* Pushes the class that has that label in the call's world, or nil. It never allocates. */
+void sgl_push_class_of_label(const sgl_call *call, sg_label label);
 
 /* Gives up the world's references to its classes' labels. */
 void sgl_release_classes(lua_State *L, int view);

@@ -3,8 +3,6 @@
 #include "lua/runtime/registered.h"
 #include "lua/support/module.h"
 
-const char sgl_own_values_key = 0;
-
 sgl_copier sgl_new_copier(lua_State *L) {
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     lua_pushnil(L);

@@ -6,6 +6,7 @@
 #ifndef SGL_RUNTIME_COPY_H
 #define SGL_RUNTIME_COPY_H
 
+#include "lua/fields/fields.h"
 #include "lua/support/compat.h"
 
 typedef struct sgl_copier {
@@ -35,8 +36,5 @@ void sgl_push_pending_twin(sgl_copier *copier, int original);
  * tables in them stay empty until sgl_finish_copying. */
 void sgl_copy_fields(sgl_copier *copier, int from, int to, int skipped);
 void sgl_finish_copying(sgl_copier *copier);
-
-/* The key under which a built-in component keeps the checked fields that were set on it. */
-extern const char sgl_own_values_key;
 
 #endif

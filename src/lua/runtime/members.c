@@ -1,6 +1,7 @@
 /* Adding components to entities, finding them there, and removing them. */
 #include "core/edit/entity.h"
 #include "core/transform/pose.h"
+#include "lua/runtime/builtins.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -121,11 +122,26 @@ static void place(const sgl_call *call, const sgl_class *class) {
     lua_State *L = call->L;
     int object = lua_gettop(L);
     sgl_attach(call, 1, object);
-    if (class->has_checked_fields) {
-        sgl_push_callback(L, "added");
-        lua_pushvalue(L, object);
-        lua_pushvalue(L, 1);
-        lua_call(L, 2, 0);
+    if (class->builtin)
+        sgl_builtin_added(L, object);
+    lua_pop(L, 1);
+}
+
+/* Some built-in components say what the one that they require should be like, as a character does
+ * of its collider. Adds that, unless the entity has one. */
+static void add_tailored_requirement(const sgl_call *call, const sgl_class *requirer) {
+    lua_State *L = call->L;
+    sgl_world *world = call->world;
+    const sg_pool_type *type = requirer->builtin ? requirer->builtin->binding.type : NULL;
+    if (!type || !type->add_required)
+        return;
+    sgl_push_blank_builtin(L, type->requires, 0);
+    int object = lua_gettop(L);
+    if (!sgl_find_in_family(world, subject_slot(call), sgl_class_of(L, object))) {
+        sgl_attach(call, 1, object); /* first, so that taking it back removes the record */
+        if (!sg_record_of(world->core, type->requires->kind, subject_slot(call)))
+            SGL_TRY(L, world, type->add_required(world->core, subject(call)->id));
+        sgl_take_record_values(L, object, (sgl_field_marks){0});
     }
     lua_pop(L, 1);
 }
@@ -148,6 +164,7 @@ static void meet_requirement(const sgl_call *call, const sgl_class *requirer) {
     else if (!rival) {
         lua_call(L, 0, 1);
         place(call, class);
+        add_tailored_requirement(call, class);
         return;
     }
     lua_pop(L, 1);
@@ -156,6 +173,9 @@ static void meet_requirement(const sgl_call *call, const sgl_class *requirer) {
 static void add_requirements(const sgl_call *call, uint32_t first) {
     lua_State *L = call->L;
     const sgl_world *world = call->world;
+    for (uint32_t at = first; at < world->runtime.batched_count; at++)
+        if (sgl_batched(world, at))
+            add_tailored_requirement(call, sgl_batched(world, at)->class);
     for (uint32_t at = first; at < world->runtime.batched_count; at++) {
         const sgl_component *component = sgl_batched(world, at);
         if (!component || !component->class->has_requirements)
@@ -247,10 +267,7 @@ static uint32_t search_all_records(const sgl_call *call, int object) {
 
 static void keep_fields(const sgl_call *call, void *context) {
     (void)context;
-    sgl_push_callback(call->L, "removing");
-    lua_pushvalue(call->L, SGL_ARGUMENT);
-    lua_pushvalue(call->L, 1);
-    lua_call(call->L, 2, 0);
+    sgl_builtin_removing(call->L, SGL_ARGUMENT);
 }
 
 /* The entity is at index 1, and the component at 2. */
@@ -259,8 +276,8 @@ static void remove_component(const sgl_call *call, sgl_reference reference, sgl_
     sgl_follow(world, reference)->removing = true;
     sgl_reconcile(call, batch);
     sgl_component *component = sgl_follow(world, reference); /* a hook may have destroyed it */
-    bool kept = !component || !component->class->has_checked_fields ||
-                sgl_protect(call, keep_fields, NULL, 1, 2);
+    bool kept =
+        !component || !component->class->builtin || sgl_protect(call, keep_fields, NULL, 1, 2);
     if (!kept)
         sgl_fail(call);
     component = sgl_follow(world, reference);
@@ -349,24 +366,16 @@ static int instances_of(lua_State *L) {
     return 1;
 }
 
-static int set_has_transform(lua_State *L) {
-    const sgl_entity *self = sgl_self(L);
-    bool present = lua_toboolean(L, 2);
-    SGL_TRY(L, self->world, sg_set_has_transform(self->world->core, self->id, present));
-    if (!present)
-        sgl_forget_origin(L, 1);
-    return 0;
-}
-
 void sgl_open_members(lua_State *L) {
     static const luaL_Reg methods[] = {{"AddComponents", add_components},
                                        {"GetComponent", get_component},
                                        {"GetComponents", get_components},
                                        {NULL, NULL}};
-    static const luaL_Reg natives[] = {
-        {"remove_from_entity", remove_from_entity}, {"owner_of", owner_of},
-        {"refresh_hooks", refresh_hooks},           {"instances_of", instances_of},
-        {"set_has_transform", set_has_transform},   {NULL, NULL}};
+    static const luaL_Reg natives[] = {{"remove_from_entity", remove_from_entity},
+                                       {"owner_of", owner_of},
+                                       {"refresh_hooks", refresh_hooks},
+                                       {"instances_of", instances_of},
+                                       {NULL, NULL}};
     sgl_add_methods(L, &sgl_entity_type, methods);
     sgl_add_functions(L, SGL_NATIVE, natives);
 }

@@ -3,12 +3,15 @@
 #include "lua/runtime/activities.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/support/module.h"
+#include "pools/types.h"
 
-/* The records that are components too. */
-enum {
-    COMPONENT_POOLS =
-        1 << SG_POOL_MESH | 1 << SG_POOL_CAMERA | 1 << SG_POOL_LIGHT | 1 << SG_POOL_COLLIDER
-};
+/* A bit for each kind of record that is a component too. */
+static uint32_t component_pools(void) {
+    uint32_t pools = 0;
+    for (const sg_pool_type *const *type = sg_pool_types; *type; type++)
+        pools |= (uint32_t)((*type)->classes != NULL) << (*type)->kind;
+    return pools;
+}
 
 void sgl_start_runtime(lua_State *L, sgl_world *world) {
     sgl_runtime *runtime = &world->runtime;
@@ -17,11 +20,12 @@ void sgl_start_runtime(lua_State *L, sgl_world *world) {
     sgl_anchor_bridge(L, lua_gettop(L));
     runtime->census.class_revision = runtime->shared->class_revision;
     runtime->dt = sg_get_fixed_step(core);
+    uint32_t pools = component_pools();
     if (!sg_open_feed(core, &world->bridge->feed,
-                      (sg_feed_topics){.presence = true, .pools = COMPONENT_POOLS}))
+                      (sg_feed_topics){.presence = true, .pools = pools}))
         sgl_status_error(L, SG_ERROR_MEMORY);
     for (sg_pool_kind kind = 0; kind < SG_POOL_KINDS; kind++)
-        for (uint32_t i = 0; COMPONENT_POOLS >> kind & 1 && i < core->pools[kind].count; i++)
+        for (uint32_t i = 0; pools >> kind & 1 && i < core->pools[kind].count; i++)
             sg_bitset_add(&world->bridge->feed.edited, core->pools[kind].owners[i]);
 }
 
@@ -127,10 +131,10 @@ int sgl_close_world(lua_State *L) {
 void sgl_open_runtime(lua_State *L) {
     static const sgl_error_subject entity_as_subject = {&sgl_entity_type, sgl_push_entity_label};
     static void (*const parts[])(lua_State *) = {
-        sgl_open_calls,   sgl_open_failures, sgl_open_classes,       sgl_open_copy,
-        sgl_open_members, sgl_open_records,  sgl_open_activities,    sgl_open_waits,
-        sgl_open_timers,  sgl_open_events,   sgl_open_subscriptions, sgl_open_stored,
-        sgl_open_resume};
+        sgl_open_calls,   sgl_open_failures, sgl_open_classes,   sgl_open_copy,
+        sgl_open_members, sgl_open_builtins, sgl_open_accessors, sgl_open_activities,
+        sgl_open_waits,   sgl_open_timers,   sgl_open_events,    sgl_open_subscriptions,
+        sgl_open_stored,  sgl_open_resume};
     sgl_prepare_resuming(L);
     sgl_push_weak_table(L, "v");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);

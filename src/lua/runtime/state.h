@@ -39,7 +39,7 @@ typedef struct sgl_component {
     uint64_t added;   /* serials: when it joined its entity, */
     uint64_t began;   /* and when its simulation began, or 0 if that is not under way */
     const struct sgl_class *class;
-    const char *address; /* of its table, only to be prefetched */
+    const char *address; /* of its table, to prefetch it or to recognise it */
     sg_label label;      /* its class's in this world */
     uint32_t next;       /* on its entity, among the orphans, or among the vacant records */
     uint32_t first_activity;

@@ -39,6 +39,7 @@ void sgl_open_space(lua_State *L);
 void sgl_open_meshes(lua_State *L);
 void sgl_open_animation(lua_State *L);
 void sgl_open_snapshot(lua_State *L);
+void sgl_open_builtin_classes(lua_State *L);
 
 /* The parts of the runtime. */
 void sgl_open_calls(lua_State *L);
@@ -46,7 +47,8 @@ void sgl_open_failures(lua_State *L);
 void sgl_open_classes(lua_State *L);
 void sgl_open_copy(lua_State *L);
 void sgl_open_members(lua_State *L);
-void sgl_open_records(lua_State *L);
+void sgl_open_builtins(lua_State *L);
+void sgl_open_accessors(lua_State *L);
 void sgl_open_activities(lua_State *L);
 void sgl_open_waits(lua_State *L);
 void sgl_open_timers(lua_State *L);

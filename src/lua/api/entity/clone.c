@@ -6,6 +6,7 @@
 #include "lua/api/animation/animation.h"
 #include "lua/api/entity/origin.h"
 #include "lua/api/entity/spec.h"
+#include "lua/runtime/builtins.h"
 #include "lua/runtime/copy.h"
 #include "lua/runtime/registered.h"
 #include "lua/support/arguments.h"
@@ -183,12 +184,8 @@ static void copy_components(cloning *given, sg_entity original, sg_entity copy, 
     int source = lua_gettop(L) + 1;
     for (uint64_t added = 0; push_next_pair(given->call, original, copy, &added); lua_pop(L, 2)) {
         sgl_copy_fields(&given->copier, source, source + 1, entity_key);
-        if (sgl_class_of(L, source)->has_checked_fields) {
-            sgl_push_callback(L, "cloned");
-            lua_pushvalue(L, source + 1);
-            lua_pushvalue(L, source);
-            lua_call(L, 2, 0);
-        }
+        if (sgl_class_of(L, source)->builtin)
+            sgl_clone_own_values(L, source, source + 1);
     }
 }
 

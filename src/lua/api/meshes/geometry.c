@@ -127,7 +127,7 @@ bool sgl_read_geometry(lua_State *L, int index) {
 }
 
 static int get_geometry(lua_State *L) {
-    sgl_live_self(L);
+    sgl_builtin_self(L, &sg_mesh_pool);
     bind_by_name(L, 1);
     const sg_mesh_record *mesh = sgl_mesh_at(L, 1);
     const sg_asset_mesh *shape = mesh ? sg_mesh_geometry(mesh) : NULL;
@@ -151,7 +151,7 @@ static int get_geometry(lua_State *L) {
 }
 
 static int get_instances(lua_State *L) {
-    sgl_live_self(L);
+    sgl_builtin_self(L, &sg_mesh_pool);
     const sg_mesh_record *mesh = sgl_mesh_at(L, 1);
     const sg_instances *instances = mesh ? sg_mesh_instances(mesh) : NULL;
     if (!instances) {
@@ -179,7 +179,7 @@ static int get_instances(lua_State *L) {
 }
 
 void sgl_open_geometry(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"mesh_geometry", get_geometry}, {"mesh_instances", get_instances}, {NULL, NULL}};
-    sgl_add_functions(L, SGL_NATIVE, functions);
+    static const luaL_Reg methods[] = {
+        {"GetGeometry", get_geometry}, {"GetInstances", get_instances}, {NULL, NULL}};
+    sgl_add_builtin_methods(L, &sg_mesh_pool, methods);
 }

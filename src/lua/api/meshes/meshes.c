@@ -22,7 +22,7 @@ static size_t count_joints(const sgl_entity *entity) {
 
 /* A joint that is gone keeps its place, as an entity that is not valid. */
 static int get_joints(lua_State *L) {
-    const sgl_entity *self = sgl_live_self(L);
+    const sgl_entity *self = sgl_builtin_self(L, &sg_mesh_pool);
     lua_createtable(L, (int)count_joints(self), 0);
     for (size_t i = 0, count;; i++) {
         const sg_entity *joints = sg_get_joints(self->world->core, self->id, &count);
@@ -38,7 +38,7 @@ static int get_joints(lua_State *L) {
 }
 
 static int get_morph_weights(lua_State *L) {
-    const sgl_entity *self = sgl_live_self(L);
+    const sgl_entity *self = sgl_builtin_self(L, &sg_mesh_pool);
     sgl_prepare_output(L, 2, "out", 0);
     for (size_t i = 0, count;; i++) {
         const double *weights = sg_get_morph_weights(self->world->core, self->id, &count);
@@ -50,7 +50,7 @@ static int get_morph_weights(lua_State *L) {
 }
 
 static int set_morph_weights(lua_State *L) {
-    const sgl_entity *self = sgl_live_self(L);
+    const sgl_entity *self = sgl_builtin_self(L, &sg_mesh_pool);
     size_t given = sgl_check_list(L, 2, "list"), count;
     double weights[SGF_MAX_TARGETS];
     sg_get_morph_weights(self->world->core, self->id, &count);
@@ -100,15 +100,14 @@ static int pack_skin(lua_State *L) {
 
 void sgl_open_meshes(lua_State *L) {
     static const luaL_Reg methods[] = {{"PackSkin", pack_skin}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"mesh_joints", get_joints},
-                                         {"get_morph_weights", get_morph_weights},
-                                         {"set_morph_weights", set_morph_weights},
-                                         {NULL, NULL}};
+    static const luaL_Reg mesh_methods[] = {{"GetJoints", get_joints},
+                                            {"GetMorphWeights", get_morph_weights},
+                                            {"SetMorphWeights", set_morph_weights},
+                                            {NULL, NULL}};
     sgl_add_methods(L, &sgl_world_type, methods);
-    sgl_add_functions(L, SGL_NATIVE, functions);
+    sgl_add_builtin_methods(L, &sg_mesh_pool, mesh_methods);
     sgl_open_memos(L);
     sgl_open_geometry(L);
-    sgl_open_packing(L);
     sgl_open_names(L);
     sgl_open_extras(L);
 }

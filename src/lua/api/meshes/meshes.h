@@ -1,10 +1,10 @@
-/* The binding of meshes. lua/scenegraph/files/meshes.lua makes methods of its functions. */
+/* The methods of mesh_component, and what they share. */
 #ifndef SG_LUA_API_MESHES_MESHES_H
 #define SG_LUA_API_MESHES_MESHES_H
 
 #include "asset/drawn.h"
 #include "lua/persist/files/files.h"
-#include "lua/runtime/handles.h"
+#include "lua/runtime/builtins.h"
 
 /* The mesh of the entity at `index`, good until Lua next allocates. NULL if the entity has none,
  * or is gone. */
@@ -13,6 +13,15 @@ const sg_mesh_record *sgl_mesh_at(lua_State *L, int index);
 /* Reads the triangles of that mesh. It may run a script's Read, which can do anything. If there
  * are none to be had it pushes a message and returns false. It raises if memory runs out. */
 bool sgl_read_geometry(lua_State *L, int index);
+
+/* The name of a file's mesh is "<path>#/meshes/<index>". Any other mesh's is nil. */
+void sgl_push_mesh_name(lua_State *L, const sg_mesh_record *mesh);
+bool sgl_mesh_has_name(const sg_mesh_record *mesh, const char *name);
+
+/* Pushes a table of what a file gave the mesh of the entity at `index`, or nil. Unpacking gives it
+ * to another entity's mesh, without its joints if that is in another world. */
+void sgl_pack_mesh(lua_State *L, int index);
+void sgl_unpack_mesh(lua_State *L, int index, int packed);
 
 /* A memo holds the Lua values that were made of an asset, by the address of what they show, so
  * that all instances share them. It also holds the asset, and the Read that it was loaded with. */
@@ -27,7 +36,6 @@ bool sgl_recall(lua_State *L, int owner, const sg_asset *asset, const void *key)
 
 void sgl_open_memos(lua_State *L);
 void sgl_open_geometry(lua_State *L);
-void sgl_open_packing(lua_State *L);
 void sgl_open_names(lua_State *L);
 void sgl_open_extras(lua_State *L);
 

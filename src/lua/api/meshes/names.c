@@ -58,34 +58,38 @@ static int bind_mesh(lua_State *L) {
 
 enum { NAME_CAPACITY = SG_PATH_CAPACITY + 32 };
 
-/* False unless the entity at index 1 has a file's mesh. */
-static bool write_name(lua_State *L, char name[NAME_CAPACITY]) {
-    sgl_self(L);
-    const sg_mesh_record *mesh = sgl_mesh_at(L, 1);
-    return mesh && mesh->asset &&
-           snprintf(name, NAME_CAPACITY, "%s#/meshes/%lu", sg_mesh_asset(mesh)->path,
-                    (unsigned long)mesh->index) > 0;
+static const char INFIX[] = "#/meshes/";
+
+void sgl_push_mesh_name(lua_State *L, const sg_mesh_record *mesh) {
+    char name[NAME_CAPACITY];
+    bool has_name = mesh && mesh->asset &&
+                    snprintf(name, sizeof name, "%s%s%lu", sg_mesh_asset(mesh)->path, INFIX,
+                             (unsigned long)mesh->index) > 0;
+    lua_pushstring(L, has_name ? name : NULL);
+}
+
+/* A renderer reads Mesh in every frame, so this formats nothing. */
+bool sgl_mesh_has_name(const sg_mesh_record *mesh, const char *name) {
+    const char *path = sg_mesh_asset(mesh)->path;
+    size_t length = strlen(path);
+    if (strncmp(name, path, length) != 0 || strncmp(name + length, INFIX, strlen(INFIX)) != 0)
+        return false;
+    const char *digits = name + length + strlen(INFIX), *end = digits;
+    uint64_t index = 0;
+    for (; *end >= '0' && *end <= '9' && index <= mesh->index; end++)
+        index = index * 10 + (uint64_t)(*end - '0');
+    return end > digits && !*end && index == mesh->index;
 }
 
 static int mesh_name(lua_State *L) {
-    char name[NAME_CAPACITY];
-    lua_pushstring(L, write_name(L, name) ? name : NULL);
+    sgl_self(L);
+    sgl_push_mesh_name(L, sgl_mesh_at(L, 1));
     return 1;
-}
-
-static int unbind_unless_named(lua_State *L) {
-    char name[NAME_CAPACITY];
-    const char *given = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
-    if (!write_name(L, name) || strcmp(name, given) == 0)
-        return 0;
-    lua_settop(L, 1);
-    return bind_mesh(L);
 }
 
 void sgl_open_names(lua_State *L) {
     static const luaL_Reg functions[] = {{"find_asset", find_asset},
                                          {"bind_mesh", bind_mesh},
-                                         {"unbind_unless_named", unbind_unless_named},
                                          {"mesh_name", mesh_name},
                                          {NULL, NULL}};
     sgl_add_functions(L, SGL_NATIVE, functions);

@@ -1,9 +1,10 @@
-/* What a file gave a mesh, as its asset and a string, for a component that is between entities. */
+/* What a file gave a mesh, as a table, for a component that is between entities. */
 #include "lua/api/meshes/meshes.h"
 
-#include "lua/support/module.h"
+/* The places in the table. */
+enum { ASSET = 1, BYTES, WORLD };
 
-/* The joints and then the weights follow it, at eight bytes each. */
+/* The start of its bytes. The joints and then the weights follow, at eight bytes each. */
 typedef struct header {
     sg_box bounds;
     uint32_t index, node, joint_count, weight_count, has_bounds, fixed;
@@ -28,26 +29,38 @@ static char *append(char *at, const sg_block *block) {
     return block ? (char *)memcpy(at, block->items, size) + size : at;
 }
 
-static int pack_mesh(lua_State *L) {
-    sgl_self(L);
-    const sg_mesh_record *mesh = sgl_mesh_at(L, 1);
-    if (!mesh || !mesh->asset)
-        return 0;
-    header head = header_of(mesh);
+/* Pushes the asset and the bytes. False if a finalizer has changed the mesh meanwhile. */
+static bool push_parts(lua_State *L, int index) {
+    header head = header_of(sgl_mesh_at(L, index));
     size_t size = size_of(&head);
     char *bytes = lua_newuserdatauv(L, size, 0);
     sgl_asset *holder = sgl_push_empty_asset(L);
-    mesh = sgl_mesh_at(L, 1);
+    const sg_mesh_record *mesh = sgl_mesh_at(L, index);
     if (!mesh || !mesh->asset)
-        return 0;
+        return false;
     head = header_of(mesh);
     if (size_of(&head) != size)
-        return 0;
+        return false;
     sgl_hold_asset(holder, sg_mesh_asset(mesh));
     memcpy(bytes, &head, sizeof head);
     append(append(bytes + sizeof head, mesh->joints), mesh->weights);
     lua_pushlstring(L, bytes, size);
-    return 2;
+    return true;
+}
+
+void sgl_pack_mesh(lua_State *L, int index) {
+    lua_pushnil(L);
+    int packed = lua_gettop(L);
+    const sg_mesh_record *mesh = sgl_mesh_at(L, index);
+    if (mesh && mesh->asset && push_parts(L, index)) {
+        lua_createtable(L, WORLD, 0);
+        lua_replace(L, packed);
+        lua_rawseti(L, packed, BYTES);
+        lua_rawseti(L, packed, ASSET);
+        lua_getiuservalue(L, index, 1);
+        lua_rawseti(L, packed, WORLD);
+    }
+    lua_settop(L, packed);
 }
 
 static bool fill_block(sg_world *world, sg_block **block, const sg_record_type *type,
@@ -61,21 +74,25 @@ static bool fill_block(sg_world *world, sg_block **block, const sg_record_type *
 }
 
 /* A script can reach the values, so anything that is not as it was packed is passed over. */
-static int unpack_mesh(lua_State *L) {
-    const sgl_entity *self = sgl_writable_self(L);
-    const sgl_asset *holder = sgl_test(L, 2, &sgl_asset_type);
+void sgl_unpack_mesh(lua_State *L, int index, int packed) {
+    const sgl_entity *self = lua_touserdata(L, index);
     sg_world *world = self->world->core;
-    sg_mesh_record *mesh = sg_mesh_of(world, (sg_slot)self->id);
+    sg_mesh_record *mesh = sgl_mesh_at(L, index) ? sg_mesh_of(world, (sg_slot)self->id) : NULL;
     size_t size = 0;
-    const char *bytes = lua_type(L, 3) == LUA_TSTRING ? lua_tolstring(L, 3, &size) : NULL;
+    lua_rawgeti(L, packed, ASSET);
+    const sgl_asset *holder = sgl_test(L, -1, &sgl_asset_type);
+    const char *bytes =
+        lua_rawgeti(L, packed, BYTES) == LUA_TSTRING ? lua_tolstring(L, -1, &size) : NULL;
+    lua_rawgeti(L, packed, WORLD);
+    bool is_same_world = lua_touserdata(L, -1) == self->world;
+    lua_pop(L, 3); /* the table keeps them */
     header head;
     if (!mesh || !holder || !holder->asset || size < sizeof head)
-        return 0;
+        return;
     memcpy(&head, bytes, sizeof head);
     if (size != size_of(&head))
-        return 0;
+        return;
     bytes += sizeof head;
-    bool is_same_world = lua_touserdata(L, 4) == self->world;
     sg_rebind_mesh(world, (sg_slot)self->id, &holder->asset->shared, head.index);
     mesh->node = head.node;
     mesh->bounds = head.bounds;
@@ -86,11 +103,4 @@ static int unpack_mesh(lua_State *L) {
         !fill_block(world, &mesh->weights, &sg_double_items, head.weight_count,
                     bytes + head.joint_count * sizeof(uint64_t)))
         sgl_status_error(L, SG_ERROR_MEMORY);
-    return 0;
-}
-
-void sgl_open_packing(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"pack_mesh", pack_mesh}, {"unpack_mesh", unpack_mesh}, {NULL, NULL}};
-    sgl_add_functions(L, SGL_NATIVE, functions);
 }

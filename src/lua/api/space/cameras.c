@@ -1,32 +1,10 @@
 /* The methods of camera_component, and GetVisible. */
+#include "core/parts/camera.h"
 #include "lua/api/space/space.h"
-#include "lua/runtime/components.h"
+#include "lua/runtime/builtins.h"
 #include "lua/support/output.h"
 #include "lua/values/values.h"
 #include "space/cameras/lens.h"
-
-/* The entity of the camera_component at `index`, which it pushes. */
-static const sgl_entity *check_camera(lua_State *L, int index, const char *name) {
-    const sgl_class *class = sgl_class_of(L, index);
-    const sgl_entity *entity = NULL;
-    if (class && class->pool == SG_POOL_CAMERA && (entity = sgl_push_entity_field(L, index))) {
-        int top = lua_gettop(L);
-        sgl_check_entity(L, top, name, NULL);
-        sgl_call call = sgl_begin_call(L, top);
-        entity = sgl_find_record(&call, entity->id, index) ? entity : NULL;
-        lua_settop(L, top);
-    }
-    if (!entity)
-        sgl_error(L, "%s must be a camera_component that is on an entity", name);
-    return entity;
-}
-
-/* The entity takes the component's place, which keeps it alive and names it in errors. */
-static const sgl_entity *check_self(lua_State *L) {
-    const sgl_entity *self = check_camera(L, 1, "self");
-    lua_replace(L, 1);
-    return self;
-}
 
 static int return_matrix(lua_State *L, const double matrix[16]) {
     sgl_prepare_output(L, 2, "out", 16);
@@ -38,14 +16,14 @@ static int return_matrix(lua_State *L, const double matrix[16]) {
 }
 
 static int get_view(lua_State *L) {
-    const sgl_entity *self = check_self(L);
+    const sgl_entity *self = sgl_builtin_self(L, &sg_camera_pool);
     double view[16];
     SGL_TRY(L, self->world, sg_get_exact_view(self->world->core, self->id, view));
     return return_matrix(L, view);
 }
 
 static int get_projection(lua_State *L) {
-    const sgl_entity *self = check_self(L);
+    const sgl_entity *self = sgl_builtin_self(L, &sg_camera_pool);
     double projection[16];
     SGL_TRY(L, self->world,
             sg_get_exact_projection(self->world->core, self->id, SG_DEPTH_MINUS_ONE_TO_ONE,
@@ -54,7 +32,7 @@ static int get_projection(lua_State *L) {
 }
 
 static int screen_to_ray(lua_State *L) {
-    const sgl_entity *self = check_self(L);
+    const sgl_entity *self = sgl_builtin_self(L, &sg_camera_pool);
     double x = sgl_check_number(L, 2, "x"), y = sgl_check_number(L, 3, "y");
     sg_vec3 from, direction;
     SGL_TRY(L, self->world, sg_screen_to_ray(self->world->core, self->id, x, y, &from, &direction));
@@ -63,7 +41,7 @@ static int screen_to_ray(lua_State *L) {
 }
 
 static int world_to_screen(lua_State *L) {
-    const sgl_entity *self = check_self(L);
+    const sgl_entity *self = sgl_builtin_self(L, &sg_camera_pool);
     sg_vec3 point, screen;
     int next = sgl_read_target(L, 2, "point", self->world, &point);
     if (!lua_isnoneornil(L, next) && sgl_check_boolean(L, next, "drawn")) {
@@ -87,7 +65,7 @@ static void list_visible(void *user, sg_ids *ids) {
 static int get_visible(lua_State *L) {
     sgl_check_world(L, 1, "self");
     if (sgl_class_of(L, 2)) {
-        check_camera(L, 2, "camera");
+        sgl_check_builtin(L, 2, "camera", &sg_camera_pool);
         lua_replace(L, 2);
     }
     return sgl_return_list(L, 3, list_visible, L);
@@ -101,6 +79,5 @@ void sgl_open_cameras(lua_State *L) {
                                        {"WorldToScreen", world_to_screen},
                                        {NULL, NULL}};
     sgl_add_methods(L, &sgl_world_type, world_methods);
-    luaL_newlib(L, methods);
-    lua_setfield(L, SGL_NATIVE, "camera_methods");
+    sgl_add_builtin_methods(L, &sg_camera_pool, methods);
 }

@@ -22,9 +22,8 @@ int sgl_read_filter(lua_State *L, int index, const char *name, const sgl_world *
         filter->triggers = sgl_check_boolean(L, first + TRIGGERS, "Triggers");
     if (lua_isnil(L, first + COMPONENT))
         return 0;
-    /* Whatever has a collider has a component, and a transform. */
     const sgl_class *class = sgl_check_class(L, first + COMPONENT, "Component");
-    return !class->base || (class->is_transform && class == class->family) ? 0 : first + COMPONENT;
+    return sgl_is_on_every_collider(class) ? 0 : first + COMPONENT;
 }
 
 sg_sieve sgl_check_filter(lua_State *L, int index, const char *name, sgl_world *world) {
@@ -44,22 +43,4 @@ sg_sieve sgl_check_filter(lua_State *L, int index, const char *name, sgl_world *
     sieve.blocks_all |= class && !label;
     lua_settop(L, top);
     return sieve;
-}
-
-/* (filter, name): checks it, and returns a copy. */
-static int copy_filter(lua_State *L) {
-    sg_filter filter;
-    lua_settop(L, 2);
-    sgl_read_filter(L, 1, lua_tostring(L, 2), NULL, &filter);
-    lua_newtable(L);
-    for (int key = 0; key < KEY_COUNT; key++) {
-        lua_pushvalue(L, 3 + key);
-        lua_setfield(L, -2, keys[key]);
-    }
-    return 1;
-}
-
-void sgl_open_filters(lua_State *L) {
-    static const luaL_Reg natives[] = {{"copy_filter", copy_filter}, {NULL, NULL}};
-    sgl_add_functions(L, SGL_NATIVE, natives);
 }

@@ -73,7 +73,5 @@ int sgl_return_list(lua_State *L, int out, sgl_list_fn list, void *user) {
 void sgl_open_space(lua_State *L) {
     sgl_open_nearest(L);
     sgl_open_casts(L);
-    sgl_open_filters(L);
-    sgl_open_colliders(L);
     sgl_open_cameras(L);
 }

@@ -2,13 +2,18 @@
 #ifndef SG_LUA_API_SPACE_SPACE_H
 #define SG_LUA_API_SPACE_SPACE_H
 
-#include "lua/runtime/handles.h"
+#include "lua/runtime/classes.h"
 #include "lua/support/module.h"
 #include "space/colliders/filter.h"
 #include "space/queries/ids.h"
 
 /* A distance that is not negative, and may be math.huge. */
 double sgl_check_reach(lua_State *L, int index, const char *name);
+
+/* Whatever has a collider has a component and a transform, so those classes filter nothing out. */
+static inline bool sgl_is_on_every_collider(const sgl_class *class) {
+    return !class->base || (class->is_transform && class == class->family);
+}
 
 /* Pushes a filter's fields and reads them, but for its class: it returns the stack index of that,
  * or 0. `world` may be NULL for any. */
@@ -29,8 +34,6 @@ int sgl_return_list(lua_State *L, int out, sgl_list_fn list, void *user);
 
 void sgl_open_nearest(lua_State *L);
 void sgl_open_casts(lua_State *L);
-void sgl_open_colliders(lua_State *L);
-void sgl_open_filters(lua_State *L);
 void sgl_open_cameras(lua_State *L);
 
 #endif
