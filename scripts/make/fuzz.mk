@@ -6,7 +6,7 @@
 # that is its argument, and NAME.dict may give words. files.c serves each of FUZZ_FILE_TARGETS,
 # whose cases are in files.lua and whose seeds are in seeds.lua.
 
-FUZZ_FILE_TARGETS += glb accessors geometry extras
+FUZZ_FILE_TARGETS += glb accessors geometry draco extras
 FUZZ_OWN_TARGETS := $(filter-out files,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 FUZZ_TARGETS = $(FUZZ_OWN_TARGETS) $(FUZZ_FILE_TARGETS)
 FUZZ_SECONDS := 60

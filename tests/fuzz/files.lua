@@ -163,6 +163,19 @@ function targets.geometry(input)
   validate(world)
 end
 
+local DRACO_QUAD = [[{"asset":{"version":"2.0"},"nodes":[{"mesh":0,"skin":0},{}],
+  "skins":[{"joints":[0,1]}],"meshes":[{"primitives":[{"attributes":@IDS,
+    "extensions":{"KHR_draco_mesh_compression":{"bufferView":0,"attributes":@IDS}}}]}],
+  "accessors":[{"componentType":5126,"type":"VEC3","count":4,"min":[0,0,-2],"max":[2,1,0]},
+    {"type":"VEC3"},{"type":"VEC2","normalized":true},{"type":"VEC4"},{"type":"VEC4"}],
+  "bufferViews":[{"buffer":0,"byteLength":@SIZE}],"buffers":[{"byteLength":@SIZE}]}]]
+
+-- The input is the compressed stream of a skinned mesh.
+function targets.draco(input)
+  local ids = '{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2,"JOINTS_0":3,"WEIGHTS_0":4}'
+  targets.geometry(glb(DRACO_QUAD:gsub("@(%u+)", { IDS = ids, SIZE = #input }), input))
+end
+
 -- The input is a file of ours. What loads must save, and that must load and save as the same bytes.
 function targets.extras(input)
   local world <close> = sg.world()
@@ -180,7 +193,8 @@ local function quoted(text)
 end
 
 local CHECKOUT = debug.getinfo(1, "S").source:match("^@(.*)tests/fuzz/")
-local DOOR, game = read(CHECKOUT .. "docs/door.gltf"), dofile(CHECKOUT .. "spec/persist/files/game.lua")
+local DOOR, game =
+  read(CHECKOUT .. "docs/door.gltf"), dofile(CHECKOUT .. "spec/persist/files/game.lua")
 
 -- The input is a saved game. JSON within strings is beyond a fuzzer's reach, so it comes in three
 -- parts, between zero bytes: the scene's record, and the two texts of the core.

@@ -50,6 +50,32 @@ local function morphing()
   return gltf.text(document)
 end
 
+-- Pointers to a node's visibility, a lens and a light, in a scene whose root has a parent.
+local function properties()
+  local keys = { 0, "scale", { 0, 1 }, { 0, 1, 0, 1, 0, 1 } }
+  local lit = { KHR_lights_punctual = { light = 0 }, KHR_node_visibility = { visible = false } }
+  local nodes = {
+    { children = { 1 } },
+    { name = "Lamp", children = { 2 } },
+    { name = "Eye", camera = 0, extensions = lit },
+  }
+  local document = gltf.animated(nodes, { { keys, keys, keys, keys } })
+  document.scenes = { { nodes = { 1 } } }
+  document.cameras = { { type = "perspective", perspective = { yfov = 1, znear = 1, zfar = 2 } } }
+  document.extensions = { KHR_lights_punctual = { lights = { { type = "spot" } } } }
+  for place, pointer in ipairs {
+    "/extensions/KHR_lights_punctual/lights/0/color",
+    "/extensions/KHR_lights_punctual/lights/0/spot/innerConeAngle",
+    "/nodes/2/extensions/KHR_node_visibility/visible",
+    "/cameras/0/perspective/zfar",
+  } do
+    document.accessors[2 * place].type = place == 1 and "VEC3" or "SCALAR"
+    document.animations[1].channels[place].target =
+      { path = "pointer", extensions = { KHR_animation_pointer = { pointer = pointer } } }
+  end
+  return gltf.text(document)
+end
+
 function seeds.glb()
   local nodes = {
     { name = "A", children = { 1 }, scale = { 2, 1, 1 }, mesh = 0, extras = { hp = { 1, 2.5 } } },
@@ -67,7 +93,7 @@ function seeds.glb()
   local external = gltf.text(document)
   document.buffers[1].uri = nil
   local scene = saved(scenes.random(random.new(1), 4), "scene.glb")
-  return { text, external, gltf.glb(gltf.text(document), bytes), scene, morphing() }
+  return { text, external, gltf.glb(gltf.text(document), bytes), scene, morphing(), properties() }
 end
 
 -- Two keys, dense and then sparse. files.lua says what each byte means.
@@ -97,6 +123,8 @@ function seeds.geometry()
       TEXCOORD_0 = file:accessor(2, { 0, 0, 9, 0, 0, 9 }, "I2", true),
       COLOR_0 = file:accessor(3, builder.TRIANGLE, "I1", true),
       JOINTS_0 = file:accessor(4, { 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, "I1"),
+      JOINTS_1 = file:accessor(4, { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }, "I2"),
+      WEIGHTS_1 = file:accessor(4, { 9, 0, 0, 0, 0, 9, 0, 0, 0, 0, 9, 0 }, "I1", true),
       WEIGHTS_0 = file:accessor(4, { 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0 }),
     },
     indices = file:accessor(1, { 0, 1, 2, 1 }, "I1"),
@@ -115,6 +143,11 @@ function seeds.geometry()
   }, { skin = file:add("skins", { joints = { 0 } }) })
   local arm = assert(utils.readfile("docs/arm.gltf", true))
   return { file:glb(), arm, (utils.readfile("../shared/exported/many.optimize.glb", true)) }
+end
+
+function seeds.draco()
+  local draco = require("spec.gltf.draco")
+  return { draco.SEQUENTIAL, draco.EDGEBREAKER }
 end
 
 function seeds.extras()

@@ -33,4 +33,25 @@ function jobs.load(sg, _, _, path)
   return { time = time, answer = nodes }
 end
 
+-- In a new world each time: a Load, the first GetGeometry, and a second Load of the same file.
+function jobs.character(sg)
+  local path = os.tmpname()
+  local file = assert(io.open(path, "wb"))
+  assert(file:write(require("character_file")()) and file:close())
+  local again, answer = math.huge, nil
+  local load, geometry = measure.best(function()
+    local world = sg.world()
+    local loading, model = measure.time(world.Load, world, path)
+    local mesh = world:Find("Body"):GetComponent(sg.mesh_component)
+    local reading, primitives = measure.time(mesh.GetGeometry, mesh)
+    local loading_again, second = measure.time(world.Load, world, path)
+    again, answer =
+      math.min(again, loading_again), #model.Clips + #second.Clips + primitives[1].Count
+    world:Close()
+    return loading, reading
+  end)
+  os.remove(path)
+  return { time = load, geometry = geometry, again = again, answer = answer }
+end
+
 return jobs
