@@ -1,6 +1,8 @@
 -- Makes the bytes of a character as asset packs ship them: a .glb of 3.7 MB, with a skinned mesh
 -- and 76 clips. Each clip has a channel for every part of every joint, so most of the file is JSON.
 
+local pack = string.pack -- luacheck: ignore 143 (the benchmark runs this on Lua 5.4 alone)
+
 local JOINTS, CLIPS, KEYS, SIDE = 41, 76, 10, 72
 local TYPES = { "SCALAR", "VEC2", "VEC3", "VEC4" }
 local FORMATS = { f = 5126, I2 = 5123, I1 = 5121 }
@@ -14,7 +16,7 @@ return function()
   local function accessor(count, width, format, element, more)
     local parts = {}
     for i = 0, count - 1 do
-      parts[i + 1] = string.pack("<" .. format:rep(width), element(i))
+      parts[i + 1] = pack("<" .. format:rep(width), element(i))
     end
     local bytes = table.concat(parts)
     views[#views + 1] = ('{"buffer":0,"byteLength":%d,"byteOffset":%d}'):format(#bytes, length)
@@ -99,8 +101,8 @@ return function()
     length
   )
   text = text .. (" "):rep(-#text % 4)
-  return string.pack("<c4I4I4I4c4", "glTF", 2, 28 + #text + length, #text, "JSON")
+  return pack("<c4I4I4I4c4", "glTF", 2, 28 + #text + length, #text, "JSON")
     .. text
-    .. string.pack("<I4c4", length, "BIN")
+    .. pack("<I4c4", length, "BIN")
     .. table.concat(chunks)
 end

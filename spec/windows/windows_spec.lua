@@ -127,6 +127,14 @@ describe("on Windows", function()
     )
   end)
 
+  it("files are read and replaced on a volume that gives no final path", function()
+    local platform = "src/platform/windows/"
+    local program =
+      compile("spec/windows/ram_disk.c", platform .. "names.c", platform .. "replace.c")
+    folder:write("model", "old")
+    assert.equal("done\n", wine.output({ program }, { cwd = folder.root }))
+  end)
+
   it("the command finds its files, and works without line editing", function()
     shell.output({ "cp", "-R", "lua", "scripts", folder.root })
     shell.output({
