@@ -1,5 +1,6 @@
 local memory = require("spec.support.memory")
 local sg = require("scenegraph")
+local shared = require("spec.support.shared")
 
 local function times(m, v)
   local result = {}
@@ -47,6 +48,86 @@ describe("A camera", function()
       end)
     end
   end
+
+  it("keeps a point behind it on that point's side of the screen", function()
+    assert.close({ 0.6, 0.25, -10 }, { camera:WorldToScreen(-4, 5, -10) })
+  end)
+
+  it("ignores its own scale", function()
+    eye:LookAt(3, 1, 2)
+    local view, ray = camera:GetView(), { camera:ScreenToRay(0.1, 0.2) }
+    for _, scale in ipairs { { -1, 1, 1 }, { 1, -2, 1 }, { 3, 1, -1 }, -1, 0 } do
+      eye.LocalScale = scale
+      assert.close(ray, { camera:ScreenToRay(0.1, 0.2) })
+      world:UpdateLocalToWorld()
+      assert.close(view, camera:GetView(), 1e-6)
+    end
+  end)
+
+  it("ignores its node's scale in a file", function()
+    local model = assert(world:Load(shared.path("inputs/camera-scale.gltf")))
+    assert.equal(5, #model.Nodes)
+    for _, node in ipairs(model.Nodes) do
+      local view = node:GetComponent(sg.camera_component):GetView()
+      assert.close({ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }, view)
+    end
+  end)
+
+  describe("sees a mesh where it is drawn", function()
+    local function spawn_rock(x, parent)
+      local bounds = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } }
+      local mesh = sg.mesh_component { Bounds = bounds }
+      return world:Spawn { Parent = parent, Translation = { x, 0, 10 }, Components = { mesh } }
+    end
+
+    local function visible_at(alpha)
+      world:UpdateLocalToWorld { Alpha = alpha, Center = { 7, 8, 9 } }
+      return world:GetVisible(camera)
+    end
+
+    it("between two ticks, until it moves again", function()
+      local leaving, coming = spawn_rock(0), spawn_rock(60)
+      world:Tick()
+      leaving:SetLocalPosition(60, 0, 10)
+      coming:SetLocalPosition(0, 0, 10)
+      world:Tick()
+      assert.same({ { coming }, { leaving } }, { visible_at(1), visible_at(0.25) })
+      leaving:SetLocalPosition(70, 0, 10)
+      assert.same({}, world:GetVisible(camera))
+    end)
+
+    it("from where the camera is drawn", function()
+      local rock = spawn_rock(0)
+      world:Tick()
+      eye:SetLocalPosition(60, 0, 0)
+      world:Tick()
+      assert.same({ {}, { rock } }, { visible_at(1), visible_at(0.25) })
+    end)
+
+    it("under SetLocalToWorld, with what hangs from it", function()
+      local rock, other = spawn_rock(500), spawn_rock(0)
+      local pebble = spawn_rock(0, rock)
+      rock:SetLocalToWorld(sg.transform { Translation = { 0, 0, 10 } }:ToMatrix())
+      other:SetLocalToWorld(sg.transform { Translation = { 0, 0, -10 } }:ToMatrix())
+      assert.same({ rock, pebble }, visible_at(1))
+      rock:ResetLocalToWorld()
+      other:ResetLocalToWorld()
+      assert.same({ other }, world:GetVisible(camera))
+    end)
+
+    it("by its joints", function()
+      local model = assert(world:Load(shared.path("gltf/Fox.glb"), { Translation = { 0, 0, 400 } }))
+      local fox = model.Holder:FindDescendant("fox")
+      camera.ZFar = 1000
+      world:Tick()
+      model.Holder:SetLocalPosition(3200, 0, 400)
+      world:Tick()
+      local seen = { visible_at(0), visible_at(0.28), visible_at(0.32), visible_at(0.9) }
+      assert.same({ { fox }, { fox }, {}, {} }, seen)
+      model.Holder:SetLocalToWorld(sg.transform { Translation = { 0, 0, 400 } }:ToMatrix())
+      assert.same({ fox }, visible_at(1))
+    end)
+  end)
 
   it("needs no far plane", function()
     camera.ZFar = nil

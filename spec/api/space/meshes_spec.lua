@@ -81,6 +81,50 @@ describe("A mesh collider", function()
     end
   end)
 
+  it("lets a ray leave the point where another hit it", function()
+    local dice, ground = random.new(2), shapes.triangles(world, shapes.terrain(6, flat))
+    for i = 1, 600 do
+      ground.LocalTransform = {
+        Translation = { i % 3 == 0 and 1e9 or 0.3, 0.1, 0 },
+        Rotation = sg.MakeRotationFromEulerRadians(dice:number(), dice:number(), dice:number(0, 6)),
+        Scale = { 0.7, i % 2 == 0 and 1 or -1, 1.3 },
+      }
+      local up = sg.vector3(ground:GetUp())
+      up = up.Y > 0 and up or -up
+      local aim = sg.vector3(ground:TransformPoint(dice:number(-3, 3), 0, dice:number(-3, 3)))
+      local way = (sg.vector3(dice:number(0, 0.5), 0, dice:number(0, 0.5)) - up):MakeUnitVector()
+      local from = aim - way * dice:number(1, 1000)
+      local point = from + way * select(2, world:Raycast(from, way))
+      assert.is_nil(world:Raycast(point, -way))
+      assert.is_nil(world:Raycast(point, way - up * (2 * sg.DotProduct(way, up))))
+    end
+  end)
+
+  it("lets a ray leave either side of a wall, and is found by one down from the feet", function()
+    local floor = shapes.triangles(world, { -1, 0, -1, 0, 0, 1, 1, 0, -1 })
+    for _, mirror in ipairs { 1, -1 } do
+      floor.LocalScale = { mirror, 1, 1 }
+      assert_hit(floor, { 0, 0, 1, 0 }, world:Raycast(0, 0, 0, 0, -1, 0))
+    end
+    shapes.triangles(world, { 9, 0, -1, 9, 0, 1, 9, 2, 0 })
+    assert.same({}, { world:Raycast(9, 1, 0, 1, 0, 0), (world:Raycast(9, 1, 0, -1, 0, 0)) })
+  end)
+
+  it("follows joints that several skins share, through edits", function()
+    local model = assert(world:Load(shared.path("gltf/Fox.glb"), { Colliders = true }))
+    local top = world:GetSimulationEntity()
+    local fox, root = top:FindDescendant("fox"), top:FindDescendant("root")
+    local copy = fox:Clone()
+    copy:SetParent(top)
+    model:Sample("Run", 0)
+    for step = 1, 6 do
+      copy:GetComponent(sg.collider_component).Radius = step
+      assert.equal(2, #world:OverlapSphere(1000 * (step - 1), 40, 0, 1))
+      root:Translate("world", 1000, 0, 0)
+      assert.equal(2, #world:OverlapSphere(1000 * step, 40, 0, 1))
+    end
+  end)
+
   it("lets a ball that has sunk in roll over its seams, up to a wall of the same mesh", function()
     local positions = shapes.terrain(6, flat)
     table.move({ 5, 0, -9, 5, 9, 0, 5, 0, 9 }, 1, 9, #positions + 1, positions)

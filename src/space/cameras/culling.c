@@ -1,8 +1,10 @@
 /* Which meshes a camera sees, and the box around a subtree's.
  *
  * Rigid meshes are in an index. Skinned ones move too often for that to pay, so each is tried: by
- * one point inside its box, then by a loose box, and only at the edge of the view by its own. */
+ * one point inside its box, then by a loose box, and only at the edge of the view by its own. The
+ * index has meshes where they are, so those that are drawn elsewhere are tried again afterwards. */
 #include "core/graph/links.h"
+#include "space/cameras/as_drawn.h"
 #include "space/cameras/lens.h"
 #include "space/colliders/body.h"
 #include "space/tree/index.h"
@@ -81,16 +83,15 @@ static sg_status sees_skin(sg_world *world, const frustum *view, sg_slot slot, b
         *seen = likely == (test == 0);
         sg_extent extent = {0};
         if (*seen) {
-            SG_TRY(sg_skin_point(world, slot, &extent.center));
+            SG_TRY(sg_drawn_skin_point(world, slot, &extent.center));
         } else {
-            SG_TRY(sg_skin_loose_box(world, slot, &box));
+            SG_TRY(sg_drawn_skin_loose_box(world, slot, &box));
             extent = sg_extent_between(box.min, box.max);
         }
         if (judge_extent(view, &extent) == (*seen ? SG_INSIDE : SG_OUTSIDE))
             return SG_OK;
     }
-    bool in_world = true;
-    SG_TRY(sg_mesh_box(world, slot, &box, &in_world));
+    SG_TRY(sg_drawn_skin_box(world, slot, &box));
     *seen = sees(view, box, SG_MATRIX_IDENTITY);
     return SG_OK;
 }
@@ -125,9 +126,8 @@ typedef struct search {
     sg_bitset *found;
 } search;
 
-static bool sees_rigid(const search *at, sg_slot slot) {
-    return sees(&at->view, sg_own_box(sg_mesh_of(at->world, slot)),
-                sg_placed_matrix(at->world, slot));
+static bool sees_rigid(const search *at, sg_slot slot, sg_matrix matrix) {
+    return sees(&at->view, sg_own_box(sg_mesh_of(at->world, slot)), matrix);
 }
 
 static sg_verdict judge(void *user, const sg_extent *extent) {
@@ -136,8 +136,36 @@ static sg_verdict judge(void *user, const sg_extent *extent) {
 
 static void visit(void *user, uint32_t slot, bool inside) {
     const search *at = user;
-    if (inside || sees_rigid(at, slot))
+    if (inside || sees_rigid(at, slot, sg_placed_matrix(at->world, slot)))
         sg_bitset_add(at->found, slot);
+}
+
+static void retry_if_displaced(const search *at, const sg_index *index, sg_slot slot) {
+    sg_matrix matrix;
+    if (!sg_bitset_has(&index->held, slot) || !sg_find_drawn_matrix(at->world, slot, &matrix))
+        return;
+    if (sees_rigid(at, slot, matrix))
+        sg_bitset_add(at->found, slot);
+    else
+        sg_bitset_remove(at->found, slot);
+}
+
+static void retry_displaced(const search *at, const sg_index *index) {
+    const sg_world *world = at->world;
+    if (sg_is_between_ticks(world)) {
+        SG_BITSET_EACH (slot, &world->render.blending)
+            retry_if_displaced(at, index, slot);
+        SG_BITSET_EACH (slot, &world->render.unrecorded)
+            retry_if_displaced(at, index, slot);
+    }
+    SG_BITSET_EACH (top, &world->render.taken_over)
+        for (sg_slot slot = top; slot;)
+            if (slot != top && sg_bitset_has(&world->render.taken_over, slot)) {
+                slot = sg_skip_affected(world, top, slot);
+            } else {
+                retry_if_displaced(at, index, slot);
+                slot = sg_next_affected(world, top, slot);
+            }
 }
 
 static void append(sg_entity id, sg_entity *entities, size_t capacity, size_t *count) {
@@ -154,7 +182,9 @@ static sg_status try_each(const search *at, sg_entity *entities, size_t capacity
             SG_TRY(sees_skin(world, &at->view, slot, true, &seen));
         } else if (shown_mesh(world, slot)) {
             SG_TRY(sg_refresh(world, slot));
-            seen = sees_rigid(at, slot);
+            sg_matrix matrix;
+            sg_find_drawn_matrix(world, slot, &matrix);
+            seen = sees_rigid(at, slot, matrix);
         }
         if (seen)
             append(sg_id_of(world, slot), entities, capacity, count);
@@ -167,7 +197,7 @@ sg_status sg_get_visible(sg_world *world, sg_entity camera, sg_entity *entities,
     *count = 0;
     sg_lens lens;
     sg_index *index = NULL;
-    SG_TRY(sg_get_lens(world, camera, &lens));
+    SG_TRY(sg_get_culling_lens(world, camera, &lens));
     SG_TRY(sg_get_index(world, &mesh_index, &index));
     search at = {world, frustum_of(&lens), index ? &index->found : NULL};
     if (!index)
@@ -186,6 +216,7 @@ sg_status sg_get_visible(sg_world *world, sg_entity camera, sg_entity *entities,
         if (!sg_bitset_has(&index->skinned, slot))
             sg_bitset_remove(at.found, slot);
     sg_tree_search(&index->tree, &(sg_region){judge, visit, &at});
+    retry_displaced(&at, index);
     SG_BITSET_EACH (slot, at.found)
         append(sg_id_of(world, slot), entities, capacity, count);
     return SG_OK;

@@ -1,5 +1,8 @@
 #include "space/cameras/lens.h"
 
+#include "core/transform/placement.h"
+#include "space/cameras/as_drawn.h"
+
 #define DEFAULT_ASPECT_RATIO (16.0 / 9)
 
 /* An orthographic matrix cannot do without a far plane. This is how far behind the near one it
@@ -28,48 +31,75 @@ static void aim(sg_lens *lens, sg_vec3 forward, sg_vec3 up) {
     lens->right = sg_vec3_cross(lens->forward, lens->up);
 }
 
+/* As glTF says, the camera's own scale plays no part, so a negative one does not turn it round. */
 sg_status sg_get_lens(sg_world *world, sg_entity camera, sg_lens *lens) {
     sg_transform global;
-    sg_vec3 forward, up;
+    sg_placement at;
     SG_TRY(read_optics(world, camera, lens));
     SG_TRY(sg_get_global(world, camera, &global));
-    SG_TRY(sg_get_side(world, camera, SG_SIDE_FORWARD, &forward));
-    SG_TRY(sg_get_side(world, camera, SG_SIDE_UP, &up));
+    SG_TRY(sg_placement_read(world, camera, &at));
+    sg_vec3 forward = sg_quat_rotate(sg_facing(world, camera), at.local.rotation);
+    sg_vec3 up = sg_quat_rotate(SG_VEC3_Y, at.local.rotation);
     lens->eye = global.translation;
-    aim(lens, forward, up);
-    return SG_OK;
+    aim(lens, sg_direction_to_world(&at, forward), sg_direction_to_world(&at, up));
+    return sg_vec3_is_finite(lens->right) ? SG_OK : SG_ERROR_NOT_FINITE;
 }
 
 static sg_vec3 widened(const float column[4]) {
     return (sg_vec3){column[0], column[1], column[2]};
 }
 
-/* The entity's render matrix without its post matrix, which is for its geometry alone. */
+static bool is_taken_over(const sg_world *world, sg_entity entity) {
+    return sg_bitset_has(&world->render.taken_over, (sg_slot)entity);
+}
+
+/* An entity's post matrix is for its geometry alone. Returns whether the rest is finite. */
+static bool remove_post_matrix(const sg_world *world, sg_entity entity, sg_matrix *drawn) {
+    sg_matrix post, undo;
+    if (!is_taken_over(world, entity) && sg_get_post_matrix(world, entity, &post) &&
+        sg_matrix_invert(&post, &undo))
+        *drawn = sg_matrix_then(&undo, drawn);
+    return sg_matrix_is_finite(drawn);
+}
+
 static bool get_drawn(const sg_world *world, sg_entity entity, sg_matrix *drawn) {
     const sg_render_matrix *narrow = sg_get_local_to_world(world, entity);
     if (!narrow)
         return false;
     *drawn = (sg_matrix){widened((*narrow)[0]), widened((*narrow)[1]), widened((*narrow)[2]),
                          widened((*narrow)[3])};
-    sg_matrix post, undo;
-    if (!sg_bitset_has(&world->render.taken_over, (sg_slot)entity) &&
-        sg_get_post_matrix(world, entity, &post) && sg_matrix_invert(&post, &undo))
-        *drawn = sg_matrix_then(&undo, drawn);
-    return sg_matrix_is_finite(drawn);
+    return remove_post_matrix(world, entity, drawn);
 }
 
-/* The camera in the space of the render matrices. What they cannot tell is taken as it is now. */
+/* A matrix that is flat has no axes, and then the lens keeps those that it has. */
+static void place_lens(const sg_world *world, sg_entity camera, const sg_matrix *drawn,
+                       sg_lens *lens) {
+    sg_vec3 signs = is_taken_over(world, camera)
+                        ? SG_VEC3_ONE
+                        : sg_vec3_signs(sg_stored_local(world, (sg_slot)camera)->scale);
+    lens->eye = drawn->translation;
+    if (!sg_vec3_is_zero(drawn->z) && !sg_vec3_is_zero(drawn->y))
+        aim(lens, sg_vec3_scale(drawn->z, signs.z * sg_facing(world, camera).z),
+            sg_vec3_scale(drawn->y, signs.y));
+}
+
+/* The camera in the space of the render matrices. Before it has one, it is taken as it is now. */
 static sg_status get_drawn_lens(sg_world *world, sg_entity camera, sg_lens *lens) {
     SG_TRY(sg_get_lens(world, camera, lens));
     sg_matrix drawn;
-    if (!get_drawn(world, camera, &drawn)) {
+    if (get_drawn(world, camera, &drawn))
+        place_lens(world, camera, &drawn, lens);
+    else
         lens->eye = sg_vec3_sub(lens->eye, world->render.center);
-        return SG_OK;
-    }
-    lens->eye = drawn.translation;
-    bool backwards = sg_get_option(world, camera, SG_OPTION_FACE_NEGATIVE_Z);
-    if (!sg_vec3_is_zero(drawn.z) && !sg_vec3_is_zero(drawn.y))
-        aim(lens, backwards ? sg_vec3_negate(drawn.z) : drawn.z, drawn.y);
+    return SG_OK;
+}
+
+sg_status sg_get_culling_lens(sg_world *world, sg_entity camera, sg_lens *lens) {
+    SG_TRY(sg_get_lens(world, camera, lens));
+    sg_matrix drawn;
+    if (sg_may_be_displaced(world) && sg_find_drawn_matrix(world, (sg_slot)camera, &drawn) &&
+        remove_post_matrix(world, camera, &drawn))
+        place_lens(world, camera, &drawn, lens);
     return SG_OK;
 }
 
@@ -162,8 +192,9 @@ sg_status sg_screen_to_ray(sg_world *world, sg_entity camera, double x, double y
 static sg_status project(const sg_lens *lens, sg_vec3 point, sg_vec3 *screen) {
     sg_vec3 offset = sg_vec3_sub(point, lens->eye);
     double depth = sg_vec3_dot(offset, lens->forward);
-    /* Level with the eye there is no image, and the middle of the screen stands in. */
-    double shrink = lens->orthographic ? 1 : fabs(depth) > 1e-150 ? 1 / depth : 0;
+    /* A point behind the camera stays on its own side of the screen. Level with the eye there is no
+     * image, and the middle of the screen stands in. */
+    double shrink = lens->orthographic ? 1 : fabs(depth) > 1e-150 ? 1 / fabs(depth) : 0;
     sg_vec3 found = {0.5 + 0.5 * shrink * sg_vec3_dot(offset, lens->right) / lens->half_width,
                      0.5 - 0.5 * shrink * sg_vec3_dot(offset, lens->up) / lens->half_height, depth};
     if (!sg_vec3_is_finite(found))

@@ -14,6 +14,9 @@ typedef struct sg_lens {
 /* The camera as it is now. */
 sg_status sg_get_lens(sg_world *world, sg_entity camera, sg_lens *lens);
 
+/* The camera where it is drawn, if it is displaced: see as_drawn.h. */
+sg_status sg_get_culling_lens(sg_world *world, sg_entity camera, sg_lens *lens);
+
 /* sg_get_view and sg_get_projection, before they are narrowed. */
 sg_status sg_get_exact_view(sg_world *world, sg_entity camera, double view[16]);
 sg_status sg_get_exact_projection(const sg_world *world, sg_entity camera, sg_depth_range range,

@@ -13,6 +13,16 @@ sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius, cons
                             sg_ids *ids);
 sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_sieve *sieve, sg_ids *ids);
 
+/* The nearest hits of a ray, in the caller's own array. */
+typedef struct sg_hits {
+    sg_hit *items;
+    size_t capacity;
+    size_t count; /* of all that there are */
+} sg_hits;
+
+sg_status sg_list_hits(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
+                       const sg_sieve *sieve, sg_hits *hits);
+
 #define SG_RAY (-1.0)
 
 extern const sg_index_type sg_collider_index;

@@ -90,6 +90,8 @@ void sg_box_triangle(const sg_convex *box, int index, sg_convex *triangle) {
     sg_vec3 face = sg_vec3_add(box->box.center, sg_vec3_scale(axes[axis], index & 1 ? -1 : 1));
     sg_vec3 u = axes[(axis + 1) % 3], v = axes[(axis + 2) % 3], diagonal = sg_vec3_add(u, v);
     sg_vec3 corner = sg_vec3_scale(sg_vec3_sub(u, v), index & 2 ? -1 : 1);
+    /* Opposite faces wind opposite ways, and the halves of one face the same way. */
+    diagonal = sg_vec3_scale(diagonal, (index ^ index >> 1) & 1 ? 1 : -1);
     sg_make_triangle(triangle, sg_vec3_add(face, diagonal), sg_vec3_sub(face, diagonal),
                      sg_vec3_add(face, corner), box->blur);
 }

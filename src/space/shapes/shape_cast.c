@@ -83,6 +83,17 @@ static bool ray_clears_triangle(const sg_convex *shape, sg_vec3 direction) {
            ((a < -margin) | (b < -margin) | (c < -margin));
 }
 
+/* A ray that starts on a triangle could be leaving either side of it, and so does not hit it. The
+ * exception is a ray down into the front of one that faces up: that is a probe for the ground. The
+ * point may be the end of a long ray, whose rounding the blur does not cover. */
+static bool ray_leaves_triangle(const sg_convex *shape, sg_vec3 normal, sg_vec3 direction) {
+    const sg_vec3 *points = shape->points;
+    double size = sg_vec3_largest(sg_vec3_sub(points[1], points[0])) +
+                  sg_vec3_largest(sg_vec3_sub(points[2], points[0]));
+    return fabs(sg_vec3_dot(normal, points[0])) <= 2 * shape->blur + 1e-10 * size &&
+           !(normal.y > 1e-3 && sg_vec3_dot(normal, direction) < 0);
+}
+
 /* The corners are seen along the ray, where it is the point zero, which must be on the inner side
  * of all three edges. Each edge is moved out by the blur, so neighbours overlap a little and no
  * ray slips between them. That also covers a triangle that is too thin, from there, to be met. */
@@ -121,7 +132,10 @@ static bool ray_meets_triangle(const sg_convex *shape, sg_vec3 direction, double
     distance = distance < first ? first : distance > last ? last : distance;
     if (!(distance >= -blur && distance <= limit))
         return false;
-    *hit = (sg_contact){distance > 0 ? distance : 0, sg_vec3_scale(sg_vec3_unit(face), -side)};
+    sg_vec3 normal = sg_vec3_unit(face);
+    if (ray_leaves_triangle(shape, normal, direction))
+        return false;
+    *hit = (sg_contact){distance > 0 ? distance : 0, sg_vec3_scale(normal, -side)};
     return true;
 }
 

@@ -42,6 +42,7 @@ typedef struct search {
     sg_approach_fn approach;
     const sg_surface *surface;
     const sg_triangle *triangles;
+    bool mirrored; /* two corners change places, so that a triangle keeps its front */
     uint64_t first_piece;
     sg_piece_fn visit;
     void *user;
@@ -116,8 +117,9 @@ static void search_tree(search *at, const sg_tree *tree) {
 static double try_triangle(search *at, const sg_triangle *tried, uint64_t number) {
     sg_convex shape;
     sg_make_triangle(&shape, sg_matrix_point(sg_corner_of(tried, 0), &at->matrix),
-                     sg_matrix_point(sg_corner_of(tried, 1), &at->matrix),
-                     sg_matrix_point(sg_corner_of(tried, 2), &at->matrix), at->surface->blur);
+                     sg_matrix_point(sg_corner_of(tried, 1 + at->mirrored), &at->matrix),
+                     sg_matrix_point(sg_corner_of(tried, 2 - at->mirrored), &at->matrix),
+                     at->surface->blur);
     if (isfinite(shape.blur))
         at->sweep->limit = at->visit(at->user, &shape, at->first_piece + number);
     return at->sweep->limit;
@@ -133,6 +135,7 @@ SG_FLAT static double approach_leaf(void *user, uint32_t item) {
 
 SG_FLAT static void search_triangles(search *at) {
     const sg_surface_index *index = sg_triangle_index(at->surface->mesh);
+    at->mirrored = sg_vec3_dot(at->matrix.x, sg_vec3_cross(at->matrix.y, at->matrix.z)) < 0;
     if (index) {
         at->triangles = index->triangles;
         at->approach = approach_leaf;

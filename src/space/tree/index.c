@@ -15,6 +15,8 @@ static void close_index(sg_world *world, sg_service *service) {
     sg_bitset_free(&world->allocator, &index->joints);
     sg_bitset_free(&world->allocator, &index->volatiles);
     sg_bitset_free(&world->allocator, &index->found);
+    SG_RESIZE(&world->allocator, index->skins.first, 0);
+    SG_RESIZE(&world->allocator, index->skins.links, 0);
     world->services[index->type->service] = NULL;
     sg_free(&world->allocator, index, sizeof *index);
 }
@@ -54,21 +56,51 @@ static void note_if_volatile(const sg_world *world, sg_index *index, sg_slot slo
         sg_bitset_add(&index->volatiles, slot);
 }
 
-/* Finds out what, besides its own moves, can change an owner's box. */
-static void note_causes(const sg_world *world, sg_index *index, sg_slot slot) {
+static bool link_joints(sg_world *world, sg_index *index, sg_slot slot) {
+    sg_skin_lists *lists = &index->skins;
+    const sg_block *joints = sg_mesh_of(world, slot)->joints;
+    uint64_t needed = (uint64_t)lists->count + joints->count + 1;
+    if (needed > lists->capacity) {
+        if (needed > SG_MAX_ENTITIES ||
+            !SG_RESIZE(&world->allocator, lists->links, sg_grown((uint32_t)needed)))
+            return false;
+        lists->capacity = sg_grown((uint32_t)needed);
+    }
+    if (!SG_RESIZE(&world->allocator, lists->first, index->slot_capacity))
+        return false;
+    for (uint32_t i = 0; i < joints->count; i++) {
+        sg_entity id = SG_ITEMS(const sg_entity, (sg_block *)joints)[i];
+        sg_slot joint = (sg_slot)id; /* of a dead one too, which a rewind may bring back */
+        if (joint >= world->slot_count)
+            continue;
+        uint32_t next = sg_bitset_has(&index->joints, joint) ? lists->first[joint] : 0;
+        lists->links[lists->first[joint] = ++lists->count] = (sg_skin_link){slot, next};
+        sg_bitset_add(&index->joints, joint);
+        note_if_volatile(world, index, sg_slot_of(world, id));
+    }
+    return true;
+}
+
+static bool relink_joints(sg_world *world, sg_index *index) {
+    sg_bitset_clear(&index->joints);
+    index->skins.count = 0;
+    if (index->type->skins_in_tree)
+        SG_BITSET_EACH (slot, &index->skinned)
+            if (!link_joints(world, index, slot))
+                return false;
+    index->skins.fresh_count = index->skins.count;
+    return true;
+}
+
+/* Finds out what, besides its own moves, can change an owner's box. Returns whether a skin can. */
+static bool note_causes(const sg_world *world, sg_index *index, sg_slot slot) {
     note_if_volatile(world, index, slot);
-    if (!sg_simulates(world, slot) || !index->type->is_skinned(world, slot)) {
+    bool skinned = sg_simulates(world, slot) && index->type->is_skinned(world, slot);
+    if (skinned)
+        sg_bitset_add(&index->skinned, slot);
+    else
         sg_bitset_remove(&index->skinned, slot);
-        return;
-    }
-    sg_bitset_add(&index->skinned, slot);
-    const sg_mesh_record *mesh = sg_record_of(world, SG_POOL_MESH, slot);
-    for (uint32_t i = 0; index->type->skins_in_tree && i < sg_block_count(mesh->joints); i++) {
-        sg_entity joint = SG_ITEMS(sg_entity, mesh->joints)[i];
-        if ((sg_slot)joint < world->slot_count) /* a dead one too, which a rewind may bring back */
-            sg_bitset_add(&index->joints, (sg_slot)joint);
-        note_if_volatile(world, index, sg_slot_of(world, joint));
-    }
+    return skinned && index->type->skins_in_tree;
 }
 
 /* Each word of 64 slots in which a set has a member. Most of what moves may be nothing
@@ -85,18 +117,21 @@ static uint32_t count_common(const sg_bitset *set, const sg_bitset *other) {
     return count;
 }
 
-void sg_spread_to_skins(const sg_world *world, const sg_index *index, sg_bitset *moved) {
-    if (count_common(moved, &index->joints) > 0)
-        SG_BITSET_EACH (skinned, &index->skinned)
-            if (sg_skin_moved(world, sg_mesh_of(world, skinned), moved))
-                sg_bitset_add(moved, skinned);
+void sg_spread_to_skins(const sg_index *index, sg_bitset *moved) {
+    const sg_skin_lists *lists = &index->skins;
+    if (index->joints.count > 0)
+        EACH_WORD (word, moved)
+            for (uint64_t both = moved->levels[0][word] & index->joints.levels[0][word]; both;
+                 both &= both - 1)
+                for (uint32_t at = lists->first[word * 64 + (uint32_t)__builtin_ctzll(both)]; at;
+                     at = lists->links[at].next)
+                    sg_bitset_add(moved, lists->links[at].skinned);
 }
 
 static bool build(sg_world *world, sg_index *index) {
     const sg_pool *pool = &world->pools[index->type->pool];
     sg_bitset_clear(&index->held);
     sg_bitset_clear(&index->skinned);
-    sg_bitset_clear(&index->joints);
     if (!sg_tree_build(&index->tree, &world->allocator, pool->owners, pool->count,
                        index->type->measure, world))
         return false;
@@ -105,7 +140,7 @@ static bool build(sg_world *world, sg_index *index) {
         if (sg_tree_has(&index->tree, pool->owners[place]))
             sg_bitset_add(&index->held, pool->owners[place]);
     }
-    return true;
+    return relink_joints(world, index);
 }
 
 static bool follow_moves(sg_world *world, sg_index *index) {
@@ -139,7 +174,8 @@ static bool follow(sg_world *world, sg_index *index) {
     uint32_t arrivals = 0;
     SG_BITSET_EACH (slot, &feed->edited) {
         sg_extent extent;
-        note_causes(world, index, slot);
+        if (note_causes(world, index, slot) && !link_joints(world, index, slot))
+            return false;
         if (!index->type->measure(world, slot, &extent)) {
             sg_tree_remove(&index->tree, slot);
             sg_bitset_remove(&index->held, slot);
@@ -152,11 +188,13 @@ static bool follow(sg_world *world, sg_index *index) {
             sg_bitset_add(&index->held, slot);
         }
     }
+    if (index->skins.count > 2 * index->skins.fresh_count && !relink_joints(world, index))
+        return false;
     if (world->callbacks.count > 0)
         SG_BITSET_EACH (slot, &feed->moved)
             if (matters(index, slot))
                 note_if_volatile(world, index, slot);
-    sg_spread_to_skins(world, index, &feed->moved);
+    sg_spread_to_skins(index, &feed->moved);
     return follow_moves(world, index) && sg_tree_maintain(&index->tree, &world->allocator);
 }
 

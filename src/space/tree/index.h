@@ -21,6 +21,20 @@ typedef struct sg_index_type {
     bool skins_in_tree; /* if not, `measure` leaves them out and a search tries each */
 } sg_index_type;
 
+/* One entry of a joint's list of the skinned owners that it moves. Entry 0 ends a list. */
+typedef struct sg_skin_link {
+    sg_slot skinned;
+    uint32_t next;
+} sg_skin_link;
+
+/* An edit of a skinned owner only adds entries, so the lists may name some that a joint no longer
+ * moves. They are made afresh when they have doubled. */
+typedef struct sg_skin_lists {
+    uint32_t *first; /* by the slot of a joint; valid only for the members of `joints` */
+    sg_skin_link *links;
+    uint32_t count, capacity, fresh_count;
+} sg_skin_lists;
+
 struct sg_index {
     sg_service service;
     const sg_index_type *type;
@@ -33,6 +47,7 @@ struct sg_index {
     sg_bitset volatiles;       /* owners and joints that may depend on an origin callback */
     sg_bitset found;           /* for a search to use */
     uint32_t slot_capacity;
+    sg_skin_lists skins;
 };
 
 /* Passes every move on to what depends on it, as the journal needs. It asks no origin callback, so
@@ -49,6 +64,6 @@ static inline bool sg_is_volatile(const sg_world *world, sg_slot slot) {
 sg_status sg_get_index(sg_world *world, const sg_index_type *type, sg_index **found);
 
 /* Adds the skinned ones with a joint in `moved` to it. */
-void sg_spread_to_skins(const sg_world *world, const sg_index *index, sg_bitset *moved);
+void sg_spread_to_skins(const sg_index *index, sg_bitset *moved);
 
 #endif

@@ -59,7 +59,7 @@ static bool gather_suspects(const update *run) {
     }
     SG_BITSET_EACH (slot, &feed->presence)
         sg_bitset_add(&feed->moved, slot);
-    sg_spread_to_skins(world, run->index, &feed->moved);
+    sg_spread_to_skins(run->index, &feed->moved);
     SG_BITSET_EACH (slot, &feed->moved)
         if (sg_collider_of(world, slot) && --searches < 0)
             return false;
