@@ -204,15 +204,17 @@ function arena.frame(world)
 end
 
 -- Rewinds to a random snapshot now and then, forwards too, and checks each frame against a straight
--- run. `after_restore` gets the world. Returns the straight run's frames.
-function arena.rewind_at_random(seed, frames, rng, after_restore)
-  local straight, world = {}, arena.new(seed, "docs/door.gltf")
+-- run. `after_restore` gets the world. Returns the straight run's frames. `game` is another
+-- module with `new` and `frame`, to play in place of this one.
+function arena.rewind_at_random(seed, frames, rng, after_restore, game)
+  game = game or arena
+  local straight, world = {}, game.new(seed, "docs/door.gltf")
   for frame = 1, frames do
-    straight[frame] = arena.frame(world)
+    straight[frame] = game.frame(world)
   end
   world:Close()
 
-  world = arena.new(seed, "docs/door.gltf")
+  world = game.new(seed, "docs/door.gltf")
   local snapshots, taken_at, frame = { world:Snapshot() }, { 0 }, 0
   for _ = 1, 3 * frames do
     if frame == frames or rng:chance(0.06) then
@@ -226,7 +228,7 @@ function arena.rewind_at_random(seed, frames, rng, after_restore)
     end
     if frame < frames then
       frame = frame + 1
-      local seen = arena.frame(world)
+      local seen = game.frame(world)
       if seen ~= straight[frame] then
         error(
           ("seed %d, frame %d:\n%s\nin place of\n%s"):format(seed, frame, seen, straight[frame])

@@ -7,6 +7,11 @@ static _Noreturn void result_error(lua_State *L) {
     sgl_error(L, "the result is not finite");
 }
 
+sg_vec3 *sgl_push_blank_vec3(lua_State *L) {
+    sgl_vector3 *object = sgl_new(L, &sgl_vector3_type, 0);
+    return &object->value;
+}
+
 void sgl_push_vec3(lua_State *L, sg_vec3 vector) {
     if (!sg_vec3_is_finite(vector))
         result_error(L);

@@ -35,6 +35,10 @@ void sgl_push_quat(lua_State *L, sg_quat rotation);
 void sgl_push_transform(lua_State *L, const sg_transform *transform);
 void sgl_push_matrix(lua_State *L, const sg_matrix *matrix);
 
+/* Pushes a vector3 for the caller to fill with finite numbers before a script sees it. So a call
+ * that changes the world can have its result's memory first. */
+sg_vec3 *sgl_push_blank_vec3(lua_State *L);
+
 /* Push plain numbers, unchecked, and return how many. */
 static inline int sgl_unpack_vec3(lua_State *L, sg_vec3 vector) {
     lua_pushnumber(L, vector.x);

@@ -18,6 +18,7 @@ enum {
     SG_MAX_TILES = 4096,
     SG_MIN_TILE_SIDE = 32,
     SG_MAX_TILE_SIDE = 128,
+    SG_SQUARE_LEVEL_LENGTH = 8000, /* fits in those, however it lies on the grid */
     SG_MAX_LEVEL_LENGTH = 32768,
     SG_MAX_LEVEL_HEIGHT = 8000
 };
