@@ -49,9 +49,11 @@ static int status_of(HANDLE file, sg_disk_status *status) {
     return 0;
 }
 
-/* Whether the file, or a folder above it, is a symbolic link or a junction. */
+/* Whether the file, or a folder above it, is a symbolic link or a junction. It cuts `wide` short.
+ */
 static bool crosses_link(wchar_t *wide) {
-    for (wchar_t *end = wide + wcslen(wide); end; end = wcsrchr(wide, L'\\')) {
+    const wchar_t *drive_end = wide + wcslen(L"\\\\?\\C:");
+    for (wchar_t *end = wide + wcslen(wide); end && end > drive_end; end = wcsrchr(wide, L'\\')) {
         *end = L'\0';
         DWORD attributes = GetFileAttributesW(wide);
         if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT)
