@@ -7,6 +7,7 @@ local native = require "scenegraph.native"
 ---@field name string
 ---@field base? string The built-in class that it extends, if not `sg.component`.
 ---@field requires? string One that it requires besides a transform.
+---@field needs_no_transform boolean
 ---@field builtin userdata What C knows of it.
 ---@field fields table<string, lightuserdata>
 ---@field defaults table<string, any>
@@ -28,7 +29,7 @@ native.set_transform_class(transform.object)
 
 for _, definition in ipairs(native.builtins) do
   local class = builtins[definition.name]
-  if class ~= transform and not definition.base then
+  if class ~= transform and not definition.base and not definition.needs_no_transform then
     classes.change(class, {}, { transform, builtins[definition.requires] })
   end
 end

@@ -67,7 +67,8 @@ void sgl_check_handle(const sgl_subject *self, const sg_field *field, int value)
 /* What a built-in component needs beyond its description. All but `type` is optional. */
 typedef struct sgl_binding {
     const sg_pool_type *type;
-    bool has_no_record; /* `type` only describes the fields, and Lua holds their values */
+    bool has_no_record;      /* `type` only describes the fields, and Lua holds their values */
+    bool needs_no_transform; /* so the simulation entity can have it */
     struct {
         const char *key;
         const sgl_form *form;

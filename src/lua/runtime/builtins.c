@@ -68,6 +68,8 @@ void sgl_define_builtin(lua_State *L, const sgl_builtin *builtin) {
     set_text(L, "name", type->classes[kept->variant]);
     set_text(L, "base", kept->variant > 0 ? type->classes[0] : NULL);
     set_text(L, "requires", type->requires ? type->requires->classes[0] : NULL);
+    lua_pushboolean(L, kept->binding.needs_no_transform);
+    lua_setfield(L, -2, "needs_no_transform");
     lua_pushvalue(L, userdata);
     lua_setfield(L, -2, "builtin");
     push_defaults(L, kept);

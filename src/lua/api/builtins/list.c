@@ -1,12 +1,19 @@
 /* Defines a class for each name that a pool's type gives, and for those that have no pool. */
 #include "lua/api/builtins/bindings.h"
 #include "lua/support/module.h"
+#include "navigation/mesh/settings.h"
 #include "pools/types.h"
 
+static const sgl_binding navigation_binding = {&sg_navigation_pool, .needs_no_transform = true};
+
 /* The transform comes first, since the others require it. */
-static const sgl_binding *const bindings[] = {&sgl_transform_binding, &sgl_particle_binding,
-                                              &sgl_keyframes_binding, &sgl_mesh_binding,
-                                              &sgl_collider_binding,  NULL};
+static const sgl_binding *const bindings[] = {&sgl_transform_binding,
+                                              &sgl_particle_binding,
+                                              &sgl_keyframes_binding,
+                                              &sgl_mesh_binding,
+                                              &sgl_collider_binding,
+                                              &navigation_binding,
+                                              NULL};
 
 static const sgl_form *form_of(const sgl_binding *binding, const sg_field *field) {
     for (size_t i = 0; i < sizeof binding->forms / sizeof *binding->forms; i++)
