@@ -1,21 +1,18 @@
-local dialect = require "spec.support.dialect"
 local memory = require "spec.support.memory"
 local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
+local work = require "spec.support.work"
 
 local DEPTH = 100000
 
--- How many thousands of Lua instructions `work` takes, which unlike its time is the same each run.
--- It has a thread of its own, so as not to replace the hook that measures coverage.
-local function instructions(work)
-  local count, thread = 0, coroutine.create(dialect.interpreted)
-  debug.sethook(thread, function()
-    count = count + 1
-  end, "", 1000)
-  local ok, problem = coroutine.resume(thread, work)
-  debug.sethook(thread)
-  assert(ok, problem)
-  return count
+local GROW, DISMANTLE, TICK = 1, 2, 3
+local counts
+
+-- Asserts how many times the instructions one of workloads.lua may take at ten times the size.
+local function assert_growth(workload, most)
+  counts = counts or work.count("spec.runtime.workloads")
+  local growth = counts[2 * workload] / counts[2 * workload - 1]
+  assert.is_true(growth < most, ("the work grew %.2f times"):format(growth))
 end
 
 local function heap_kilobytes()
@@ -56,57 +53,15 @@ describe("the runtime at scale", function()
   end)
 
   it("grows a chain with components from either end in linear work", function()
-    local part = sg.component:Extend("part")
-    local function grow(count)
-      local world = scoped(sg.world())
-      local top = world:Spawn {}
-      local bottom = top
-      return instructions(function()
-        for _ = 1, count do
-          bottom = world:Spawn { Parent = bottom, Components = { part {} } }
-          top.Parent = world:Spawn { Components = { part {} } }
-          top = top.Parent
-        end
-      end)
-    end
-    assert.is_true(grow(2000) < 11 * grow(200))
+    assert_growth(GROW, 11)
   end)
 
-  it("parks a chain from the top down, and takes it out as a list, in linear work", function()
-    local part = sg.component:Extend("part")
-    local function dismantle(count)
-      local world = scoped(sg.world())
-      local chain = {}
-      for place = 1, count do
-        chain[place] = world:Spawn { Parent = chain[place - 1], Components = { part {} } }
-      end
-      return instructions(function()
-        for _, entity in ipairs(chain) do
-          entity.Enabled = false
-        end
-        world:entity({}):AddEntities(chain)
-      end)
-    end
-    assert.is_true(dismantle(2000) < 11 * dismantle(200))
+  it("disables a chain from the top down, and takes it out as a list, in linear work", function()
+    assert_growth(DISMANTLE, 11)
   end)
 
-  it("spends nothing in a tick on sleepers, or on components without hooks", function()
-    local world = scoped(sg.world())
-    local function tick_often()
-      for _ = 1, 100 do
-        world:Tick()
-      end
-    end
-    local empty = instructions(tick_often)
-    local sleeper = sg.component:Extend("sleeper", {
-      OnSimulate = function()
-        sg.Sleep(1000)
-      end,
-    })
-    for _ = 1, 1000 do
-      world:Spawn { Tags = { "prop" }, Components = { sleeper {}, sg.mesh_component {} } }
-    end
-    assert.is_true(instructions(tick_often) <= empty + 2)
+  it("spends nothing in a tick on long waits, or on components without hooks", function()
+    assert_growth(TICK, 1.05)
   end)
 
   it("allocates nothing in a steady tick", function()
@@ -158,7 +113,7 @@ describe("the runtime at scale", function()
         world:Spawn({ Data = { Forever = true }, Components = { spark {} } }):Destroy()
         world:Tick()
       end
-      return heap_kilobytes()
+      return heap_kilobytes() + world:Stats().Bytes / 1024 -- which Lua's count leaves out
     end
     local before = churn(3000)
     assert.is_true(churn(9000) < before + 256)

@@ -67,6 +67,10 @@ function jobs.next_tick(sg, _, size, _, who)
 end
 
 -- Each sleeps for 2, 4, 8 or 16 ticks at a time, so about a quarter wake in a tick.
+local function napper(i)
+  return { Age = 0, Nap = 2 ^ (i % 4 + 1) * STEP }
+end
+
 function jobs.sleep(sg, _, size, _, who)
   local sleep, cycle = scripts.is_plain(who) and coroutine.yield or sg.Sleep, 16
   local world, components = crowd(sg, who, size, {
@@ -77,9 +81,7 @@ function jobs.sleep(sg, _, size, _, who)
         self.Entity:MoveForward(self.Speed * STEP)
       end
     end,
-  }, function(i)
-    return { Age = 0, Nap = 2 ^ (i % 4 + 1) * STEP }
-  end)
+  }, napper)
   if not scripts.is_plain(who) then
     return scripts.time_ticks(components, ticker(world), cycle)
   end
@@ -97,6 +99,42 @@ function jobs.sleep(sg, _, size, _, who)
     end
     world:Update()
   end, cycle)
+end
+
+-- Routines that do what the two jobs above do, and the garbage of their ticks.
+local function time_routines(sg, who, size, step, fields_of, cycle)
+  local world, components = crowd(sg, who, size, {
+    OnBeginSimulation = function(self)
+      sg.StartRoutine(self, "Step")
+    end,
+    Step = step,
+  }, fields_of)
+  local figures = scripts.time_ticks(components, ticker(world), cycle)
+  collectgarbage("stop")
+  world:Tick(STEP) -- a collection may have shrunk the stack
+  local before = collectgarbage("count")
+  for _ = 1, 16 do
+    world:Tick(STEP)
+  end
+  figures.garbage_bytes = (collectgarbage("count") - before) * 1024
+  collectgarbage("restart")
+  return figures
+end
+
+function jobs.routine_tick(sg, _, size, _, who)
+  return time_routines(sg, who, size, function(self)
+    self.Age = self.Age + STEP
+    self.Entity:MoveForward(self.Speed * STEP)
+    return 0, "Step"
+  end)
+end
+
+function jobs.routine_sleep(sg, _, size, _, who)
+  return time_routines(sg, who, size, function(self)
+    self.Age = self.Age + self.Nap
+    self.Entity:MoveForward(self.Speed * STEP)
+    return self.Nap, "Step"
+  end, napper, 16)
 end
 
 -- Each has a route of its own, whose two legs move and turn it.

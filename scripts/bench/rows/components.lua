@@ -22,7 +22,7 @@ return function(sheet)
     add("hooks", "A tick of hooks", "hooks.hooks", 1.3, 1)
     add("next_tick", "Coroutines that wait with `NextTick`", "hooks.next_tick", 1.6, 1)
     add("sleep", "Coroutines that sleep", "hooks.sleep", 1.6, 1)
-    add("birth", "`Spawn` with a component", "lifecycle.spawn", 3, 2)
+    add("birth", "`Spawn` with a component", "lifecycle.spawn", 2.5, 1.5)
     add("death", "`Destroy` with a component", "lifecycle.destroy", 3, 2)
     add("prefab", "`Clone` with components", "lifecycle.clone", 3, 2)
     add("send_down", "`SendDown`", "messages.send_down", 2, 1)
@@ -48,6 +48,14 @@ return function(sheet)
       640,
       500
     )
+
+    local waits = { { "tick", "wait a tick", "next_tick" }, { "sleep", "sleep", "sleep" } }
+    for _, wait in ipairs(waits) do
+      local name, job = "routines/" .. wait[1], "hooks.routine_" .. wait[1]
+      id, work = named(name, "Routines that " .. wait[2])
+      sheet.row(id, work, "faster", figure(job), figure("hooks." .. wait[3]), "tasks", 1, 2)
+      bytes(name .. "/garbage", "Their garbage", figure(job, "garbage_bytes"), 0)
+    end
 
     id, work = named("movers", "Keyframed movers")
     local movers = figure("hooks.movers")
