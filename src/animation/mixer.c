@@ -41,7 +41,8 @@ sg_moves sg_track_moves(sg_stage *stage, const sg_clips *clips, const sg_track *
     return moves_nothing(track) ? NO_MOVES : masked(m, track, unmasked_moves(m, track));
 }
 
-/* Fills all of `moves`, which holds the clip's own: the rest is at rest, or makes no difference. */
+/* Writes every part in `moves`, which may be more than the clip moves. Those others get their rest
+ * values, or no difference if the clip is additive. */
 static void pose_clip(mixer m, const sg_clip *clip, double time, bool additive, sg_moves moves,
                       sg_value *pose) {
     sg_stage *stage = m.stage;

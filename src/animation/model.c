@@ -6,7 +6,8 @@ static bool is_top(const sg_asset *asset, uint32_t node) {
     return asset->nodes[node].parent == SG_NO_INDEX;
 }
 
-/* Counts the living nodes but `leaving`, or only the tops among them, and finds one of them. */
+/* Counts the living nodes other than `leaving` (with `tops_only`, only top nodes) that could become
+ * the home. The one whose number among them is `wanted` goes to `heir`. */
 static uint32_t count_heirs(const sg_world *world, const sg_model_record *model, sg_slot leaving,
                             bool tops_only, uint32_t wanted, sg_slot *heir) {
     uint32_t count = 0;
@@ -20,8 +21,8 @@ static uint32_t count_heirs(const sg_world *world, const sg_model_record *model,
     return count;
 }
 
-/* A move costs all the nodes, so the middle heir is taken: destroying them from either end then
- * moves the home only a logarithmic number of times. */
+/* Moving the home visits every node, so the middle candidate is taken. Destroying the nodes from
+ * either end then moves it only a logarithmic number of times. */
 static sg_slot choose_heir(const sg_world *world, const sg_model_record *model, sg_slot leaving) {
     sg_slot heir = SG_NO_SLOT;
     for (int tops_only = 1; tops_only >= 0 && !heir; tops_only--) {
@@ -58,7 +59,8 @@ static sg_entity copy_of(const sg_world *world, const sg_cloning *cloning, sg_en
     return copy ? sg_id_of(world, copy) : SG_NO_ENTITY;
 }
 
-/* It stops at the first that is missing, so cloning one prop of a level does not cost the level. */
+/* Whether the clone has all of the model's top nodes. It stops at the first that is missing, so
+ * cloning one prop of a level does not cost the level. */
 static bool holds_all_tops(const sg_world *world, const sg_cloning *cloning,
                            const sg_model_record *model) {
     for (uint32_t i = 0; i < model->asset->scene_size; i++) {

@@ -24,7 +24,8 @@ typedef struct sg_node_record {
 
 extern const sg_pool_type sg_model_pool, sg_model_node_pool;
 
-/* Ids as plain numbers, which a clone translates only if it gets a model. */
+/* The items of `nodes`. They are entity ids, but are declared as plain numbers, so that Clone does
+ * not translate them; the model's own hook does, if the copy is a model too. */
 extern const sg_record_type sg_node_items;
 
 static inline sg_model_record *sg_model_at(const sg_world *world, sg_slot home) {

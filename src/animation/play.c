@@ -44,7 +44,7 @@ static sg_status make_mask(sg_world *world, sg_slot home, sg_entity entity, sg_b
     return any ? SG_OK : SG_ERROR_NOT_FOUND;
 }
 
-/* Gives a track, new or going on, what the request says. On failure it is as it was. */
+/* Applies the request's options to a new or a continuing track. On failure it is as it was. */
 static sg_status apply(sg_world *world, sg_slot home, sg_track *track,
                        const sg_play_request *request, unsigned given) {
     const sg_play_options *options = &request->options;
@@ -123,7 +123,7 @@ static uint32_t find_layer(const sg_player *player, uint32_t layer, uint32_t *co
     return first;
 }
 
-/* The one that shows least, through those that are faded in over it. */
+/* The track that contributes least to the pose, given the later tracks that fade in over it. */
 static uint32_t faintest(const sg_track *tracks, uint32_t count) {
     uint32_t found = 0;
     double least = 1, showing = 1;

@@ -6,9 +6,11 @@
  *
  * Layer 1 is played over the pose at rest, and fades from the pose that `from` holds. The layers
  * above are laid over what layer 1 would have left in the entities without them, which `under`
- * holds. So no tick reads back a pose that an earlier one mixed.
+ * holds. If a tick read those poses back from the entities instead, it would mix each layer in
+ * again on top of its own last result, and a half-weight layer would creep to full weight.
  *
- * A crowd is bound by memory, so the usual model, with one track of a few clips, has no block. */
+ * Posing a crowd is limited by memory traffic, so the usual model, with one track of a few clips,
+ * fits in the record and needs no separate block. */
 #ifndef SG_ANIMATION_PLAYER_H
 #define SG_ANIMATION_PLAYER_H
 
@@ -25,7 +27,8 @@ enum {
 
 typedef struct sg_track {
     uint64_t serial;
-    /* A blend has a share for each clip that it has had, by number. They add up to 1. */
+    /* A blend's weights, called shares: one for each clip that it has ever had, sorted by the
+     * clip's number. They add up to 1. */
     sg_block *many_shares; /* NULL while they fit in `few_shares` */
     sg_clip_weight few_shares[SG_FEW_SHARES];
     sg_block *mask; /* a byte for each node, or NULL for all */
@@ -43,7 +46,7 @@ typedef struct sg_track {
     bool spent; /* it moves nothing any more, and stays only to be the latest */
 } sg_track;
 
-/* A block of these is a pose, by target. */
+/* One target of a pose that is kept between ticks. `parts` says which parts of the value count. */
 typedef struct sg_held {
     sg_value value;
     uint32_t parts;
@@ -133,7 +136,7 @@ static inline void sg_drop_block(sg_world *world, sg_block **block) {
 }
 
 /* A call of Play or Blend. The options hold their defaults, and `given` says which of them a track
- * that goes on takes over. */
+ * that continues (Restart = false, or Blend) takes in place of its own. */
 typedef struct sg_play_request {
     sg_play_options options;
     unsigned given;

@@ -1,11 +1,11 @@
-/* The world's room for posing, and its list of the models that have work. It is a service: all of
- * it is scratch, or follows from the records. */
+/* The world's scratch buffers for posing, and its list of the models that are playing. It is a
+ * service: all of it is scratch, or follows from the records. */
 #ifndef SG_ANIMATION_STAGE_H
 #define SG_ANIMATION_STAGE_H
 
 #include "animation/player.h"
 
-/* A union of sg_moves in the making. Between uses `parts` is all zero. */
+/* Collects the union of several sg_moves. Between uses `parts` is all zero. */
 typedef struct sg_move_set {
     uint8_t *parts; /* by target */
     sg_move *items;
@@ -17,6 +17,7 @@ enum { SG_RESULT_POSE, SG_BELOW_POSE, SG_SIDE_POSE, SG_TRACK_POSE, SG_CLIP_POSE,
 enum { SG_RESULT_SET, SG_BASE_SET, SG_LAYER_SET, SG_MASKED_SET, SG_BLEND_SET };
 enum { SG_STAGE_POSES = SG_FIRST_POSE + 1, SG_STAGE_SETS = SG_BLEND_SET + 1 };
 
+/* A playing model's place in the order of posing. */
 typedef struct sg_turn {
     uint64_t began;
     sg_slot home;

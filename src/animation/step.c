@@ -1,4 +1,4 @@
-/* Moving the playing models on. For each: get all the memory it needs, send its events, wind its
+/* Advancing the playing models. For each: get all the memory it needs, send its events, advance its
  * tracks, pose it, and drop what has faded out. */
 #include <float.h>
 
@@ -6,7 +6,8 @@
 
 typedef enum presence { GONE, PARKED, ACTIVE } presence;
 
-/* That of the animated nodes. Clips that move no node can still have events and take time. */
+/* Whether any animated node is simulating, or else is merely alive. Clips that move no node can
+ * still have events and take time. */
 static presence presence_of(const sg_world *world, sg_slot home, sg_rig rig) {
     if (rig.clips->target_count == 0)
         return sg_simulates(world, home) ? ACTIVE : PARKED;
@@ -38,7 +39,7 @@ static double step_of(const sg_clips *clips, const sg_track *track, double secon
     return period > 0 ? step / period : track->loop ? 0 : copysign(1, track->speed);
 }
 
-/* Returns the seconds that are left over after the end. */
+/* Advances the track's time. Returns the seconds that are left over after its end. */
 static double wind(const sg_clips *clips, sg_track *track, double seconds) {
     if (!sg_is_playing(track))
         return seconds;

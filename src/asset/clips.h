@@ -68,6 +68,7 @@ static inline sg_target_group sg_group_of(sg_target target) {
     return target.morph < SG_PROPERTY_RED ? SG_GROUP_CAMERA : SG_GROUP_LIGHT;
 }
 
+/* Some parts of one target: bits of sg_part, or SG_MORPH. */
 typedef struct sg_move {
     uint32_t target, parts;
 } sg_move;
@@ -118,9 +119,10 @@ typedef struct sg_channel {
     unsigned char part;
     unsigned char unequal_axes; /* that a scale has at any key */
     bool spline;
-    bool sharp; /* it has an arc that is not gentle */
+    bool sharp; /* it has an arc past SG_GENTLE_ARC */
 } sg_channel;
 
+/* An event of a clip. */
 typedef struct sg_cue {
     double time;
     const char *name; /* ends with a zero, and lasts as long as the asset */
@@ -134,7 +136,7 @@ typedef struct sg_clip {
     sg_channel *channels; /* those with arcs come first */
     const sg_timeline *timelines;
     uint32_t channel_count, arc_channel_count, timeline_count;
-    bool sharp; /* as any of its channels is */
+    bool sharp; /* some channel is */
     sg_moves moves;
     sg_cue *cues; /* its events: by time, then by age */
     uint32_t cue_count;

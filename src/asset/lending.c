@@ -136,7 +136,8 @@ sg_status sg_add_clips(sg_asset *asset, sg_asset *lender, uint32_t *first) {
             return SG_OK;
     if (lender->clips.count == 0)
         return SG_OK;
-    /* Whatever closes a ring of references has borrowed already. */
+    /* A cycle of references could never be freed. Only a lender that has itself been given clips
+     * could close one, so it is refused. */
     if (lender == asset || lender->clips.list[lender->clips.count - 1].lender)
         return SG_ERROR_CYCLE;
     uint32_t target_count = clips->target_count;

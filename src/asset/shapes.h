@@ -1,8 +1,8 @@
 /* The meshes, skins and instances of an asset.
  *
  * All that a box needs is known once the asset is read, so no box depends on the geometry, which
- * is read on first use. A file is not refused for a skin or instances that cannot be read: they
- * keep a `problem`, for whoever asks for them. */
+ * is read on first use. A skin or instances that cannot be read are listed among the asset's
+ * problems, and keep the cause in `problem` for whoever asks for them. */
 #ifndef SG_ASSET_SHAPES_H
 #define SG_ASSET_SHAPES_H
 
@@ -29,15 +29,16 @@ typedef struct sg_asset_mesh {
     sg_box *target_boxes;  /* around what each morph target adds to a vertex */
     const double *weights; /* as in sg_mesh_use, for a node that gives none */
     uint32_t target_count, weight_count;
-    sg_joint_box *joint_boxes; /* NULL if the vertices were not to be had: `box` stands for each */
+    sg_joint_box
+        *joint_boxes; /* NULL if the vertices could not be read; `box` then serves for each */
     uint32_t joint_box_count;
-    uint32_t joint_limit;            /* the joints of the least skin that it is used with, or 0 */
+    uint32_t joint_limit; /* the number of joints in the smallest skin that uses it, or 0 */
     bool has_joints, has_rigid_part; /* some primitive has joints, and some has none */
     bool has_undeclared_target;
     bool in_scene;
 
     bool is_read, has_images; /* how much of `geometry` is there */
-    bool has_failed;          /* to be read for a draw list */
+    bool has_failed;          /* a draw list could not read it, and does not try again */
     sg_geometry geometry;
     sg_index_slot triangles;
 } sg_asset_mesh;
