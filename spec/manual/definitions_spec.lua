@@ -148,6 +148,13 @@ describe("the definitions", function()
       ["sg.RenderOptions"] = method(world, "UpdateLocalToWorld"),
       ["sg.LoadOptions"] = method(world, "Load", "docs/door.gltf"),
       ["sg.SaveOptions"] = method(world, "Save", "build/no such folder/level.glb"),
+      ["sg.TweenParts"] = function(parts)
+        return entity:Tween(parts, 1)
+      end,
+      ["sg.TweenTurn"] = function(turn)
+        return entity:Tween({ Turn = turn }, 1)
+      end,
+      ["sg.TweenOptions"] = method(entity, "Tween", { X = 1 }, 1),
       ["sg.WatchFilter"] = method(world, "Watch"),
       ["sg.KeepOptions"] = method(entity, "ResetOrigin"),
       ["sg.TurnOptions"] = method(entity, "TurnTowards", { 1, 0, 0 }, 1),

@@ -6,13 +6,13 @@
 #include "animation/player.h"
 #include "animation/properties.h"
 #include "character/character.h"
-#include "core/motion/mover.h"
 #include "core/motion/random.h"
-#include "core/motion/tween.h"
 #include "core/parts/camera.h"
 #include "core/parts/light.h"
 #include "core/parts/provenance.h"
 #include "core/render/render.h"
+#include "movement/keyframes.h"
+#include "movement/tween.h"
 #include "navigation/mesh/settings.h"
 #include "navigation/walks/walk.h"
 #include "space/colliders/collider.h"
@@ -25,8 +25,8 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_light_pool,
     &sg_provenance_pool,
     &sg_immediate_pool,
-    &sg_mover_pool,
-    &sg_tween_pool,
+    &sg_keyframes_pool,
+    &sg_tweens_pool,
     &sg_model_pool,
     &sg_model_node_pool,
     &sg_player_pool,

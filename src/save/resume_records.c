@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "gltf/json.h"
+#include "movement/keyframes.h"
 
 typedef struct reader {
     sg_world *world;
@@ -189,10 +190,27 @@ void sg_discard_all_records(sg_world *world) {
         empty_pool(world, kind);
 }
 
+/* An older game has a record only for a movement that was played, and only the keys of that run. */
+static void keep_component_keys(sg_world *world, const batch *read) {
+    for (uint32_t i = 0; i < read->count; i++) {
+        sg_keyframes_record *made = sg_record_of(world, SG_POOL_KEYFRAMES, read->owners[i]);
+        sg_keyframes_record *saved = (sg_keyframes_record *)(void *)read->records + i;
+        if (made) {
+            sg_block *keys = made->keys;
+            made->keys = saved->keys;
+            saved->keys = keys;
+        }
+        sg_discard_record(world, SG_POOL_KEYFRAMES, read->owners[i]);
+    }
+}
+
 /* Each record that goes in leaves zeros behind. */
 static bool install(const reader *r, const sg_pool_type *type, const sgf_value *list, batch *read) {
     const sg_pool *pool = &r->world->pools[type->kind];
-    empty_pool(r->world, type->kind);
+    if (type == &sg_keyframes_pool)
+        keep_component_keys(r->world, read);
+    else
+        empty_pool(r->world, type->kind);
     for (size_t i = 0; i < read->count; i++) {
         sgf_value pair = sgf_element(list, i);
         if (sg_pool_find(pool, read->owners[i]))

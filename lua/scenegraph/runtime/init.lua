@@ -4,7 +4,6 @@
 require "scenegraph.runtime.builtins"
 require "scenegraph.runtime.entities"
 require "scenegraph.runtime.events"
-require "scenegraph.runtime.keyframes"
 require "scenegraph.runtime.mesh"
 require "scenegraph.runtime.registered"
 require "scenegraph.runtime.reload"

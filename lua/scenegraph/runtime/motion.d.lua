@@ -1,48 +1,17 @@
 ---@meta
--- What easing.c, movers.c and tweens.c add to `scenegraph.native`.
-
----@class sg.NativeCallbacks
----@field easing_of_key fun(movement: table, place: integer): function
+-- What src/lua/api/movement adds to `scenegraph.native`.
 
 ---@class sg.Native
 local native = {}
 
----Raises unless it is nil, a function or the name of an easing.
----@param entity sg.Entity?
----@param easing any
----@param name string
-function native.check_easing(entity, easing, name) end
+---How far a keyframed movement has got, or nil if it has not been played.
+---@param movement sg.Component
+---@return { time: number, playing: boolean, finished: boolean, start?: sg.Transform }?
+function native.get_run(movement) end
 
----Gives the entity a mover, in place of any that it had.
----@param entity sg.Entity
----@param keys sg.Keyframe[]
----@param mode string
----@param time number
----@param playing boolean
----@param finished boolean?
----@param start sg.TransformLike?
-function native.start_mover(entity, keys, mode, time, playing, finished, start) end
-
----Nothing if the entity has no mover.
----@param entity sg.Entity
----@param with_start boolean?
----@return number? time
----@return boolean playing
----@return boolean finished
----@return sg.Transform? start
-function native.get_mover(entity, with_start) end
-
----@param entity sg.Entity
----@param playing boolean
-function native.set_mover_playing(entity, playing) end
-
----@param entity sg.Entity
----@param mode string
-function native.set_mover_mode(entity, mode) end
-
----@param entity sg.Entity
----@param back_to_start boolean
-function native.stop_mover(entity, back_to_start) end
+---@param movement sg.Component
+---@param run table As from `get_run`.
+function native.set_run(movement, run) end
 
 ---The id of a tween's entity, which it first sets if one is given.
 ---@param tween sg.Tween

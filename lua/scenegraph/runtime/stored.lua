@@ -5,7 +5,6 @@ local builtins = require "scenegraph.runtime.builtins"
 local classes = require "scenegraph.runtime.classes"
 local games = require "scenegraph.runtime.games"
 local instances = require "scenegraph.runtime.instances"
-local keyframes = require "scenegraph.runtime.keyframes"
 local native = require "scenegraph.native"
 
 local stored = {}
@@ -115,14 +114,32 @@ end
 ---@param component sg.Component
 ---@return sg.Progress? progress Nil unless it is a movement that has been played.
 function stored.progress(component)
-  return native.class_of(component).family == keyframes.class and keyframes.progress(component)
+  local family = native.class_of(component).family.object
+  local run = family == native.module.keyframed_movement_component and native.get_run(component)
+  return run
+      and {
+        time = run.time,
+        start = run.start and { run.start:Unpack() },
+        playing = run.playing,
+        finished = run.finished or nil,
+      }
     or nil
 end
 
 ---@param movement sg.Component Filled, and on no entity.
 ---@param progress sg.Progress Checked.
 function stored.set_progress(movement, progress)
-  keyframes.set_progress(movement, nil, progress)
+  local at = progress.start
+  native.set_run(movement, {
+    time = progress.time,
+    playing = progress.playing,
+    finished = progress.finished,
+    start = at and {
+      Translation = { at[1], at[2], at[3] },
+      Rotation = { at[4], at[5], at[6], at[7] },
+      Scale = { at[8], at[9], at[10] },
+    },
+  })
 end
 
 -- Entities. Their tags go through the public methods.

@@ -173,7 +173,8 @@ function KeyframedMovement:IsPlaying() end
 
 ---One leg of a route.
 ---@class (exact) sg.Keyframe
----@field Transform sg.TransformLike The local transform at its end.
+---The local transform at its end. A table keeps the parts that it leaves out; a `sg.transform` has all three.
+---@field Transform sg.TransformLike
 ---@field Duration number In seconds.
 ---@field Easing? sg.Easing Default `"linear"`.
 

@@ -1,7 +1,7 @@
 ---@meta _
 -- # Tweens
--- A tween takes parts of a local transform to given values over time. Each tick moves it after
--- clips and keyframes, and before `OnPrePhysics`.
+-- A tween takes parts of a local transform, or fields of a component, to given values over time.
+-- Each tick moves it after clips and keyframes, and before `OnPrePhysics`.
 
 ---@class sg.Entity
 local Entity = {}
@@ -10,28 +10,54 @@ local Entity = {}
 ---cancels each earlier tween of the entity that shares a part, and waits while the entity is not
 ---simulating. `Clone` copies no tween.
 ---```lua
----child:Tween({ Translation = { Up = 5 } }, 2, "smoothstep")
+---child:Tween({ Y = 5 }, 2, "smoothstep")
+---child:Tween({ Turn = { Axis = { Up = 1 }, Angle = 4 * math.pi } }, 1, { Repeat = math.huge })
 ---world:Tick(1)
 ---print(child.LocalPosition.Up) --> 3.0
 ---```
----@param parts sg.TransformLike Any of `Translation`, `Rotation` and `Scale`; a transform has all.
----@param seconds number With 0, it ends in the next tick.
----@param easing? sg.Easing Default `"linear"`.
+---@param parts sg.TweenParts|sg.Transform A transform has all three parts.
+---@param seconds number Of one pass. With 0, it takes effect in the call.
+---@param how? sg.Easing|sg.TweenOptions Default `"linear"`.
 ---@return sg.Tween
-function Entity:Tween(parts, seconds, easing) end
+function Entity:Tween(parts, seconds, how) end
 
----What `Tween` returns. The tween goes on whether or not a script keeps this. One whose easing
----raises, or whose entity is destroyed, counts as cancelled.
+---What a tween moves. Whatever is left out stays free for scripts and for other tweens.
+---@class (exact) sg.TweenParts
+---@field Translation? sg.Vector3Like All three axes.
+---@field X? number One axis of the local translation, in place of `Translation`.
+---@field Y? number The same for Y.
+---@field Z? number The same for Z.
+---@field Rotation? sg.RotationLike It is reached the short way round.
+---@field Turn? sg.TweenTurn In place of `Rotation`: a turn from the present rotation.
+---@field Scale? sg.Vector3Like|number One number scales all three axes.
+
+---A turn by any angle, even several whole turns.
+---@class (exact) sg.TweenTurn
+---@field Axis sg.Vector3Like In the entity's own space.
+---@field Angle number In radians.
+
+---How a tween runs.
+---@class (exact) sg.TweenOptions
+---@field Easing? sg.Easing Default `"linear"`.
+---@field Repeat? number The passes in all, or `math.huge`. Default 1, or 2 with `PingPong`.
+---@field PingPong? boolean Every second pass runs backwards. Otherwise each jumps back to the start.
+
+---What `Tween` and `TweenFields` return. The tween goes on whether or not a script keeps this. One
+---whose easing raises, or whose entity is destroyed, counts as cancelled.
 ---```lua
 ---local grow = e:Tween({ Scale = 2 }, 1)
+---world:Tick(0.25)
+---grow.Paused = true
 ---world:Tick(1)
----print(grow.Done) --> true
+---print(grow.Done, grow.Remaining) --> false 0.75
 ---```
 ---@class sg.Tween
 ---@field Done boolean It has ended, or was cancelled.
+---@field Remaining number The seconds left in all its passes; 0 once it is done. Read only.
+---@field Paused boolean While it is true, the tween neither advances nor writes.
 local Tween = {}
 
----Stops it, and leaves the entity where it is.
+---Stops it, and leaves the values as they are.
 ---```lua
 ---e:Tween({ Scale = 2 }, 1):Cancel()
 ---```
@@ -47,6 +73,25 @@ function Tween:Await() end
 
 ---@class sg
 local sg = {}
+
+---Takes up to 32 fields of a component from their values now to the given ones. Each field holds a
+---number, a `vector3`, or a list of up to four numbers, such as a colour. The component owns the
+---tween, so it must be simulating, and the tween is cancelled when that ends. It also cancels each
+---earlier tween of the component that shares a field. An easing that overshoots cannot take a
+---built-in field outside its range.
+---```lua
+---local light = sg.light_component{ Intensity = 8 }
+---e:AddComponents{ light }
+---sg.TweenFields(light, { Intensity = 0, Color = { 1, 0, 0 } }, 2)
+---world:Tick(1)
+---print(light.Intensity, light.Color[2]) --> 4.0 0.5
+---```
+---@param component sg.Component
+---@param fields table<string, number|sg.Vector3Like> The values to end on, by name.
+---@param seconds number Of one pass. With 0, it takes effect in the call.
+---@param how? sg.Easing|sg.TweenOptions Default `"linear"`.
+---@return sg.Tween
+function sg.TweenFields(component, fields, seconds, how) end
 
 ---The part of the way that an easing has covered at `t`, which is held between 0 and 1.
 ---```lua

@@ -43,7 +43,7 @@ end
 
 ---@param height number
 function door:Lift(height)
-  self.Entity:FindChild("Bars"):Tween({ Translation = { Up = height } }, 0.7, "smoothstep")
+  self.Entity:FindChild("Bars"):Tween({ Y = height }, 0.7, "smoothstep")
 end
 
 function door:OnOverlapBegin()

@@ -4,6 +4,7 @@
 #include "core/graph/links.h"
 #include "lua/runtime/overlaps.h"
 #include "lua/runtime/tasks.h"
+#include "movement/tween.h"
 
 bool sgl_reserve_batches(sgl_world *world, uint32_t count) {
     sgl_runtime *runtime = &world->runtime;
@@ -57,6 +58,8 @@ static void end_simulation(const sgl_call *call, uint32_t place) {
         return;
     if (component->phase == SGL_RUNNING)
         component->phase = SGL_BEGUN;
+    if (sg_record_count(world->core, SG_POOL_TWEENS) > 0)
+        sg_cancel_owned_tweens(world->core, component->entity, component->added);
     if (component->first_activity) {
         sgl_cancel_owned(call, world->runtime.batched[place]);
         component = sgl_batched(world, place);

@@ -2,11 +2,6 @@
 #include "lua/api/animation/objects.h"
 #include "lua/support/module.h"
 
-void sgl_step_models(const sgl_call *call, void *dt) {
-    sgl_sweep_models(call->L, call->view);
-    SGL_TRY(call->L, call->world, sg_animate(call->world->core, *(double *)dt));
-}
-
 /* The name and the playback are on top of the stack. A hook may move or destroy any of the
  * entities, so each parent is found before its child hears, and the climb is no longer than it was
  * at first. */

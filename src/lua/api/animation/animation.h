@@ -4,9 +4,8 @@
 
 #include "lua/runtime/call.h"
 
-/* Stages of a tick. Each is an sgl_work whose context points to dt. */
-void sgl_step_models(const sgl_call *call, void *dt);
-void sgl_send_clip_events(const sgl_call *call, void *dt); /* after all posing */
+/* The sgl_work that follows all posing in a tick. */
+void sgl_send_clip_events(const sgl_call *call, void *dt);
 
 /* For a clip: the asset that was read from its file, and its place among that file's animations. */
 bool sgl_to_clip(lua_State *L, int index, sg_asset **file, uint32_t *animation);

@@ -10,7 +10,7 @@ sg_easing sgl_check_easing(lua_State *L, int index, const char *name) {
     if (lua_isnoneornil(L, index))
         return SG_EASING_LINEAR;
     if (lua_isfunction(L, index))
-        return SG_EASING_CALLER;
+        return SG_EASING_SCRIPT;
     if (lua_type(L, index) != LUA_TSTRING)
         sgl_type_error(L, index, name, "a name or a function");
     index = lua_absindex(L, index);
@@ -32,37 +32,16 @@ double sgl_call_easing(lua_State *L, int index, double t) {
     return eased;
 }
 
-static int raise_overflow(lua_State *L) {
-    sgl_status_error(L, SG_ERROR_NOT_FINITE);
-}
-
-void sgl_report_overflow(const sgl_call *call, sg_entity entity, uint32_t component,
-                         const char *what) {
-    lua_pushcfunction(call->L, raise_overflow);
-    sgl_push_entity(call->L, call->view, entity);
-    if (lua_isnil(call->L, -1))
-        lua_pop(call->L, 2);
-    else
-        sgl_call_script(call, component, what, 1);
-}
-
 static int ease(lua_State *L) {
     sg_easing easing = sgl_check_easing(L, 1, "easing");
     double t = sgl_check_number(L, 2, "t");
-    lua_pushnumber(L, easing == SG_EASING_CALLER ? sgl_call_easing(L, 1, fmin(fmax(t, 0), 1))
+    lua_pushnumber(L, easing == SG_EASING_SCRIPT ? sgl_call_easing(L, 1, fmin(fmax(t, 0), 1))
                                                  : sg_ease(easing, t));
     return 1;
 }
 
-/* (entity or nil, easing, name) */
-static int check_easing(lua_State *L) {
-    sgl_check_easing(L, 2, luaL_checkstring(L, 3));
-    return 0;
-}
-
 void sgl_open_easing(lua_State *L) {
     static const luaL_Reg functions[] = {{"Ease", ease}, {NULL, NULL}};
-    static const luaL_Reg natives[] = {{"check_easing", check_easing}, {NULL, NULL}};
     lua_createtable(L, 0, SG_EASING_COUNT);
     for (sg_easing easing = 0; easing < SG_EASING_COUNT; easing++) {
         lua_pushinteger(L, easing);
@@ -70,5 +49,4 @@ void sgl_open_easing(lua_State *L) {
     }
     lua_rawsetp(L, LUA_REGISTRYINDEX, &EASINGS_KEY);
     sgl_add_functions(L, SGL_MODULE, functions);
-    sgl_add_functions(L, SGL_NATIVE, natives);
 }

@@ -1,25 +1,16 @@
-/* `Tween`, and the tick's step for tweens.
- *
- * An easing that is a function is the value of its tween's ticket, and the world keeps such a
- * ticket in its state, which snapshots rewind, until a step finds that the tween is over. */
-#include "core/motion/tween.h"
+/* `Tween`, and the tickets of all tweens. */
+#include "lua/api/movement/tweens.h"
+
 #include "lua/api/movement/easing.h"
-#include "lua/api/movement/movement.h"
-#include "lua/runtime/tickets.h"
+#include "lua/api/movement/keyframes.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 #include "lua/values/values.h"
 
-typedef struct tween_ticket {
-    sgl_ticket ticket; /* its subject is the entity */
-    bool eased;        /* the last call of its easing did not raise */
-} tween_ticket;
-
-/* The key, in the world's state, of those tickets by serial. */
-#define EASED_TWEENS "eased_tweens"
+/* Tickets. Their subject is the entity. */
 
 static bool is_running(const sgl_ticket *ticket) {
-    return sg_has_tween(ticket->world->core, ticket->subject, ticket->serial);
+    return sg_get_tween(ticket->world->core, ticket->subject, ticket->serial, NULL);
 }
 
 static void cancel(lua_State *L, sgl_ticket *ticket) {
@@ -27,21 +18,41 @@ static void cancel(lua_State *L, sgl_ticket *ticket) {
             sg_cancel_tween(ticket->world->core, ticket->subject, ticket->serial));
 }
 
-static const sgl_ticket_kind tween_kind = {{"tween", sizeof(tween_ticket)}, is_running, cancel};
+static const sgl_ticket_kind tween_kind = {{"tween", sizeof(sgl_ticket)}, is_running, cancel};
 
-/* Returns the parts that are given. */
-static unsigned check_parts(lua_State *L, int index, sg_transform *to) {
-    static const char *const keys[] = {"Translation", "Rotation", "Scale", NULL};
-    unsigned parts = SG_ALL_PARTS;
-    sgl_check_transform(L, index, "parts", to);
-    if (lua_istable(L, index))
-        lua_settop(L, sgl_push_given_options(L, index, "parts", keys, &parts) - 1);
-    if (!parts)
-        sgl_error(L, "parts must have a Translation, a Rotation or a Scale");
-    return parts;
+/* All zero for a tween that is over. */
+static sg_tween_state check_state(lua_State *L) {
+    const sgl_ticket *ticket = sgl_check(L, 1, "self", &tween_kind.type);
+    sg_tween_state state = {0};
+    sg_get_tween(ticket->world->core, ticket->subject, ticket->serial, &state);
+    return state;
 }
 
-/* Pushes those tickets' table, or nil, and returns whether there is one. */
+static int get_remaining(lua_State *L) {
+    lua_pushnumber(L, check_state(L).remaining);
+    return 1;
+}
+
+static int get_paused(lua_State *L) {
+    lua_pushboolean(L, check_state(L).paused);
+    return 1;
+}
+
+static int set_paused(lua_State *L) {
+    const sgl_ticket *ticket = sgl_check(L, 1, "self", &tween_kind.type);
+    bool paused = sgl_check_boolean(L, 3, "Paused");
+    if (sgl_is_running(ticket))
+        SGL_TRY(L, ticket->world,
+                sg_pause_tween(ticket->world->core, ticket->subject, ticket->serial, paused));
+    return 0;
+}
+
+/* Easing functions */
+
+/* The key, in the world's state, of the tickets that hold one, by serial. */
+#define EASED_TWEENS "eased_tweens"
+
+/* Pushes that table, or nil, and returns whether there is one. */
 static bool push_eased_tweens(lua_State *L, int owner) {
     sgl_push_world_value(L, owner, SGL_WORLD_STATE);
     if (lua_istable(L, -1))
@@ -64,78 +75,29 @@ static void set_eased_tweens(lua_State *L, int owner) {
     lua_pop(L, 3);
 }
 
-static int start_tween(lua_State *L) {
-    enum { PARTS = 2, SECONDS, EASING };
-    const sgl_entity *self = sgl_live_self(L);
-    sgl_world *world = self->world;
-    lua_settop(L, EASING);
-    sg_transform to;
-    unsigned parts = check_parts(L, PARTS, &to);
-    double seconds = sgl_check_amount(L, SECONDS, "seconds");
-    sg_easing easing = sgl_check_easing(L, EASING, "easing");
-    sgl_ticket *ticket = sgl_new_ticket(L, 1, &tween_kind);
-    int made = lua_gettop(L);
-    if (easing == SG_EASING_CALLER) {
-        lua_pushvalue(L, EASING);
-        lua_setiuservalue(L, made, SGL_TICKET_VALUE);
-        lua_newtable(L);
-        if (!push_eased_tweens(L, 1)) {
-            lua_copy(L, -2, -1);
-            set_eased_tweens(L, 1);
-        } else
-            lua_remove(L, -2);
+/* Pushes that table, which it makes if need be. */
+static void ensure_eased_tweens(lua_State *L, int owner) {
+    if (push_eased_tweens(L, owner))
+        return;
+    lua_pop(L, 1);
+    lua_newtable(L);
+    if (!push_eased_tweens(L, owner)) { /* or a finalizer has just made one */
+        lua_copy(L, -2, -1);
+        set_eased_tweens(L, owner);
+    } else {
+        lua_remove(L, -2);
     }
-
-    /* No finalizer runs from here on, so this is the serial that the tween gets. */
-    SGL_TRY(L, world, sg_check_movable(world->core, self->id));
-    uint64_t serial = world->core->last_serial + 1;
-    if (easing == SG_EASING_CALLER) {
-        lua_pushvalue(L, made);
-        lua_rawseti(L, -2, (lua_Integer)serial);
-        lua_pop(L, 1);
-    }
-    sgl_list_ticket(L, serial);
-    SGL_TRY(L, world, sg_start_tween(world->core, self->id, &to, parts, seconds, easing, &serial));
-    ticket->subject = self->id;
-    return 1;
 }
 
-/* (entity, ticket or nil, progress) */
-static int ease_tween(lua_State *L) {
-    tween_ticket *held = sgl_test(L, 2, &tween_kind.type);
-    if (!held || lua_getiuservalue(L, 2, SGL_TICKET_VALUE) != LUA_TFUNCTION)
+void sgl_push_tween_easing(lua_State *L, int entity, uint64_t serial) {
+    if (push_eased_tweens(L, entity))
+        lua_rawgeti(L, -1, (lua_Integer)serial);
+    if (!sgl_test(L, -1, &tween_kind.type) ||
+        lua_getiuservalue(L, -1, SGL_TICKET_VALUE) != LUA_TFUNCTION)
         sgl_error(L, "the function that eased it has been lost");
-    double eased = sgl_call_easing(L, lua_gettop(L), lua_tonumber(L, 3));
-    sgl_world *world = held->ticket.world;
-    const sg_pose_request request = {.entity = held->ticket.subject,
-                                     .subject = held->ticket.serial};
-    SGL_TRY(L, world, sg_ease_tween(world->core, &request, eased));
-    held->eased = true;
-    return 0;
 }
 
-/* A tween whose easing fails is cancelled. */
-static void answer_easing(const sgl_call *call, const sg_pose_request *request) {
-    lua_State *L = call->L;
-    int top = lua_gettop(L);
-    if (push_eased_tweens(L, call->view))
-        lua_rawgeti(L, -1, (lua_Integer)request->subject);
-    int ticket = lua_gettop(L);
-    tween_ticket *held = sgl_test(L, ticket, &tween_kind.type);
-    if (held)
-        held->eased = false;
-    lua_pushcfunction(L, ease_tween);
-    sgl_push_entity(L, call->view, request->entity);
-    lua_pushvalue(L, ticket);
-    lua_pushnumber(L, request->progress);
-    if (sg_has_tween(call->world->core, request->entity, request->subject))
-        sgl_call_script(call, 0, "a tween", 3);
-    if (!held || !held->eased)
-        sg_cancel_tween(call->world->core, request->entity, request->subject);
-    lua_settop(L, top);
-}
-
-static void release_easings(const sgl_call *call) {
+void sgl_release_tween_easings(const sgl_call *call) {
     lua_State *L = call->L;
     int table = lua_gettop(L) + 1;
     if (push_eased_tweens(L, call->view)) {
@@ -158,19 +120,108 @@ static void release_easings(const sgl_call *call) {
     lua_settop(L, table - 1);
 }
 
-void sgl_step_tweens(const sgl_call *call, void *dt) {
-    sgl_world *world = call->world;
-    sg_pose_request request = {.cursor = UINT32_MAX};
-    bool any = sg_step_tweens(world->core, *(const double *)dt);
-    while (any && sg_take_tween_request(world->core, &request))
-        if (request.kind == SG_REQUEST_END)
-            sgl_finish_ticket(call->L, call->view, request.subject);
-        else if (request.kind == SG_REQUEST_EASING)
-            answer_easing(call, &request);
-        else
-            sgl_report_overflow(call, request.entity, 0, "a tween");
-    release_easings(call);
+/* Starting a tween */
+
+sg_tween_timing sgl_check_timing(lua_State *L) {
+    static const char *const keys[] = {"Easing", "Repeat", "PingPong", NULL};
+    sg_tween_timing timing = {.seconds = sgl_check_amount(L, SGL_TWEEN_SECONDS, "seconds")};
+    if (!lua_istable(L, SGL_TWEEN_HOW)) {
+        timing.easing = sgl_check_easing(L, SGL_TWEEN_HOW, "easing");
+        return timing;
+    }
+    int easing = sgl_push_options(L, SGL_TWEEN_HOW, "how", keys);
+    int repeat = easing + 1, ping_pong = easing + 2;
+    timing.easing = sgl_check_easing(L, easing, "Easing");
+    timing.passes = lua_type(L, repeat) == LUA_TNUMBER ? lua_tonumber(L, repeat) : 0;
+    if (!lua_isnil(L, repeat) && !(timing.passes >= 1 && timing.passes == floor(timing.passes)))
+        sgl_type_error(L, repeat, "Repeat", "a whole number, 1 or more, or math.huge");
+    timing.ping_pong = !lua_isnil(L, ping_pong) && sgl_check_boolean(L, ping_pong, "PingPong");
+    lua_settop(L, easing);
+    lua_replace(L, SGL_TWEEN_HOW);
+    return timing;
 }
+
+sgl_ticket *sgl_push_upcoming_tween(lua_State *L, int entity, const sg_tween_timing *timing) {
+    sgl_ticket *ticket = sgl_new_ticket(L, entity, &tween_kind);
+    int made = lua_gettop(L);
+    if (timing->easing == SG_EASING_SCRIPT) {
+        lua_pushvalue(L, SGL_TWEEN_HOW);
+        lua_setiuservalue(L, made, SGL_TICKET_VALUE);
+        ensure_eased_tweens(L, entity);
+    }
+
+    /* No finalizer runs from here on, so this is the serial that the tween gets. */
+    SGL_TRY(L, ticket->world, sg_check_writable(ticket->world->core));
+    uint64_t serial = sg_upcoming_tween(ticket->world->core);
+    if (timing->easing == SG_EASING_SCRIPT) {
+        lua_pushvalue(L, made);
+        lua_rawseti(L, -2, (lua_Integer)serial);
+        lua_pop(L, 1);
+    }
+    sgl_list_ticket(L, serial);
+    return ticket;
+}
+
+void sgl_tween_started(sgl_ticket *ticket, sg_entity entity, const sg_tween_timing *timing) {
+    ticket->subject = entity;
+    ticket->finished = timing->seconds == 0;
+}
+
+static void check_turn(lua_State *L, int index, sg_tween_target *target) {
+    static const char *const keys[] = {"Axis", "Angle", NULL};
+    int axis = sgl_push_options(L, index, "Turn", keys);
+    target->axis = sgl_check_direction(L, axis, "Turn.Axis");
+    target->angle = sgl_check_number(L, axis + 1, "Turn.Angle");
+}
+
+static sg_tween_target check_target(lua_State *L) {
+    /* In the order of the bits of sg_part and sg_tween_part. */
+    static const char *const keys[] = {"Translation", "Rotation", "Scale", "X",
+                                       "Y",           "Z",        "Turn",  NULL};
+    enum { TRANSLATION, ROTATION, SCALE, X, Y, Z, TURN };
+    sg_tween_target target = {.parts = SG_ALL_PARTS};
+    if (!lua_istable(L, SGL_TWEEN_TARGET)) {
+        sgl_check_transform(L, SGL_TWEEN_TARGET, "parts", &target.local);
+        return target;
+    }
+    int first = sgl_push_given_options(L, SGL_TWEEN_TARGET, "parts", keys, &target.parts);
+    unsigned parts = target.parts;
+    if (!parts)
+        sgl_error(L, "parts must have a Translation, a Rotation, a Scale, an X, Y or Z, or a Turn");
+    if (parts & SG_TRANSLATION && parts & SG_AXES)
+        sgl_error(L, "parts cannot have both a Translation and an X, Y or Z");
+    if (parts & SG_ROTATION && parts & SG_TWEEN_TURN)
+        sgl_error(L, "parts cannot have both a Rotation and a Turn");
+    if (parts & SG_TRANSLATION)
+        target.local.translation = sgl_check_vec3(L, first + TRANSLATION, "parts.Translation");
+    if (parts & SG_ROTATION)
+        target.local.rotation = sgl_check_quat(L, first + ROTATION, "parts.Rotation");
+    if (parts & SG_SCALE)
+        target.local.scale = sgl_check_scale(L, first + SCALE, "parts.Scale");
+    if (parts & SG_TWEEN_X)
+        target.local.translation.x = sgl_check_number(L, first + X, "parts.X");
+    if (parts & SG_TWEEN_Y)
+        target.local.translation.y = sgl_check_number(L, first + Y, "parts.Y");
+    if (parts & SG_TWEEN_Z)
+        target.local.translation.z = sgl_check_number(L, first + Z, "parts.Z");
+    if (parts & SG_TWEEN_TURN)
+        check_turn(L, first + TURN, &target);
+    lua_settop(L, first - 1);
+    return target;
+}
+
+static int start_tween(lua_State *L) {
+    const sgl_entity *self = sgl_live_self(L);
+    lua_settop(L, SGL_TWEEN_HOW);
+    sg_tween_target target = check_target(L);
+    sg_tween_timing timing = sgl_check_timing(L);
+    sgl_ticket *ticket = sgl_push_upcoming_tween(L, 1, &timing);
+    SGL_TRY(L, self->world, sg_start_tween(self->world->core, self->id, &target, &timing, NULL));
+    sgl_tween_started(ticket, self->id, &timing);
+    return 1;
+}
+
+/* Saved games */
 
 /* (ticket [, id]) -> the id of its entity. A saved game gives that to a ticket that it has made. */
 static int tween_subject(lua_State *L) {
@@ -193,9 +244,13 @@ void sgl_open_tweens(lua_State *L) {
     static const luaL_Reg natives[] = {
         {"tween_subject", tween_subject}, {"make_tween", make_tween}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"Tween", start_tween}, {NULL, NULL}};
+    static const sgl_property properties[] = {
+        {"Remaining", get_remaining, NULL}, {"Paused", get_paused, set_paused}, {NULL, NULL, NULL}};
     sgl_define_ticket(L, &tween_kind);
+    sgl_add_properties(L, &tween_kind.type, properties);
     sgl_add_methods(L, &sgl_entity_type, methods);
     sgl_add_functions(L, SGL_NATIVE, natives);
     sgl_open_easing(L);
-    sgl_open_movers(L);
+    sgl_open_field_tweens(L);
+    sgl_open_keyframes(L);
 }

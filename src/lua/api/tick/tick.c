@@ -1,6 +1,6 @@
 /* One step of a world's simulation. It visits only those who have work, and makes no garbage. */
 
-#include "lua/api/animation/animation.h"
+#include "lua/api/animation/objects.h"
 #include "lua/api/movement/movement.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/runtime/overlaps.h"
@@ -14,9 +14,11 @@ static void run_step(const sgl_call *call, sgl_work work) {
         sgl_fail(call);
 }
 
-static void run_posing(const sgl_call *call, sg_pool_kind pool, sgl_work work) {
-    if (call->world->core && call->world->core->pools[pool].count > 0)
-        run_step(call, work);
+static void update_poses(const sgl_call *call, void *dt) {
+    sgl_sweep_models(call->L, call->view);
+    sg_status status = sg_update_poses(call->world->core, *(const double *)dt);
+    sgl_answer_movement_events(call);
+    SGL_TRY(call->L, call->world, status);
 }
 
 static void adopt(const sgl_call *call, void *unused) {
@@ -66,10 +68,7 @@ static void run_tick(const sgl_call *call, int dt) {
         sgl_status_error(call->L, status);
     }
     runtime->tick_number++;
-    run_posing(call, SG_POOL_MOVER, sgl_step_movers);
-    run_step(call, sgl_step_models);
-    run_posing(call, SG_POOL_MOVER, sgl_step_late_movers);
-    run_posing(call, SG_POOL_TWEEN, sgl_step_tweens);
+    run_step(call, update_poses);
     run_step(call, sgl_send_clip_events);
     sgl_run_roster(call, SGL_ON_PRE_PHYSICS, dt);
     sgl_fire_timers(call);

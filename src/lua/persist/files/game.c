@@ -7,6 +7,7 @@
 #include "gltf/read/source.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/module.h"
+#include "save/migrate/movement.h"
 #include "save/resume.h"
 
 enum { WORLD = 1, TEXT, ASSETS };
@@ -96,6 +97,10 @@ static int read_part(lua_State *L, sgf_text *copy, const sg_shared_list *shared)
                   sgf_append_bytes(copy, text, length + 1) ? SG_OK : SG_ERROR_MEMORY))
         part.json = sgf_json_parse(copy->bytes, length, &report);
     sgf_free_text(copy);
+    if (part.json && shared && !sg_migrate_movement_records(part.json)) {
+        json_decref(part.json);
+        sgl_status_error(L, SG_ERROR_MEMORY);
+    }
     bool done = part.json && (shared ? sg_read_records(world, &part, shared, &report)
                                      : sg_read_entities(world, &part, &report));
     json_decref(part.json);

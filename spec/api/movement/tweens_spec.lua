@@ -203,6 +203,7 @@ describe("tweens under random calls", function()
     end
     tween.real = body.entity:Tween(tween.to, tween.seconds, tween.easing)
     model[#model + 1] = tween
+    return tween
   end
 
   local function step(tween, dt)
@@ -226,7 +227,10 @@ describe("tweens under random calls", function()
       local place = generator:integer(1, #bodies)
       local body, roll = bodies[place], generator:integer(1, 10)
       if roll <= 6 then
-        start(generator, model, body)
+        local tween = start(generator, model, body)
+        if tween.seconds == 0 then
+          step(tween, 0)
+        end
       elseif roll <= 8 then
         body.entity.Enabled = generator:chance(0.7)
       elseif roll == 9 and model[1] then

@@ -63,10 +63,9 @@ describe("a keyframed movement's run", function()
     assert.close(20, after(0.25, e))
   end)
 
-  it("calls easings in the order of hooks, whichever began to play first", function()
-    local early, calls, all =
-      sg.keyframed_movement_component:Extend("early", { Order = -1 }), {}, {}
-    for place = 1, 5 do
+  it("calls each easing once, whatever an earlier one destroys", function()
+    local calls, all = {}, {}
+    for place = 1, 4 do
       local function easing(progress)
         calls[#calls + 1] = place
         if place == 1 then
@@ -75,14 +74,22 @@ describe("a keyframed movement's run", function()
         return progress
       end
       local key = { Transform = ROUTE[1].Transform, Duration = 1, Easing = easing }
-      all[place] = (place == 4 and early or sg.keyframed_movement_component) { Keyframes = { key } }
+      all[place] = sg.keyframed_movement_component { Keyframes = { key } }
       world:Spawn { Components = { all[place] } }
-    end
-    for _, place in ipairs { 3, 1, 5, 2, 4 } do
       all[place]:Play()
     end
-    assert.close(2, after(0.25, all[5].Entity))
-    assert.same({ 4, 1, 3, 5 }, calls)
+    assert.close(2, after(0.25, all[4].Entity))
+    assert.same({ 1, 3, 4 }, calls)
+  end)
+
+  it("gives way to a tween of the same part, even if a function eases it", function()
+    local pose = { Translation = { 8, 8, 0 } }
+    movement.Keyframes = { { Transform = pose, Duration = 1, Easing = math.sqrt } }
+    local e = world:Spawn { Components = { movement } }
+    movement:Play()
+    e:Tween({ X = -4 }, 1)
+    world:Tick(0.25)
+    assert.same({ -1, 4, 0 }, { e:GetLocalPosition() })
   end)
 
   it("is over with its entity", function()
@@ -93,7 +100,7 @@ describe("a keyframed movement's run", function()
     assert.raises("destroyed", movement.Play, movement)
   end)
 
-  it("wins over a clip that began before it, and loses to one that began after", function()
+  it("wins over a clip, whichever began first", function()
     local hold = { name = "Hold", { 0, "translation", { 0, 9 }, { -1, 0, 0, -1, 0, 0 } } }
     local model = assert(gltf.load(world, folder, (gltf.animated({ { name = "Body" } }, { hold }))))
     local body = model.Nodes[1]
@@ -104,7 +111,7 @@ describe("a keyframed movement's run", function()
     model:Stop()
     world:Tick(0)
     model:Play("Hold")
-    assert.close(-1, after(0.25, body))
+    assert.close(5.75, after(0.25, body))
   end)
 
   it("carries on in a saved game, as tweens do", function()

@@ -55,6 +55,43 @@ describe("keyframed movement", function()
     assert.close({ 1.6, 1.6, 1.6 }, e.LocalScale)
   end)
 
+  it("keeps the parts that a key given as a table leaves out", function()
+    local turned = sg.MakeRotationDegrees({ Up = 1 }, 45)
+    e.LocalRotation, e.LocalScale = turned, { 4, 0.2, 4 }
+    play { key(10, 1), key(20, 1) }
+    track(0.5)
+    assert.same({ turned, sg.vector3(4, 0.2, 4) }, { e.LocalRotation, e.LocalScale })
+    e:Tween({ Scale = 2 }, 0)
+    track(1)
+    movement:Stop()
+    assert.same({ 2, 2 }, { e.LocalPosition.X, e.LocalScale.Y })
+    play { { Transform = sg.transform { Translation = { 1, 0, 0 } }, Duration = 1 } }
+    track(1)
+    assert.equal(sg.transform { Translation = { 1, 0, 0 } }, e.LocalTransform)
+  end)
+
+  it("holds a part between the keys that have it, whatever the step", function()
+    local function scale(size)
+      return { Transform = { Scale = size }, Duration = 1 }
+    end
+    play({ key(10, 1), scale(3), { Transform = {}, Duration = 1 }, scale(5) }, "loop")
+    for _, case in ipairs { { 0.5, 6, 1 }, { 2, 10, 3 }, { 1, 10, 4 }, { 1, 6, 1 } } do
+      assert.same({ case[2], case[3] }, { track(case[1])[1], e.LocalScale.X })
+    end
+  end)
+
+  it("shows its keys as they were given, and takes them back", function()
+    movement.Keyframes = { key(10, 1, "ease"), { Transform = sg.transform(), Duration = 2 } }
+    local copy = sg.keyframed_movement_component { Keyframes = { movement.Keyframes[1] } }
+    local first = copy.Keyframes[1]
+    assert.same({ 10, 1, "ease" }, { first.Transform.Translation.X, first.Duration, first.Easing })
+    assert.is_nil(first.Transform.Scale)
+    assert.equal(sg.transform(), movement.Keyframes[2].Transform)
+    assert.raises("cannot be edited in place", function()
+      first.Transform.Scale = 2
+    end)
+  end)
+
   it("holds while paused or parked, and Stop takes it back", function()
     play { key(10, 1) }
     track(0.25)

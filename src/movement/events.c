@@ -1,0 +1,35 @@
+#include "movement/events.h"
+
+static void close_events(sg_world *world, sg_service *service) {
+    sg_movement_events *events = (sg_movement_events *)service;
+    SG_RESIZE(&world->allocator, events->items, 0);
+    sg_free(&world->allocator, events, sizeof *events);
+}
+
+sg_movement_events *sg_restart_movement_events(sg_world *world) {
+    sg_movement_events *events = (sg_movement_events *)world->services[SG_SERVICE_MOVEMENT];
+    if (!events) {
+        events = sg_allocate(&world->allocator, sizeof *events);
+        if (!events)
+            return NULL;
+        *events = (sg_movement_events){.service = {close_events}};
+        world->services[SG_SERVICE_MOVEMENT] = &events->service;
+    }
+    events->count = 0;
+    return events;
+}
+
+bool sg_grow_movement_events(sg_world *world, sg_movement_events *events) {
+    uint32_t capacity = 2 * events->capacity + 16;
+    if (capacity < events->capacity || !SG_RESIZE(&world->allocator, events->items, capacity))
+        return false;
+    events->capacity = capacity;
+    return true;
+}
+
+const sg_movement_event *sg_get_movement_events(const sg_world *world, size_t *count) {
+    const sg_movement_events *events =
+        world ? (const sg_movement_events *)world->services[SG_SERVICE_MOVEMENT] : NULL;
+    *count = events ? events->count : 0;
+    return *count > 0 ? events->items : NULL;
+}

@@ -1,0 +1,100 @@
+/* Advancing tweens. */
+#include "core/parts/built_in.h"
+#include "movement/tween.h"
+
+static sg_status write_fields(sg_world *world, sg_slot slot, const sg_tween_record *tween,
+                              sg_progress progress) {
+    size_t length = 0;
+    const sg_pool_type *type =
+        tween->component
+            ? sg_find_built_in(world, slot, sg_label_text(world, tween->component, &length))
+            : NULL;
+    sg_status status = sg_write_tweened_fields(world, slot, type, tween->fields, progress);
+    /* On the way, an overshoot or another tween may put two fields at odds for a few ticks. */
+    return status == SG_ERROR_ARGUMENT && !sg_is_over(&tween->movement) ? SG_OK : status;
+}
+
+static inline __attribute__((always_inline)) sg_status
+apply(sg_world *world, sg_slot slot, const sg_tween_record *tween, sg_progress progress) {
+    if (tween->fields)
+        return write_fields(world, slot, tween, progress);
+    return sg_write_movement(world, slot, &tween->movement, tween->movement.parts, progress)
+               ? SG_OK
+               : SG_ERROR_NOT_FINITE;
+}
+
+sg_status sg_apply_tween(sg_world *world, sg_entity entity, uint64_t serial, sg_progress progress) {
+    const sg_tween_record *tween = sg_find_tween(world, entity, serial);
+    if (!tween)
+        return SG_OK;
+    SG_TRY(sg_check_writable(world));
+    return apply(world, (sg_slot)entity, tween, progress);
+}
+
+typedef struct stepper {
+    sg_world *world;
+    sg_movement_events *events;
+    double dt;
+    sg_status status;
+} stepper;
+
+/* Deals with a tween that is over, or whose values could not be written. */
+static void settle(stepper *stage, sg_slot slot, sg_tween_record *tween, sg_status status) {
+    if (status == SG_ERROR_MEMORY) { /* it writes them in a later tick */
+        stage->status = status;
+        return;
+    }
+    if (status != SG_ERROR_NOT_FOUND) /* which means that the host removed its component */
+        sg_add_movement_event(stage->world, stage->events, slot, tween->serial,
+                              status == SG_OK ? SG_MOVEMENT_ENDED : SG_MOVEMENT_FAILED);
+    sg_vacate_tween(stage->world, tween);
+}
+
+static inline __attribute__((always_inline)) void step(stepper *stage, sg_slot slot,
+                                                       sg_tween_record *tween) {
+    if (!tween->serial || tween->paused)
+        return;
+    if (!sg_reserve_movement_event(stage->world, stage->events)) {
+        stage->status = SG_ERROR_MEMORY;
+        return;
+    }
+    bool is_over = sg_run_clock(&tween->movement, stage->dt);
+    sg_progress progress = sg_progress_of(&tween->movement, is_over);
+    if (progress.uneased || (tween->fields && sg_has_script_fields(tween->fields))) {
+        sg_add_movement_event(stage->world, stage->events, slot, tween->serial,
+                              SG_MOVEMENT_NEEDS_SCRIPT);
+        return;
+    }
+    sg_status status = apply(stage->world, slot, tween, progress);
+    if (is_over || status != SG_OK)
+        settle(stage, slot, tween, status);
+}
+
+static void step_others(stepper *stage, sg_slot slot, sg_tween_record *first) {
+    if (!sg_own_tweens(stage->world, first)) {
+        stage->status = SG_ERROR_MEMORY;
+        return;
+    }
+    for (uint32_t place = 1; place < sg_tween_places(first); place++)
+        step(stage, slot, sg_tween_at(first, place));
+}
+
+sg_status sg_step_tweens(sg_world *world, double dt, sg_movement_events *events) {
+    sg_pool pool = world->pools[SG_POOL_TWEENS];
+    stepper stage = {world, events, dt, SG_OK};
+    for (uint32_t place = 0; place < pool.count;) {
+        sg_tween_record *first = (sg_tween_record *)(void *)pool.records + place;
+        sg_slot slot = pool.owners[place];
+        if (sg_simulates(world, slot)) {
+            step(&stage, slot, first);
+            if (first->others)
+                step_others(&stage, slot, first);
+        }
+        /* Removing a record moves the last one, which has not had its step, into its place. */
+        if (!first->serial && sg_tidy_tweens(world, slot))
+            pool.count--;
+        else
+            place++;
+    }
+    return stage.status;
+}
