@@ -89,6 +89,12 @@ static void reach(walk *state, int index, const void *address, bool is_key) {
     const void **seen = find_seen(kept, address);
     if (*seen)
         return;
+    sgl_kept_table *earlier = &kept->tables[kept->table_count];
+    if (kept->table_count < kept->tables_held && earlier->address == address && earlier->class) {
+        *seen = address; /* the same component as last time, at the same place */
+        kept->table_count++;
+        return;
+    }
     sgl_kept_table added = {address, .parent = state->current, .found_in = kept->field_count - 1,
                             .strict = kept->tables[state->current].strict};
     /* A built-in component has its own values under a light userdata. Any object among them is a
@@ -105,6 +111,7 @@ static void reach(walk *state, int index, const void *address, bool is_key) {
         }
         added.class = state->last_class;
         added.metatable = added.class ? NULL : metatable;
+        added.strict |= added.class != NULL;
     }
     bool needs_a_look = added.metatable || (!added.class && state->any_registered);
     if (!needs_a_look || is_wanted(state, index, is_key))
@@ -133,17 +140,15 @@ static bool may_be_collected(lua_State *L, int index) {
     return !entity || !sg_is_valid(entity->world->core, entity->id);
 }
 
-/* Keeps the key or the value of the last field. Its two parts are `bits` and `type`. */
-static inline void keep(walk *state, int index, uint64_t *bits, uint8_t *type, bool is_key,
-                        bool is_weak) {
+/* As `keep`, for a value of any type. */
+static void keep_any(walk *state, int index, uint64_t *bits, uint8_t *type, bool is_key,
+                     bool is_weak) {
     const sgl_keeper *keeper = &state->keeper;
     lua_State *L = keeper->L;
-    if (is_same_string(L, index, *bits, *type))
-        return;
     int lua_type_now = lua_type(L, index);
     value now = value_at(L, index, lua_type_now);
     lua_Integer place = place_of(keeper->kept->field_count - 1) + !is_key;
-    if (is_weak && now.type == SGL_KEPT_REFERENCE && may_be_collected(L, index)) {
+    if (is_weak && now.type >= SGL_KEPT_TABLE && may_be_collected(L, index)) {
         lua_pushvalue(L, index);
         lua_rawseti(L, keeper->held_weakly, place);
         now.type = SGL_KEPT_WEAKLY;
@@ -159,7 +164,7 @@ static inline void keep(walk *state, int index, uint64_t *bits, uint8_t *type, b
         *bits = now.bits;
         *type = now.type;
     }
-    if (lua_type_now == LUA_TTABLE && now.type != SGL_KEPT_WEAKLY)
+    if (now.type == SGL_KEPT_TABLE)
         reach(state, index, lua_topointer(L, index), is_key);
     else if (lua_type_now == LUA_TUSERDATA && state->any_routines && now.type != SGL_KEPT_WEAKLY &&
              sgl_test(L, index, &sgl_routine_kind.type)) {
@@ -167,6 +172,21 @@ static inline void keep(walk *state, int index, uint64_t *bits, uint8_t *type, b
         reach(state, lua_gettop(L), lua_topointer(L, -1), is_key);
         lua_pop(L, 1);
     }
+}
+
+/* Keeps the key or the value of the last field. Its two parts are `bits` and `type`. */
+static inline void keep(walk *state, int index, uint64_t *bits, uint8_t *type, bool is_key,
+                        bool is_weak) {
+    lua_State *L = state->keeper.L;
+    if (*type == SGL_KEPT_STRING && has_address(L, index, *bits))
+        return;
+    const void *table = *type == SGL_KEPT_TABLE && !is_weak ? lua_topointer(L, index) : NULL;
+    if (table && (uintptr_t)table == *bits)
+        reach(state, index, table, is_key);
+    else if (is_still_integer(L, index, *type))
+        *bits = (uint64_t)lua_tointeger(L, index);
+    else
+        keep_any(state, index, bits, type, is_key, is_weak);
 }
 
 /* The `__mode` of the table on top of the stack, which has a metatable. That keeps it alive. */

@@ -6,11 +6,11 @@
 
 /* A ticket can run again only if some snapshot saw it running, so this is when a timer's is listed.
  * A subscription never runs to an end. */
-static void list_running_tickets(const sgl_call *call) {
+static void list_running_tickets(const sgl_call *call, uint64_t listed_up_to) {
     const sgl_runtime *runtime = &call->world->runtime;
     for (uint32_t index = 1; index < runtime->census.activity_count; index++) {
         const sgl_activity *activity = &runtime->activities[index];
-        if (!activity->serial || activity->kind == SGL_SUBSCRIPTION)
+        if (activity->serial <= listed_up_to || activity->kind == SGL_SUBSCRIPTION)
             continue;
         sgl_push_activity_value(call, index, SGL_TICKET);
         if (lua_isuserdata(call->L, -1))
@@ -23,7 +23,8 @@ static void list_running_tickets(const sgl_call *call) {
 void sgl_keep_outcomes(const sgl_call *call, sgl_contents *contents) {
     lua_State *L = call->L;
     lua_getiuservalue(L, call->view, SGL_WORLD_TICKETS);
-    list_running_tickets(call);
+    list_running_tickets(call, contents->last_serial);
+    contents->last_serial = sg_last_serial(call->world->core);
     contents->outcome_count = 0;
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         sgl_ticket *ticket = lua_touserdata(L, -1);

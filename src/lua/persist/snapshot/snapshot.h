@@ -22,6 +22,7 @@ typedef struct sgl_contents {
     sgl_kept kept;
     sgl_outcome *outcomes;
     uint32_t outcome_count, outcome_capacity;
+    uint64_t last_serial; /* when it was last filled */
 } sgl_contents;
 
 typedef struct sgl_snapshot {

@@ -19,7 +19,8 @@ typedef enum sgl_kept_type {
     SGL_KEPT_FLOAT,
     SGL_KEPT_WEAKLY, /* in the weak array, from which it may have gone */
     SGL_KEPT_STRING,
-    SGL_KEPT_REFERENCE
+    SGL_KEPT_TABLE,
+    SGL_KEPT_REFERENCE /* any other value that has an address */
 } sgl_kept_type;
 
 typedef struct sgl_kept_field {
@@ -33,7 +34,7 @@ typedef struct sgl_kept_table {
     const void *metatable;         /* NULL if it has none, or is a component */
     const struct sgl_class *class; /* of a component, else NULL */
     uint32_t end;                  /* of its fields, which follow those of the table before */
-    uint32_t parent, found_in;     /* the table and the field through which it was first reached */
+    uint32_t parent, found_in;     /* the table and the field that led to it, but for a component */
     bool strict;                   /* an unregistered object in it is an error */
     /* During a restore. */
     bool reshaped; /* its keys differ, or come in another order */

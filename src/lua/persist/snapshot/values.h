@@ -20,7 +20,9 @@ static inline bool is_negative_zero(lua_State *L, int index) {
 }
 
 static inline value value_at(lua_State *L, int index, int type) {
-    value found = {0, type == LUA_TSTRING ? SGL_KEPT_STRING : SGL_KEPT_REFERENCE};
+    value found = {0, type == LUA_TSTRING  ? SGL_KEPT_STRING
+                      : type == LUA_TTABLE ? SGL_KEPT_TABLE
+                                           : SGL_KEPT_REFERENCE};
     if (type == LUA_TNUMBER && lua_isinteger(L, index) && !is_negative_zero(L, index))
         found = (value){(uint64_t)lua_tointeger(L, index), SGL_KEPT_INTEGER};
     else if (type == LUA_TNUMBER) {
@@ -36,15 +38,23 @@ static inline value value_at(lua_State *L, int index, int type) {
     return found;
 }
 
-/* Most keys are strings, and this tells with one call that one has not changed. */
-static inline bool is_same_string(lua_State *L, int index, uint64_t bits, uint8_t type) {
-    return type == SGL_KEPT_STRING && (uintptr_t)lua_topointer(L, index) == bits;
+/* Calls into Lua are most of the cost, and a field seldom changes its type. So these ask the least
+ * that can confirm the kept type. */
+
+static inline bool has_address(lua_State *L, int index, uint64_t bits) {
+    return (uintptr_t)lua_topointer(L, index) == bits;
+}
+
+static inline bool is_still_integer(lua_State *L, int index, uint8_t type) {
+    return !SGL_LUAJIT && type == SGL_KEPT_INTEGER && lua_isinteger(L, index);
 }
 
 /* What is kept weakly never counts as the same, since its address may have been given again. */
 static inline bool is_same(lua_State *L, int index, uint64_t bits, uint8_t type) {
-    if (type == SGL_KEPT_STRING)
-        return is_same_string(L, index, bits, type);
+    if (type == SGL_KEPT_STRING || type == SGL_KEPT_TABLE)
+        return has_address(L, index, bits);
+    if (is_still_integer(L, index, type))
+        return (uint64_t)lua_tointeger(L, index) == bits;
     value now = value_at(L, index, lua_type(L, index));
     return now.bits == bits && now.type == type;
 }
