@@ -123,6 +123,7 @@ static const char *const SCRIPT_STATE[][2] = {
     {"c = sg.component:Extend('c'){}; e:AddComponents{ c }", "c:RemoveFromEntity()"},
     {"c = sg.light_component:Extend('c'){}; e:AddComponents{ c }", "c:RemoveFromEntity()"},
     {"c = sg.particle_system_component{}; e:AddComponents{ c }", "c:RemoveFromEntity()"},
+    {"c = sg.mesh_component{ Mesh = {} }; e:AddComponents{ c }", "c.Mesh = nil"},
     {"t = sg.After(world, 1, print)", "t:Cancel()"},
     {"e:SetOrigin{ GetTransform = function() return {} end }", "e:ResetOrigin()"}};
 

@@ -36,8 +36,9 @@ function sg.Transient(class, ...) end
 local World = {}
 
 ---Takes a snapshot, between ticks. Giving it one of this world to `reuse` makes no garbage. It holds
----all that `Save{Resume=true}` does, with the contents of every plain table that fields or `Data`
----reach; other values, functions among them, are kept by reference. It raises while a task waits.
+---all that `Save{Resume=true}` does, with the contents of the tables that fields or `Data` reach;
+---other values, such as functions, are kept by reference. It raises while a task waits, and for an
+---object whose metatable is not registered.
 ---```lua
 ---local snapshot = world:Snapshot()
 ---world:Tick()

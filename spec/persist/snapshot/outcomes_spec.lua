@@ -50,6 +50,13 @@ describe("a playback that nobody has read", function()
     assert.same({ 0.25, true }, { p.Time, p.Done })
   end)
 
+  it("keeps its last state when the world is closed", function()
+    local p = door:Play("Open")
+    world:Tick()
+    world:Close()
+    assert.same({ 0.25, true }, { p.Time, p.Done })
+  end)
+
   it("knows that it ran to its end", function()
     local p = door:Play("Open")
     world:Tick(2)

@@ -1,6 +1,6 @@
 /* The binding's side of core/store/scripts.h: it answers the engine, and follows a snapshot that C
  * restores. The engine may call from inside any of its functions, so no script runs here. */
-#include "lua/runtime/components.h"
+#include "lua/runtime/builtins.h"
 #include "lua/runtime/rewinds.h"
 #include "snapshot/snapshot.h"
 
@@ -51,13 +51,25 @@ static bool holds_anything(lua_State *L, int view, int user_value) {
     return found;
 }
 
+/* A built-in component counts if it has a value that its record cannot hold, such as a renderer's
+ * handle. It can raise. */
 static bool has_script_components(const sgl_call *call) {
+    lua_State *L = call->L;
     const sgl_runtime *runtime = &call->world->runtime;
+    int top = lua_gettop(L);
     for (uint32_t index = 1; index < runtime->census.component_count; index++) {
-        const sgl_class *class = runtime->components[index].class;
-        if (runtime->components[index].entity &&
-            (!class->is_built_in || (class->pool == SG_POOL_KINDS && !class->is_transform)))
+        const sgl_component *component = &runtime->components[index];
+        if (!component->entity || (component->class->is_transform && component->class->is_built_in))
+            continue;
+        if (!component->class->is_built_in || component->class->pool == SG_POOL_KINDS)
             return true;
+        if (component->orphaned || !sg_is_valid(call->world->core, component->entity))
+            continue;
+        lua_rawgeti(L, call->objects, index);
+        sgl_push_unrecorded_values(L, -1);
+        if (!lua_isnil(L, -1))
+            return true;
+        lua_settop(L, top);
     }
     return false;
 }
@@ -76,36 +88,20 @@ static bool has_lua_origins(const sgl_bridge *bridge) {
     return false;
 }
 
-static bool has_state(sg_scripts *scripts) {
-    lua_State *L = push_world(scripts);
-    if (!L)
-        return true;
-    int view = lua_gettop(L);
-    sgl_call call = sgl_begin_call(L, view);
-    const sgl_runtime *runtime = &call.world->runtime;
-    /* In the middle of a tick or a hook, the Lua stack is state too. */
-    bool found = runtime->ticking || runtime->batched_count > 0 || has_activities(runtime) ||
-                 has_lua_origins(bridge_of(scripts)) || has_script_components(&call) ||
-                 holds_anything(L, view, SGL_WORLD_DATA) ||
-                 holds_anything(L, view, SGL_WORLD_STATE);
-    lua_settop(L, view - 1);
-    return found;
-}
-
+/* Work that may raise. It has the world at index 1, and its own data. */
 typedef struct request {
-    const sg_snapshot *snapshot; /* to prepare for; NULL to note a birth */
+    bool (*work)(lua_State *L, const struct request *given);
+    const sg_snapshot *snapshot;
     sg_entity entity;
     uint32_t number;
+    bool succeeded;
 } request;
 
 /* (world, request) */
 static int serve_request(lua_State *L) {
-    const request *given = lua_touserdata(L, 2);
-    ((sgl_world *)lua_touserdata(L, 1))->may_reissue_ids = true;
-    if (given->snapshot)
-        sgl_reserve_handles(L, 1, given->snapshot);
-    else
-        sgl_note_handle(L, 1, given->entity, given->number);
+    request *given = lua_touserdata(L, 2);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    given->succeeded = given->work(L, given);
     return 0;
 }
 
@@ -124,16 +120,42 @@ static bool serve(sg_scripts *scripts, request given) {
     lua_pop(L, !served);
     if (was_collecting)
         lua_gc(L, LUA_GCRESTART, 0);
-    return served;
+    return served && given.succeeded;
+}
+
+static bool is_free_of_state(lua_State *L, const request *given) {
+    (void)given;
+    sgl_call call = sgl_begin_call(L, 1);
+    const sgl_runtime *runtime = &call.world->runtime;
+    /* In the middle of a tick or a hook, the Lua stack is state too. */
+    return !runtime->ticking && runtime->batched_count == 0 && !has_activities(runtime) &&
+           !has_lua_origins(call.world->bridge) && !has_script_components(&call) &&
+           !holds_anything(L, 1, SGL_WORLD_DATA) && !holds_anything(L, 1, SGL_WORLD_STATE);
+}
+
+static bool has_state(sg_scripts *scripts) {
+    return !serve(scripts, (request){.work = is_free_of_state});
+}
+
+static bool note_handle(lua_State *L, const request *given) {
+    ((sgl_world *)lua_touserdata(L, 1))->may_reissue_ids = true;
+    sgl_note_handle(L, 1, given->entity, given->number);
+    return true;
 }
 
 static bool note_birth(sg_scripts *scripts, sg_entity entity, uint32_t number) {
-    return serve(scripts, (request){NULL, entity, number});
+    return serve(scripts, (request){note_handle, .entity = entity, .number = number});
+}
+
+static bool reserve_handles(lua_State *L, const request *given) {
+    sgl_reserve_handles(L, 1, given->snapshot);
+    sgl_settle_tickets(L, 1, 0);
+    return true;
 }
 
 static bool prepare_restore(sg_scripts *scripts, const sg_snapshot *snapshot) {
     sg_bitset_clear(&bridge_of(scripts)->feed.reborn);
-    return serve(scripts, (request){.snapshot = snapshot});
+    return serve(scripts, (request){reserve_handles, .snapshot = snapshot});
 }
 
 /* The snapshot may be older than the components that stand for its records, and so lack their
@@ -151,8 +173,18 @@ static void hold_labels_again(const sgl_call *call) {
     }
 }
 
-/* The world has no script state, so only handles and built-in components have to follow. Records
- * that have come or gone are in the journal, as after any edit from C. */
+static void forget_revived_outcomes(lua_State *L, int view) {
+    lua_getiuservalue(L, view, SGL_WORLD_TICKETS);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+        sgl_ticket *ticket = lua_touserdata(L, -1);
+        if (sgl_is_running(ticket))
+            ticket->finished = false;
+    }
+    lua_pop(L, 1);
+}
+
+/* The world has no script state, so only handles, tickets and built-in components have to follow.
+ * Records that have come or gone are in the journal, as after any edit from C. */
 static void follow_restore(sg_scripts *scripts) {
     lua_State *L = push_world(scripts);
     if (!L)
@@ -175,6 +207,7 @@ static void follow_restore(sg_scripts *scripts) {
         sg_bitset_add(&call.world->bridge->feed.edited, slot);
     }
     hold_labels_again(&call);
+    forget_revived_outcomes(L, view);
     lua_settop(L, view - 1);
 }
 

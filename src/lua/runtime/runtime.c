@@ -2,6 +2,7 @@
 
 #include "lua/runtime/activities.h"
 #include "lua/runtime/lifecycle.h"
+#include "lua/runtime/rewinds.h"
 #include "lua/support/module.h"
 #include "pools/types.h"
 
@@ -87,6 +88,7 @@ void sgl_release_core(lua_State *L) {
     sg_world *core = world->core;
     if (!core)
         return;
+    sgl_settle_tickets(L, 1, 0);
     sgl_push_view(L, core);
     if (lua_rawequal(L, 1, -1)) {
         lua_pushnil(L);

@@ -1,13 +1,15 @@
+local WEAK = { __mode = "v" }
+
 return {
   calls = [[world:Snapshot(); world:Snapshot(spare); world:Restore(snapshot)
 sg.Register("Bag", {}); sg.Transient(door, "Sound", "OnSimulate"); sg.SetWarningHandler(nil)
 world:Random(); world:Random(6); world:Random(-2, 2); sg.world({ Seed = 5 })]],
   objects = "snapshot",
   extend = function(names)
-    local world = names.world
+    local world, Bag = names.world, names.sg.Register("Bag", {})
     local doomed = world:Spawn {
       Name = "Doomed to be destroyed",
-      Data = { A = 1, B = { 2 } },
+      Data = { A = 1, B = setmetatable({ 2 }, Bag), Weak = setmetatable({ Bag }, WEAK) },
       Tags = { "doomed" },
       Components = { names.door {} },
     }
