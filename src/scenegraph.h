@@ -591,7 +591,9 @@ SG_API const char *sg_get_tag(const sg_world *world, sg_entity entity, size_t in
 SG_API sg_status sg_find_tagged(sg_world *world, sg_entity top, const char *tag, size_t length,
                                 sg_entity *entities, size_t capacity, size_t *count);
 
-/* Whether a script gave it a component whose class has that name, or extends one that has. */
+/* Whether a script gave it a component whose class has that name, or extends one that has. If a
+ * script has a class of its own called "character_component" or "navigation_component", the name
+ * means that class and not the built-in one. */
 SG_API bool sg_has_class(const sg_world *world, sg_entity entity, const char *name, size_t length);
 
 /* Meshes, cameras and lights, in glTF's units. Scripts see the same data as components. Setting

@@ -50,6 +50,13 @@ local REMOVED = classes.REMOVED
 ---@type sg.Reloader?
 classes.reloader = nil
 
+---Programs may have had classes of these names before the library did. A host knows classes only by
+---name, so for it the program's class wins.
+local SHARED_NAMES = { character_component = true, navigation_component = true }
+
+---@type table<string, sg.Class>
+local built_in_by_name = {}
+
 ---@type fun(value: any): sg.Class?
 classes.find = native.find_class
 
@@ -357,7 +364,11 @@ function classes.new_subclass(parent, name)
   if parent.depth >= MAX_DEPTH then
     native.raise(nil, string.format("classes cannot be more than %d deep", MAX_DEPTH))
   end
-  return new_class(name, parent, parent.kind, false)
+  local class = new_class(name, parent, parent.kind, false)
+  if SHARED_NAMES[name] then
+    native.hide_class_name(built_in_by_name[name].description)
+  end
+  return class
 end
 
 ---@param self table
@@ -392,7 +403,7 @@ function classes.define(definition, parent)
   if definition.builtin then
     native.set_builtin_metatable(definition.builtin, class.metatable)
   end
-  native.module[definition.name] = class.object
+  native.module[definition.name], built_in_by_name[definition.name] = class.object, class
   return class
 end
 

@@ -59,6 +59,9 @@ function native.holds_state(value) end
 ---@return function
 function native.new_constructor(description, metatable, special_keys, careful) end
 
+---@param description userdata
+function native.hide_class_name(description) end
+
 ---@param class table
 function native.set_transform_class(class) end
 

@@ -94,18 +94,22 @@ sg_status sg_find_tagged(sg_world *world, sg_entity top, const char *tag, size_t
     return status;
 }
 
-bool sg_has_class(const sg_world *world, sg_entity entity, const char *name, size_t length) {
-    sg_slot slot = sg_slot_of(world, entity);
-    if (!slot)
-        return false;
+bool sg_holds_class_named(const sg_world *world, sg_slot slot, const char *name, size_t length,
+                          bool hidden) {
     const sg_labels *labels = &world->labels;
     SG_EACH_HOLDING (holding, labels, slot)
         for (sg_label label = labels->holdings[holding].label; labels->entries[label].is_class;
              label = labels->entries[label].base) {
             size_t own_length = 0;
             const char *own = sg_label_text(world, label, &own_length);
-            if (own_length == length && memcmp(own, name, length) == 0)
+            if (labels->entries[label].name_hidden == hidden && own_length == length &&
+                memcmp(own, name, length) == 0)
                 return true;
         }
     return false;
+}
+
+bool sg_has_class(const sg_world *world, sg_entity entity, const char *name, size_t length) {
+    sg_slot slot = sg_slot_of(world, entity);
+    return slot && sg_holds_class_named(world, slot, name, length, false);
 }

@@ -13,4 +13,9 @@ sg_status sg_find_holders(sg_world *world, sg_slot top, sg_label label, sg_entit
 /* How many entities a walk can pass for the price of sorting one holder into place. */
 enum { SG_STEPS_PER_HOLDER = 16 };
 
+/* Whether the entity holds a class of that name, or a subclass of one. It looks only at classes
+ * whose names are hidden, or only at the others. */
+bool sg_holds_class_named(const sg_world *world, sg_slot slot, const char *name, size_t length,
+                          bool hidden);
+
 #endif

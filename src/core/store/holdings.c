@@ -102,3 +102,12 @@ bool sg_has_label(const sg_world *world, sg_slot slot, sg_label label) {
                 return true;
     return false;
 }
+
+void sg_hide_class_name(sg_world *world, sg_label label) {
+    const sg_labels *labels = &world->labels;
+    labels->entries[label].name_hidden = true;
+    for (sg_label held = label; held; held = sg_next_subclass(labels, label, held))
+        for (uint32_t holding = labels->entries[held].first_holding; holding;
+             holding = labels->holdings[holding].next_of_label)
+            sg_journal_edited(&world->journal, labels->holdings[holding].slot, SG_TOPIC_LINEAGE);
+}

@@ -23,6 +23,7 @@ typedef struct sg_label_entry {
     sg_label next; /* a tag's in its bucket, a class's among its base's, a free entry's */
     uint32_t first_holding, holding_count;
     bool is_class;
+    bool name_hidden; /* see sg_hide_class_name */
 } sg_label_entry;
 
 typedef struct sg_holding {
@@ -55,6 +56,9 @@ sg_label sg_make_class(sg_world *world, const char *name, size_t length, sg_labe
 /* Both allow none. */
 void sg_retain_label(sg_world *world, sg_label label);
 void sg_release_label(sg_world *world, sg_label label);
+
+/* From now on, a host that asks for this class by its name does not find it. */
+void sg_hide_class_name(sg_world *world, sg_label label);
 
 /* Zero-terminated. */
 const char *sg_label_text(const sg_world *world, sg_label label, size_t *length);

@@ -1,5 +1,6 @@
 #include "core/watch/filter.h"
 
+#include "core/graph/tags.h"
 #include "core/parts/built_in.h"
 
 static bool has_any_tag(const sg_world *world, const sg_watch_filter *filter, sg_slot slot) {
@@ -13,7 +14,8 @@ static bool has_class_named(const sg_world *world, sg_label text, sg_slot slot) 
     size_t length = 0;
     const char *name = sg_label_text(world, text, &length);
     return sg_has_class(world, sg_id_of(world, slot), name, length) ||
-           sg_find_built_in(world, slot, name);
+           (sg_find_built_in(world, slot, name) &&
+            !sg_holds_class_named(world, slot, name, length, true));
 }
 
 bool sg_watch_filter_passes(const sg_world *world, const sg_watch_filter *filter, sg_slot slot) {

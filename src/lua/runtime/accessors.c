@@ -89,7 +89,8 @@ static int construct(lua_State *L) {
         lua_createtable(L, 0, count);
         lua_rawsetp(L, COMPONENT, &sgl_own_values_key);
     }
-    /* With nothing given, a script's class may still have defaults that conflict. */
+    /* A script's class may have defaults that conflict, so it is checked even with nothing given.
+     * The new component then serves as an empty table. */
     if (count > 0 || class->base->builtin == class->builtin)
         sgl_set_builtin_fields(L, COMPONENT, count > 0 ? GIVEN : COMPONENT);
     return 1;

@@ -100,10 +100,10 @@ static bool is_on(lua_State *L, int object, const sgl_entity *entity) {
 const sgl_entity *sgl_check_builtin(lua_State *L, int index, const char *name,
                                     const sg_pool_type *type) {
     const sgl_class *class = sgl_class_of(L, index);
+    if (lua_isnone(L, index)) /* so that it is not mistaken for what an error pushes */
+        lua_settop(L, index);
     if (!class || !class->builtin || class->builtin->binding.type != type)
-        sgl_type_error(L, index, name,
-                       lua_isnone(L, index) ? type->classes[0]
-                                            : sgl_push_with_article(L, type->classes[0]));
+        sgl_type_error(L, index, name, sgl_push_with_article(L, type->classes[0]));
     const sgl_entity *entity = sgl_push_entity_field(L, index);
     if (entity)
         sgl_check_entity(L, lua_gettop(L), name, NULL);

@@ -158,6 +158,8 @@ static sg_label make_label(lua_State *L, sgl_world *world, int table, int descri
     lua_pushinteger(L, label);
     lua_rawset(L, table);
     world->runtime.class_count++;
+    if (class->name_hidden)
+        sg_hide_class_name(world->core, label);
     return label;
 }
 
@@ -250,6 +252,21 @@ static int describe_storage(lua_State *L) {
     return 0;
 }
 
+/* (description): leaves a built-in class's name to a script's class, in all worlds. */
+static int hide_class_name(lua_State *L) {
+    ((sgl_class *)lua_touserdata(L, 1))->name_hidden = true;
+    sgl_push_views(L);
+    for (lua_pushnil(L); lua_next(L, 2); lua_settop(L, 3)) {
+        const sgl_world *world = lua_touserdata(L, 4);
+        sg_label label = lua_getiuservalue(L, 4, SGL_WORLD_CLASSES) == LUA_TTABLE
+                             ? label_in(L, 5, 1)
+                             : SG_NO_LABEL;
+        if (label)
+            sg_hide_class_name(world->core, label);
+    }
+    return 0;
+}
+
 static int push_record(lua_State *L, int place) {
     if (!push_description(L, 1, place))
         return 0;
@@ -336,6 +353,7 @@ void sgl_open_classes(lua_State *L) {
     static const luaL_Reg natives[] = {{"new_class", new_class},
                                        {"describe_class", describe_class},
                                        {"describe_storage", describe_storage},
+                                       {"hide_class_name", hide_class_name},
                                        {"find_class", find_class},
                                        {"class_of", find_class_of},
                                        {"is_callable", is_callable},

@@ -21,6 +21,7 @@ typedef struct sgl_class {
     const struct sgl_builtin *builtin; /* its built-in fields, or NULL */
     bool has_table_defaults, has_requirements;
     bool is_built_in; /* it is one of the library's own, not a script's subclass */
+    bool name_hidden; /* it is built in, and a host that names it means a script's class */
     bool has_transient_fields, has_shared_defaults;
     bool has_transient_task; /* its OnSimulate may start again after a load */
     bool used;               /* one of its instances has been on an entity */

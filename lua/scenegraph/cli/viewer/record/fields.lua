@@ -1,6 +1,5 @@
 -- The fields of an entity's components, as the inspector words them.
 
-local compat = require "scenegraph.compat"
 local entities = require "scenegraph.cli.entities"
 local format_number = require("scenegraph.cli.numbers").format
 local json = require "scenegraph.cli.json"
@@ -9,7 +8,9 @@ local text = require "scenegraph.cli.text"
 
 local MOST_FIELDS = 24
 local LONGEST_STRING = 80
-local LONGEST_LIST = 4
+local LONGEST_TABLE = 200
+local MOST_ENTRIES = 12
+local DEEPEST_TABLE = 2
 
 ---@class sg.cli.Fields
 ---@field json string For each component, a list of names and values in turn.
@@ -37,12 +38,14 @@ end
 
 ---Cuts between two UTF-8 characters.
 ---@param bytes string
+---@param most integer?
 ---@return string
-local function shortened(bytes)
-  if #bytes <= LONGEST_STRING then
+local function shortened(bytes, most)
+  most = most or LONGEST_STRING
+  if #bytes <= most then
     return bytes
   end
-  return bytes:sub(1, LONGEST_STRING + 1):gsub("[^\128-\191][\128-\191]*$", "") .. "..."
+  return bytes:sub(1, most + 1):gsub("[^\128-\191][\128-\191]*$", "") .. "..."
 end
 
 ---@param settled any
@@ -61,24 +64,76 @@ local function word(settled)
   return type(name) == "string" and name or kind
 end
 
----@param value table Plain, or one of the library's read-only views.
----@return string
-local function word_table(value)
-  if getmetatable(value.Min) == "vector3" and getmetatable(value.Max) == "vector3" then
-    return word(value.Min) .. " to " .. word(value.Max)
+---Some of a table's entries, read without running a script's metamethod.
+---@param value table
+---@return any[] list Those from 1 on.
+---@return table named The others.
+---@return boolean has_more
+local function first_entries(value)
+  local behind = getmetatable(value) == "view" and rawget(debug.getmetatable(value), "__index")
+  local list, named, count = {}, {}, 0
+  value = type(behind) == "table" and behind or value
+  for place = 1, MOST_ENTRIES do
+    list[place] = rawget(value, place)
+    if list[place] == nil then
+      break
+    end
   end
-  local list = {}
-  while type(value[#list + 1]) == "number" and #list < LONGEST_LIST do
-    list[#list + 1] = value[#list + 1]
+  for key, item in next, value do
+    if list[key] == nil then
+      if #list + count == MOST_ENTRIES then
+        return list, named, true
+      end
+      named[key], count = item, count + 1
+    end
   end
-  return list[1] and value[#list + 1] == nil and numbers(list) or "{...}"
+  return list, named, false
 end
 
----Runs no metamethod of a script's. A table or an entity can change inside, so it comes back as its
----words, and the rest as it is.
+local settle
+
+---@param value table
+---@param depth integer
+---@return string
+local function word_table(value, depth)
+  if depth > DEEPEST_TABLE then
+    return "{...}"
+  end
+  local list, named, has_more = first_entries(value)
+  if getmetatable(named.Min) == "vector3" and getmetatable(named.Max) == "vector3" then
+    return word(named.Min) .. " to " .. word(named.Max)
+  end
+  local words, pairs_of_words = {}, {}
+  local only_numbers = list[1] ~= nil and next(named) == nil and not has_more
+  for place, item in ipairs(list) do
+    only_numbers = only_numbers and type(item) == "number"
+    words[place] = word(settle(item, depth + 1))
+  end
+  if only_numbers then
+    return "(" .. table.concat(words, ", ") .. ")"
+  end
+  for key, item in next, named do
+    local name = type(key) == "string" and shortened(key)
+      or ("[%s]"):format(word(settle(key, math.huge)))
+    pairs_of_words[#pairs_of_words + 1] = name .. " = " .. word(settle(item, depth + 1))
+  end
+  table.sort(pairs_of_words)
+  for _, pair in ipairs(pairs_of_words) do
+    words[#words + 1] = pair
+  end
+  -- An object with no fields of its own may keep its state elsewhere.
+  if has_more or not words[1] and getmetatable(value) ~= nil and getmetatable(value) ~= "view" then
+    words[#words + 1] = "..."
+  end
+  return shortened("{" .. table.concat(words, ", ") .. "}", LONGEST_TABLE)
+end
+
+---A table or an entity can change inside, so it comes back as its words, and any other value as it
+---is. What comes back can be compared with what was seen last.
 ---@param value any
+---@param depth number
 ---@return any
-local function settle(value)
+function settle(value, depth)
   local kind = getmetatable(value)
   if type(value) == "string" then
     return '"' .. shortened(value) .. '"'
@@ -86,25 +141,28 @@ local function settle(value)
     return "nan" -- which would never equal what was last seen
   elseif type(value) == "userdata" and kind == "entity" then
     return value:IsValid() and "entity '" .. shortened(value.Name) .. "'" or "a destroyed entity"
-  elseif kind == "view" or (type(value) == "table" and kind == nil) then
-    return word_table(value)
-  elseif type(value) == "table" then
-    return kind == "component" and kind or "{...}"
+  elseif type(value) ~= "table" then
+    return value
+  elseif kind == "component class" or kind == "component" then
+    local known, name = pcall(sg.GetClassName, value) -- a script's table may only claim to be one
+    return known and (kind == "component" and "a " or "") .. shortened(name) or "{...}"
   end
-  return value
+  return word_table(value, depth)
 end
 
+---Its own fields, its class's defaults, and the built-in fields that apply to it.
 ---@param component sg.Component
----@return string[] sorted
-local function field_names(component)
-  local names = {}
-  for name, value in compat.pairs(component) do
+---@return table<string, any> values
+---@return string[] names Sorted.
+local function fields_of(component)
+  local values, names = debug.getmetatable(component).__inspect(component), {}
+  for name, value in next, values do
     if type(name) == "string" and type(value) ~= "function" then
       names[#names + 1] = name
     end
   end
   table.sort(names)
-  return names
+  return values, names
 end
 
 ---@param seen any[] Names and values in turn, with `false` after each component.
@@ -133,10 +191,13 @@ return function(entity, components, last)
   end
   local seen, transform = {}, entity:GetComponent(sg.transform_component)
   for _, component in ipairs(components) do
-    local names = component ~= transform and field_names(component) or {}
+    local values, names = {}, {}
+    if component ~= transform then
+      values, names = fields_of(component)
+    end
     for index = 1, math.min(#names, MOST_FIELDS) do
       seen[#seen + 1] = names[index]
-      seen[#seen + 1] = settle(component[names[index]])
+      seen[#seen + 1] = settle(values[names[index]], 1)
     end
     if #names > MOST_FIELDS then
       seen[#seen + 1] = "..."
