@@ -4,6 +4,8 @@ local host = require("host")
 local scenes = require("spec.support.scenes")
 local sg = require("scenegraph")
 
+sg.SetWarningHandler(function() end) -- many sample calls get one
+
 local fixture = { ALL_AREAS = require("tests.lua.samples.init") }
 
 -- Those that extend a new fixture. A sample call gets only its own, as thousands are made.
