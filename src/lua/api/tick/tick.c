@@ -2,6 +2,7 @@
 
 #include "lua/api/animation/objects.h"
 #include "lua/api/movement/movement.h"
+#include "lua/api/navigation/navigation.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/runtime/overlaps.h"
 #include "lua/runtime/rosters.h"
@@ -44,7 +45,11 @@ static void run_physics(const sgl_call *call, int dt) {
 }
 
 static void update_characters(const sgl_call *call, void *dt) {
-    SGL_TRY(call->L, call->world, sg_update_characters(call->world->core, *(const double *)dt));
+    sgl_world *world = call->world;
+    sg_status status =
+        SGL_CALL(call->L, world, sg_update_characters(world->core, *(const double *)dt));
+    sgl_finish_walks(call->L, call->view, world);
+    sgl_check_status(call->L, status);
 }
 
 static void end_tick(const sgl_call *call, void *unused) {
