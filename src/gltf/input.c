@@ -169,8 +169,8 @@ uint64_t sgf_input_fingerprint(const sgf_input *input) {
         return 0;
     if (input->bytes && (!from_disk || input->size <= SGF_SMALL_FILE_BYTES))
         return input->stamp | 1;
-    uint64_t facts[] = {file->size, file->modified, file->changed, file->device, file->inode};
-    return sgf_hash(0, facts, sizeof facts) << 2 | 2;
+    uint64_t identity = mix(mix(0, file->device), file->inode);
+    return mix(mix(mix(identity, file->size), file->modified), file->changed) << 2 | 2;
 }
 
 bool sgf_input_is_unchanged(const sgf_access *access, const sgf_value *uri, uint64_t fingerprint,
