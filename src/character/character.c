@@ -28,9 +28,7 @@ static const sg_field fields[] = {
     RUNNING_NUMBERS(position),
     RUNNING_NUMBERS(local_position),
     {SG_MEMBER(sg_character_record, origin, ENTITY), .running = true},
-    RUNNING_NUMBERS(origin_rotation),
-    RUNNING_NUMBERS(ground_global),
-    RUNNING_NUMBERS(ground_local),
+    RUNNING_NUMBERS(ground_pose),
     {.name = NULL}};
 
 static const sg_character_record defaults = {

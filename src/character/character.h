@@ -4,9 +4,10 @@
  * top down:
  *
  *     move.c          a tick for all characters, and what is written back to the world
- *     push.c          getting out of what has moved into a character
+ *     ride.c          following the ground when it moves
  *     walk.c          walking, stepping, jumping and falling
  *     footing.c       what counts as ground
+ *     slide.c         sliding along obstacles, and getting out of those that overlap
  *     surroundings.c  the shapes near a character, and casts against them */
 #ifndef SG_CHARACTER_CHARACTER_H
 #define SG_CHARACTER_CHARACTER_H
@@ -16,6 +17,12 @@
 /* Of the capsule that a character gets if it has no collider. */
 #define SG_CHARACTER_RADIUS 0.4
 #define SG_CHARACTER_HEIGHT 1.8
+
+/* What a ride on moving ground is worked out from. */
+typedef struct sg_ground_pose {
+    sg_transform global, local; /* of the ground */
+    sg_quat origin_rotation;    /* of the character's origin, in the world */
+} sg_ground_pose;
 
 typedef struct sg_character_record {
     sg_vec3 velocity; /* its Y is not used */
@@ -36,8 +43,7 @@ typedef struct sg_character_record {
     bool placed; /* false until the first move, and while it is not simulating */
     sg_vec3 position, local_position;
     sg_entity origin;
-    sg_quat origin_rotation;
-    sg_transform ground_global, ground_local;
+    sg_ground_pose ground_pose;
 } sg_character_record;
 
 extern const sg_pool_type sg_character_pool;

@@ -2,6 +2,7 @@
  *
  * No stage calls a script. Each leaves an array of events, which a host reads, or which the binding
  * turns into hooks before it runs the next stage. */
+#include "character/character.h"
 #include "core/motion/arguments.h"
 #include "movement/keyframes.h"
 #include "movement/tween.h"
@@ -33,7 +34,8 @@ sg_status sg_update_poses(sg_world *world, double dt) {
 sg_status sg_update_characters(sg_world *world, double dt) {
     SG_TRY(sg_check_writable(world));
     SG_TRY(sg_check_amount(dt));
-    return sg_steer_walks(world, dt);
+    sg_status status = sg_steer_walks(world, dt);
+    return first_failure(status, sg_move_characters(world, dt));
 }
 
 sg_status sg_tick(sg_world *world, double dt) {

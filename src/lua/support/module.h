@@ -37,6 +37,7 @@ void sgl_open_watch(lua_State *L);
 void sgl_open_tweens(lua_State *L);
 void sgl_open_space(lua_State *L);
 void sgl_open_navigation(lua_State *L);
+void sgl_open_characters(lua_State *L);
 void sgl_open_meshes(lua_State *L);
 void sgl_open_animation(lua_State *L);
 void sgl_open_snapshot(lua_State *L);

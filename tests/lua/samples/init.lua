@@ -1,7 +1,9 @@
 -- Each area has good `calls` of its functions, an `extend(names)` that adds what they need to the
 -- fixture, and the names of its `objects`, one of each userdata type.
 local areas = {}
-for name in ("tasks tweens watchers space meshes animation files snapshots"):gmatch("%S+") do
+for name in
+  ("tasks tweens watchers space characters meshes animation files snapshots"):gmatch("%S+")
+do
   areas[#areas + 1] = require("tests.lua.samples." .. name)
 end
 return areas

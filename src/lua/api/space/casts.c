@@ -3,6 +3,20 @@
 #include "lua/support/arguments.h"
 #include "lua/values/values.h"
 #include "space/queries/query.h"
+#include "space/queries/shape_cast.h"
+
+/* Returns nil, or the entity, the distance, the normal and perhaps the depth. */
+static int return_hit(lua_State *L, const sg_hit *hit, bool has_depth) {
+    sgl_push_entity(L, 1, hit->entity);
+    if (!hit->entity)
+        return 1;
+    lua_pushnumber(L, hit->distance);
+    sgl_unpack_vec3(L, hit->normal);
+    if (!has_depth)
+        return 5;
+    lua_pushnumber(L, hit->depth);
+    return 6;
+}
 
 /* Reads the direction and what follows it, from `index` on. */
 static int cast(lua_State *L, sgl_world *world, sg_vec3 from, double radius, int index) {
@@ -14,15 +28,7 @@ static int cast(lua_State *L, sgl_world *world, sg_vec3 from, double radius, int
     sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world);
     sg_hit hit;
     SGL_TRY(L, world, sg_cast(world->core, from, radius, direction, limit, &sieve, &hit));
-    sgl_push_entity(L, 1, hit.entity);
-    if (!hit.entity)
-        return 1;
-    lua_pushnumber(L, hit.distance);
-    sgl_unpack_vec3(L, hit.normal);
-    if (radius < 0)
-        return 5;
-    lua_pushnumber(L, hit.depth);
-    return 6;
+    return return_hit(L, &hit, radius >= 0);
 }
 
 static int raycast(lua_State *L) {
@@ -37,6 +43,23 @@ static int sphere_cast(lua_State *L) {
     sg_vec3 from;
     int next = sgl_read_target(L, 2, "from", world, &from);
     return cast(L, world, from, sgl_check_amount(L, next, "radius"), next + 1);
+}
+
+static int shape_cast(lua_State *L) {
+    sgl_world *world = sgl_check_world(L, 1, "self");
+    sg_entity entity = sgl_check_entity(L, 2, "entity", world)->id;
+    sg_vec3 direction;
+    int next = sgl_read_vec3(L, 3, "direction", &direction);
+    double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
+    sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world);
+    sg_hit hit;
+    sg_status status =
+        SGL_CALL(L, world, sg_cast_collider(world->core, entity, direction, limit, &sieve, &hit));
+    if (status == SG_ERROR_NOT_FOUND || status == SG_ERROR_ARGUMENT)
+        sgl_error(L, "entity needs a collider_component that is a box, a sphere or a capsule");
+    if (status != SG_OK)
+        sgl_status_error(L, status);
+    return return_hit(L, &hit, true);
 }
 
 /* The filter is read for each attempt, since its labels do not outlast an allocation. */
@@ -103,6 +126,7 @@ static int get_bounds(lua_State *L) {
 void sgl_open_casts(lua_State *L) {
     static const luaL_Reg world_methods[] = {{"Raycast", raycast},
                                              {"SphereCast", sphere_cast},
+                                             {"ShapeCast", shape_cast},
                                              {"OverlapSphere", overlap_sphere},
                                              {NULL, NULL}};
     static const luaL_Reg entity_methods[] = {

@@ -1,0 +1,173 @@
+local course = require("spec.api.character.course")
+local sg = require("scenegraph")
+
+local UP = { 0, 1, 0 }
+
+course.each_kind(describe, "A character near things that move", function(new_course)
+  local level
+  before_each(function()
+    level = new_course()
+    level:floor()
+  end)
+
+  local function drive(entity, x, y, z, seconds, after_each_tick)
+    for _ = 1, seconds * 60 + 0.5 do
+      entity:Translate("world", x / 60, y / 60, z / 60)
+      level.world:Tick(1 / 60)
+      if after_each_tick then
+        after_each_tick()
+      end
+    end
+  end
+
+  it("rides a lift up, sideways and down, faster than it could fall", function()
+    local lift = level:block({ 0, 1, 0 }, { 4, 0.2, 4 })
+    local hero = level:character(1, 1.1, 0)
+    local function is_aboard()
+      assert.equal(lift, hero.Ground)
+    end
+    drive(lift, 3, 60, 0, 0.5, is_aboard)
+    assert.close({ 2.5, 31.1, 0 }, level:position(hero), 1e-4)
+    assert.close({ 3, 60, 0 }, { hero:GetActualVelocity() }, 1e-3)
+    hero.Velocity = sg.vector3(0, 0, 2)
+    drive(lift, 0, -60, 0, 0.5, is_aboard)
+    assert.close({ 2.5, 1.1, 1 }, level:position(hero), 1e-4)
+  end)
+
+  for _, is_child in ipairs { false, true } do
+    it("turns once with a platform" .. (is_child and " that is its parent" or ""), function()
+      local pivot = level.world:Spawn { Translation = level:point(0, 0, 0) }
+      level:block({ 0, 1, 0 }, { 8, 0.2, 8 }):SetParent(pivot, { KeepGlobal = true })
+      local hero = level:character(0, 1.1, 3)
+      if is_child then
+        hero.Entity:SetParent(pivot, { KeepGlobal = true })
+      end
+      level:run(1, function(dt)
+        pivot:Rotate("world", sg.MakeRotationDegrees(UP, 90 * dt))
+      end)
+      assert.close({ 3, 1.1, 0 }, level:position(hero), 1e-3)
+      assert.close({ 1, 0, 0 }, { hero.Entity:TransformVector(0, 0, 1) }, 1e-6)
+    end)
+  end
+
+  it("stays upright on a platform that tilts, and slides off when it is too steep", function()
+    local plank = level:block({ 0, 5, 0 }, { 8, 0.2, 8 })
+    local hero = level:character(1, 5.1, 0)
+    local function tilt(dt)
+      plank:Rotate("world", sg.MakeRotationDegrees({ 0, 0, 1 }, 45 * dt))
+    end
+    level:run(1, tilt)
+    assert.equal(plank, hero.Ground)
+    assert.close({ 0, 1, 0 }, { hero.Entity:TransformVector(0, 1, 0) }, 1e-6)
+    level:run(0.3, tilt)
+    assert.close(0, level:walk(hero, 0, 0, 1.5)[2], 1e-4)
+  end)
+
+  it("keeps its place among others in a fast vehicle with walls", function()
+    local wagon = level.world:Spawn { Translation = level:point(0, 0, 0) }
+    level:span(-2, 2, 1, 1.2):SetParent(wagon, { KeepGlobal = true })
+    level:span(-1, -0.9, 1, 4):SetParent(wagon, { KeepGlobal = true })
+    local rear, front = level:character(-0.5, 1.2, 0), level:character(0.3, 1.2, 0)
+    drive(wagon, 90, 0, 0, 0.5)
+    assert.close({ 44.5, 1.2, 0 }, level:position(rear), 1e-3)
+    assert.close({ 45.3, 1.2, 0 }, level:position(front), 1e-3)
+  end)
+
+  it("is swept off a platform by a wall, and not lifted through a ceiling", function()
+    level:span(3, 3.1, 1.3, 9)
+    level:span(-9, 3, 4, 4.1)
+    local lift = level:block({ 0, 1, 0 }, { 4, 0.2, 4 })
+    local hero = level:character(0, 1.1, 0)
+    drive(lift, 3, 0, 0, 1)
+    assert.close({ 2.6, 1.1, 0 }, level:position(hero), 1e-3)
+    drive(lift, 0, 2, 0, 2.5, function()
+      assert.is_true(level:position(hero)[2] < 2.201)
+    end)
+  end)
+
+  it("is pushed along the floor, with those who stand behind it", function()
+    local pusher = level:span(-3, -1, 0, 2)
+    local row = {}
+    for i = 1, 4 do
+      row[i] = level:character(i - 1, 0, 0)
+    end
+    drive(pusher, 5, 0, 0, 1, function()
+      for _, character in ipairs(row) do
+        assert.is_true(character.Ground ~= nil and level:depth(character) < 1e-4)
+      end
+    end)
+    assert.close({ 4.4, 0, 0 }, level:position(row[1]), 1e-3)
+    assert.close({ 6.8, 0, 0 }, level:position(row[4]), 1e-3)
+  end)
+
+  it("stays on its side of a thin wall that a box presses it against", function()
+    level:span(1, 1.2, 0, 3)
+    local pusher = level:block({ -2, 1, 0 }, { 2, 2, 2 })
+    local hero = level:character(0, 0, 0)
+    drive(pusher, 2, 0, 0, 3, function()
+      assert.is_true(level:position(hero)[1] < 0.601 and hero.Ground ~= nil)
+    end)
+    assert.is_true(level:depth(hero) < 1e-4)
+  end)
+
+  it("is squeezed out sideways by a box that comes at an angle", function()
+    level:span(1, 1.2, 0, 3)
+    local pusher = level:block({ -1.5, 1, 0 }, { 1, 2, 6 }, sg.MakeRotationDegrees(UP, 20))
+    local hero = level:character(0.5, 0, 0)
+    drive(pusher, 2, 0, 0, 1, function()
+      assert.is_true(level:depth(hero) < 1e-4)
+    end)
+    assert.close(0.6, level:position(hero)[1], 1e-3)
+    assert.is_true(level:position(hero)[3] < -1)
+  end)
+
+  it("is not pressed through the floor", function()
+    local press = level:span(-3, 3, 2, 6)
+    local hero = level:character(0, 0, 0)
+    drive(press, 0, -1, 0, 1)
+    assert.close({ 0, 0, 0 }, level:position(hero), 1e-3)
+  end)
+
+  it("does not pass through another that comes the other way, or climb it", function()
+    local left = level:character(-2, 0, 0, { StepHeight = 2 })
+    local right = level:character(2, 0, 0, { Velocity = sg.vector3(-40, 0, 0) })
+    local position = level:walk(left, 40, 0, 0.5)
+    assert.close({ position[1] + 0.8, 0, 0 }, level:position(right), 1e-4)
+    assert.close(0, position[2], 1e-4)
+  end)
+
+  it("parts from others that were placed on the same spot", function()
+    local crowd = {}
+    for i = 1, 4 do
+      crowd[i] = sg.character_component()
+      level.world:Spawn { Translation = level:point(0, 0, 0), Components = { crowd[i] } }
+    end
+    level:run(0.1)
+    for _, character in ipairs(crowd) do
+      assert.is_true(character.Ground ~= nil and level:depth(character) < 1e-4)
+    end
+  end)
+
+  it("is teleported by a write to its position, even from a moving lift", function()
+    level:span(3, 4, 0, 9)
+    local lift = level:block({ 0, 1, 0 }, { 4, 0.2, 4 })
+    local hero = level:character(0, 1.1, 0)
+    hero.Entity.GlobalPosition = level:point(8, 0, 0)
+    drive(lift, 0, 6, 6, 1 / 60)
+    assert.close({ 8, 0, 0 }, level:position(hero), 1e-4)
+    assert.close({ 0, 0, 0 }, { hero:GetActualVelocity() }, 1e-3)
+  end)
+
+  it("falls when its ground goes, and is not carried while it is disabled", function()
+    local lift = level:block({ 0, 1, 0 }, { 4, 0.2, 4 })
+    local hero = level:character(0, 1.1, 0)
+    hero.Entity.Enabled = false
+    drive(lift, 1, 0, 0, 1)
+    assert.is_nil(hero.Ground)
+    hero.Entity.Enabled = true
+    level:assert_walk({ 0, 1.1, 0 }, hero, 0, 0, 0.1)
+    lift:Destroy()
+    assert.is_nil(hero.Ground)
+    assert.close(0, level:walk(hero, 0, 0, 0.5)[2], 1e-4)
+  end)
+end)

@@ -1,0 +1,208 @@
+#include "character/walk.h"
+
+#include "character/character.h"
+#include "character/slide.h"
+#include "maths/series.h"
+
+/* A move is cut into strides of at most this share of the radius, so that stairs and ledges are
+ * met in the same way at any speed. Beyond the most strides they grow longer. */
+#define STRIDE 0.25
+enum { MOST_STRIDES = 64 };
+
+/* The capsule rolls over an edge whose normal has at least this Y, which is one up to three
+ * quarters of the radius above its feet. For a higher step it is lifted first, by a multiple of a
+ * little less than that. The lowest lift that works is used, so that it passes under a lintel. */
+#define ROLLS_OVER 0.25
+#define LIFT 0.7
+enum { MOST_LIFTS = 4 };
+
+/* A contact with a normal whose Y is below this ends a jump. A steeper one only deflects it. */
+#define CEILING (-0.7)
+
+/* Unlike the C library's, this gives the same bits on every system. */
+static double cosine(double angle) {
+    double s = angle * angle, s2 = s * s, s4 = s2 * s2;
+    return SG_COS_HEAD(s, s2, s4) + SG_COS_TAIL(s, s2, s4);
+}
+
+sg_status sg_open_walker(sg_world *world, sg_slot slot, sg_walker *walker) {
+    sg_surroundings *around = &walker->around;
+    SG_TRY(sg_open_surroundings(world, slot, around));
+    const sg_character_record *record = sg_character_of(world, slot);
+    /* A step or a slope that was modelled at exactly the limit, in float32, is within it. */
+    walker->step_height =
+        record->step_height + 1e-3 * around->capsule.radius + 2 * around->capsule.blur;
+    walker->least_up = fmax(cosine(record->max_slope) - 1e-5, 0.02);
+    walker->most_incline = sqrt(1 - walker->least_up * walker->least_up) / walker->least_up;
+    walker->gravity = record->gravity;
+    walker->vertical_speed = record->vertical_speed;
+    /* The second test is for a record that came from a damaged file. */
+    bool stands = sg_slot_of(world, record->ground) && record->ground_normal.y > 0.01;
+    walker->footing = (sg_footing){stands ? record->ground : SG_NO_ENTITY, record->ground_normal,
+                                   sg_vec3_add(sg_lower_center(around), record->foothold)};
+    return SG_OK;
+}
+
+/* How far below the end of a stride the ground may be. */
+static double ground_reach(const sg_walker *walker, double stride) {
+    return walker->step_height + 2 * stride * walker->most_incline;
+}
+
+void sg_expect_walk(sg_walker *walker, sg_vec3 motion) {
+    double radius = walker->around.capsule.radius, run = fmin(sg_vec3_length(motion), radius);
+    double level = run + 0.15 * radius;
+    walker->around.margin = (sg_vec3){level, ground_reach(walker, run) + level, level};
+}
+
+/* The limits that walls put on the level part of a motion that follows a floor. Under a sloping
+ * ceiling, or on a ramp under a level one, the limit is the line where the two planes meet. */
+static sg_planes level_limits(const sg_planes *walls, sg_vec3 floor) {
+    sg_planes limits;
+    limits.count = walls->count;
+    for (int i = 0; i < walls->count; i++) {
+        sg_vec3 wall = walls->normals[i];
+        double share = wall.y / floor.y;
+        limits.normals[i] =
+            sg_vec3_unit((sg_vec3){wall.x - share * floor.x, 0, wall.z - share * floor.z});
+    }
+    return limits;
+}
+
+static bool rolls_over(sg_walker *walker, const sg_collision *hit, sg_vec3 heading) {
+    sg_footing footing;
+    return sg_is_walkable(walker, hit->normal) ||
+           (walker->footing.entity && hit->normal.y >= ROLLS_OVER &&
+            sg_can_stand_on(walker, hit, heading, &footing));
+}
+
+/* Makes a level motion, rising with floors and sliding along walls. Slopes do not change its level
+ * speed. Returns whether it met a wall that a step might clear. */
+static bool slide_level(sg_walker *walker, sg_vec3 motion) {
+    sg_vec3 floor = walker->footing.entity ? walker->footing.normal : SG_VEC3_Y;
+    sg_planes walls;
+    walls.count = 0;
+    bool met_wall = false;
+    for (int i = 0; i < SG_MOST_COLLISIONS; i++) {
+        sg_planes limits = level_limits(&walls, floor);
+        sg_vec3 allowed = sg_clip_motion(motion, &limits);
+        allowed.y = -(allowed.x * floor.x + allowed.z * floor.z) / floor.y;
+        sg_collision hit;
+        if (!sg_move_capsule(&walker->around, allowed, &hit))
+            break;
+        motion = sg_vec3_scale(motion, 1 - hit.fraction);
+        if (rolls_over(walker, &hit, allowed)) {
+            floor = hit.normal;
+        } else {
+            walls.normals[walls.count++] = hit.normal;
+            met_wall |= !hit.is_character;
+        }
+    }
+    return met_wall;
+}
+
+/* Drops by up to `depth`, sliding down what is too steep, and returns whether it found ground. */
+static bool drop(sg_walker *walker, double depth, sg_vec3 heading, sg_footing *footing) {
+    sg_planes planes;
+    planes.count = 0;
+    for (int i = 0; i < SG_MOST_COLLISIONS; i++) {
+        sg_collision hit;
+        bool stopped = sg_move_capsule(&walker->around,
+                                       sg_clip_motion((sg_vec3){0, -depth, 0}, &planes), &hit);
+        if (sg_find_footing(walker, heading, footing))
+            return true;
+        if (!stopped)
+            break;
+        depth *= 1 - hit.fraction;
+        sg_note_collision(&planes, &hit);
+    }
+    return false;
+}
+
+/* Ends a stride that began at `start` on the ground below, if that is within a step. */
+static bool settle(sg_walker *walker, sg_vec3 start, sg_vec3 stride, sg_footing *footing) {
+    sg_vec3 end = walker->around.offset;
+    double depth = fmax(end.y - start.y, 0) + ground_reach(walker, sg_vec3_length(stride));
+    if (drop(walker, depth, stride, footing) && sg_is_step_down(walker, footing))
+        return true;
+    walker->around.offset = end;
+    return false;
+}
+
+/* Tries the stride again from higher up. It succeeds if that ends on a step, and gets further than
+ * the capsule is now. Otherwise the capsule stays where it is. */
+static bool step_up(sg_walker *walker, sg_vec3 start, sg_vec3 stride, sg_footing *footing) {
+    sg_surroundings *around = &walker->around;
+    sg_vec3 blocked_at = around->offset, heading = sg_vec3_unit(stride);
+    double to_beat = sg_vec3_dot(blocked_at, heading) + 1e-3 * sg_vec3_length(stride);
+    double unit = LIFT * around->capsule.radius;
+    double highest = fmax(walker->step_height - unit, fmin(walker->step_height, unit));
+    int lifts = (int)fmin(ceil(highest / unit), MOST_LIFTS);
+    for (int lift = 1; lift <= lifts; lift++) {
+        sg_collision hit;
+        around->offset = start;
+        sg_move_capsule(around, (sg_vec3){0, highest * lift / lifts, 0}, &hit);
+        slide_level(walker, stride);
+        if (sg_vec3_dot(around->offset, heading) > to_beat &&
+            settle(walker, start, stride, footing) && sg_is_step_up(walker, footing->point) &&
+            sg_vec3_dot(around->offset, heading) > to_beat)
+            return true;
+    }
+    around->offset = blocked_at;
+    return false;
+}
+
+static void stride_on_ground(sg_walker *walker, sg_vec3 stride) {
+    sg_vec3 start = walker->around.offset;
+    sg_footing footing;
+    bool stands = (slide_level(walker, stride) && step_up(walker, start, stride, &footing)) ||
+                  settle(walker, start, stride, &footing);
+    walker->footing = stands ? footing : (sg_footing){0};
+    walker->vertical_speed = 0;
+}
+
+static void rise(sg_walker *walker, double height) {
+    sg_planes planes;
+    planes.count = 0;
+    for (int i = 0; i < SG_MOST_COLLISIONS; i++) {
+        sg_vec3 motion = sg_clip_motion((sg_vec3){0, height, 0}, &planes);
+        sg_collision hit;
+        bool is_free = motion.y >= height * (1 - CEILING * CEILING);
+        if (!is_free) {
+            walker->vertical_speed = fmin(walker->vertical_speed, 0);
+            return;
+        }
+        if (!sg_move_capsule(&walker->around, motion, &hit))
+            return;
+        height *= 1 - hit.fraction;
+        sg_note_collision(&planes, &hit);
+    }
+}
+
+/* The mean speed is exact for constant gravity, so a jump is as high at any tick rate. */
+static void fly(sg_walker *walker, double dt) {
+    double height = (walker->vertical_speed - walker->gravity * dt / 2) * dt;
+    walker->vertical_speed -= walker->gravity * dt;
+    sg_footing footing;
+    if (height > 0) {
+        rise(walker, height);
+    } else if (drop(walker, -height, SG_VEC3_ZERO, &footing)) {
+        walker->footing = footing;
+        walker->vertical_speed = 0;
+    }
+}
+
+void sg_move_walker(sg_walker *walker, sg_vec3 motion, double dt) {
+    double needed = ceil(sg_vec3_length(motion) / (STRIDE * walker->around.capsule.radius));
+    int strides = (int)fmin(fmax(needed, 1), MOST_STRIDES);
+    sg_vec3 stride = sg_vec3_shrink(motion, strides);
+    if (walker->vertical_speed > 0 || walker->gravity < 0)
+        walker->footing = (sg_footing){0};
+    for (int i = 0; i < strides; i++) {
+        if (walker->footing.entity)
+            stride_on_ground(walker, stride);
+        else
+            slide_level(walker, stride);
+        if (!walker->footing.entity)
+            fly(walker, dt / strides);
+    }
+}
