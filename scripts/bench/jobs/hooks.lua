@@ -142,11 +142,12 @@ function jobs.movers(sg, _, size)
   local world, movers = sg.world(), {}
   for i = 1, size do
     local out = { Translation = { 1, i % 7, 3 }, Rotation = { 0, 0.6, 0, 0.8 } }
+    local back = { Translation = { 5, 0, 0 }, Rotation = { 0, 0, 0, 1 }, Scale = 1 }
     movers[i] = sg.keyframed_movement_component {}
     world:Spawn { Components = { movers[i] } }
     movers[i]:SetKeyframes({
       { Transform = out, Duration = 1 + i % 13 / 10 },
-      { Transform = { Translation = { 5, 0, 0 } }, Duration = 0.7, Easing = "smoothstep" },
+      { Transform = back, Duration = 0.7, Easing = "smoothstep" },
     }, "pingpong")
     movers[i]:Play()
   end

@@ -14,5 +14,7 @@ return function(sheet)
   sheet.row("timers", work, "within", ours, alone, "those due alone", 2, 1.2)
 
   sheet.contender("hook", { title = "a hook", tolerance = 1e-9 })
-  sheet.versus("tweens", report.count(count) .. " tweens", figure("timing.tweens"), { "hook", 10 })
+  work = report.count(count) .. " tweens"
+  sheet.versus("tweens", work, figure("timing.tweens"), { "hook", 10 })
+  sheet.versus_release("tweens", work, figure("timing.tweens"))
 end

@@ -4,7 +4,7 @@ local sg = require("scenegraph")
 local arena = {}
 
 local director = sg.component:Extend("director")
-local fighter = sg.component:Extend("fighter", { Score = 0, Trail = {} })
+local fighter = sg.component:Extend("fighter", { Score = 0, Stamina = 0, Trail = {} })
 local charm = sg.component:Extend("charm", { Order = -1 })
 arena.classes = { director, fighter, charm }
 
@@ -132,6 +132,28 @@ local ACTS = {
   function(_, state, a)
     a:GetComponent(fighter).Dash = a:Tween({ Translation = place(state) }, 0.2, "ease_out")
   end,
+  function(_, state, a)
+    local turn = { Axis = { Up = 1 }, Angle = roll(state, 20) }
+    a:Tween({ Turn = turn }, 0.1, { Repeat = roll(state, 4), PingPong = roll(state, 2) == 1 })
+    a:Tween({ Y = roll(state, 3) / 4 }, (roll(state, 3) - 1) / 5).Paused = roll(state, 4) == 1
+  end,
+  function(_, state, a)
+    local ball = a:GetComponent(sg.collider_component)
+    if not a:IsSimulating() then return end
+    sg.TweenFields(a:GetComponent(fighter), { Stamina = roll(state, 9) }, 0.3, "ease_in")
+    local shape = { Radius = roll(state, 3) / 2, Center = place(state) }
+    if ball then sg.TweenFields(ball, shape, 0.4) end
+  end,
+  function(_, state, a)
+    local patrol = a:GetComponent(sg.keyframed_movement_component)
+    if patrol then return patrol[patrol:IsPlaying() and "Pause" or "Play"](patrol) end
+    patrol = sg.keyframed_movement_component { Mode = "pingpong", Keyframes = {
+      { Transform = { Translation = place(state) }, Duration = 0.15, Easing = "ease" },
+      { Transform = { Scale = 1.5 }, Duration = 0.1 },
+    } }
+    a:AddComponents { patrol }
+    patrol:Play()
+  end,
   function(self, state) self.Door:Blend({ Open = roll(state, 4), Close = 2 }, { Fade = 0.1 }) end,
   function(self, state) self.Door:Play(roll(state, 2), { Fade = 0.2 }) end,
   function(_, _, a)
@@ -198,6 +220,7 @@ function arena.frame(world)
     if own and own.Brain then
       local brain, fuse = own.Brain, own.Fuse
       lines[#lines + 1] = ("%s %s %a"):format(brain.Step, tostring(brain.Done), fuse.Remaining)
+      lines[#lines + 1] = ("%a"):format(own.Stamina)
     end
   end
   return table.concat(lines, "\n")
