@@ -6,7 +6,7 @@ local FRAMES, REPLACED, MOVED, RAYS = 2000, 100, 1000, 20
 
 local jobs = {}
 
-local function play(sg, size, collecting)
+local function play(sg, size, collecting, pace)
   local seed = 1
   local function random(most)
     seed = seed * 16807 % 2147483647
@@ -57,6 +57,9 @@ local function play(sg, size, collecting)
   elseif _VERSION ~= "Lua 5.1" then
     collectgarbage("incremental")
   end
+  if pace then
+    collectgarbage("setstepmul", pace)
+  end
   for i = 1, FRAMES do
     times[i] = measure.time(frame)
   end
@@ -71,6 +74,11 @@ end
 
 function jobs.collected(sg, _, size)
   return play(sg, size, true)
+end
+
+-- By default, Lua 5.4 does a whole cycle within a few of these frames, whoever made the objects.
+function jobs.paced(sg, _, size)
+  return play(sg, size, true, _VERSION == "Lua 5.4" and 4 or nil)
 end
 
 return jobs

@@ -45,6 +45,13 @@ return function(sheet)
   end
   worst_frame("worst_frame", "collector stopped", "stopped", 2.5, 1.5)
   worst_frame("worst_frame_gc", "incremental collector", "collected", nil, 3)
+  worst_frame(
+    "worst_frame_paced",
+    "incremental collector with a step multiplier of 4",
+    "paced",
+    nil,
+    3
+  )
 
   local few, many =
     sheet.figure("space.skins", "few", "herd", 300),

@@ -1,6 +1,7 @@
 #include "lua/runtime/activities.h"
 
 #include "lua/runtime/lifecycle.h"
+#include "lua/runtime/routines.h"
 #include "lua/runtime/tasks.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -197,6 +198,8 @@ void sgl_end_activity(const sgl_call *call, uint32_t index, bool finished) {
     lua_State *L = call->L;
     sgl_runtime *runtime = &call->world->runtime;
     sgl_activity *activity = &runtime->activities[index];
+    if (activity->kind == SGL_ROUTINE)
+        sgl_leave_step_in_ticket(call, index);
     lua_getiuservalue(L, call->view, SGL_WORLD_ACTIVITIES);
     if (lua_rawgeti(L, -1, sgl_activity_key(index, SGL_TICKET)) == LUA_TUSERDATA)
         ((sgl_ticket *)lua_touserdata(L, -1))->finished = finished;

@@ -15,6 +15,7 @@ typedef enum sgl_activity_value {
     SGL_TICKET,
     SGL_SOURCE,    /* the ticket or the event that it waits for, or is subscribed to */
     SGL_ARGUMENTS, /* a timer's, as sgl_pack makes them; or a queue of signals (see signals.h) */
+    SGL_LAST_STEP, /* a routine's, unless that is its action too (`repeats_step`) */
     SGL_ACTIVITY_VALUES
 } sgl_activity_value;
 
@@ -26,6 +27,12 @@ void sgl_push_activity_value(const sgl_call *call, uint32_t index, sgl_activity_
 
 /* Pops the value. It cannot fail. */
 void sgl_set_activity_value(const sgl_call *call, uint32_t index, sgl_activity_value which);
+
+/* Pushes the name of the last step that a routine has run. */
+static inline void sgl_push_step(const sgl_call *call, uint32_t index) {
+    bool is_action = call->world->runtime.activities[index].repeats_step;
+    sgl_push_activity_value(call, index, is_action ? SGL_ACTION : SGL_LAST_STEP);
+}
 
 /* NULL if that activity has ended, or the world is closed. */
 static inline sgl_activity *sgl_activity_at(const sgl_world *world, uint32_t index,

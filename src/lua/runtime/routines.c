@@ -25,17 +25,17 @@ void sgl_set_routine_value(lua_State *L, int ticket, int owner, int step) {
     lua_setiuservalue(L, ticket, SGL_TICKET_VALUE);
 }
 
-/* One step. These are places on the stack, counted from `base`: the step's name, its component,
- * and its two results. */
-enum { STEP = 1, OWNER, WAIT, NEXT };
-
-static void note_step(const sgl_call *call, uint32_t index, int name) {
+void sgl_leave_step_in_ticket(const sgl_call *call, uint32_t index) {
     sgl_push_activity_value(call, index, SGL_TICKET);
     lua_getiuservalue(call->L, -1, SGL_TICKET_VALUE);
-    lua_pushvalue(call->L, name);
+    sgl_push_step(call, index);
     lua_rawseti(call->L, -2, SGL_ROUTINE_STEP);
     lua_pop(call->L, 2);
 }
+
+/* One step. These are places on the stack, counted from `base`: the step's name, its component,
+ * and its two results. */
+enum { STEP = 1, OWNER, WAIT, NEXT };
 
 SGL_RAISES static void refuse_result(lua_State *L, int base, int result, const char *expected) {
     const char *name =
@@ -44,20 +44,27 @@ SGL_RAISES static void refuse_result(lua_State *L, int base, int result, const c
     sgl_type_error(L, base + result, name, expected);
 }
 
-/* A step that names another. Returns the routine, or NULL if a finalizer has ended the run. */
-static sgl_activity *set_next_step(const sgl_call *call, const sgl_run *current, int base) {
+/* For a step that does not name itself. Returns the routine, or NULL if a finalizer has ended the
+ * run. `values` is the stack index of the world's table of activities. */
+static inline sgl_activity *set_next_step(const sgl_call *call, const sgl_run *current, int values,
+                                          int base) {
     lua_State *L = call->L;
-    if (lua_type(L, base + NEXT) == LUA_TSTRING)
-        sgl_check_method(L, base + OWNER, base + NEXT);
-    else if (!lua_isnil(L, base + NEXT))
+    int type = lua_type(L, base + NEXT);
+    if (type == LUA_TSTRING) {
+        lua_pushvalue(L, base + NEXT);
+        if (lua_gettable(L, base + OWNER) != LUA_TFUNCTION)
+            sgl_check_method(L, base + OWNER, base + NEXT);
+        lua_pushvalue(L, base + NEXT);
+    } else if (type == LUA_TNIL)
+        lua_pushboolean(L, false);
+    else
         refuse_result(L, base, NEXT, "the name of the next step, or nil");
     sgl_activity *routine = follow(call->world, current);
     if (routine) {
-        if (lua_isnil(L, base + NEXT))
-            lua_pushboolean(L, false);
-        else
-            lua_pushvalue(L, base + NEXT);
-        sgl_set_activity_value(call, current->index, SGL_ACTION);
+        lua_rawseti(L, values, sgl_activity_key(current->index, SGL_ACTION));
+        lua_pushvalue(L, base + STEP);
+        lua_rawseti(L, values, sgl_activity_key(current->index, SGL_LAST_STEP));
+        routine->repeats_step = false;
     }
     return routine;
 }
@@ -111,14 +118,13 @@ static bool wait_for_object(const sgl_call *call, const sgl_run *current, int ba
 }
 
 /* Acts on the results of a step. Returns whether the next step is due at once. */
-static inline bool begin_wait(const sgl_call *call, const sgl_run *current, int base,
+static inline bool begin_wait(const sgl_call *call, const sgl_run *current, int values, int base,
                               const sgl_turn *turn) {
     lua_State *L = call->L;
     sgl_activity *routine = follow(call->world, current);
     bool repeats = lua_rawequal(L, base + STEP, base + NEXT);
-    if (!routine || (!repeats && !(routine = set_next_step(call, current, base))))
+    if (!routine || (!repeats && !(routine = set_next_step(call, current, values, base))))
         return false;
-    routine->repeats_step = repeats;
     if (lua_type(L, base + WAIT) != LUA_TNUMBER)
         return wait_for_object(call, current, base, turn);
     double seconds = lua_tonumber(L, base + WAIT);
@@ -157,8 +163,7 @@ static inline void continue_run(const sgl_call *call, const sgl_run *current, in
             is_due = false;
             continue;
         }
-        if (!routine->repeats_step)
-            note_step(call, current->index, base + STEP);
+        routine->repeats_step = true;
         bool has_results = routine->awaited || routine->event;
         lua_rawgeti(L, call->objects, routine->owner);
         sgl_push_method(L, base + OWNER, base + STEP); /* which may run a finalizer */
@@ -167,7 +172,7 @@ static inline void continue_run(const sgl_call *call, const sgl_run *current, in
                         ? push_wait_results(call, routine, current->index)
                         : 0;
         lua_call(L, 1 + count, 2);
-        is_due = begin_wait(call, current, base, turn);
+        is_due = begin_wait(call, current, values, base, turn);
     }
 }
 
@@ -181,7 +186,6 @@ int sgl_run_first_step(lua_State *L) {
     sgl_call call = sgl_begin_call(L, TICKET);
     lua_getiuservalue(L, call.view, SGL_WORLD_ACTIVITIES);
     int values = lua_gettop(L);
-    note_step(&call, current.index, NAME);
     luaL_checkstack(L, last + LUA_MINSTACK, "too many arguments");
     lua_pushvalue(L, NAME);
     lua_pushvalue(L, COMPONENT);
@@ -189,7 +193,7 @@ int sgl_run_first_step(lua_State *L) {
     for (int index = COMPONENT; index <= last; index++)
         lua_pushvalue(L, index);
     lua_call(L, last - NAME, 2);
-    if (begin_wait(&call, &current, values, NULL)) {
+    if (begin_wait(&call, &current, values, values, NULL)) {
         lua_settop(L, values);
         continue_run(&call, &current, values, values, NULL);
     }

@@ -5,7 +5,8 @@
  * next step, or false if the routine ends after its wait.
  *
  * A routine that has ended still has a Step, and Go can start it again. So the ticket's value is a
- * table with the places below, which snapshots rewind and saved games store. */
+ * table with the places below, which snapshots rewind and saved games store. The step there
+ * counts only once the routine has ended. */
 #ifndef SG_LUA_RUNTIME_ROUTINES_H
 #define SG_LUA_RUNTIME_ROUTINES_H
 
@@ -15,6 +16,9 @@ enum { SGL_ROUTINE_OWNER = 1, SGL_ROUTINE_STEP };
 
 /* Gives the routine's ticket at stack index `ticket` that table, from two other stack indexes. */
 void sgl_set_routine_value(lua_State *L, int ticket, int owner, int step);
+
+/* For a routine that is ending. It cannot fail. */
+void sgl_leave_step_in_ticket(const sgl_call *call, uint32_t index);
 
 #define SGL_ROUTINE_FRAME "a routine" /* for errors */
 

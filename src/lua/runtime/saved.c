@@ -54,10 +54,7 @@ bool sgl_describe_activity(const sgl_call *call, const sgl_turn *item, sgl_saved
     push_or_nil(call, item->index, SGL_SOURCE, !sgl_is_task(&activity));
     push_or_nil(call, item->index, SGL_ARGUMENTS, activity.has_arguments);
     if (activity.kind == SGL_ROUTINE) {
-        sgl_push_activity_value(call, item->index, SGL_TICKET);
-        lua_getiuservalue(L, -1, SGL_TICKET_VALUE);
-        lua_rawgeti(L, -1, SGL_ROUTINE_STEP);
-        lua_copy(L, -1, first + SGL_SAVED_STEP);
+        sgl_push_step(call, item->index);
         if (sgl_has_signal(&activity)) {
             sgl_push_signals(call, item->index);
             lua_replace(L, first + SGL_SAVED_ARGUMENTS);
@@ -198,6 +195,8 @@ static void remake_routine(const sgl_call *call, const sgl_ticket *ticket, int a
     lua_State *L = call->L;
     uint32_t index = (uint32_t)ticket->subject;
     int source = at + SGL_SAVED_SOURCE;
+    lua_pushvalue(L, at + SGL_SAVED_STEP);
+    sgl_set_activity_value(call, index, SGL_LAST_STEP);
     sgl_activity_of(ticket)->last_tick = call->world->runtime.tick_number;
     if (sgl_is_event(L, source)) {
         sgl_prepare_listening(call, index, source);

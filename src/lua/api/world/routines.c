@@ -22,6 +22,7 @@ static void run_step_now(const sgl_call *call, int ticket, int last) {
     const sgl_run current = sgl_run_of(runtime, (uint32_t)held->subject);
     held->finished = false;
     routine->state = SGL_TASK_RUNNING;
+    routine->repeats_step = true;
     routine->last_tick = runtime->tick_number;
     lua_pushvalue(L, 2);
     sgl_set_activity_value(call, current.index, SGL_ACTION);
@@ -105,7 +106,11 @@ static int go(lua_State *L) {
 }
 
 static int get_step(lua_State *L) {
-    push_from_self(L, SGL_ROUTINE_STEP);
+    const sgl_ticket *self = push_from_self(L, SGL_ROUTINE_STEP);
+    if (sgl_is_running(self)) {
+        sgl_call call = sgl_begin_call(L, 1);
+        sgl_push_step(&call, (uint32_t)self->subject);
+    }
     return 1;
 }
 
