@@ -8,9 +8,6 @@ local compat = {}
 ---Whether integers are a type of their own, apart from floats.
 compat.has_integers = math.type ~= nil
 
----Whether `#`, `ipairs` and `unpack` look through a table's metatable.
-compat.has_list_proxies = compat.has_integers
-
 compat.unpack = table.unpack or unpack
 
 compat.pack = table.pack or function(...)

@@ -139,11 +139,6 @@ function native.check_new_defaults(component, keys) end
 ---@param keys table<any, any>
 function native.follow_new_defaults(component, keys) end
 
----@param contents table
----@param name string
----@return table view
-function native.freeze(contents, name) end
-
 ---@param value any
 ---@return any
 function native.thaw(value) end

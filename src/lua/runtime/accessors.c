@@ -9,6 +9,8 @@
 #define FIELDS lua_upvalueindex(2)
 #define METATABLE lua_upvalueindex(3)
 #define OTHERWISE lua_upvalueindex(4)
+#define MEMBERS lua_upvalueindex(5)
+#define ENTITY_KEY lua_upvalueindex(6)
 
 static const sgl_field *find_field(lua_State *L, int key) {
     lua_pushvalue(L, key);
@@ -26,27 +28,24 @@ static int leave_to_lua(lua_State *L, int arguments) {
     return 1;
 }
 
+static sgl_subject open_instance(lua_State *L, int object) {
+    lua_pushvalue(L, ENTITY_KEY);
+    lua_rawget(L, object);
+    return sgl_finish_subject(L, object, lua_touserdata(L, DESCRIPTION), MEMBERS);
+}
+
 /* Scripts cannot reach the metamethods, so index 1 is always a component of the class. */
 static int get(lua_State *L) {
     const sgl_field *field = find_field(L, 2);
     if (field) {
-        sgl_subject self = sgl_open_subject(L, 1);
+        sgl_subject self = open_instance(L, 1);
         sgl_push_field(&self, field);
         return 1;
     }
-    lua_rawgeti(L, METATABLE, SGL_MEMBERS);
     lua_pushvalue(L, 2);
-    int type = lua_rawget(L, -2);
+    int type = lua_rawget(L, MEMBERS);
     /* A table may have to be copied, and a missing member may be a mistake. */
     return type == LUA_TTABLE || type == LUA_TNIL ? leave_to_lua(L, 2) : 1;
-}
-
-/* Opens the component at index 1, and puts its entity there instead, so that errors name it. */
-static sgl_subject open_first_argument(lua_State *L) {
-    lua_pushvalue(L, 1);
-    sgl_subject self = sgl_open_subject(L, lua_gettop(L));
-    lua_copy(L, self.entity, 1);
-    return self;
 }
 
 static void announce_change(const sgl_subject *self, const sgl_field *field) {
@@ -58,7 +57,9 @@ static int set(lua_State *L) {
     const sgl_field *field = find_field(L, 2);
     if (!field)
         return leave_to_lua(L, 3);
-    sgl_subject self = open_first_argument(L);
+    lua_pushvalue(L, 1);
+    sgl_subject self = open_instance(L, 4);
+    lua_copy(L, self.entity, 1); /* so that errors name it */
     sgl_check_status(L, sgl_set_field(&self, field, 3));
     announce_change(&self, field);
     return 0;
@@ -102,7 +103,9 @@ static int new_accessor(lua_State *L) {
     static const lua_CFunction functions[] = {get, set, construct};
     lua_CFunction function = functions[luaL_checkoption(L, 4, NULL, names)];
     lua_remove(L, 4);
-    lua_pushcclosure(L, function, 4);
+    lua_rawgeti(L, 3, SGL_MEMBERS);
+    lua_pushliteral(L, "Entity");
+    lua_pushcclosure(L, function, 6);
     return 1;
 }
 
@@ -151,6 +154,14 @@ static int check_default(lua_State *L) {
     return 1;
 }
 
+/* Opens the component at index 1, and puts its entity there instead, so that errors name it. */
+static sgl_subject open_first_argument(lua_State *L) {
+    lua_pushvalue(L, 1);
+    sgl_subject self = sgl_open_subject(L, lua_gettop(L));
+    lua_copy(L, self.entity, 1);
+    return self;
+}
+
 /* Pushes the class's default if the field is among the keys at index 2 and follows its class. */
 static bool push_changed_default(const sgl_subject *self, const sgl_field *field) {
     lua_State *L = self->L;
@@ -185,13 +196,6 @@ static int follow_new_defaults(lua_State *L) {
     return 0;
 }
 
-/* (table, name) */
-static int freeze(lua_State *L) {
-    lua_pushvalue(L, 1);
-    sgl_freeze(L, lua_tostring(L, 2));
-    return 1;
-}
-
 static int thaw(lua_State *L) {
     lua_settop(L, 1);
     sgl_thaw(L, 1);
@@ -206,7 +210,6 @@ void sgl_open_accessors(lua_State *L) {
                                        {"check_default", check_default},
                                        {"check_new_defaults", check_new_defaults},
                                        {"follow_new_defaults", follow_new_defaults},
-                                       {"freeze", freeze},
                                        {"thaw", thaw},
                                        {NULL, NULL}};
     sgl_add_functions(L, SGL_NATIVE, natives);

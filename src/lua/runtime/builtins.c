@@ -119,18 +119,16 @@ const sgl_entity *sgl_builtin_self(lua_State *L, const sg_pool_type *type) {
     return self;
 }
 
-sgl_subject sgl_open_subject(lua_State *L, int object) {
-    luaL_checkstack(L, LUA_MINSTACK, NULL);
-    const sgl_class *class = sgl_class_of(L, object);
+sgl_subject sgl_finish_subject(lua_State *L, int object, const sgl_class *class, int defaults) {
     int top = lua_gettop(L);
     sgl_subject self = {L,
                         class->builtin,
                         class->base->builtin == class->builtin,
                         .component = object,
-                        .entity = top + 1,
-                        .defaults = top + 2,
-                        .own = top + 3};
-    const sgl_entity *entity = sgl_push_entity_field(L, object);
+                        .entity = top,
+                        .defaults = defaults,
+                        .own = top + 1};
+    const sgl_entity *entity = sgl_test(L, top, &sgl_entity_type);
     if (entity && is_on(L, object, entity)) {
         self.core = &entity->world->core;
         self.id = entity->id;
@@ -138,8 +136,17 @@ sgl_subject sgl_open_subject(lua_State *L, int object) {
         lua_pop(L, 1);
         lua_pushnil(L);
     }
-    sgl_push_class_value(L, object, SGL_MEMBERS);
     lua_rawgetp(L, object, &sgl_own_values_key);
+    return self;
+}
+
+sgl_subject sgl_open_subject(lua_State *L, int object) {
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    const sgl_class *class = sgl_class_of(L, object);
+    sgl_push_entity_field(L, object);
+    sgl_subject self = sgl_finish_subject(L, object, class, lua_gettop(L) + 1);
+    sgl_push_class_value(L, object, SGL_MEMBERS);
+    lua_insert(L, self.own++);
     return self;
 }
 

@@ -27,6 +27,10 @@ const sgl_entity *sgl_check_builtin(lua_State *L, int index, const char *name,
 /* Pushes the three values that a subject needs, for the built-in component at `object`. */
 sgl_subject sgl_open_subject(lua_State *L, int object);
 
+/* The same, faster, for a caller that has the class and its members at hand, and has pushed the
+ * component's `Entity` field. It pushes one more value. */
+sgl_subject sgl_finish_subject(lua_State *L, int object, const sgl_class *class, int defaults);
+
 /* Raises unless it is SG_OK. */
 static inline void sgl_check_status(lua_State *L, sg_status status) {
     if (status != SG_OK)
