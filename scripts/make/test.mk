@@ -1,6 +1,6 @@
 # The test suites.
 #   make check SUITE=paths               one Check suite
-#   make spec SPEC=spec/paths_spec.lua   some specs, or any other arguments for busted
+#   make spec SPEC=spec/api/world        some specs, or any other arguments for busted
 #   make sanitize [SUITE=] [SPEC=]       the same under ASan and UBSan, on every kernel
 
 # A target that needs packages calls scripts/deps and then a new make, which probes afresh.
@@ -49,7 +49,7 @@ CHOSEN = $(or $(strip $(if $(SUITE),check) $(if $(SPEC),spec)),check spec)
 on-every-kernel: module $(if $(filter check,$(CHOSEN)),$(CHECK))
 	@$(MAKE) $(CHOSEN)
 	@set -e; for kernel in $(wordlist 2,9,$(KERNELS)); do echo "Kernel: $$kernel"; \
-		SCENEGRAPH_KERNEL=$$kernel $(MAKE) $(if $(SUITE)$(SPEC),$(CHOSEN),spec SPEC=spec/api/scene); done
+		SCENEGRAPH_KERNEL=$$kernel $(MAKE) $(if $(SUITE)$(SPEC),$(CHOSEN),spec SPEC="spec/api/entity spec/api/world"); done
 
 # The interpreter is not instrumented, so ASan is preloaded; nodelete keeps names in leak reports.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all

@@ -4,6 +4,7 @@
 #ifndef SG_EMBED_WORLD_H
 #define SG_EMBED_WORLD_H
 
+#include "core/store/scripts.h"
 #include "core/store/world.h"
 
 /* For memory that should count as the world's. */
@@ -18,6 +19,16 @@ static inline size_t sg_allocated_bytes(const sg_world *world) {
 /* Whether anyone but the caller holds a reference to the world. */
 static inline bool sg_is_shared(const sg_world *world) {
     return world->references > 1;
+}
+
+/* Whether a snapshot of the world has ever been taken, so that an id may be given twice. */
+static inline bool sg_has_had_snapshot(const sg_world *world) {
+    return world->services[SG_SERVICE_ARCHIVE] != NULL;
+}
+
+/* Has the engine call on a script runtime; see core/store/scripts.h. */
+static inline void sg_attach_scripts(sg_world *world, sg_scripts *scripts) {
+    sg_tie(&scripts->tether, world, &world->scripts);
 }
 
 /* As sg_get_time. */
@@ -67,6 +78,14 @@ static inline bool sg_has_origin_callbacks(const sg_world *world) {
     return world->callbacks.count > 0;
 }
 
+/* Whether any entity has an origin callback with that `user`. */
+static inline bool sg_has_callbacks_of(const sg_world *world, const void *user) {
+    SG_BITSET_EACH (slot, &world->callbacks)
+        if (sg_extra_of(world, slot)->callback->user == user)
+            return true;
+    return false;
+}
+
 /* Records and labels */
 
 static inline uint32_t sg_record_count(const sg_world *world, sg_pool_kind kind) {
@@ -91,6 +110,17 @@ static inline void sg_note_edit(sg_world *world, sg_slot slot, sg_pool_kind kind
 /* Whether the entity has any tag or class. */
 static inline bool sg_has_labels(const sg_world *world, sg_slot slot) {
     return sg_first_holding(&world->labels, slot) != 0;
+}
+
+/* Steps through the entity's tags, newest first. `*cursor` starts as 0. It gives SG_NO_LABEL at the
+ * end. */
+static inline sg_label sg_next_tag(const sg_world *world, sg_slot slot, uint32_t *cursor) {
+    const sg_labels *labels = &world->labels;
+    do
+        *cursor =
+            *cursor ? labels->holdings[*cursor].next_on_entity : sg_first_holding(labels, slot);
+    while (*cursor && labels->entries[labels->holdings[*cursor].label].is_class);
+    return *cursor ? labels->holdings[*cursor].label : SG_NO_LABEL;
 }
 
 static inline uint32_t sg_label_references(const sg_world *world, sg_label label) {

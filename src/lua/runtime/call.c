@@ -134,7 +134,7 @@ void sgl_remember_frames(const sgl_call *call) {
         }
         frame->remembered = true;
         frame->entity = world->runtime.components[frame->component].entity;
-        sgl_write_brief_path(world->core, frame->entity, frame->place);
+        sg_write_brief_path(world->core, frame->entity, frame->place);
         lua_rawgeti(call->L, call->objects, frame->component);
         lua_rawseti(call->L, call->constants, SGL_REMEMBERED + frame->depth);
     }

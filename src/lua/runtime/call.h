@@ -6,6 +6,7 @@
 #ifndef SGL_RUNTIME_CALL_H
 #define SGL_RUNTIME_CALL_H
 
+#include "core/graph/brief_path.h"
 #include "lua/runtime/handles.h"
 
 /* One call from a script into the runtime. The numbers are indexes of its Lua stack. */
@@ -28,7 +29,7 @@ typedef struct sgl_frame {
     /* If the script takes its own component away and then raises, the message needs these. */
     bool remembered;
     sg_entity entity;
-    char place[SGL_BRIEF_PATH];
+    char place[SG_BRIEF_PATH];
 } sgl_frame;
 
 /* What all the worlds of a Lua state have in common. */

@@ -159,10 +159,6 @@ const char *sgl_push_label(lua_State *L, const sgl_world *world, sg_entity id);
 const char *sgl_push_brief_label(lua_State *L, const sgl_world *world, sg_entity id);
 const char *sgl_push_entity_label(lua_State *L, int index);
 
-/* Writes the last names of the entity's path, quoted; nothing if it is dead. */
-enum { SGL_BRIEF_PATH = 160 };
-void sgl_write_brief_path(const sg_world *core, sg_entity id, char path[SGL_BRIEF_PATH]);
-
 /* Its address marks the error that a failed Lua origin leaves on the caller's stack. */
 extern const char sgl_origin_failure;
 
