@@ -17,20 +17,19 @@ enum { SG_EASING_SCRIPT = 255 };
 
 enum { SG_AXES = SG_TWEEN_X | SG_TWEEN_Y | SG_TWEEN_Z };
 
+/* A cycle is one pass, or a pass and its way back. The members that every step reads come first. */
 typedef struct sg_movement {
-    /* A cycle is one pass, or a pass and its way back. */
     double time;   /* since the present cycle began */
     double length; /* of a pass */
-    double passes; /* that are left, counted from the start of the cycle; perhaps infinite */
-    bool ping_pong;
-
     /* sg_part and sg_tween_part bits. SG_TWEEN_TURN comes with SG_ROTATION: the rotation then ends
      * where the arc does, and `to` only gives the arc its direction. */
     uint8_t parts;
     uint8_t easing;
-    double begin, end;
+    bool ping_pong;
     sg_transform from, to;
     sg_slerp_arc arc;
+    double begin, end; /* of the segment, within a pass */
+    double passes;     /* that are left, counted from the start of the cycle; perhaps infinite */
 } sg_movement;
 
 /* The fields of a record's member `movement`, for its list. */

@@ -11,11 +11,11 @@
 
 typedef struct sg_tween_record {
     sg_block *others; /* only in the entity's record, and perhaps NULL */
-    uint64_t serial;
     sg_block *fields; /* NULL in a tween of the transform */
     bool paused;
     sg_label component; /* the class name of the built-in component whose fields it moves */
     sg_movement movement;
+    uint64_t serial;
     uint64_t owner; /* the serial of the script's component that owns it, or 0 */
 } sg_tween_record;
 

@@ -14,8 +14,8 @@ static sg_status write_fields(sg_world *world, sg_slot slot, const sg_tween_reco
     return status == SG_ERROR_ARGUMENT && !sg_is_over(&tween->movement) ? SG_OK : status;
 }
 
-static inline __attribute__((always_inline)) sg_status
-apply(sg_world *world, sg_slot slot, const sg_tween_record *tween, sg_progress progress) {
+static sg_status apply(sg_world *world, sg_slot slot, const sg_tween_record *tween,
+                       sg_progress progress) {
     if (tween->fields)
         return write_fields(world, slot, tween, progress);
     return sg_write_movement(world, slot, &tween->movement, tween->movement.parts, progress)
@@ -50,8 +50,7 @@ static void settle(stepper *stage, sg_slot slot, sg_tween_record *tween, sg_stat
     sg_vacate_tween(stage->world, tween);
 }
 
-static inline __attribute__((always_inline)) void step(stepper *stage, sg_slot slot,
-                                                       sg_tween_record *tween) {
+static void step(stepper *stage, sg_slot slot, sg_tween_record *tween) {
     if (!tween->serial || tween->paused)
         return;
     if (!sg_reserve_movement_event(stage->world, stage->events)) {
@@ -70,13 +69,34 @@ static inline __attribute__((always_inline)) void step(stepper *stage, sg_slot s
         settle(stage, slot, tween, status);
 }
 
-static void step_others(stepper *stage, sg_slot slot, sg_tween_record *first) {
+/* Steps all of an entity's tweens, and returns whether that has removed its record. */
+static __attribute__((noinline)) bool step_all(stepper *stage, sg_slot slot,
+                                               sg_tween_record *first) {
+    uint32_t places = sg_tween_places(first);
     if (!sg_own_tweens(stage->world, first)) {
         stage->status = SG_ERROR_MEMORY;
-        return;
+        return false;
     }
-    for (uint32_t place = 1; place < sg_tween_places(first); place++)
+    for (uint32_t place = 0; place < places; place++)
         step(stage, slot, sg_tween_at(first, place));
+    return !first->serial && sg_tidy_tweens(stage->world, slot);
+}
+
+/* A short cut to the same result, for the usual case: an entity's only tween moves its transform
+ * forwards, and has no event. For any other case it changes nothing, and returns false. */
+static inline bool step_quickly(sg_world *world, sg_slot slot, sg_tween_record *only, double dt) {
+    sg_movement *movement = &only->movement;
+    double time = movement->time + dt;
+    if (only->others || only->fields || only->paused || movement->easing == SG_EASING_SCRIPT ||
+        time + SG_TIME_TOLERANCE >= movement->length)
+        return false;
+    double share = time / movement->length;
+    if (movement->easing != SG_EASING_LINEAR)
+        share = sg_ease(movement->easing, share);
+    if (!sg_write_movement(world, slot, movement, movement->parts, (sg_progress){.share = share}))
+        return false;
+    movement->time = time;
+    return true;
 }
 
 sg_status sg_step_tweens(sg_world *world, double dt, sg_movement_events *events) {
@@ -85,13 +105,9 @@ sg_status sg_step_tweens(sg_world *world, double dt, sg_movement_events *events)
     for (uint32_t place = 0; place < pool.count;) {
         sg_tween_record *first = (sg_tween_record *)(void *)pool.records + place;
         sg_slot slot = pool.owners[place];
-        if (sg_simulates(world, slot)) {
-            step(&stage, slot, first);
-            if (first->others)
-                step_others(&stage, slot, first);
-        }
         /* Removing a record moves the last one, which has not had its step, into its place. */
-        if (!first->serial && sg_tidy_tweens(world, slot))
+        if (sg_simulates(world, slot) && !step_quickly(world, slot, first, dt) &&
+            step_all(&stage, slot, first))
             pool.count--;
         else
             place++;

@@ -155,6 +155,14 @@ static void note_entities(sg_world *world, const sg_snapshot *snapshot, sg_rebir
     }
 }
 
+/* A record that has only moved within its pool does not count as edited. */
+static void note_record(sg_world *world, const sg_world *image, sg_pool_kind kind, sg_slot slot) {
+    const void *now = sg_record_of(world, kind, slot);
+    const void *then = slot < image->slot_count ? sg_record_of(image, kind, slot) : NULL;
+    if (!now || !then || memcmp(now, then, world->pools[kind].type->record.size) != 0)
+        sg_journal_edited(&world->journal, slot, kind);
+}
+
 static void note_records(sg_world *world, const sg_world *image, sg_pool_kind kind) {
     const sg_pool *now = &world->pools[kind], *then = &image->pools[kind];
     for (uint32_t place = 0; place < now->count || place < then->count; place++) {
@@ -163,9 +171,9 @@ static void note_records(sg_world *world, const sg_world *image, sg_pool_kind ki
             memcmp(sg_pool_at(now, place), sg_pool_at(then, place), now->type->record.size) == 0)
             continue;
         if (place < now->count)
-            sg_journal_edited(&world->journal, now->owners[place], kind);
+            note_record(world, image, kind, now->owners[place]);
         if (place < then->count)
-            sg_journal_edited(&world->journal, then->owners[place], kind);
+            note_record(world, image, kind, then->owners[place]);
     }
 }
 

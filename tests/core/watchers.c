@@ -100,6 +100,29 @@ START_TEST(user_data_stays_with_one_entity) {
 }
 END_TEST
 
+START_TEST(a_restore_brings_back_no_user_data) {
+    sg_entity kept = spawn(scene.root, "", at(0, 0, 0)), revived = spawn(kept, "", at(0, 0, 0));
+    sg_snapshot *snapshot = NULL;
+    int first = 0, second = 0;
+    assert_ok(sg_set_user_data(scene.world, kept, &first));
+    assert_ok(sg_set_user_data(scene.world, revived, &first));
+    assert_ok(sg_snapshot_take(scene.world, &snapshot));
+    sg_entity later = spawn(scene.root, "", at(0, 0, 0));
+    assert_ok(sg_set_user_data(scene.world, later, &second));
+    assert_ok(sg_set_user_data(scene.world, kept, &second));
+    assert_ok(sg_destroy(scene.world, revived));
+
+    assert_ok(sg_snapshot_restore(scene.world, snapshot));
+    ck_assert(sg_get_user_data(scene.world, kept) == &second);
+    ck_assert(sg_is_valid(scene.world, revived) && !sg_get_user_data(scene.world, revived));
+    ck_assert_uint_eq(spawn(scene.root, "", at(0, 0, 0)), later);
+    ck_assert(!sg_get_user_data(scene.world, later));
+    assert_ok(sg_set_user_data(scene.world, revived, &first));
+    ck_assert(sg_get_user_data(scene.world, revived) == &first);
+    sg_snapshot_free(snapshot);
+}
+END_TEST
+
 START_TEST(a_watcher_that_cannot_be_made_leaves_nothing) {
     sg_watcher *watcher = NULL;
     const sg_filter filter = {"tag", 3, "class", 5, SG_NO_ENTITY, false};
@@ -135,6 +158,7 @@ SUITE(watchers) {
     tcase_add_test(tests, a_poll_that_is_undone_keeps_the_move_of_one_that_left);
     tcase_add_test(tests, a_filter_finds_a_tag_and_a_record_that_the_host_added);
     tcase_add_test(tests, user_data_stays_with_one_entity);
+    tcase_add_test(tests, a_restore_brings_back_no_user_data);
     tcase_add_loop_test(tests, a_watcher_that_cannot_be_made_leaves_nothing, 0, 2);
     tcase_add_test(tests, a_watcher_outlives_its_world);
 }

@@ -162,6 +162,27 @@ START_TEST(a_host_tweens_a_field_until_the_component_goes) {
 }
 END_TEST
 
+/* The entity's second tween is in a block that the snapshot shares, so a step must copy it. */
+START_TEST(tweens_wait_for_memory_and_leave_a_snapshot_alone) {
+    sg_entity door = spawn(scene.root, "", at(0, 0, 0));
+    sg_snapshot *snapshot = NULL;
+    tween(door, SG_TWEEN_X, at(8, 0, 0), 1);
+    uint64_t second = tween(door, SG_TWEEN_Y, at(0, 4, 0), 1);
+    assert_ok(sg_tick(scene.world, 0.25));
+    assert_ok(sg_snapshot_take(scene.world, &snapshot));
+    heap_ration(&scene.heap, 0);
+    assert_status(SG_ERROR_MEMORY, sg_update_poses(scene.world, 0.25));
+    assert_status(SG_ERROR_MEMORY, sg_cancel_tween(scene.world, door, second));
+    scene.heap.drought = 0;
+    for (int run = 0; run < 2; run++) {
+        assert_ok(sg_tick(scene.world, 0.25));
+        assert_vec3(local_of(door).translation, 4, 2, 0);
+        assert_ok(sg_snapshot_restore(scene.world, snapshot));
+    }
+    sg_snapshot_free(snapshot);
+}
+END_TEST
+
 START_TEST(bad_tweens_and_keys_are_refused) {
     sg_entity lift = spawn_lift();
     const sg_tween_target good = {.parts = SG_TWEEN_X};
@@ -237,6 +258,7 @@ SUITE(movement) {
     tcase_add_test(tests, a_host_plays_pauses_and_stops_keyframes);
     tcase_add_test(tests, a_clone_plays_on_and_has_no_tween);
     tcase_add_test(tests, a_host_tweens_a_field_until_the_component_goes);
+    tcase_add_test(tests, tweens_wait_for_memory_and_leave_a_snapshot_alone);
     tcase_add_test(tests, bad_tweens_and_keys_are_refused);
     tcase_add_test(tests, records_are_sound_at_every_step);
     tcase_add_test(tests, starts_and_steps_without_memory_change_nothing);

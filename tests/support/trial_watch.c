@@ -8,6 +8,7 @@ struct trial_mirror {
     sg_entity id;
     sg_transform global;
     sg_matrix matrix;
+    uint64_t simulating; /* as wide as the rest, so that entries compare as bytes */
 };
 
 static struct trial_mirror *mirror_of(const trial *run, sg_entity id) {
@@ -16,6 +17,7 @@ static struct trial_mirror *mirror_of(const trial *run, sg_entity id) {
 
 static struct trial_mirror as_it_is(sg_entity id) {
     struct trial_mirror entry = {.id = id, .global = global_of(id)};
+    entry.simulating = sg_is_simulating(scene.world, id);
     assert_ok(sg_get_world_matrix(scene.world, id, &entry.matrix));
     return entry;
 }
@@ -37,12 +39,22 @@ static void apply(trial *run, const sg_changes *changes) {
     }
     for (size_t i = 0; i < changes->entered_count; i++) {
         trial_require(run, !mirror_of(run, changes->entered[i])->id, "entered twice");
-        *mirror_of(run, changes->entered[i]) = (struct trial_mirror){.id = changes->entered[i]};
+        *mirror_of(run, changes->entered[i]) = (struct trial_mirror){
+            changes->entered[i], .simulating = sg_is_simulating(scene.world, changes->entered[i])};
     }
     for (size_t i = 0; i < changes->moved_count; i++) {
         sg_entity id = changes->moved[i];
         trial_require(run, mirror_of(run, id)->id == id, "moved outside the scene");
+        uint64_t simulating = mirror_of(run, id)->simulating;
         *mirror_of(run, id) = as_it_is(id);
+        mirror_of(run, id)->simulating = simulating;
+    }
+    size_t count = 0;
+    const sg_entity *changed = sg_watcher_changed(run->watcher, &count);
+    for (size_t i = 0; i < count; i++) {
+        trial_require(run, mirror_of(run, changed[i])->id == changed[i],
+                      "changed outside the scene");
+        mirror_of(run, changed[i])->simulating = sg_is_simulating(scene.world, changed[i]);
     }
     run->mirrored += changes->entered_count - changes->left_count;
 }

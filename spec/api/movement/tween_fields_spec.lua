@@ -62,6 +62,17 @@ describe("sg.TweenFields", function()
     assert.same({ 2, 2, 1, 5, 0.5 }, values)
   end)
 
+  it("moves a light that came from a file", function()
+    local path = scoped(temp.folder()):path("lamp.glb")
+    assert(world:Save(path))
+    local other = scoped(sg.world())
+    assert(other:Load(path, { Classes = { fader } }))
+    local loaded = other:Find("Lamp"):GetComponent(sg.light_component)
+    sg.TweenFields(loaded, { Intensity = 0 }, 1)
+    other:Tick(0.25)
+    assert.equal(6, loaded.Intensity)
+  end)
+
   it("cancels an earlier tween only if that has a field of the same component", function()
     local twin = sg.component:Extend("twin", { Alpha = 1 }) {}
     e:AddComponents { twin }

@@ -160,6 +160,24 @@ describe("a watcher's fourth list", function()
     assert.equal("", changed())
   end)
 
+  it("leaves out the meshes of a loaded file, however they are read later", function()
+    local model = assert(world:Load("docs/arm.gltf"))
+    watcher:Poll()
+    world:Tick()
+    assert.is_not_nil(model.Entities[1]:FindDescendantEntitiesWithComponent(sg.mesh_component)[1])
+    assert.equal("", changed())
+  end)
+
+  it("leaves out what a Restore did not change", function()
+    crate:AddComponents { sg.collider_component {} }
+    lid:AddComponents { sg.collider_component { Size = 2 } }
+    local snapshot = world:Snapshot()
+    crate:GetComponent(sg.collider_component):RemoveFromEntity()
+    watcher:Poll()
+    world:Restore(snapshot)
+    assert.equal("Crate", changed())
+  end)
+
   it("is nil for a caller who passes only three arrays", function()
     local array = { 1, 2, 3 }
     lid.Enabled = false

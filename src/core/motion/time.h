@@ -1,8 +1,8 @@
 /* A world's time, and its fixed step.
  *
- * Ticks are summed with Kahan's compensation, or hours of them would drift by more than the
- * tolerance. Whatever is due at a time is due within that tolerance of it, so that sixty steps of a
- * sixtieth make a second. */
+ * Something that is due at a time counts as due from SG_TIME_TOLERANCE before it, so that sixty
+ * rounded sixtieths make a second. Ticks are added up by Kahan summation, since the plain sum of
+ * hours of them would drift by more than that tolerance. */
 #ifndef SG_CORE_MOTION_TIME_H
 #define SG_CORE_MOTION_TIME_H
 

@@ -1,9 +1,9 @@
 /* The journal: what happened to which entities, for any number of readers.
  *
- * Each reader owns a feed, and drains it by removing members from its sets, which hold slots. A
- * set says that something happened, not what: the reader compares the slot with what it last saw.
- * So a feed never overflows, and costs its reader the changes, not the world. The sets have room
- * for every slot, so noting never allocates and never fails. */
+ * Each reader owns a feed: a few sets of slots, which the core adds to and the reader empties. A
+ * set says only that something happened to the entity in that slot, and the reader compares the
+ * entity with what it last saw. So a feed never overflows, and reading it takes time in proportion
+ * to the changes. The sets have room for every slot, so adding to one never allocates or fails. */
 #ifndef SG_CORE_STORE_JOURNAL_H
 #define SG_CORE_STORE_JOURNAL_H
 
@@ -22,10 +22,11 @@ typedef struct sg_feed {
     /* Its global transform or world matrix may have changed. Complete only after sg_update, which
      * is what passes a move on to those below. It may hold slots that have died since. */
     sg_bitset moved;
-    /* It was born or destroyed, entered or left the scene, or was parked or unparked. */
+    /* It was made or destroyed, entered or left the scene, or was enabled or disabled, directly or
+     * from above. */
     sg_bitset presence;
-    /* Those of `presence` to which a rewind gave another entity, or none. The id may be the same.
-     * Only a reader that remembers ids needs to drain it. */
+    /* The slots of `presence` whose entity a restore has replaced or removed, perhaps with another
+     * of the same id. Only a reader that remembers ids needs to drain it. */
     sg_bitset reborn;
     /* One of its records was added, edited or removed. */
     sg_bitset edited;
