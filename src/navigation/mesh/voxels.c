@@ -1,6 +1,7 @@
 /* The level's colliders over one tile, turned into voxels. */
 #include <stdlib.h>
 
+#include "maths/series.h"
 #include "navigation/mesh/tiles.h"
 #include "space/colliders/body.h"
 
@@ -64,20 +65,31 @@ static void add_mesh(tile_builder *builder, const sg_surface *surface) {
     sg_visit_surface(surface, &still, add_mesh_triangle, builder);
 }
 
-static void add_box(const tile_builder *builder, sg_convex box) {
-    const sg_recast *recast = builder->mesh->recast;
-    sg_vec3 half = SG_VEC3_ZERO;
-    bool aligned = true;
-    for (sg_vec3 *axis = box.box.axes; axis < box.box.axes + 3; axis++) {
+static void inset_box(const tile_builder *builder, sg_convex_box *box) {
+    for (sg_vec3 *axis = box->axes; axis < box->axes + 3; axis++) {
         double length = sg_vec3_length(*axis), inset = INSET * builder->mesh->cell;
         *axis = sg_vec3_scale(*axis, length > inset ? 1 - inset / length : 0);
-        half = sg_vec3_add(half, sg_vec3_abs(*axis));
-        aligned &= (axis->x != 0) + (axis->y != 0) + (axis->z != 0) <= 1;
     }
+}
+
+/* Whether the box lies along the axes. If so, it gives its lowest and its highest corner. */
+static bool place_block(const tile_builder *builder, const sg_convex_box *box, float corners[6]) {
+    sg_vec3 half = SG_VEC3_ZERO;
+    for (const sg_vec3 *axis = box->axes; axis < box->axes + 3; axis++) {
+        if ((axis->x != 0) + (axis->y != 0) + (axis->z != 0) > 1)
+            return false;
+        half = sg_vec3_add(half, sg_vec3_abs(*axis));
+    }
+    store(corners, to_tile(builder, sg_vec3_sub(box->center, half)));
+    store(corners + 3, to_tile(builder, sg_vec3_add(box->center, half)));
+    return true;
+}
+
+static void add_box(const tile_builder *builder, sg_convex box) {
+    const sg_recast *recast = builder->mesh->recast;
     float corners[9];
-    if (aligned) {
-        store(corners, to_tile(builder, sg_vec3_sub(box.box.center, half)));
-        store(corners + 3, to_tile(builder, sg_vec3_add(box.box.center, half)));
+    inset_box(builder, &box.box);
+    if (place_block(builder, &box.box, corners)) {
         recast->add_block(builder->voxels, corners, corners + 3, 0);
         return;
     }
@@ -170,15 +182,37 @@ static sg_voxel_settings choose_voxels(const sg_navmesh *mesh, double top) {
         .step = (int)ceil(mesh->settings.step_height / mesh->cell / voxel - 1e-6)};
 }
 
+/* Whether the shape is a level box under all of the tile and its border. A wide ground is mostly
+ * such tiles, and a search for a goal that cannot be reached visits every one. */
+static bool is_plain_floor(const tile_builder *builder, sg_slot slot, float *height) {
+    sg_body body;
+    float corners[6];
+    if (sg_place_body(builder->mesh->world, slot, SG_VEC3_ZERO, &body) != SG_OK ||
+        body.is_surface || body.convex.core != SG_CORE_BOX)
+        return false;
+    inset_box(builder, &body.convex.box);
+    if (!place_block(builder, &body.convex.box, corners))
+        return false;
+    *height = corners[4];
+    return fmaxf(corners[0], corners[2]) <= builder->low &&
+           fminf(corners[3], corners[5]) >= builder->high;
+}
+
+/* The allowance lets through a ramp that was built at exactly the steepest slope. The series,
+ * unlike the C library's cosine, gives the same bits on every system. */
+static double min_normal_y(double max_slope) {
+    double s = max_slope * max_slope, s2 = s * s, s4 = s2 * s2;
+    return fmax(SG_COS_HEAD(s, s2, s4) + SG_COS_TAIL(s, s2, s4) - 1e-5, 0.02);
+}
+
 sg_status sg_voxelize_tile(sg_navmesh *mesh, double x, double z, sg_tile *tile) {
     int border = sg_tile_border(mesh);
-    /* The allowance lets through a ramp that was built at exactly the steepest slope. */
     tile_builder builder = {mesh,
                             NULL,
                             {x, 0, z},
                             -border,
                             mesh->grid.side + border,
-                            .min_normal_y = fmax(cos(mesh->settings.max_slope) - 1e-5, 1e-3)};
+                            .min_normal_y = min_normal_y(mesh->settings.max_slope)};
     size_t count = 0;
     SG_TRY(list_shapes(mesh, &builder, &count));
     if (count == 0)
@@ -186,6 +220,11 @@ sg_status sg_voxelize_tile(sg_navmesh *mesh, double x, double z, sg_tile *tile) 
     sg_level_shape *shapes = mesh->scratch[SG_SCRATCH_SHAPES].items;
     qsort(shapes, count, sizeof *shapes, compare_shapes);
     sg_voxel_settings settings = choose_voxels(mesh, builder.top);
+    tile->base = builder.corner.y;
+    float height = 0;
+    if (count == 1 && is_plain_floor(&builder, shapes->slot, &height))
+        return mesh->recast->make_flat_tile(&settings, height, &mesh->world->allocator,
+                                            &tile->data);
     builder.voxels = mesh->recast->open_voxels(&settings);
     if (!builder.voxels)
         return SG_ERROR_MEMORY;
@@ -201,6 +240,5 @@ sg_status sg_voxelize_tile(sg_navmesh *mesh, double x, double z, sg_tile *tile) 
         if (shapes[i].mesh && (i + 1 == count || !shapes[i + 1].mesh))
             mesh->recast->end_shape(builder.voxels, false);
     }
-    tile->base = builder.corner.y;
     return mesh->recast->finish_tile(builder.voxels, &mesh->world->allocator, &tile->data);
 }

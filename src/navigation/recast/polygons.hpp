@@ -110,6 +110,38 @@ bool copy_tile(const unsigned char *bytes, int size, sg_allocator *allocator, sg
     return true;
 }
 
+/* Completes the parameters, which have the polygons. */
+bool create_tile(const sg_voxel_settings &settings, dtNavMeshCreateParams &params,
+                 sg_allocator *allocator, sg_tile_data *tile) {
+    params.cs = 1;
+    params.ch = settings.voxel_height;
+    params.walkableHeight = float(settings.height) * params.ch;
+    /* Generous, since cut_false_links decides. */
+    params.walkableClimb = params.walkableHeight / 2;
+    unsigned char *bytes = nullptr;
+    int size = 0;
+    bool made =
+        dtCreateNavMeshData(&params, &bytes, &size) && copy_tile(bytes, size, allocator, tile);
+    dtFree(bytes);
+    return made;
+}
+
+sg_status make_flat_tile(const sg_voxel_settings *settings, float height, sg_allocator *allocator,
+                         sg_tile_data *tile) {
+    const uint16_t s = uint16_t(settings->side),
+                   y = uint16_t(ceilf(height / settings->voxel_height));
+    const uint16_t corners[] = {0, y, 0, 0, y, s, s, y, s, s, y, 0}, flags = 0;
+    const uint16_t square[] = {0, 1, 2, 3, 0x8000, 0x8001, 0x8002, 0x8003}; /* corners; borders */
+    dtNavMeshCreateParams params = {};
+    params.verts = corners;
+    params.vertCount = params.nvp = 4;
+    params.polys = square;
+    params.polyAreas = &RC_WALKABLE_AREA;
+    params.polyFlags = &flags;
+    params.polyCount = 1;
+    return create_tile(*settings, params, allocator, tile) ? SG_OK : SG_ERROR_MEMORY;
+}
+
 bool make_tile(sg_voxels *voxels, const rcCompactHeightfield &spans, const rcPolyMesh &polygons,
                sg_allocator *allocator, sg_tile_data *tile) {
     std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail *)> detail(rcAllocPolyMeshDetail(),
@@ -135,17 +167,7 @@ bool make_tile(sg_voxels *voxels, const rcCompactHeightfield &spans, const rcPol
     params.detailVertsCount = detail->nverts;
     params.detailTris = detail->tris;
     params.detailTriCount = detail->ntris;
-    params.cs = 1;
-    params.ch = spans.ch;
-    params.walkableHeight = float(voxels->settings.height) * spans.ch;
-    /* Generous, since cut_false_links decides. */
-    params.walkableClimb = params.walkableHeight / 2;
-    unsigned char *bytes = nullptr;
-    int size = 0;
-    bool made =
-        dtCreateNavMeshData(&params, &bytes, &size) && copy_tile(bytes, size, allocator, tile);
-    dtFree(bytes);
-    return made;
+    return create_tile(voxels->settings, params, allocator, tile);
 }
 
 sg_status finish_tile(sg_voxels *voxels, sg_allocator *allocator, sg_tile_data *tile) {

@@ -7,5 +7,5 @@
 #include "navigation/recast/voxels.hpp"
 
 const sg_recast scenegraph_recast = {
-    open_voxels, add_triangle, end_shape,   add_block,   finish_tile, open_mesh,  close_mesh,
-    add_tile,    remove_tile,  get_outline, get_portals, get_closest, pull_string};
+    open_voxels, add_triangle, end_shape,   add_block,   finish_tile, make_flat_tile, open_mesh,
+    close_mesh,  add_tile,     remove_tile, get_outline, get_portals, get_closest,    pull_string};

@@ -70,6 +70,9 @@ typedef struct sg_recast {
     void (*add_block)(sg_voxels *voxels, const float min[3], const float max[3], float rise);
     /* Frees the voxels too. SG_ERROR_TOO_LARGE if Recast cannot number the tile's parts. */
     sg_status (*finish_tile)(sg_voxels *voxels, sg_allocator *allocator, sg_tile_data *tile);
+    /* What those would give for level ground at that height and nothing else, at once. */
+    sg_status (*make_flat_tile)(const sg_voxel_settings *settings, float height,
+                                sg_allocator *allocator, sg_tile_data *tile);
 
     /* NULL if there is no memory. Tiles stay their caller's to free. */
     sg_detour *(*open_mesh)(int side, int polygon_bits);
