@@ -9,12 +9,15 @@
 /* Of the two radii together. The rest is room to spare. */
 #define CLEARANCE 1.08
 
-/* What a velocity costs, beside 1 for standing still: for a meeting at once, for differing from the
- * last tick's by the whole speed, and for turning left. Walkers that meet head on then both turn
- * right. */
+/* What a velocity costs, beside 1 for making no headway: for a meeting at once, for differing from
+ * the last tick's by the whole speed, and for turning left, so that walkers that meet head on both
+ * turn right. Standing still costs more once a walker is blocked, or all would wait for each other.
+ */
 #define MEETING_COST 2.5
 #define CHANGE_COST 0.3
 #define LEFT_COST 0.04
+#define STANDING_COST 0.3
+#define BLOCKED_STANDING_COST 1.0
 
 typedef struct gathering {
     sg_world *world;
@@ -58,7 +61,7 @@ static bool consider(void *user, uint32_t slot) {
                &(sg_neighbour){sg_level_part(sg_vec3_sub(other.feet, walker->feet)),
                                sg_level_part(character->own_velocity), distance,
                                CLEARANCE * (walker->radius + other.radius), slot,
-                               sg_walk_of(world, slot) != NULL});
+                               sg_walk_of(world, slot)});
     return true;
 }
 
@@ -67,6 +70,7 @@ sg_status sg_find_neighbours(sg_world *world, sg_slot slot, const sg_stance *wal
     const sg_character_record *character = sg_character_of(world, slot);
     const sg_walk_record *walk = sg_walk_of(world, slot);
     neighbours->count = 0;
+    neighbours->is_blocked = walk->blocked > 0;
     neighbours->velocity = sg_level_part(character->own_velocity);
     double range = walker->radius + fmax(walk->speed * HORIZON * 0.7, walker->radius);
     gathering search = {world,
@@ -116,7 +120,7 @@ static double threat(const sg_neighbours *neighbours, sg_vec3 velocity, double s
 /* The velocities to try, as shares of the wanted one: along it, and across it. */
 static const double candidates[][2] = {{1, 0},      {0.98, 0.2}, {0.92, 0.39}, {0.8, 0.6},
                                        {0.6, 0.8},  {0.5, 0},    {0.42, 0.27}, {0.28, 0.96},
-                                       {0.2, 0.46}, {0, 0},      {0, 0.6},     {-0.3, 0.6}};
+                                       {0.2, 0.46}, {0, 0},      {0, 0.9},     {-0.4, 0.8}};
 
 sg_vec3 sg_avoid(const sg_neighbours *neighbours, sg_vec3 wanted, double seconds, unsigned sides,
                  unsigned *side) {
@@ -126,6 +130,7 @@ sg_vec3 sg_avoid(const sg_neighbours *neighbours, sg_vec3 wanted, double seconds
         return wanted;
     sg_vec3 left = {wanted.z, 0, -wanted.x}, best = wanted;
     double least = INFINITY;
+    double standing_cost = neighbours->is_blocked ? BLOCKED_STANDING_COST : STANDING_COST;
     for (size_t i = 0; i < 2 * (sizeof candidates / sizeof *candidates); i++) {
         double along = candidates[i / 2][0], across = candidates[i / 2][1];
         unsigned turn = across == 0 ? 0 : i % 2 ? SG_LEFT : SG_RIGHT;
@@ -133,7 +138,8 @@ sg_vec3 sg_avoid(const sg_neighbours *neighbours, sg_vec3 wanted, double seconds
             continue;
         sg_vec3 tried = sg_vec3_add(sg_vec3_scale(wanted, along),
                                     sg_vec3_scale(left, turn == SG_LEFT ? across : -across));
-        double cost = 1 - along + 0.2 * across + (turn == SG_LEFT ? LEFT_COST : 0);
+        double cost = 1 - along + 0.2 * across + (turn == SG_LEFT ? LEFT_COST : 0) +
+                      standing_cost * (1 - sqrt(along * along + across * across));
         if (cost < least)
             cost += CHANGE_COST * sg_level_distance(tried, neighbours->velocity) / speed;
         if (cost < least)

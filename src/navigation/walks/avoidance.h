@@ -11,13 +11,15 @@ typedef struct sg_neighbour {
     sg_vec3 offset, velocity;
     double distance, clearance; /* between their centres: now, and the least that is wanted */
     sg_slot slot;
-    bool walks;
+    const sg_walk_record *walk; /* or NULL */
 } sg_neighbour;
 
 typedef struct sg_neighbours {
     sg_neighbour nearest[SG_MAX_NEIGHBOURS];
     int count;
-    sg_vec3 velocity; /* the walker's own, in the last tick */
+    /* The walker's own, in the last tick. */
+    sg_vec3 velocity;
+    bool is_blocked;
 } sg_neighbours;
 
 /* Lists the nearest characters that could be in the walker's way, but for its target. */

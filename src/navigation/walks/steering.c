@@ -2,15 +2,18 @@
 
 #include "character/character.h"
 #include "navigation/mesh/navmesh.h"
-#include "navigation/walks/avoidance.h"
+#include "navigation/walks/right_of_way.h"
 #include "space/queries/query.h"
 
-/* In seconds. A walker is blocked once it has hardly advanced for the first, and stuck once it has
- * made no progress for the second. In a queue of other walkers it waits some times as long. */
-#define BLOCKED_AFTER 0.25
+/* A walker is stuck once it has made no progress for this many seconds. In a queue of other walkers
+ * it waits some times as long. */
 #define STUCK_AFTER 3.0
 #define QUEUE_PATIENCE 5
+
+/* In seconds: how long it keeps to one side of others, and takes to change its velocity among them.
+ */
 #define DETOUR_SECONDS 1.0
+#define SMOOTHING 0.08
 
 /* No single tick, however long, shows that a walker is blocked. */
 #define LONGEST_TICK 0.1
@@ -60,7 +63,7 @@ static sg_status ask_if_needed(const steering *now) {
     sg_navmesh *mesh = NULL;
     SG_TRY(sg_get_navmesh(now->world, walk->navigation, &mesh));
     if (!walk->corners || sg_navmesh_hash(mesh) != walk->level_hash || goal_has_moved(now) ||
-        walk->blocked >= BLOCKED_AFTER || distance_from_leg(now) > STRAYED * now->walker.radius)
+        walk->blocked >= SG_BLOCKED_AFTER || distance_from_leg(now) > STRAYED * now->walker.radius)
         return sg_plan_walk(now->world, now->slot, walk, &now->walker, &now->goal);
     walk->period = period;
     return SG_OK;
@@ -102,10 +105,14 @@ static sg_status probe_ground(const steering *now, sg_vec3 velocity, double limi
     return SG_OK;
 }
 
-static bool is_in_contact(const sg_neighbours *neighbours, bool with_walker) {
+static bool is_in_contact(const sg_neighbours *neighbours) {
+    const sg_neighbour *nearest = neighbours->nearest;
+    return neighbours->count > 0 && nearest->distance < 1.5 * nearest->clearance;
+}
+
+static bool has_walker(const sg_neighbours *neighbours) {
     for (int i = 0; i < neighbours->count; i++)
-        if (neighbours->nearest[i].distance < 1.5 * neighbours->nearest[i].clearance &&
-            (!with_walker || neighbours->nearest[i].walks))
+        if (neighbours->nearest[i].walk)
             return true;
     return false;
 }
@@ -116,25 +123,47 @@ static void track_progress(const steering *now, sg_vec3 wanted, const sg_neighbo
     double rate = sg_vec3_dot(neighbours->velocity, sg_vec3_unit(wanted));
     double seconds = fmin(now->dt, LONGEST_TICK), radius = now->walker.radius;
     walk->blocked = rate < walk->speed / 8 ? walk->blocked + seconds : 0;
-    walk->gain = fmax(walk->gain + rate * now->dt, -8 * radius);
-    walk->stalled += is_in_contact(neighbours, true) ? seconds / QUEUE_PATIENCE : seconds;
+    walk->gain = fmax(walk->gain + rate * now->dt, -3 * radius);
+    /* Those who crowd round one goal are no queue, since they will never clear. */
+    bool queues =
+        has_walker(neighbours) &&
+        !(is_on_last_leg(walk) && sg_level_distance(now->walker.feet, walk->goal) < 8 * radius);
+    walk->stalled += queues ? seconds / QUEUE_PATIENCE : seconds;
     if (walk->gain >= fmin(radius, walk->speed / 4))
         walk->gain = walk->stalled = 0;
     walk->detour = copysign(fmax(fabs(walk->detour) - now->dt, 0), walk->detour) + 0.0;
 }
 
-/* A goal may be nearer to a wall or a ledge than the walker can go. It has then arrived when it is
- * as near as the path's end is, and can get no further. */
-static bool is_as_near_as_it_gets(const steering *now, const sg_neighbours *neighbours) {
+/* A goal may be nearer to a wall or a ledge than the walker can go. One that can get no further has
+ * then arrived, if it is about as near as the path's end is. */
+static bool is_as_near_as_the_path(const steering *now, const sg_neighbours *neighbours) {
     const sg_walk_record *walk = now->walk;
     sg_vec3 end = sg_corners_of(walk)[walk->next];
-    double slack = walk->within + CORNER_REACH * now->walker.radius;
-    return is_on_last_leg(walk) && walk->reaches && walk->blocked >= LONGEST_TICK &&
-           walk->stalled >= BLOCKED_AFTER && !goal_has_moved(now) &&
-           !is_in_contact(neighbours, false) &&
+    double slack =
+        walk->within + (walk->stalled >= SG_BLOCKED_AFTER ? CORNER_REACH * now->walker.radius : 0);
+    return is_on_last_leg(walk) && walk->reaches && !goal_has_moved(now) &&
+           !is_in_contact(neighbours) &&
            fabs(now->walker.feet.y - end.y) < now->walker.height / 2 &&
            sg_level_distance(now->walker.feet, walk->goal) <=
                sg_level_distance(end, walk->goal) + slack;
+}
+
+/* Avoidance knows neither walls nor the shape of a group. So a walker that is getting nowhere past
+ * those who stand keeps to one side for as long as it can move on that side, and then tries the
+ * other. */
+static void choose_detour(const steering *now, const sg_neighbours *neighbours, sg_vec3 wanted,
+                          unsigned side) {
+    sg_walk_record *walk = now->walk;
+    bool moves = sg_level_distance(neighbours->velocity, SG_VEC3_ZERO) > walk->speed / 4;
+    if (neighbours->count == 0 || neighbours->nearest[0].walk)
+        return;
+    if (walk->detour != 0 && moves && side)
+        walk->detour = copysign(fmax(fabs(walk->detour), DETOUR_SECONDS / 2), walk->detour);
+    if (walk->detour != 0 || walk->stalled < 2 * SG_BLOCKED_AFTER)
+        return;
+    sg_vec3 nearest = neighbours->nearest[0].offset;
+    bool goes_left = side ? side == SG_LEFT : wanted.z * nearest.x < wanted.x * nearest.z;
+    walk->detour = goes_left == moves ? DETOUR_SECONDS : -DETOUR_SECONDS;
 }
 
 /* Turns aside for others, but not over a ledge. */
@@ -147,16 +176,22 @@ static sg_status step_round(const steering *now, const sg_neighbours *neighbours
         bool safe = true;
         if (side)
             SG_TRY(probe_ground(now, *velocity, INFINITY, &safe));
-        if (!safe)
-            continue;
-        /* Walls are not among the neighbours, so a side that does not help is given up. */
-        if (walk->blocked >= 2 * BLOCKED_AFTER && walk->detour == 0 && neighbours->count > 0) {
-            sg_vec3 nearest = neighbours->nearest[0].offset;
-            bool goes_left = side ? side == SG_LEFT : wanted.z * nearest.x < wanted.x * nearest.z;
-            walk->detour = goes_left ? -DETOUR_SECONDS : DETOUR_SECONDS;
+        if (safe) {
+            choose_detour(now, neighbours, wanted, side);
+            return SG_OK;
         }
-        return SG_OK;
+        walk->detour = side == SG_LEFT ? -DETOUR_SECONDS : DETOUR_SECONDS;
     }
+}
+
+/* Where a ledge is in the way, it backs along its path instead. */
+static sg_status make_way(const steering *now, sg_vec3 *velocity) {
+    bool safe = true;
+    *velocity = sg_vec3_scale(now->walk->heading, now->walk->speed);
+    SG_TRY(probe_ground(now, *velocity, INFINITY, &safe));
+    if (!safe)
+        *velocity = velocity_to(now, point_on_leg(now, -2 * now->walker.radius));
+    return SG_OK;
 }
 
 static sg_status follow_path(const steering *now, sg_walk_outcome *outcome) {
@@ -169,15 +204,21 @@ static sg_status follow_path(const steering *now, sg_walk_outcome *outcome) {
     sg_neighbours neighbours;
     SG_TRY(sg_find_neighbours(now->world, now->slot, &now->walker, &neighbours));
     track_progress(now, wanted, &neighbours);
-    if (is_as_near_as_it_gets(now, &neighbours))
-        *outcome = SG_ARRIVED;
     if (distance_from_leg(now) > ON_PATH * now->walker.radius && now->character->ground)
         SG_TRY(probe_ground(now, wanted, distance, &safe));
+    if ((!safe || walk->stalled >= SG_BLOCKED_AFTER) && is_as_near_as_the_path(now, &neighbours))
+        *outcome = SG_ARRIVED;
     if (!safe)
         wanted = velocity_to(now, point_on_leg(now, now->walker.radius));
     sg_vec3 velocity;
-    SG_TRY(
-        step_round(now, &neighbours, wanted, last ? distance / walk->speed : INFINITY, &velocity));
+    double seconds = last ? distance / walk->speed : INFINITY;
+    SG_TRY(sg_must_make_way(now->world, walk, &neighbours, wanted, now->dt)
+               ? make_way(now, &velocity)
+               : step_round(now, &neighbours, wanted, seconds, &velocity));
+    /* Among others, the choice flickers between ticks as each answers the other's last move. */
+    if (neighbours.count > 0 && seconds > 2 * SMOOTHING)
+        velocity = sg_vec3_lerp(sg_level_part(now->character->velocity), velocity,
+                                fmin(now->dt / SMOOTHING, 1));
     now->character->velocity = sg_vec3_is_finite(velocity) ? sg_vec3_tidy(velocity) : SG_VEC3_ZERO;
     return SG_OK;
 }

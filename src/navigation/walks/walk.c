@@ -25,6 +25,10 @@ static const sg_field fields[] = {
     {SG_MEMBER(sg_walk_record, gain, DOUBLE), .range = &sg_finite},
     {SG_MEMBER(sg_walk_record, stalled, DOUBLE), .range = &sg_not_negative},
     {SG_MEMBER(sg_walk_record, detour, DOUBLE), .range = &sg_finite},
+    {SG_MEMBER(sg_walk_record, claim, DOUBLE), .range = &sg_not_negative},
+    SG_FIELD(sg_walk_record, turn, SERIAL),
+    SG_FIELD(sg_walk_record, rank, U64),
+    {SG_MEMBER(sg_walk_record, heading, DOUBLE), .range = &sg_finite},
     {.name = NULL}};
 
 static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
@@ -42,9 +46,18 @@ static void stand_still(sg_world *world, sg_slot slot) {
         character->velocity = SG_VEC3_ZERO;
 }
 
+/* The copy has a turn of its own, and so another rank. */
+static sg_status drop_claim(sg_world *world, const sg_cloning *cloning, sg_slot original,
+                            sg_slot copy) {
+    (void)cloning, (void)original;
+    sg_walk_of(world, copy)->claim = 0;
+    return SG_OK;
+}
+
 const sg_pool_type sg_walk_pool = {"walk",
                                    SG_POOL_WALK,
                                    {sizeof(sg_walk_record), fields},
+                                   .cloned = drop_claim,
                                    .removing = stand_still,
                                    .is_sound = is_sound};
 
@@ -164,7 +177,7 @@ sg_status sg_go_to(sg_world *world, sg_entity character, const sg_walk_options *
     sg_status status = sg_get_stance(world, slot, &walker);
     if (status != SG_ERROR_NOT_FOUND)
         SG_TRY(status == SG_OK ? sg_plan_walk(world, slot, &walk, &walker, &goal) : status);
-    walk.serial = sg_next_serial(world);
+    walk.serial = walk.turn = sg_next_serial(world);
     sg_walk_record *stored = sg_add_record(world, &sg_walk_pool, slot);
     sg_release_block(world, stored->corners);
     sg_copy_fields(&sg_walk_pool.record, stored, &walk);

@@ -9,6 +9,9 @@
 #include "core/store/world.h"
 #include "maths/vec3.h"
 
+/* A walker is blocked once it has hardly advanced for this many seconds. */
+#define SG_BLOCKED_AFTER 0.25
+
 typedef struct sg_walk_record {
     uint64_t serial;
     sg_entity navigation, target; /* with no target, it walks to `goal` */
@@ -27,6 +30,12 @@ typedef struct sg_walk_record {
     double stalled; /* seconds since then */
     /* After being blocked, it passes others on one side for some seconds: its left if positive. */
     double detour;
+
+    /* Its claim to the right of way: see right_of_way.h. */
+    uint64_t turn; /* a serial, for its place in line */
+    double claim;  /* the seconds that are left of it */
+    uint64_t rank;
+    sg_vec3 heading;
 } sg_walk_record;
 
 extern const sg_pool_type sg_walk_pool;

@@ -1,0 +1,89 @@
+local level = require("spec.api.navigation.level")
+local memory = require("spec.support.memory")
+local sg = require("scenegraph")
+
+local describe = level.describe(describe, pending)
+
+describe("a walk", function()
+  local world, navigation, door, body
+  local GOAL = sg.vector3(0, 0, 6)
+
+  before_each(function()
+    world, navigation, door = level.house()
+    body = level.walker(world, { 0, 0, -2 })
+  end)
+
+  it("arrives at its speed, whatever the tick, and then stands still", function()
+    door.Enabled = false
+    for _, dt in ipairs { 1 / 120, 1 / 30, 0.25 } do
+      body.Entity.LocalPosition = { 0, 0, -2 }
+      local arrived, seconds = level.finish(world, body:GoTo(GOAL, { Speed = 4, Within = 0 }), dt)
+      assert.is_true(arrived)
+      assert.close(2, seconds, 4 * dt)
+      assert.close(GOAL, body.Entity.GlobalPosition, 0.02)
+      assert.equal(sg.vector3(0, 0, 0), body.Velocity)
+    end
+  end)
+
+  it("gives false if it has no way, or is replaced or cancelled", function()
+    local first = body:GoTo(GOAL)
+    local second = body:GoTo(0, 0, -8)
+    assert.same({ true, false }, { first.Done, second.Done })
+    assert.is_false(level.finish(world, first))
+    first:Cancel()
+    assert.is_true(level.finish(world, second))
+    assert.is_false(level.finish(world, body:GoTo({ 0, 0, 40 })))
+    assert.close({ 0, 0, -8 }, body.Entity.GlobalPosition, 0.11)
+    local third = body:GoTo(GOAL)
+    world:Tick()
+    third:Cancel()
+    assert.equal(sg.vector3(0, 0, 0), body.Velocity)
+    assert.is_false(level.finish(world, third))
+    assert.is_true(level.finish(world, second))
+  end)
+
+  it("follows an entity", function()
+    local lamp = world:Spawn { Translation = { 5, 1, -5 } }
+    lamp:Tween({ Translation = { -5, 1, -9 } }, 1)
+    assert.is_true(level.finish(world, body:GoTo(lamp, { Within = 1, Speed = 1 })))
+    assert.close(1, sg.Distance(body.Entity.GlobalPosition, { -5, 0, -9 }), 0.05)
+  end)
+
+  it("needs to be told which navigation only if there are several", function()
+    local wide = sg.navigation_component { Radius = 2 }
+    world:GetSimulationEntity():AddComponents { wide }
+    assert.raises("2 navigation_components, so Navigation must say which", body.GoTo, body, GOAL)
+    assert.is_false(level.finish(world, body:GoTo(GOAL, { Navigation = wide })))
+    assert.is_true(level.finish(world, body:GoTo(GOAL, { Navigation = navigation })))
+    local _, foreign = level.house()
+    assert.raises("another world", body.GoTo, body, GOAL, { Navigation = foreign })
+    assert.raises("Speed must be a number above 0", body.GoTo, body, GOAL, { Speed = 0 })
+    wide:RemoveFromEntity()
+    navigation.Entity.Enabled = false
+    assert.raises("no navigation_component in the scene", body.GoTo, body, GOAL)
+  end)
+
+  it("is rewound with its result", function()
+    local walk = body:GoTo(GOAL)
+    local before = world:Snapshot()
+    assert.is_true(level.finish(world, walk))
+    local after = world:Snapshot()
+    world:Restore(before)
+    assert.is_false(walk.Done)
+    level.box(navigation.Entity, { 6, 0, 2 }, { 10, 3, 3 })
+    assert.is_false(level.finish(world, walk))
+    world:Restore(after)
+    assert.is_true(level.finish(world, walk))
+  end)
+
+  it("makes no garbage", function()
+    body:GoTo(GOAL, { Speed = 1 })
+    assert.equal(
+      0,
+      memory.allocated(function()
+        door:Translate("world", 0, 0.001, 0)
+        world:Tick()
+      end)
+    )
+  end)
+end)
