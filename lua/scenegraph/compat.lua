@@ -70,7 +70,7 @@ function compat.searchers()
   return package.searchers or package.loaders
 end
 
----Under LuaJIT the library's warnings are shown anyway.
+---Turns on Lua's own warnings, which LuaJIT lacks. The library's are shown anyway.
 function compat.show_warnings()
   if warn then
     warn("@on")

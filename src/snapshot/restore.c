@@ -43,7 +43,7 @@ static bool add_spares(sg_world *world, void **list, int64_t count, size_t size)
     return true;
 }
 
-/* Only these arrays ever shrink. */
+/* Only these arrays ever shrink, so the others still have room for the image's items. */
 static bool reserve_arrays(sg_world *world, const sg_world *image) {
     sg_allocator *allocator = &world->allocator;
     if (image->props.count > world->props.capacity) {
@@ -76,7 +76,7 @@ sg_status sg_prepare_restore(sg_world *world, const sg_snapshot *snapshot, sg_sp
     return SG_ERROR_MEMORY;
 }
 
-/* Telling what differs, before anything changes */
+/* Noting in the journal what differs, before anything changes */
 
 static const sg_node NO_NODE;
 
@@ -89,6 +89,7 @@ static uint32_t number_in(const sg_snapshot *snapshot, sg_slot slot) {
                                                                  : 0;
 }
 
+/* Whether the restore changes which entity is in the slot, counting none as one. */
 static inline bool is_reborn(const sg_world *world, const sg_snapshot *snapshot, sg_slot slot) {
     const sg_node *now = &world->nodes[slot], *then = node_in(&snapshot->image, slot);
     if (now->generation != then->generation || (now->flags ^ then->flags) & SG_NODE_LIVE)
@@ -179,7 +180,7 @@ static void note_records(sg_world *world, const sg_world *image, sg_pool_kind ki
 
 /* Restoring */
 
-/* A group that was made since keeps those of its members that are not taken back. */
+/* A group that was made after the snapshot loses only the members that the restore removes. */
 static void restore_groups(sg_world *world, const sg_snapshot *snapshot) {
     const uint64_t *saved = snapshot->groups;
     SG_EACH_GROUP (group, world) {
@@ -207,6 +208,7 @@ static void restore_groups(sg_world *world, const sg_snapshot *snapshot) {
     }
 }
 
+/* Gives each label the list of holders that it had, and the references that go with those. */
 static void restore_holders(sg_world *world, const sg_labels *then) {
     sg_labels *labels = &world->labels;
     for (sg_label label = 1; label < labels->count; label++) {
@@ -267,6 +269,8 @@ static void *own_copy(void **spares, const void *source, size_t size) {
     return source ? memcpy(pop_spare(spares), source, size) : NULL;
 }
 
+/* The slots made after the snapshot go to the end of the free list, in order, so that the same
+ * calls give the same ids again. */
 static void free_later_slots(sg_world *world, sg_slot first) {
     sg_archive *archive = sg_archive_of(world);
     sg_slot *link = &world->free_slot;
@@ -280,7 +284,8 @@ static void free_later_slots(sg_world *world, sg_slot first) {
     memset(archive->births + first, 0, (archive->birth_count - first) * sizeof(sg_birth));
 }
 
-/* The image was taken just after an update, so every row is clean. None is drawn. */
+/* The image was taken just after an update, so every row is clean. Every render matrix is out of
+ * date. */
 static void refresh_rows(sg_world *world) {
     sg_rows *rows = &world->rows;
     sg_restart_clock(world);

@@ -96,6 +96,31 @@ describe("an outcome", function()
   end)
 end)
 
+describe("a timer or a tween whose owner is destroyed", function()
+  it("shows the same whether or not it was read before, and is rewound", function()
+    local seen = {}
+    for _, is_read in ipairs { false, true } do
+      local owner = sg.component:Extend("owner") {}
+      local e = world:Spawn { Components = { owner } }
+      local timer, tween = sg.After(owner, 1, print), e:Tween({ Scale = 2 }, 1)
+      local function look()
+        return { timer.Remaining, timer.Paused, tween.Remaining, tween.Paused }
+      end
+      world:Tick()
+      local snapshot = world:Snapshot()
+      world:Tick()
+      timer.Paused, tween.Paused = true, true
+      seen[is_read] = is_read and look()
+      e:Destroy()
+      seen[is_read] = look()
+      world:Restore(snapshot)
+      assert.same({ 0.75, false, 0.75, false }, look())
+      e:Destroy()
+    end
+    assert.same(seen[false], seen[true])
+  end)
+end)
+
 describe("a ring of snapshots", function()
   it("stays the same size while unique tags, tweens and playbacks come and go", function()
     local ring, e, count = {}, world:Spawn {}, 0

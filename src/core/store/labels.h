@@ -3,7 +3,8 @@
  * A label is a small number. A tag is found by its text. A class is known only to whoever made it,
  * since two may have one name, and holding a class counts as holding those that it extends. A label
  * lasts while anything has a reference to it: its maker, a holding, a subclass, a record or a
- * snapshot. Which number it gets is no part of the world's state.
+ * snapshot. A snapshot refers only to those that an entity holds. Which number a label gets is no
+ * part of the world's state.
  *
  * A holding joins one entity to one label, and is on two lists: the entity's and the label's.
  * Label 0 and holding 0 stand for "none". */

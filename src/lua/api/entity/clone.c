@@ -190,7 +190,7 @@ static void copy_components(cloning *given, sg_entity original, sg_entity copy, 
 }
 
 /* Most subtrees that are cloned in bulk have nothing in Lua, and are spared the slower walks. */
-static bool has_belongings(const sgl_call *call, sg_entity top) {
+static bool has_lua_values(const sgl_call *call, sg_entity top) {
     lua_State *L = call->L;
     const sgl_world *world = call->world;
     lua_getiuservalue(L, call->view, SGL_WORLD_DATA);
@@ -209,7 +209,7 @@ static bool has_belongings(const sgl_call *call, sg_entity top) {
     return found;
 }
 
-static void copy_belongings(cloning *given) {
+static void copy_lua_values(cloning *given) {
     const sgl_call *call = given->call;
     lua_State *L = call->L;
     given->copier = sgl_new_copier(L);
@@ -232,7 +232,8 @@ static void copy_belongings(cloning *given) {
     sgl_finish_copying(&given->copier);
 }
 
-/* The keys that hold several things add to what was copied. */
+/* `Tags`, `Components`, `Children` and `Data` add to what was copied. The other options replace it.
+ */
 static void apply_options(const sgl_call *call) {
     lua_State *L = call->L;
     sgl_spec spec;
@@ -256,8 +257,8 @@ static void complete_clone(const sgl_call *call, void *context) {
     cloning *given = context;
     given->call = call;
     sgl_batch batch = sgl_open_batch(world);
-    if (sg_is_valid(world->core, given->top) && has_belongings(call, given->top))
-        copy_belongings(given);
+    if (sg_is_valid(world->core, given->top) && has_lua_values(call, given->top))
+        copy_lua_values(given);
     if (given->parent)
         SGL_TRY(L, world,
                 sg_set_parent(world->core, given->top_copy, given->parent, SG_KEEP_LOCAL));
