@@ -53,6 +53,8 @@ extern const sg_range sg_finite, sg_not_negative, sg_positive;
 
 bool sg_is_in_range(const sg_range *range, double number);
 
+/* Its members are in the order in which a description reads best, which costs a little padding. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding)
 typedef struct sg_field {
     const char *name; /* files know it by this, so it never changes */
     sg_field_type type;
@@ -63,12 +65,12 @@ typedef struct sg_field {
     sg_field_form form;
     const sg_range *range;      /* of each of its doubles; NULL for no check */
     const char *const *choices; /* ends with NULL */
-    bool optional;              /* it takes nil, which a number stores as 0 */
-    bool read_only;
-    bool running; /* state of a game in progress, which a level does not store */
 
     /* What an optional number reads as while it is 0, if not nil. */
     double (*derive)(const void *record);
+    bool optional; /* it takes nil, which a number stores as 0 */
+    bool read_only;
+    bool running; /* state of a game in progress, which a level does not store */
 
     /* One field of a record may select its variant, such as a collider's shape. `variants` has a
      * bit for each variant that uses this field, or is 0 if all do. */
