@@ -28,9 +28,11 @@ struct sg_scripts {
     const sg_scripts_type *type;
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `view` names a new variable. */
 #define SG_EACH_SCRIPTS(view, world)                                                               \
     for (sg_scripts *view = (sg_scripts *)(world)->scripts; view;                                  \
          (view) = (sg_scripts *)(view)->tether.next)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* SG_ERROR_SCRIPTS if the world has script state, for C's calls that save, snapshot and restore. */
 static inline sg_status sg_check_no_script_state(const sg_world *world) {
