@@ -40,6 +40,8 @@ luacats.TOPICS = {
   "tweens",
   "queries",
   "space",
+  "characters",
+  "navigation",
   "cameras",
   "meshes",
   "animation",
