@@ -128,34 +128,44 @@ static bool settle(sg_walker *walker, sg_vec3 start, sg_vec3 stride, sg_footing 
     return false;
 }
 
-/* Tries the stride again from higher up. It succeeds if that ends on a step, and gets further than
- * the capsule is now. Otherwise the capsule stays where it is. */
+/* Tries the stride again from higher up, until nothing is in its way. It succeeds if a try ends on
+ * a step, and gets further than the capsule is now. Otherwise the capsule stays where it is. */
 static bool step_up(sg_walker *walker, sg_vec3 start, sg_vec3 stride, sg_footing *footing) {
     sg_surroundings *around = &walker->around;
-    sg_vec3 blocked_at = around->offset, heading = sg_vec3_unit(stride);
-    double to_beat = sg_vec3_dot(blocked_at, heading) + 1e-3 * sg_vec3_length(stride);
+    sg_vec3 best = around->offset, heading = sg_vec3_unit(stride);
     double unit = LIFT * around->capsule.radius;
     double highest = fmax(walker->step_height - unit, fmin(walker->step_height, unit));
     int lifts = (int)fmin(ceil(highest / unit), MOST_LIFTS);
-    for (int lift = 1; lift <= lifts; lift++) {
+    bool stepped = false, met_wall = true;
+    for (int lift = 1; lift <= lifts && (met_wall || !stepped); lift++) {
+        double to_beat = sg_vec3_dot(best, heading) + 1e-3 * sg_vec3_length(stride);
         sg_collision hit;
+        sg_footing step;
         around->offset = start;
         sg_move_capsule(around, (sg_vec3){0, highest * lift / lifts, 0}, &hit);
-        slide_level(walker, stride);
-        if (sg_vec3_dot(around->offset, heading) > to_beat &&
-            settle(walker, start, stride, footing) && sg_is_step_up(walker, footing->point) &&
-            sg_vec3_dot(around->offset, heading) > to_beat)
-            return true;
+        met_wall = slide_level(walker, stride);
+        if (sg_vec3_dot(around->offset, heading) > to_beat && settle(walker, start, stride, &step) &&
+            sg_is_step_up(walker, step.point) && sg_vec3_dot(around->offset, heading) > to_beat) {
+            stepped = true;
+            best = around->offset;
+            *footing = step;
+        }
     }
-    around->offset = blocked_at;
-    return false;
+    around->offset = best;
+    return stepped;
 }
 
 static void stride_on_ground(sg_walker *walker, sg_vec3 stride) {
-    sg_vec3 start = walker->around.offset;
+    sg_surroundings *around = &walker->around;
+    sg_vec3 start = around->offset;
     sg_footing footing;
     bool stands = (slide_level(walker, stride) && step_up(walker, start, stride, &footing)) ||
                   settle(walker, start, stride, &footing);
+    /* It may have slipped back off something. To try that again and again would make it shake. */
+    if (stands && sg_vec3_dot(sg_vec3_sub(around->offset, start), stride) < 0) {
+        around->offset = start;
+        stands = settle(walker, start, stride, &footing);
+    }
     walker->footing = stands ? footing : (sg_footing){0};
     walker->vertical_speed = 0;
 }
