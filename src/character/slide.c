@@ -1,8 +1,9 @@
 #include "character/slide.h"
 
-/* A push that can only move the capsule at a steeper angle to itself than this, as a squared
- * cosine, crushes it. Otherwise nearly parallel walls would shoot it out sideways. */
-#define LEAST_YIELD 0.01
+/* A push is blocked if the squared cosine between it and the way that the capsule can slide is less
+ * than this. Otherwise two nearly parallel walls that close would shoot the capsule out sideways.
+ */
+#define LEAST_GAIN 0.01
 
 static void keep_if_allowed(sg_vec3 *best, sg_vec3 motion, const sg_planes *planes) {
     double squared = sg_vec3_dot(motion, motion);
@@ -53,15 +54,15 @@ void sg_slide(sg_surroundings *around, sg_vec3 motion, sg_shove *shove) {
     }
 }
 
-/* Slides until the capsule has gained `depth` along `normal`, and returns whether it could. */
-static bool yield(sg_surroundings *around, sg_vec3 normal, double depth, sg_shove *shove) {
+bool sg_slide_to_gain(sg_surroundings *around, sg_vec3 normal, double depth, sg_shove *shove) {
     sg_planes planes = {.count = 0};
     for (int i = 0; i < SG_MOST_COLLISIONS; i++) {
         sg_vec3 way = sg_clip_motion(normal, &planes);
         double gain = sg_vec3_dot(way, normal);
-        if (gain < LEAST_YIELD)
+        if (gain < LEAST_GAIN)
             return false;
-        /* A long slide may leave the obstacle's end behind, so it is measured again on the way. */
+        /* A long slide may pass the obstacle's end, so it is cut short for the caller to look
+         * again. */
         double length = fmin(depth / sqrt(gain), depth + around->capsule.radius);
         sg_vec3 motion = sg_vec3_scale(way, length / sqrt(gain));
         sg_collision hit;
@@ -122,7 +123,8 @@ void sg_push_out(sg_surroundings *around, bool tries_other_ways, sg_shove *shove
             return;
         sg_obstacle obstacle = *deepest; /* a move may replace the obstacles */
         double depth = -obstacle.gap.distance;
-        if (yield(around, obstacle.gap.normal, depth, shove) || (shove && shove->character))
+        if (sg_slide_to_gain(around, obstacle.gap.normal, depth, shove) ||
+            (shove && shove->character))
             continue;
         bool is_deep = !obstacle.is_character && depth >= around->capsule.radius;
         limit = tries_other_ways && is_deep && leave_another_way(around, &obstacle) ? limit : depth;

@@ -34,6 +34,10 @@ typedef struct sg_shove {
  * character, and fills that in. */
 void sg_slide(sg_surroundings *around, sg_vec3 motion, sg_shove *shove);
 
+/* The same, but a slide goes on until the capsule has gained `depth` along a unit normal. Returns
+ * false if it is blocked. */
+bool sg_slide_to_gain(sg_surroundings *around, sg_vec3 normal, double depth, sg_shove *shove);
+
 /* Moves the capsule out of what overlaps it, but never through anything else. `shove` is as above.
  * If the shortest way out of something deep is blocked, `tries_other_ways` allows a longer one. */
 void sg_push_out(sg_surroundings *around, bool tries_other_ways, sg_shove *shove);

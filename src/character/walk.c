@@ -128,24 +128,35 @@ static bool settle(sg_walker *walker, sg_vec3 start, sg_vec3 stride, sg_footing 
     return false;
 }
 
+/* Makes the stride from that height. The lift may slide back from under the lip of a step, and the
+ * stride then makes up for that. */
+static bool slide_lifted(sg_walker *walker, sg_vec3 start, sg_vec3 stride, double height) {
+    sg_surroundings *around = &walker->around;
+    around->offset = start;
+    sg_slide_to_gain(around, SG_VEC3_Y, height, NULL);
+    sg_vec3 back = sg_vec3_sub(start, around->offset);
+    return slide_level(walker, (sg_vec3){stride.x + back.x, 0, stride.z + back.z});
+}
+
 /* Tries the stride again from higher up, until nothing is in its way. It succeeds if a try ends on
  * a step, and gets further than the capsule is now. Otherwise the capsule stays where it is. */
 static bool step_up(sg_walker *walker, sg_vec3 start, sg_vec3 stride, sg_footing *footing) {
     sg_surroundings *around = &walker->around;
     sg_vec3 best = around->offset, heading = sg_vec3_unit(stride);
     double unit = LIFT * around->capsule.radius;
-    double highest = fmax(walker->step_height - unit, fmin(walker->step_height, unit));
+    /* On an edge its feet hang below the point that the step is measured from. */
+    double feet = around->capsule.points[0].y + start.y - around->capsule.radius;
+    double step_height = walker->step_height + fmax(walker->footing.point.y - feet, 0);
+    double highest = fmax(step_height - unit, fmin(step_height, unit));
     int lifts = (int)fmin(ceil(highest / unit), MOST_LIFTS);
     bool stepped = false, met_wall = true;
     for (int lift = 1; lift <= lifts && (met_wall || !stepped); lift++) {
         double to_beat = sg_vec3_dot(best, heading) + 1e-3 * sg_vec3_length(stride);
-        sg_collision hit;
         sg_footing step;
-        around->offset = start;
-        sg_move_capsule(around, (sg_vec3){0, highest * lift / lifts, 0}, &hit);
-        met_wall = slide_level(walker, stride);
-        if (sg_vec3_dot(around->offset, heading) > to_beat && settle(walker, start, stride, &step) &&
-            sg_is_step_up(walker, step.point) && sg_vec3_dot(around->offset, heading) > to_beat) {
+        met_wall = slide_lifted(walker, start, stride, highest * lift / lifts);
+        if (sg_vec3_dot(around->offset, heading) > to_beat &&
+            settle(walker, start, stride, &step) && sg_is_step_up(walker, step.point) &&
+            sg_vec3_dot(around->offset, heading) > to_beat) {
             stepped = true;
             best = around->offset;
             *footing = step;

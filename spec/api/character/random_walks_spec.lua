@@ -78,21 +78,47 @@ local function fence_in(level)
   end
 end
 
+local function scatter_blocks(level, dice, count)
+  for i = 1, count do
+    local axis = i % 2 == 0 and UP or dice:numbers(3, -1, 1)
+    level:block(
+      { dice:number(-8, 8), dice:number(-0.5, i % 5 == 0 and 3 or 0.5), dice:number(-8, 8) },
+      { dice:number(0.05, 3), dice:number(0.05, 1.5), dice:number(0.05, 3) },
+      sg.MakeRotationDegrees(axis, dice:number(0, 360))
+    )
+  end
+end
+
 course.each_kind(describe, "Characters that walk at random", function(new_course)
   it("get through a clutter of blocks, stairs and ramps", function()
     local level, dice = new_course(), random.new(1)
     local is_lost = fence_in(level)
     level:stairs(5, 6, 0.18, 0.28)
     level:ramp(-5, 0, 150, 5)
-    for i = 1, 50 do
-      local axis = i % 2 == 0 and UP or dice:numbers(3, -1, 1)
-      level:block(
-        { dice:number(-8, 8), dice:number(-0.5, i % 5 == 0 and 3 or 0.5), dice:number(-8, 8) },
-        { dice:number(0.05, 3), dice:number(0.05, 1.5), dice:number(0.05, 3) },
-        sg.MakeRotationDegrees(axis, dice:number(0, 360))
-      )
-    end
+    scatter_blocks(level, dice, 50)
     wander(level, populate(level, CORNERS), dice, { is_lost = is_lost, is_still = true })
+  end)
+
+  it("do not shake when they keep pushing into clutter", function()
+    local level, dice = new_course(), random.new(5)
+    level:floor()
+    scatter_blocks(level, dice, 80)
+    local hero = level:character(0, 7, 0)
+    for _ = 1, ROUNDS do
+      hero.Entity.GlobalPosition = level:point(dice:number(-7, 7), 5, dice:number(-7, 7))
+      hero.Velocity = sg.vector3(dice:number(-3, 3), 0, dice:number(-3, 3))
+      for _ = 1, 90 do
+        local stood = hero.Ground
+        level:run(course.STEP)
+        if
+          stood
+          and hero.Ground
+          and sg.DotProduct(sg.vector3(hero:GetActualVelocity()), hero.Velocity) < -1e-3
+        then
+          fail(level, hero, "it went backwards")
+        end
+      end
+    end
   end)
 
   it("get on and off lifts and a turning platform", function()

@@ -72,6 +72,13 @@ course.each_kind(describe, "A walking character", function(new_course)
     level:assert_walk({ -0.4, 0, 0 }, hero, -4, 0, 1.5)
   end)
 
+  it("steps onto a ledge whose lip it has walked under", function()
+    level:span(1, 9, 0.6, 0.7)
+    local ball = { Shape = "sphere", Radius = 0.4, Center = { 0, 0.4, 0 } }
+    local hero = level:character(0, 0, 0, { StepHeight = 0.7 }, ball)
+    level:assert_walk({ 2, 0.7, 0 }, hero, 2, 0, 1)
+  end)
+
   it("steps over a sill under a low lintel", function()
     level:span(1, 1.3, 0, 0.2)
     level:span(1, 1.3, 2.02, 3)
