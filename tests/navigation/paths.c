@@ -109,6 +109,19 @@ START_TEST(solids_have_no_ground_inside) {
 }
 END_TEST
 
+/* Voxels see a steep face as stairs. */
+START_TEST(a_steep_face_a_little_higher_than_a_step_is_not_climbed) {
+    for (int i = 0; i < 8; i++) {
+        reopen_scene((sg_world_options){0});
+        lay_floor(8);
+        sg_transform pose = scaled(at(0.025 * i, 0.55 - 1.366, 0), 2, 2, 20);
+        pose.rotation = turn(SG_VEC3_Z, 30);
+        spawn_shape(scene.root, SG_SHAPE_BOX, pose);
+        require(!PATH(5, 0, 0, -5, 0, 0).reaches, "case %d", i);
+    }
+}
+END_TEST
+
 START_TEST(floors_above_each_other_stay_apart) {
     lay_floor(10);
     /* Steep stairs and a landing, along a border between tiles. */
@@ -260,6 +273,7 @@ SUITE(navigation_paths) {
     tcase_add_test(tests, gaps_steps_and_ceilings_are_measured);
     tcase_add_test(tests, slopes_are_walked_up_to_the_limit_whatever_the_step);
     tcase_add_test(tests, solids_have_no_ground_inside);
+    tcase_add_test(tests, a_steep_face_a_little_higher_than_a_step_is_not_climbed);
     tcase_add_test(tests, floors_above_each_other_stay_apart);
     tcase_add_test(tests, a_tower_of_cluttered_floors_is_built);
     tcase_add_test(tests, paths_are_as_good_far_from_zero);

@@ -1,3 +1,4 @@
+local course = require("spec.api.character.course")
 local level = require("spec.api.navigation.level")
 local memory = require("spec.support.memory")
 local sg = require("scenegraph")
@@ -49,6 +50,13 @@ describe("a walk", function()
     assert.close(1, sg.Distance(body.Entity.GlobalPosition, { -5, 0, -9 }), 0.05)
   end)
 
+  it("gives up if it is set back for ever", function()
+    sg.Every(world, 1, function()
+      body.Entity.LocalPosition = { -8, 0, -8 }
+    end)
+    assert.is_false(level.finish(world, body:GoTo(GOAL), 0.1))
+  end)
+
   it("needs to be told which navigation only if there are several", function()
     local wide = sg.navigation_component { Radius = 2 }
     world:GetSimulationEntity():AddComponents { wide }
@@ -85,5 +93,36 @@ describe("a walk", function()
         world:Tick()
       end)
     )
+  end)
+end)
+
+course.each_kind(describe, "a walk", function(new_course)
+  local function climb(build, x, y)
+    local ground, navigation = new_course(), sg.navigation_component()
+    ground:floor()
+    build(ground)
+    ground.world:GetSimulationEntity():AddComponents { navigation }
+    local body = ground:character(-2, 0, 1)
+    for _, goal in ipairs { { x, y, -2 }, { -2, 0, 1 } } do
+      local walk = body:GoTo(ground:point(table.unpack(goal)))
+      assert.is_true(level.finish(ground.world, walk, 1 / 30))
+      assert.close(goal, ground:position(body), 0.11)
+    end
+  end
+
+  it("takes stairs up and down, as steep as a step allows", function()
+    for _, stairs in ipairs { { 0.18, 0.28 }, { 0.35, 0.3 } } do
+      climb(function(ground)
+        ground:stairs(0, 8, stairs[1], stairs[2])
+      end, 5, 8 * stairs[1])
+    end
+  end)
+
+  it("takes a narrow ramp at the steepest slope", function()
+    local run, rise = 4 * math.cos(math.rad(50)), 4 * math.sin(math.rad(50))
+    climb(function(ground)
+      ground:ramp(0, 0, 50, 4, 1.5)
+      ground:span(run, run + 4, rise - 0.2, rise)
+    end, run + 2, rise)
   end)
 end)

@@ -34,17 +34,21 @@ static void store(float *to, sg_vec3 point) {
 
 /* Either side of a surface may face up, since meshes have two sides and may be mirrored. */
 static float rise_of(const tile_builder *builder, sg_vec3 normal) {
-    normal = sg_vec3_abs(sg_vec3_unit(normal));
+    normal = sg_vec3_abs(normal);
     return normal.y < builder->min_normal_y ? SG_TOO_STEEP
                                             : (float)(fmax(normal.x, normal.z) / normal.y);
+}
+
+static sg_vec3 normal_of(const sg_vec3 points[3]) {
+    return sg_vec3_unit(
+        sg_vec3_cross(sg_vec3_sub(points[1], points[0]), sg_vec3_sub(points[2], points[0])));
 }
 
 static float place_triangle(const tile_builder *builder, const sg_vec3 points[3],
                             float corners[9]) {
     for (size_t i = 0; i < 3; i++)
         store(corners + 3 * i, to_tile(builder, points[i]));
-    return rise_of(builder, sg_vec3_cross(sg_vec3_sub(points[1], points[0]),
-                                          sg_vec3_sub(points[2], points[0])));
+    return rise_of(builder, normal_of(points));
 }
 
 static double add_mesh_triangle(void *user, const sg_convex *triangle, uint64_t piece) {
@@ -85,6 +89,13 @@ static bool place_block(const tile_builder *builder, const sg_convex_box *box, f
     return true;
 }
 
+/* Whether a box's centre is above the plane of one of its triangles. A flat box has no such face.
+ */
+static bool faces_down(const sg_vec3 points[3], sg_vec3 center) {
+    sg_vec3 normal = normal_of(points), inwards = sg_vec3_sub(center, points[0]);
+    return sg_vec3_dot(normal, inwards) * normal.y > 1e-6 * sg_vec3_length(inwards);
+}
+
 static void add_box(const tile_builder *builder, sg_convex box) {
     const sg_recast *recast = builder->mesh->recast;
     float corners[9];
@@ -98,6 +109,8 @@ static void add_box(const tile_builder *builder, sg_convex box) {
         sg_convex triangle;
         sg_box_triangle(&box, i % SG_BOX_TRIANGLES, &triangle);
         float rise = place_triangle(builder, triangle.points, corners);
+        if (faces_down(triangle.points, box.box.center))
+            rise = SG_TOO_STEEP;
         if ((rise < 0) == (i >= SG_BOX_TRIANGLES))
             recast->add_triangle(builder->voxels, corners, rise, true);
     }
@@ -168,9 +181,9 @@ static sg_status list_shapes(sg_navmesh *mesh, tile_builder *builder, size_t *co
     return SG_OK;
 }
 
-/* Voxels are an eighth of a cell high, or higher where Recast could not count that many. */
+/* Voxels are a sixteenth of a cell high, or higher where Recast could not count that many. */
 static sg_voxel_settings choose_voxels(const sg_navmesh *mesh, double top) {
-    double height = mesh->settings.height / mesh->cell, voxel = 0.125;
+    double height = mesh->settings.height / mesh->cell, voxel = 1.0 / 16;
     while (top / voxel > SG_MAX_TILE_VOXELS || height / voxel > SG_MAX_WALKER_VOXELS)
         voxel *= 2;
     return (sg_voxel_settings){

@@ -14,34 +14,56 @@ namespace {
 /* How far an outline may stray from the cells, and the surface from their tops. */
 constexpr float OUTLINE_ERROR = 1.0f, SURFACE_ERROR = 0.5f;
 
-/* Spans are first connected up to the steepest slope's rise, so that slopes stay whole however low
- * the step is. This cuts the connections that neither a step nor a span's own slope explains. */
-void cut_high_steps(rcCompactHeightfield &spans, int step) {
-    for (int cell = 0; cell < spans.width * spans.height; cell++)
-        for (unsigned i = spans.cells[cell].index, end = i + spans.cells[cell].count; i < end; i++)
-            for (int way = 0; way < 4; way++) {
-                if (rcGetCon(spans.spans[i], way) == RC_NOT_CONNECTED)
-                    continue;
-                int next = cell + rcGetDirOffsetX(way) + rcGetDirOffsetY(way) * spans.width;
-                int other = spans.cells[next].index + rcGetCon(spans.spans[i], way);
-                int allowed = rcMax(step, int(rcMax(spans.areas[i], spans.areas[other])));
-                if (rcAbs(spans.spans[i].y - spans.spans[other].y) > allowed)
-                    rcSetCon(spans.spans[i], way, RC_NOT_CONNECTED);
-            }
+/* As Recast's filter of low obstacles, but it keeps them apart from ground. */
+void mark_low_obstacles(rcHeightfield &field, int step) {
+    for (int cell = 0; cell < field.width * field.height; cell++)
+        for (rcSpan *span = field.spans[cell]; span && span->next; span = span->next)
+            if (span->area >= LEVEL_GROUND && span->next->area == RC_NULL_AREA &&
+                int(span->next->smax - span->smax) <= step)
+                span->next->area = LOW_OBSTACLE;
+}
+
+/* Spans are connected up to the steepest slope's rise, so that slopes stay whole however low the
+ * step is. This cuts the connections that neither a step nor a span's own slope explains. It
+ * returns the span's highest neighbour less its lowest. */
+int cut_high_steps(rcCompactHeightfield &spans, int cell, unsigned i, int step) {
+    rcCompactSpan &span = spans.spans[i];
+    int lowest = span.y, highest = span.y;
+    for (int way = 0; way < 4; way++) {
+        if (rcGetCon(span, way) == RC_NOT_CONNECTED)
+            continue;
+        int next = cell + rcGetDirOffsetX(way) + rcGetDirOffsetY(way) * spans.width;
+        int other = spans.cells[next].index + rcGetCon(span, way), y = spans.spans[other].y;
+        int rise = rcMax(spans.areas[i], spans.areas[other]) - LEVEL_GROUND + 1;
+        if (rcAbs(span.y - y) > rcMax(step, rise))
+            rcSetCon(span, way, RC_NOT_CONNECTED);
+        lowest = rcMin(lowest, y);
+        highest = rcMax(highest, y);
+    }
+    return highest - lowest;
 }
 
 /* Recast's ledge filter is left out. It refuses slopes that rise more than a step in two cells, and
  * erosion keeps walkers from ledges without it. */
 bool find_ground(sg_voxels *voxels, rcCompactHeightfield &spans) {
     const sg_voxel_settings &settings = voxels->settings;
-    int climb = rcMax(settings.step, voxels->largest_area);
-    rcFilterLowHangingWalkableObstacles(&voxels->log, settings.step, voxels->field);
+    int step = settings.step, climb = rcMax(step, voxels->largest_area - LEVEL_GROUND + 1);
+    mark_low_obstacles(voxels->field, step);
     rcFilterWalkableLowHeightSpans(&voxels->log, settings.height - 1, voxels->field);
     if (!rcBuildCompactHeightfield(&voxels->log, settings.height, climb, voxels->field, spans))
         return false;
-    if (climb > settings.step)
-        cut_high_steps(spans, settings.step);
-    memset(spans.areas, RC_WALKABLE_AREA, size_t(spans.spanCount));
+    /* A walker can step over a low obstacle, but not from it to something higher than a step. Such
+     * an obstacle is the foot of a steep face. */
+    for (int cell = 0; cell < spans.width * spans.height; cell++)
+        for (unsigned i = spans.cells[cell].index, end = i + spans.cells[cell].count; i < end;
+             i++) {
+            bool is_obstacle = spans.areas[i] == LOW_OBSTACLE;
+            if ((climb > step || is_obstacle) && cut_high_steps(spans, cell, i, step) > step &&
+                is_obstacle)
+                spans.areas[i] = RC_NULL_AREA;
+        }
+    for (int i = 0; i < spans.spanCount; i++)
+        spans.areas[i] = spans.areas[i] ? RC_WALKABLE_AREA : RC_NULL_AREA;
     return rcErodeWalkableArea(&voxels->log, settings.radius, spans);
 }
 

@@ -1,7 +1,4 @@
-/* Part of recast.cpp: shapes into Recast's heightfield.
- *
- * A span's area is 0 if it is too steep. Otherwise it is the most voxels by which its slope can
- * make it differ from a neighbour. */
+/* Part of recast.cpp: shapes into Recast's heightfield. */
 #ifndef SG_NAVIGATION_RECAST_VOXELS_HPP
 #define SG_NAVIGATION_RECAST_VOXELS_HPP
 
@@ -10,6 +7,10 @@
 #include <new>
 
 #include "navigation/recast/libraries.hpp"
+
+/* A span's area says what its top is: too steep (0); too steep, but within a step above ground; or
+ * ground, plus the most voxels that it rises over a cell. */
+enum { LOW_OBSTACLE = 1, LEVEL_GROUND };
 
 /* Recast reports a contour that it could not triangulate only in its log. */
 struct complaints : rcContext {
@@ -58,7 +59,8 @@ sg_voxels *open_voxels(const sg_voxel_settings *settings) {
 unsigned char area_for(sg_voxels *voxels, float rise) {
     if (rise < 0)
         return RC_NULL_AREA;
-    int area = 1 + int(fminf(ceilf(rise / voxels->settings.voxel_height), RC_WALKABLE_AREA - 1));
+    int area =
+        int(fminf(LEVEL_GROUND + ceilf(rise / voxels->settings.voxel_height), RC_WALKABLE_AREA));
     voxels->largest_area = rcMax(voxels->largest_area, area);
     return static_cast<unsigned char>(area);
 }
@@ -73,16 +75,27 @@ void add_triangle(sg_voxels *voxels, const float corners[9], float rise, bool so
     }
     voxels->failed |= !rcRasterizeTriangle(
         &voxels->log, corners, corners + 3, corners + 6, area_for(voxels, rise),
-        waits ? voxels->shape : voxels->field, voxels->settings.step);
+        waits ? voxels->shape : voxels->field, solid ? 1 : voxels->settings.step);
 }
 
 void add_span(sg_voxels *voxels, int x, int z, int bottom, int top, unsigned char area) {
     rcHeightfield &field = voxels->field;
-    for (const rcSpan *span = field.spans[x + z * field.width]; span; span = span->next)
-        if (int(span->smin) <= top && int(span->smax) > top + voxels->settings.step)
-            area = RC_NULL_AREA;
-    voxels->failed |= !rcAddSpan(&voxels->log, field, x, z, uint16_t(bottom), uint16_t(top), area,
-                                 voxels->settings.step);
+    rcSpan *&first = field.spans[x + z * field.width];
+    int merged_top = top, merged_area = RC_NULL_AREA;
+    for (const rcSpan *span = first; span && int(span->smin) <= top; span = span->next)
+        merged_top = rcMax(merged_top, int(span->smax));
+    auto include = [&](int its_top, int its_area) {
+        if (merged_top - its_top <= 1)
+            merged_area = rcMax(merged_area, its_area);
+        else if (merged_top - its_top <= voxels->settings.step && its_area >= LEVEL_GROUND)
+            merged_area = rcMax(merged_area, int(LOW_OBSTACLE));
+    };
+    include(top, area);
+    for (const rcSpan *span = first; span && int(span->smin) <= top; span = span->next)
+        include(span->smax, span->area);
+    const int keep_area = -1;
+    voxels->failed |= !rcAddSpan(&voxels->log, field, x, z, uint16_t(bottom), uint16_t(top),
+                                 uint8_t(merged_area), keep_area);
 }
 
 /* The heightfield's column or row for a coordinate, from 0 to one past the last. */

@@ -128,7 +128,9 @@ static void track_progress(const steering *now, sg_vec3 wanted, const sg_neighbo
     bool queues =
         has_walker(neighbours) &&
         !(is_on_last_leg(walk) && sg_level_distance(now->walker.feet, walk->goal) < 8 * radius);
-    walk->stalled += queues ? seconds / QUEUE_PATIENCE : seconds;
+    double waited = queues ? seconds / QUEUE_PATIENCE : seconds;
+    walk->stalled += waited;
+    walk->time_left -= waited;
     if (walk->gain >= fmin(radius, walk->speed / 4))
         walk->gain = walk->stalled = 0;
     walk->detour = copysign(fmax(fabs(walk->detour) - now->dt, 0), walk->detour) + 0.0;
@@ -239,7 +241,8 @@ static sg_status steer(steering *now, sg_walk_outcome *outcome) {
     } else if (now->dt > 0) {
         SG_TRY(follow_path(now, outcome));
     }
-    if (*outcome == SG_WALKING && (walk->no_way || walk->stalled >= STUCK_AFTER))
+    if (*outcome == SG_WALKING &&
+        (walk->no_way || walk->stalled >= STUCK_AFTER || walk->time_left <= 0))
         *outcome = SG_GAVE_UP;
     return SG_OK;
 }

@@ -1,12 +1,17 @@
 /* A walk's record: starting one, asking for its path, and cancelling it. */
 #include "navigation/walks/walk.h"
 
+#include <float.h>
+
 #include "character/character.h"
 #include "navigation/paths/path.h"
 #include "space/colliders/body.h"
 
 #define DEFAULT_SPEED 3.5
 #define DEFAULT_WITHIN 0.1
+
+/* The seconds that a walk is given beyond twice what its path should take. */
+#define SPARE_TIME 10
 
 static const sg_field fields[] = {
     SG_FIELD(sg_walk_record, serial, SERIAL),
@@ -24,6 +29,7 @@ static const sg_field fields[] = {
     {SG_MEMBER(sg_walk_record, blocked, DOUBLE), .range = &sg_not_negative},
     {SG_MEMBER(sg_walk_record, gain, DOUBLE), .range = &sg_finite},
     {SG_MEMBER(sg_walk_record, stalled, DOUBLE), .range = &sg_not_negative},
+    {SG_MEMBER(sg_walk_record, time_left, DOUBLE), .range = &sg_finite},
     {SG_MEMBER(sg_walk_record, detour, DOUBLE), .range = &sg_finite},
     {SG_MEMBER(sg_walk_record, claim, DOUBLE), .range = &sg_not_negative},
     SG_FIELD(sg_walk_record, turn, SERIAL),
@@ -104,12 +110,23 @@ static bool is_airborne(const sg_world *world, sg_slot slot) {
     return character && !character->ground && sg_simulates(world, slot);
 }
 
+static double length_ahead(const sg_walk_record *walk, sg_vec3 from) {
+    double length = 0;
+    for (uint32_t i = walk->next; i < sg_corner_count(walk); from = sg_corners_of(walk)[i++])
+        length += sg_level_distance(from, sg_corners_of(walk)[i]);
+    return length;
+}
+
 sg_status sg_plan_walk(sg_world *world, sg_slot slot, sg_walk_record *walk, const sg_stance *walker,
                        const sg_stance *goal) {
     sg_navmesh *mesh = NULL;
     sg_path path;
     SG_TRY(sg_get_navmesh(world, walk->navigation, &mesh));
     SG_TRY(sg_find_path_on(mesh, walker->feet, goal->feet, &path));
+    /* A longer way to the same goal earns a little less time than it takes, so that a walker which
+     * is set back for ever runs out. */
+    double old_length = length_ahead(walk, walker->feet);
+    double share = walk->corners && sg_vec3_equal(walk->goal, goal->feet) ? 0.9 : 2;
     sg_stance at_end = *walker;
     if (path.count > 0) {
         if (!sg_own_block(world, &walk->corners, &sg_double_items, (uint32_t)(3 * path.count)))
@@ -125,6 +142,8 @@ sg_status sg_plan_walk(sg_world *world, sg_slot slot, sg_walk_record *walk, cons
     walk->period = sg_walk_period(world);
     walk->next = 1;
     walk->reaches = path.reaches;
+    double added = fmax(length_ahead(walk, walker->feet) - old_length, 0);
+    walk->time_left = fmin(walk->time_left + share * added / walk->speed, DBL_MAX);
     /* Whether there is a way from or to a character in the air is known once it has landed. */
     walk->no_way = !path.reaches && !sg_is_within(walk, &at_end, goal) &&
                    !is_airborne(world, path.count ? sg_slot_of(world, walk->target) : slot);
@@ -154,7 +173,8 @@ static sg_status read_options(const sg_world *world, const sg_walk_options *opti
                              .speed = options->speed > 0 ? options->speed : DEFAULT_SPEED,
                              .within = options->within > 0 ? options->within : DEFAULT_WITHIN,
                              .goal = options->target ? SG_VEC3_ZERO : options->point,
-                             .period = -1};
+                             .period = -1,
+                             .time_left = SPARE_TIME};
     uint32_t count = walk->navigation ? 1 : sg_count_navigations(world, &walk->navigation);
     return count == 1 ? SG_OK : count == 0 ? SG_ERROR_NOT_FOUND : SG_ERROR_ARGUMENT;
 }

@@ -28,6 +28,8 @@ typedef struct sg_walk_record {
     double blocked; /* seconds for which it has hardly advanced in any tick */
     double gain;    /* the distance that it has advanced since it last counted as progress */
     double stalled; /* seconds since then */
+    /* Seconds until it gives up though it is moving, as when it slides back time and again. */
+    double time_left;
     /* After being blocked, it passes others on one side for some seconds: its left if positive. */
     double detour;
 
