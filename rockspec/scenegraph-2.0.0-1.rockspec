@@ -20,7 +20,7 @@ description = {
 -- Lua 5.4, Lua 5.5 or LuaJIT 2.1, which LuaRocks counts as 5.1. The build refuses any other.
 dependencies = { "lua >= 5.1, ~= 5.2, ~= 5.3, < 5.6" }
 
--- libedit, meshoptimizer, Draco and libmicrohttpd are used too, if they are found.
+-- libedit, meshoptimizer, Draco, Recast and libmicrohttpd are used too, if they are found.
 external_dependencies = {
   CGLM = { header = "cglm/cglm.h" },
   JANSSON = { header = "jansson.h", library = "jansson" },

@@ -4,7 +4,8 @@
 #   make test-determinism        the pinned hash, with gcc, with clang and on aarch64
 
 SOAK_SUITES := random_calls random_script bad_arguments interruptions exhaustion lifetimes \
-	waits rewinding watchers random_play space_edits space_shapes space_surfaces space_tree
+	waits rewinding watchers random_play space_edits space_shapes space_surfaces space_tree \
+	navigation_changes navigation_walks
 
 soak:
 	@scripts/deps test

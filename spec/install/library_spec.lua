@@ -178,6 +178,14 @@ describe("make install", function()
     assert.equal("\n", run("./host quad.glb"))
   end)
 
+  it("navigates in the static library only if the host asks for it", function()
+    compile('cc "$HOSTS/walker.c"', ARCHIVES.scenegraph .. " -lm")
+    assert.contains("needs Recast", run("./host"))
+    local recast = " -lm -u scenegraph_recast -lRecast -lDetour -lstdc++"
+    compile('cc "$HOSTS/walker.c"', ARCHIVES.scenegraph .. recast)
+    assert.equal("no error: 2 corners\n", run("./host"))
+  end)
+
   it("tells a host whose link left Lua's libraries out how to keep them", function()
     compile('cc "$HOSTS/sandbox.c"', OWN_LUA .. " -lm")
     assert.contains({ "-u luaL_openlibs", "status 1" }, run("./host 2>&1; echo status $?"))

@@ -54,6 +54,19 @@ describe("make", function()
     assert.equal("off", command:match(".*%-ffp%-contract=(%l+)"))
   end)
 
+  it("builds without Recast, and says so at the first question", function()
+    run(QUICK .. "RECAST_LIBS= module")
+    assert.not_contains("Recast", run("readelf -d build/scenegraph.so"))
+    checkout:write(
+      "ask.lua",
+      [[local sg = require("scenegraph")
+        local navigation = sg.navigation_component()
+        sg.world():Spawn { Components = { navigation } }
+        print(pcall(navigation.Prepare, navigation))]]
+    )
+    assert.contains("needs Recast", run("LUA_CPATH='build/?.so' " .. shell.lua .. " ask.lua"))
+  end)
+
   it("builds without libedit, and with a compiler that cannot link with -flto", function()
     checkout:write("plain-cc", '#!/bin/sh\ncase "$*" in *-flto*) exit 1 ;; esac\nexec cc "$@"\n')
     run("chmod +x plain-cc && make CC=./plain-cc CFLAGS=-O0 EDIT_LIBS=")

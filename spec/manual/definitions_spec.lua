@@ -139,6 +139,8 @@ describe("the definitions", function()
         return object[name](object, table.unpack(before, 1, before.n + 1))
       end
     end
+    local walker = sg.character_component()
+    entity:AddComponents({ walker })
     local calls = {
       ["sg.WorldOptions"] = sg.world,
       ["sg.TransformParts"] = sg.transform,
@@ -155,6 +157,7 @@ describe("the definitions", function()
         return entity:Tween({ Turn = turn }, 1)
       end,
       ["sg.TweenOptions"] = method(entity, "Tween", { X = 1 }, 1),
+      ["sg.WalkOptions"] = method(walker, "GoTo", { 0, 0, 0 }),
       ["sg.WatchFilter"] = method(world, "Watch"),
       ["sg.KeepOptions"] = method(entity, "ResetOrigin"),
       ["sg.TurnOptions"] = method(entity, "TurnTowards", { 1, 0, 0 }, 1),

@@ -33,7 +33,7 @@ const char *sg_status_text(sg_status status) {
         [SG_ERROR_PATH] = "the path is malformed",
         [SG_ERROR_KERNEL] = "SCENEGRAPH_KERNEL names no kernel that this processor runs",
         [SG_ERROR_FILE] = "the file cannot be read or written, or is not valid glTF",
-        [SG_ERROR_UNSUPPORTED] = "navigation needs Recast (librecast-dev), which this build lacks",
+        [SG_ERROR_UNSUPPORTED] = "navigation needs Recast, which was not built or linked in",
         [SG_ERROR_TOO_LARGE] = "the level is too large or too intricate for its CellSize",
         [SG_ERROR_SCRIPTS] = "the world has script state, which only Lua can save or rewind"};
     return (size_t)status < sizeof texts / sizeof *texts ? texts[status] : "unknown status";

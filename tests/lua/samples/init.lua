@@ -2,7 +2,9 @@
 -- fixture, and the names of its `objects`, one of each userdata type.
 local areas = {}
 for name in
-  ("tasks tweens watchers space characters meshes animation files snapshots"):gmatch("%S+")
+  ("tasks tweens watchers space characters navigation meshes animation files snapshots"):gmatch(
+    "%S+"
+  )
 do
   areas[#areas + 1] = require("tests.lua.samples." .. name)
 end
