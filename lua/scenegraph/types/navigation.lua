@@ -75,6 +75,7 @@ function NavigationComponent:GetRandomPoint(center, radius) end
 ---```
 function NavigationComponent:Prepare() end
 
+---How to walk.
 ---@class (exact) sg.WalkOptions
 ---@field Speed? number Default 3.5.
 ---How near is near enough. Default 0.1. Touching a target that is a character always is.
@@ -87,7 +88,8 @@ local CharacterComponent = {}
 ---Walks to a point, or follows an entity until it is near. It sets `Velocity`, faces the way, steps
 ---round other characters, and finds a new way when the level changes. It replaces any earlier walk.
 ---```lua
----world:Spawn{ Components = { sg.navigation_component(), sg.collider_component{ Size = { 9, 2, 9 } } } }
+---local floor = sg.collider_component{ Size = { 9, 2, 9 } }
+---world:Spawn{ Components = { floor, sg.navigation_component() } }
 ---local body = sg.character_component()
 ---world:Spawn{ Translation = { 0, 1, 0 }, Components = { body } }
 ---local walk = body:GoTo({ 0, 1, 2 }, { Speed = 2 })
@@ -102,7 +104,8 @@ function CharacterComponent:GoTo(target, options) end
 
 ---What `GoTo` returns. The character walks on whether or not a script keeps this.
 ---```lua
----world:Spawn{ Components = { sg.navigation_component(), sg.collider_component{ Size = { 9, 2, 9 } } } }
+---local floor = sg.collider_component{ Size = { 9, 2, 9 } }
+---world:Spawn{ Components = { floor, sg.navigation_component() } }
 ---local body = sg.character_component()
 ---world:Spawn{ Translation = { 0, 1, 0 }, Components = { body } }
 ---print(body:GoTo({ 0, 1, 2 }).Done) --> false
@@ -113,7 +116,8 @@ local Walk = {}
 
 ---Ends it. The character then stands still.
 ---```lua
----world:Spawn{ Components = { sg.navigation_component(), sg.collider_component{ Size = { 9, 2, 9 } } } }
+---local floor = sg.collider_component{ Size = { 9, 2, 9 } }
+---world:Spawn{ Components = { floor, sg.navigation_component() } }
 ---local body = sg.character_component()
 ---world:Spawn{ Translation = { 0, 1, 0 }, Components = { body } }
 ---body:GoTo({ 0, 1, 2 }):Cancel()
@@ -123,7 +127,8 @@ function Walk:Cancel() end
 ---In a task: waits until it is done. Returns true on arrival, and false if there is no way, it is
 ---stuck, its target is gone, or it was cancelled or replaced.
 ---```lua
----world:Spawn{ Components = { sg.navigation_component(), sg.collider_component{ Size = { 9, 2, 9 } } } }
+---local floor = sg.collider_component{ Size = { 9, 2, 9 } }
+---world:Spawn{ Components = { floor, sg.navigation_component() } }
 ---local body = sg.character_component()
 ---world:Spawn{ Translation = { 0, 1, 0 }, Components = { body } }
 ---sg.Start(world, function() print(body:GoTo({ 0, 1, 50 }):Await()) end)
