@@ -71,14 +71,10 @@ sgl_field_marks sgl_push_unrecorded_values(lua_State *L, int object);
  * built-in ones. It may be on an entity or on none. */
 void sgl_push_own_fields(lua_State *L, int object);
 
-/* As sgl_attach, for a built-in component with no own values and an entity that has its record
- * already. The record keeps its values, but a field that is not marked as assigned and has the
- * built-in default takes its class's default. It reads no file, so a mesh collider's triangles are
- * left to the caller. If the entity has no such record, the component is added with its defaults.
- * If it raises, the caller takes the batch back. */
-uint32_t sgl_attach_to_record(const sgl_call *call, int entity, int object, sgl_field_marks marks);
-
-/* The part of that which follows sgl_attach. */
+/* Follows sgl_attach, for a component with no own values whose entity has its record already. The
+ * record keeps its values, but a field that is not marked as assigned and has the built-in default
+ * takes its class's default. It reads no file, so a mesh collider's triangles are left to the
+ * caller. If there is no such record, the component is added with its defaults. It can raise. */
 void sgl_take_record_values(lua_State *L, int object, sgl_field_marks marks);
 
 /* Assigns each built-in field in the table at `values` to the component at `object`, which may be

@@ -155,12 +155,6 @@ void sgl_take_record_values(lua_State *L, int object, sgl_field_marks marks) {
     lua_settop(L, self.entity - 1);
 }
 
-uint32_t sgl_attach_to_record(const sgl_call *call, int entity, int object, sgl_field_marks marks) {
-    uint32_t index = sgl_attach(call, entity, object);
-    sgl_take_record_values(call->L, object, marks);
-    return index;
-}
-
 void sgl_set_builtin_fields(lua_State *L, int object, int values) {
     values = lua_absindex(L, values);
     sgl_subject self = sgl_open_subject(L, lua_absindex(L, object));
