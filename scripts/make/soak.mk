@@ -5,6 +5,7 @@
 
 SOAK_SUITES := random_calls random_script bad_arguments interruptions exhaustion lifetimes \
 	waits rewinding watchers random_play space_edits space_shapes space_surfaces space_tree \
+	shape_casts \
 	navigation_changes navigation_walks
 
 soak:

@@ -62,6 +62,12 @@ static bool was_teleported(const sg_world *world, sg_slot slot, sg_vec3 moved) {
     return !record->placed || (is_written && sg_vec3_largest(moved) > rounding);
 }
 
+/* What it stood on may have been put away since, or picked up by the character itself. */
+static bool can_carry(const sg_world *world, sg_slot ground, sg_slot character) {
+    return sg_simulates(world, ground) && sg_collider_of(world, ground) &&
+           !sg_is_part_of(world, ground, character);
+}
+
 /* Takes account of what has happened to the character and its ground since its last move. */
 static sg_status catch_up(sg_world *world, sg_slot slot, double dt) {
     sg_character_record *record = sg_character_of(world, slot);
@@ -86,8 +92,8 @@ static sg_status catch_up(sg_world *world, sg_slot slot, double dt) {
         return SG_OK;
     sg_ground_pose now;
     SG_TRY(sg_get_ground_pose(world, slot, record->ground, &now));
-    if (!teleported && sg_simulates(world, ground) &&
-        !sg_same_bits(&now.global, &record->ground_pose.global))
+    if (!teleported && !sg_same_bits(&now.global, &record->ground_pose.global) &&
+        can_carry(world, ground, slot))
         SG_TRY(ride(world, slot, &now, dt));
     sg_character_of(world, slot)->ground_pose = now;
     return SG_OK;

@@ -76,7 +76,7 @@ bool sg_slide_to_gain(sg_surroundings *around, sg_vec3 normal, double depth, sg_
     return false;
 }
 
-/* Leaves an obstacle upwards, or by a side of a box, whichever is the shortest that is free. */
+/* Leaves a solid upwards, or by a side of a box, whichever is the shortest that is free. */
 static bool leave_another_way(sg_surroundings *around, const sg_obstacle *obstacle) {
     sg_vec3 start = around->offset, best = start;
     double shortest = INFINITY;
@@ -126,7 +126,8 @@ void sg_push_out(sg_surroundings *around, bool tries_other_ways, sg_shove *shove
         if (sg_slide_to_gain(around, obstacle.gap.normal, depth, shove) ||
             (shove && shove->character))
             continue;
-        bool is_deep = !obstacle.is_character && depth >= around->capsule.radius;
+        bool is_solid = !obstacle.is_character && obstacle.shape.core != SG_CORE_TRIANGLE;
+        bool is_deep = is_solid && depth >= around->capsule.radius;
         limit = tries_other_ways && is_deep && leave_another_way(around, &obstacle) ? limit : depth;
     }
 }

@@ -39,7 +39,8 @@ void sg_slide(sg_surroundings *around, sg_vec3 motion, sg_shove *shove);
 bool sg_slide_to_gain(sg_surroundings *around, sg_vec3 normal, double depth, sg_shove *shove);
 
 /* Moves the capsule out of what overlaps it, but never through anything else. `shove` is as above.
- * If the shortest way out of something deep is blocked, `tries_other_ways` allows a longer one. */
+ * If the shortest way out of a solid that it is deep in is blocked, `tries_other_ways` allows a
+ * longer one. */
 void sg_push_out(sg_surroundings *around, bool tries_other_ways, sg_shove *shove);
 
 #endif

@@ -157,8 +157,7 @@ static double add_piece(void *user, const sg_convex *shape, uint64_t piece) {
     return 0;
 }
 
-/* Whether `slot` is in the subtree of `top`, or moves with it by way of an origin. */
-static bool belongs_to(const sg_world *world, sg_slot slot, sg_slot top) {
+bool sg_is_part_of(const sg_world *world, sg_slot slot, sg_slot top) {
     sg_slot above = slot;
     while (above && above != top)
         above = world->nodes[above].parent;
@@ -176,8 +175,9 @@ static bool add_collider(void *user, uint32_t slot) {
     sg_body body;
     at->entity = sg_id_of(world, slot);
     at->is_character = sg_character_of(world, slot) != NULL;
-    if (belongs_to(world, slot, around->slot) || (at->is_character && around->ignores_characters) ||
-        (around->ignored_subtree && belongs_to(world, slot, around->ignored_subtree)) ||
+    if (sg_is_part_of(world, slot, around->slot) ||
+        (at->is_character && around->ignores_characters) ||
+        (around->ignored_subtree && sg_is_part_of(world, slot, around->ignored_subtree)) ||
         !sg_question_passes(&at->asked, &around->sieve, slot) ||
         !sg_question_place(&at->asked, slot, around->zero, &body))
         return at->asked.status == SG_OK;

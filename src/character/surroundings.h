@@ -48,6 +48,9 @@ typedef struct sg_surroundings {
     sg_status status;
 } sg_surroundings;
 
+/* Whether `slot` is in the subtree of `top`, or moves with it by way of an origin. */
+bool sg_is_part_of(const sg_world *world, sg_slot slot, sg_slot top);
+
 /* Places the character's capsule. Only one character's surroundings can be in use at a time, and
  * the world must not change meanwhile. */
 sg_status sg_open_surroundings(sg_world *world, sg_slot slot, sg_surroundings *around);

@@ -106,6 +106,12 @@ describe("A character_component", function()
     assert.close({ 2.4, 1, 0 }, level:position(hero))
   end)
 
+  it("gets out of a solid that it was placed in, though a wall blocks the shortest way", function()
+    level:span(-2, 0.5, 0, 9)
+    level:span(0.6, 1, 0, 9)
+    assert.close({ -2.4, 0, 0 }, level:position(level:character(0, 0, 0)))
+  end)
+
   it("floats without gravity", function()
     local hero = level:character(0, 5, 0, { Gravity = 0 })
     assert.close({ 1, 5, 0 }, (level:walk(hero, 1, 0, 1)))

@@ -158,6 +158,15 @@ course.each_kind(describe, "A character near things that move", function(new_cou
     assert.close({ 0, 0, 0 }, { hero:GetActualVelocity() }, 1e-3)
   end)
 
+  it("is not carried off by ground that it picks up", function()
+    local crate = level:block({ 0, 0.5, 0 }, { 1, 1, 1 })
+    local hero = level:character(0, 1, 0)
+    crate:SetParent(hero.Entity)
+    crate:SetLocalPosition(0, 3, 2)
+    level:run(0.5)
+    assert.close({ 0, 0, 0 }, level:position(hero), 1e-4)
+  end)
+
   it("falls when its ground goes, and is not carried while it is disabled", function()
     local lift = level:block({ 0, 1, 0 }, { 4, 0.2, 4 })
     local hero = level:character(0, 1.1, 0)

@@ -113,6 +113,17 @@ end
 local ACTS = {
   spawn, spawn, spawn,
   function(_, _, a) a:Destroy() end,
+  function(self, state)
+    local walkers = self.Yard.ChildEntities
+    local walker = walkers[roll(state, #walkers)]
+    local character = walker:GetComponent(sg.character_component)
+    character.Velocity = sg.vector3(place(state)) - walker.LocalPosition
+    character.VerticalSpeed = character.Ground and roll(state, 4) - 1 or character.VerticalSpeed
+    if roll(state, 3) == 1 then -- this reorders the characters
+      walker:Clone { Parent = self.Yard }
+      walker:Destroy()
+    end
+  end,
   function(_, state)
     local pooled = table.remove(state.Pool)
     if pooled and pooled:IsValid() then pooled.Enabled = true end
@@ -187,11 +198,27 @@ function director:Act()
   )
 end
 
+-- Characters that jostle on a floor and a platform that rises and turns, high above the fighters.
+local function add_yard(world)
+  local function block(size)
+    local collider = sg.collider_component { Size = size }
+    return world:Spawn { Translation = { 0, 20, 0 }, Components = { collider } }
+  end
+  block({ 99, 0.2, 99 })
+  block({ 3, 0.4, 3 }):Tween({ Y = 20.5, Turn = { Axis = { 0, 1, 0 }, Angle = 9 } }, 9)
+  local yard = world:Spawn { Name = "Yard", Translation = { 0, 20.2, 0 } }
+  for i = -2, 2 do
+    local character = sg.character_component { Velocity = { -i, 0, 0.1 } }
+    world:Spawn { Parent = yard, Translation = { i, 0, i % 2 / 4 }, Components = { character } }
+  end
+  return yard
+end
+
 function arena.new(seed, door)
   local world = sg.world { Interpolate = true }
   world:GetSimulationEntity().Data = { Dice = seed * 7919.0, Sum = 0, Pool = {}, Horn = sg.event() }
   local ball = sg.collider_component { Shape = "sphere", Trigger = { Triggers = true } }
-  local boss = director { Pack = world:Group {} }
+  local boss = director { Pack = world:Group {}, Yard = add_yard(world) }
   boss.Prefab = world:entity { Components = { fighter {}, ball }, Children = { { Name = "Hat" } } }
   local top = world:Spawn { Name = "Arena", Components = { boss } }
   boss.Door = assert(world:Load(door, { Parent = top }))
