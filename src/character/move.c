@@ -68,6 +68,21 @@ static bool can_carry(const sg_world *world, sg_slot ground, sg_slot character) 
            !sg_is_part_of(world, ground, character);
 }
 
+/* Notes where its ground is now, and if `rides`, goes with it. */
+static sg_status follow_ground(sg_world *world, sg_slot slot, bool rides, double dt) {
+    const sg_character_record *record = sg_character_of(world, slot);
+    sg_slot ground = sg_slot_of(world, record->ground);
+    if (!ground)
+        return SG_OK;
+    sg_ground_pose now;
+    SG_TRY(sg_get_ground_pose(world, slot, record->ground, &now));
+    if (rides && !sg_same_bits(&now.global, &record->ground_pose.global) &&
+        can_carry(world, ground, slot))
+        SG_TRY(ride(world, slot, &now, dt));
+    sg_character_of(world, slot)->ground_pose = now;
+    return SG_OK;
+}
+
 /* Takes account of what has happened to the character and its ground since its last move. */
 static sg_status catch_up(sg_world *world, sg_slot slot, double dt) {
     sg_character_record *record = sg_character_of(world, slot);
@@ -82,21 +97,20 @@ static sg_status catch_up(sg_world *world, sg_slot slot, double dt) {
     SG_TRY(sg_get_global_parts(world, sg_id_of(world, slot), &global, SG_TRANSLATION));
     sg_vec3 moved = sg_vec3_sub(global.translation, record->position);
     bool teleported = was_teleported(world, slot, moved);
-    if (!teleported)
+    if (teleported)
+        record->position = global.translation;
+    else
         record->actual_velocity = add_speed(SG_VEC3_ZERO, moved, dt);
     /* After a mere nudge it looks for its ground as if it had walked there. */
     if (!record->placed || (teleported && sg_vec3_length(moved) > record->step_height))
         record->ground = SG_NO_ENTITY;
-    sg_slot ground = sg_slot_of(world, record->ground);
-    if (!ground)
-        return SG_OK;
-    sg_ground_pose now;
-    SG_TRY(sg_get_ground_pose(world, slot, record->ground, &now));
-    if (!teleported && !sg_same_bits(&now.global, &record->ground_pose.global) &&
-        can_carry(world, ground, slot))
-        SG_TRY(ride(world, slot, &now, dt));
-    sg_character_of(world, slot)->ground_pose = now;
-    return SG_OK;
+    return follow_ground(world, slot, !teleported, dt);
+}
+
+/* Ground that is another character also moves during this stage. */
+static sg_status follow_character(sg_world *world, sg_slot slot, double dt) {
+    sg_slot ground = sg_slot_of(world, sg_character_of(world, slot)->ground);
+    return ground && sg_character_of(world, ground) ? follow_ground(world, slot, true, dt) : SG_OK;
 }
 
 /* Passes a push along a row of characters. Each moves as far as those beyond it make room. */
@@ -136,6 +150,7 @@ static sg_status open_clear(sg_world *world, sg_slot slot, sg_vec3 motion, doubl
 static sg_status move(sg_world *world, sg_slot slot, double dt) {
     if (!sg_simulates(world, slot))
         return SG_OK;
+    SG_TRY(follow_character(world, slot, dt));
     sg_character_record *record = sg_character_of(world, slot);
     sg_vec3 motion = sg_vec3_add(sg_vec3_scale(record->velocity, dt), record->root_motion);
     motion.y = 0;
@@ -182,6 +197,7 @@ sg_status sg_move_characters(sg_world *world, double dt) {
     if (dt > 0) {
         for_each_character(world, catch_up, dt, &status);
         for_each_character(world, move, dt, &status);
+        for_each_character(world, follow_character, dt, &status);
     }
     return status;
 }

@@ -89,24 +89,42 @@ sg_status sg_open_surroundings(sg_world *world, sg_slot slot, sg_surroundings *a
     return place_capsule(world, slot, around->zero, &around->capsule);
 }
 
-static void measure(const sg_surroundings *around, sg_obstacle *obstacle) {
-    const sg_convex *capsule = &around->capsule, *shape = &obstacle->shape;
-    obstacle->measured_at = around->offset;
-    obstacle->gap = sg_convex_gap(capsule, around->offset, shape);
-    if (shape->core != SG_CORE_TRIANGLE ||
-        obstacle->gap.distance > obstacle->tolerance - capsule->radius)
-        return;
-    /* The triangle cuts the capsule's axis. The shortest way off it may be sideways, but that only
-     * leads into its neighbours, so the way out of a surface is along its normal. */
-    sg_vec3 face = sg_vec3_unit(sg_vec3_cross(sg_vec3_sub(shape->points[1], shape->points[0]),
-                                              sg_vec3_sub(shape->points[2], shape->points[0])));
+static sg_contact gap_along(const sg_surroundings *around, const sg_convex *shape, sg_vec3 axis) {
+    return (sg_contact){sg_convex_gap_along(&around->capsule, around->offset, shape, axis), axis};
+}
+
+/* The shortest way off a triangle may be sideways, but that only leads into its neighbours. The way
+ * out of a surface is along its normal. */
+static void leave_by_face(const sg_surroundings *around, sg_obstacle *obstacle) {
+    const sg_vec3 *points = obstacle->shape.points;
+    sg_vec3 face = sg_vec3_unit(
+        sg_vec3_cross(sg_vec3_sub(points[1], points[0]), sg_vec3_sub(points[2], points[0])));
     if (sg_vec3_is_zero(face))
         return;
-    sg_vec3 up = face.y < 0 ? sg_vec3_negate(face) : face, down = sg_vec3_negate(up);
-    double above = sg_convex_gap_along(capsule, around->offset, shape, up);
-    double below = sg_convex_gap_along(capsule, around->offset, shape, down);
-    obstacle->gap =
-        below > above + obstacle->tolerance ? (sg_contact){below, down} : (sg_contact){above, up};
+    sg_vec3 up = face.y < 0 ? sg_vec3_negate(face) : face;
+    sg_contact above = gap_along(around, &obstacle->shape, up);
+    sg_contact below = gap_along(around, &obstacle->shape, sg_vec3_negate(up));
+    obstacle->gap = below.distance > above.distance + obstacle->tolerance ? below : above;
+}
+
+/* Characters that were placed on one spot each take a level direction of their own, so that they
+ * spread out. Multiples of these two numbers fill a square evenly. */
+static void leave_by_own_way(const sg_surroundings *around, sg_obstacle *obstacle) {
+    sg_vec3 way = {fmod(around->slot * 0.7548776662, 1) - 0.5, 0,
+                   fmod(around->slot * 0.5698402910, 1) - 0.5};
+    obstacle->gap = gap_along(around, &obstacle->shape, sg_vec3_unit(way));
+}
+
+static void measure(const sg_surroundings *around, sg_obstacle *obstacle) {
+    const sg_convex *shape = &obstacle->shape;
+    obstacle->measured_at = around->offset;
+    obstacle->gap = sg_convex_gap(&around->capsule, around->offset, shape);
+    bool cuts_axis =
+        obstacle->gap.distance + around->capsule.radius + shape->radius <= obstacle->tolerance;
+    if (cuts_axis && shape->core == SG_CORE_TRIANGLE)
+        leave_by_face(around, obstacle);
+    else if (cuts_axis && obstacle->is_character)
+        leave_by_own_way(around, obstacle);
 }
 
 /* The gap at that offset is no less than this. */
@@ -168,17 +186,23 @@ bool sg_is_part_of(const sg_world *world, sg_slot slot, sg_slot top) {
     return slot != SG_NO_SLOT;
 }
 
+static bool is_left_out(const sg_surroundings *around, sg_slot slot) {
+    const sg_world *world = around->world;
+    const sg_character_record *other = sg_character_of(world, slot);
+    if (other && (around->ignores_characters ||
+                  (around->ignores_riders && other->ground == sg_id_of(world, around->slot))))
+        return true;
+    return sg_is_part_of(world, slot, around->slot) ||
+           (around->ignored_subtree && sg_is_part_of(world, slot, around->ignored_subtree));
+}
+
 static bool add_collider(void *user, uint32_t slot) {
     search *at = user;
     const sg_surroundings *around = at->around;
-    const sg_world *world = around->world;
     sg_body body;
-    at->entity = sg_id_of(world, slot);
-    at->is_character = sg_character_of(world, slot) != NULL;
-    if (sg_is_part_of(world, slot, around->slot) ||
-        (at->is_character && around->ignores_characters) ||
-        (around->ignored_subtree && sg_is_part_of(world, slot, around->ignored_subtree)) ||
-        !sg_question_passes(&at->asked, &around->sieve, slot) ||
+    at->entity = sg_id_of(around->world, slot);
+    at->is_character = sg_character_of(around->world, slot) != NULL;
+    if (is_left_out(around, slot) || !sg_question_passes(&at->asked, &around->sieve, slot) ||
         !sg_question_place(&at->asked, slot, around->zero, &body))
         return at->asked.status == SG_OK;
     if (body.is_surface) {

@@ -38,6 +38,7 @@ typedef struct sg_surroundings {
     sg_sieve sieve;
     sg_slot ignored_subtree;
     bool ignores_characters;
+    bool ignores_riders;      /* the characters that stand on this one */
     sg_entity ignored_entity; /* by moves; unlike those above, it may change at any time */
 
     sg_vec3 margin;    /* how much further than needed a search reaches */

@@ -136,13 +136,29 @@ course.each_kind(describe, "A character near things that move", function(new_cou
     assert.close(0, position[2], 1e-4)
   end)
 
+  it("carries one that stands on its head, whichever moves first", function()
+    level:stairs(1, 3, 0.18, 0.28)
+    for _, heights in ipairs { { 0, 1.9 }, { 1.9, 0 } } do
+      local pair = {}
+      for _, y in ipairs(heights) do
+        pair[y] = level:character(y / 9, y, 0)
+      end
+      level:run(0.3)
+      level:assert_walk({ 3, 0.54, 0 }, pair[0], 3, 0, 1)
+      assert.equal(pair[0].Entity, pair[1.9].Ground)
+      assert.close(3 + 1.9 / 9, level:position(pair[1.9])[1], 1e-3)
+      pair[0].Entity:Destroy()
+      pair[1.9].Entity:Destroy()
+    end
+  end)
+
   it("parts from others that were placed on the same spot", function()
     local crowd = {}
-    for i = 1, 4 do
+    for i = 1, 20 do
       crowd[i] = sg.character_component()
       level.world:Spawn { Translation = level:point(0, 0, 0), Components = { crowd[i] } }
     end
-    level:run(0.1)
+    level:run(0.3)
     for _, character in ipairs(crowd) do
       assert.is_true(character.Ground ~= nil and level:depth(character) < 1e-4)
     end
