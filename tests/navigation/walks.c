@@ -165,6 +165,27 @@ START_TEST(a_walker_follows_an_entity_until_it_is_near) {
 }
 END_TEST
 
+static void jump(sg_entity walker) {
+    sg_character character;
+    ck_assert(sg_get_character(scene.world, walker, &character));
+    character.vertical_speed = 16;
+    assert_ok(sg_set_character(scene.world, walker, &character));
+}
+
+START_TEST(a_jump_does_not_end_a_walk) {
+    for (int i = 0; i < 2; i++) {
+        reopen_scene((sg_world_options){0});
+        lay_floor(12);
+        sg_entity both[] = {spawn_walker(0, 0, -10), spawn_walker(0, 0, 10)};
+        start(both[0], (sg_walk_options){.target = both[1]});
+        wait_for(0.1);
+        jump(both[i]);
+        BOX(8, 0, 8, 9, 1, 9);
+        ck_assert_int_eq(finish(1).arrived, 1);
+    }
+}
+END_TEST
+
 START_TEST(a_goal_by_a_wall_or_a_ledge_is_reached) {
     lay_floor(5);
     BOX(-5, 0, 3, 5, 3, 4);
@@ -329,6 +350,7 @@ SUITE(navigation_walks) {
     tcase_add_test(tests, a_walker_finds_a_new_way_when_a_door_closes_or_opens);
     tcase_add_test(tests, walks_rebuild_a_lifts_tiles_twice_a_second_and_nothing_at_rest);
     tcase_add_test(tests, a_walker_follows_an_entity_until_it_is_near);
+    tcase_add_test(tests, a_jump_does_not_end_a_walk);
     tcase_add_test(tests, a_goal_by_a_wall_or_a_ledge_is_reached);
     tcase_add_test(tests, walkers_pass_each_other);
     tcase_add_test(tests, two_crowds_get_through_one_doorway);

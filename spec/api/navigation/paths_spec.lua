@@ -122,6 +122,30 @@ describe("a navigation", function()
     assert.close(level.length(navigation:FindPath(FROM, TO)), level.length(path), 0.2)
   end)
 
+  it("answers or refuses at any scale, and never crashes", function()
+    local sizes = { 1e-300, 1e-9, 0.05, 1, 40, 1e9, 1e300 }
+    local body = level.walker(world, FROM)
+    for _, size in ipairs(sizes) do
+      for _, radius in ipairs(sizes) do
+        local fields = { Radius = radius, Height = 4 * radius, StepHeight = radius }
+        local other = sg.navigation_component(fields)
+        local top = world:Spawn { Scale = size, Components = { other } }
+        level.box(top, { -1, -1, -1 }, { 1, 0, 1 })
+        top:AddComponents { sg.collider_component { Shape = "capsule" } }
+        local answered, message = pcall(function()
+          other:FindPath({ 0, 0, -size }, { size, size, size })
+          other:GetNearest({ -1e300, 0, size })
+          other:GetRandomPoint({ size / 2, 0, 0 }, radius)
+          body:GoTo({ size, 0, 0 }, { Navigation = other, Speed = radius, Within = 0 })
+          world:Tick()
+        end)
+        assert.is_true(answered or message:find("too large") ~= nil, message)
+        top:Destroy()
+        body.Entity.LocalPosition = FROM
+      end
+    end
+  end)
+
   it("names a level that is too large, and its limits", function()
     level.box(navigation.Entity, { -1e5, -2, -1e5 }, { 1e5, -1, 1e5 })
     local expected = { "under 'House' is too large", "CellSize of 0.2", "1600 by 1600" }

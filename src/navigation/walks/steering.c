@@ -62,8 +62,9 @@ static sg_status ask_if_needed(const steering *now) {
         return SG_OK;
     sg_navmesh *mesh = NULL;
     SG_TRY(sg_get_navmesh(now->world, walk->navigation, &mesh));
-    if (!walk->corners || sg_navmesh_hash(mesh) != walk->level_hash || goal_has_moved(now) ||
-        walk->blocked >= SG_BLOCKED_AFTER || distance_from_leg(now) > STRAYED * now->walker.radius)
+    if (!walk->corners || walk->in_doubt || sg_navmesh_hash(mesh) != walk->level_hash ||
+        goal_has_moved(now) || walk->blocked >= SG_BLOCKED_AFTER ||
+        distance_from_leg(now) > STRAYED * now->walker.radius)
         return sg_plan_walk(now->world, now->slot, walk, &now->walker, &now->goal);
     walk->period = period;
     return SG_OK;
@@ -189,7 +190,8 @@ static sg_status step_round(const steering *now, const sg_neighbours *neighbours
 /* Where a ledge is in the way, it backs along its path instead. */
 static sg_status make_way(const steering *now, sg_vec3 *velocity) {
     bool safe = true;
-    *velocity = sg_vec3_scale(now->walk->heading, now->walk->speed);
+    double speed = fmin(now->walk->speed, 2 * now->walker.radius / now->dt);
+    *velocity = sg_vec3_scale(now->walk->heading, speed);
     SG_TRY(probe_ground(now, *velocity, INFINITY, &safe));
     if (!safe)
         *velocity = velocity_to(now, point_on_leg(now, -2 * now->walker.radius));

@@ -25,6 +25,7 @@ static const sg_field fields[] = {
     SG_BLOCK_FIELD(sg_walk_record, corners, &sg_double_items),
     SG_FIELD(sg_walk_record, next, U32),
     SG_FIELD(sg_walk_record, reaches, BOOL),
+    SG_FIELD(sg_walk_record, in_doubt, BOOL),
     SG_FIELD(sg_walk_record, no_way, BOOL),
     {SG_MEMBER(sg_walk_record, blocked, DOUBLE), .range = &sg_not_negative},
     {SG_MEMBER(sg_walk_record, gain, DOUBLE), .range = &sg_finite},
@@ -107,7 +108,7 @@ bool sg_is_within(const sg_walk_record *walk, const sg_stance *walker, const sg_
 
 static bool is_airborne(const sg_world *world, sg_slot slot) {
     const sg_character_record *character = slot ? sg_character_of(world, slot) : NULL;
-    return character && !character->ground && sg_simulates(world, slot);
+    return character && character->vertical_speed != 0 && sg_simulates(world, slot);
 }
 
 static double length_ahead(const sg_walk_record *walk, sg_vec3 from) {
@@ -145,8 +146,11 @@ sg_status sg_plan_walk(sg_world *world, sg_slot slot, sg_walk_record *walk, cons
     double added = fmax(length_ahead(walk, walker->feet) - old_length, 0);
     walk->time_left = fmin(walk->time_left + share * added / walk->speed, DBL_MAX);
     /* Whether there is a way from or to a character in the air is known once it has landed. */
-    walk->no_way = !path.reaches && !sg_is_within(walk, &at_end, goal) &&
-                   !is_airborne(world, path.count ? sg_slot_of(world, walk->target) : slot);
+    bool falls_short = !path.reaches && !sg_is_within(walk, &at_end, goal);
+    walk->in_doubt = falls_short && (is_airborne(world, sg_slot_of(world, walk->target)) ||
+                                     is_airborne(world, slot) ||
+                                     (!path.count && !sg_character_of(world, slot)->placed));
+    walk->no_way = falls_short && !walk->in_doubt;
     return SG_OK;
 }
 

@@ -23,7 +23,7 @@ typedef struct sg_walk_record {
     double period;       /* the half second of world time in which it last looked for changes */
     sg_block *corners;   /* three doubles each; NULL while it has no ground to start from */
     uint32_t next;       /* the corner ahead */
-    bool reaches, no_way;
+    bool reaches, in_doubt, no_way;
 
     double blocked; /* seconds for which it has hardly advanced in any tick */
     double gain;    /* the distance that it has advanced since it last counted as progress */
