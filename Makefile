@@ -53,7 +53,7 @@ ENGINE_SOURCES := $(PLATFORM_SOURCES) $(filter-out \
 BINDING_SOURCES := $(call sources_under,src/lua)
 EDITOR_SOURCES := $(wildcard src/lineedit/*.c)
 BUILT_IN_LUA := $(sort $(filter-out %.d.lua,$(wildcard \
-	lua/scenegraph/compat.lua lua/scenegraph/runtime/*.lua lua/scenegraph/files/*.lua)))
+	lua/scenegraph/compat.lua lua/scenegraph/runtime/*.lua)))
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$1)
 CORE_OBJECTS := $(call objects,$(CORE_SOURCES))

@@ -260,9 +260,10 @@ SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
 /* Files */
 
 /* Adds the nodes of a .gltf or .glb file under `parent`, at rest, with their meshes, cameras and
- * lights and, if this library saved it, their origins, options and post matrices. `scene` counts
- * from 1, or is 0 for the file's default. `message` gets the place and cause of a failure, cut to
- * `capacity`; it may be NULL if that is 0. */
+ * lights. If this library saved the file, it brings back all that needs no Lua: origins, options,
+ * tags, built-in components and models. `scene` counts from 1, or is 0 for the file's default.
+ * `message` gets the place and cause of a failure, or after a success what was skipped, cut to
+ * `capacity`; it may be NULL if that is 0. sg_load_model has more options. */
 SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
                          char *message, size_t capacity);
 
@@ -662,6 +663,45 @@ SG_API sg_status sg_asset_read(const char *path, const sg_asset_options *options
                                char *message, size_t capacity);
 SG_API void sg_asset_retain(sg_asset *asset);
 SG_API void sg_asset_release(sg_asset *asset);
+
+/* Loading and saving levels, prefabs and games */
+
+/* Zero in any field selects its default. */
+typedef struct sg_load_options {
+    unsigned scene;   /* from 1; default: the file's own choice */
+    const char *root; /* a folder, besides the file's, that may hold the files that it names */
+    sg_read_fn read;  /* used in place of the disk; it must outlive what is loaded */
+    void *read_user;
+    const sg_transform *holder; /* puts the top entities under a new one with this transform */
+    bool colliders;             /* gives each mesh that has no collider one of its triangles */
+    bool resume;  /* carries on a saved game, in a new world; `parent` must be its root */
+    bool partial; /* goes on without what gameplay would miss, such as clips that cannot be read */
+} sg_load_options;
+
+/* Loads a file under `parent` as a model, with its clips, as a script's Load does. `model` gets the
+ * holder, or else the first top entity. It and `options` may be NULL. `message` is as for sg_load.
+ */
+SG_API sg_status sg_load_model(sg_world *world, sg_entity parent, const char *path,
+                               const sg_load_options *options, sg_entity *model, char *message,
+                               size_t capacity);
+
+/* Takes a whole file, or returns false. */
+typedef bool (*sg_write_fn)(void *user, const char *path, sg_bytes bytes);
+
+/* Zero in any field selects its default. */
+typedef struct sg_save_options {
+    sg_write_fn write; /* used in place of the disk */
+    void *write_user;
+    bool overwrite; /* replaces a file that this library did not write */
+    bool resume;    /* saves the game in progress; `top` must be the root */
+    bool partial;   /* leaves out references to entities that are not being saved */
+} sg_save_options;
+
+/* Saves the subtree of `top` as a prefab, or the whole scene as a level if that is the root. A path
+ * that ends in .glb gets the binary form. `options` may be NULL, and `message` is as for sg_load.
+ * SG_ERROR_SCRIPTS if the world has script state, which only a script's Save can store. */
+SG_API sg_status sg_save(const sg_world *world, sg_entity top, const char *path,
+                         const sg_save_options *options, char *message, size_t capacity);
 
 /* Geometry. It is read on first use, and lasts as long as its asset. What a file lacks is NULL. */
 

@@ -14,8 +14,8 @@ static uint32_t count_heirs(const sg_world *world, const sg_model_record *model,
     for (uint32_t i = 0; i < model->asset->scene_size; i++) {
         uint32_t node = model->asset->order[i];
         sg_slot slot = sg_slot_of(world, SG_ITEMS(sg_entity, model->nodes)[node]);
-        if (slot && slot != leaving && (!tops_only || is_top(model->asset, node)) &&
-            count++ == wanted)
+        if (slot && slot != leaving && sg_home_of(world, sg_id_of(world, slot)) == leaving &&
+            (!tops_only || is_top(model->asset, node)) && count++ == wanted)
             *heir = slot;
     }
     return count;
@@ -33,9 +33,9 @@ static sg_slot choose_heir(const sg_world *world, const sg_model_record *model, 
     return heir;
 }
 
-static void name_home(sg_world *world, sg_entity member, sg_slot home) {
+static void name_home(sg_world *world, sg_entity member, sg_slot old_home, sg_slot home) {
     sg_node_record *record = sg_record_of(world, SG_POOL_MODEL_NODE, sg_slot_of(world, member));
-    if (record)
+    if (record && (sg_slot)record->home == old_home)
         record->home = sg_id_of(world, home);
 }
 
@@ -47,8 +47,8 @@ static void move_home(sg_world *world, sg_slot slot) {
         return;
     }
     for (uint32_t node = 0; node < model->nodes->count; node++)
-        name_home(world, SG_ITEMS(sg_entity, model->nodes)[node], heir);
-    name_home(world, model->holder, heir);
+        name_home(world, SG_ITEMS(sg_entity, model->nodes)[node], slot, heir);
+    name_home(world, model->holder, slot, heir);
     sg_move_record(world, SG_POOL_MODEL, slot, heir);
     if (sg_record_of(world, SG_POOL_PLAYER, slot))
         sg_move_record(world, SG_POOL_PLAYER, slot, heir);
@@ -102,8 +102,8 @@ static sg_status finish_node_copy(sg_world *world, const sg_cloning *cloning, sg
 static bool is_member(const sg_world *world, sg_entity entity, sg_slot home, uint32_t node) {
     sg_slot slot = sg_slot_of(world, entity);
     const sg_node_record *record = sg_record_of(world, SG_POOL_MODEL_NODE, slot);
-    return !slot || (slot != SG_ROOT_SLOT && record && record->home == sg_id_of(world, home) &&
-                     record->node == node);
+    bool is_inner = record && record->home != sg_id_of(world, home) && node != SG_NO_INDEX;
+    return !slot || (slot != SG_ROOT_SLOT && (!record || is_inner || record->node == node));
 }
 
 static bool is_sound_model(const sg_world *world, sg_slot slot, const void *record) {

@@ -2,7 +2,10 @@
  *
  * A model's record is on one of its living nodes, its home, which is a top entity while any of
  * those lives. When the home is destroyed the record moves, so a model lasts as long as its last
- * node. Each node, and the holder, has a record that names the home. */
+ * node. Each node, and the holder, has a record that names the home.
+ *
+ * A level is a model that may hold others. Their nodes are in its list too, but are members of the
+ * inner model alone. */
 #ifndef SG_ANIMATION_MODEL_H
 #define SG_ANIMATION_MODEL_H
 
@@ -53,14 +56,15 @@ static inline sg_rig sg_rig_of(const sg_model_record *model) {
 /* The first of its top entities that lives, or else its home. */
 sg_entity sg_first_top(const sg_world *world, sg_slot home);
 
-/* Builds a model outside the scene, under a new holder if `holder` is given. `nodes`, zeroed
- * before, gets the entities. On failure nothing is left, and `culprit` is the node at fault, if
- * any. */
-sg_status sg_spawn_model(sg_world *world, sg_asset *asset, const sg_transform *holder,
-                         sg_entity *nodes, sg_entity *holder_entity, uint32_t *culprit);
+/* Makes a model of the asset's new entities, by node, and of `holder` unless that is none. `home`
+ * gets none if they all belong to inner models. */
+sg_status sg_make_model(sg_world *world, sg_asset *asset, const sg_entity *nodes, sg_entity holder,
+                        sg_entity *home);
 
-/* Destroys what that built. It needs no memory. */
-void sg_unspawn_model(sg_world *world, const sg_asset *asset, const sg_entity *nodes,
-                      sg_entity holder);
+/* Gives the entity the record that names its model. False if there is no memory. */
+bool sg_add_member(sg_world *world, sg_entity entity, sg_entity home, uint32_t node);
+
+/* It does nothing to a model that has a holder. */
+sg_status sg_give_holder(sg_world *world, sg_entity home, sg_entity holder);
 
 #endif

@@ -13,6 +13,7 @@ static void destroy(sg_shared *shared) {
         if (asset->nodes[i].use && asset->nodes[i].use->instances)
             free_index(&asset->nodes[i].use->instances->tree);
     sg_free_clips(asset);
+    sg_release_shared(asset->files);
     if (asset->source)
         asset->source->close(asset);
     sg_free_problems(asset->problems);
@@ -23,6 +24,7 @@ static void destroy(sg_shared *shared) {
 static void destroy_copy(sg_shared *shared) {
     sg_asset *asset = (sg_asset *)shared, *original = asset->original;
     sg_free_clips(asset);
+    sg_release_shared(asset->files);
     sg_arena arena = asset->arena; /* which holds the asset too */
     sg_arena_clear(&arena);
     sg_asset_release(original);

@@ -92,8 +92,11 @@ struct sg_asset {
 
     const char *path; /* as it was given */
     uint32_t scene;   /* likewise: from 1, or 0 for the default */
-    uint64_t hash;    /* of what was read; 0 for a link, which has no nodes and reads nothing yet */
+    uint64_t hash;    /* of what was read */
     sg_problems *problems;
+    const struct sg_stored *stored; /* what a save put in the file; NULL for any other file */
+    sg_shared *files;     /* the model files that those records name, once they are open */
+    bool wants_colliders; /* each of its models gets a collider for every mesh */
     sg_asset_source *source;
     bool has_failed; /* as for a mesh, for those that it does not list */
 };
@@ -118,7 +121,11 @@ sg_status sg_create_scratch_world(const sg_asset *asset, sg_world **world);
  * node at fault or SG_NO_INDEX. */
 sg_status sg_spawn_asset(sg_asset *asset, sg_world *world, sg_entity *entities, uint32_t *culprit);
 
-/* Its last step, which adds the records. */
+/* Makes the entity of one node, with no origin or records. */
+sg_status sg_spawn_node(const sg_asset *asset, const sg_asset_node *node, sg_world *world,
+                        sg_entity parent, sg_entity *entity);
+
+/* The last step of sg_spawn_asset, which adds the records. */
 sg_status sg_furnish(sg_asset *asset, sg_world *world, const sg_entity *entities,
                      uint32_t *culprit);
 

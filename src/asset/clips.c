@@ -82,6 +82,16 @@ static sg_value rest_value(const sg_asset *asset, sg_target target) {
     return rest;
 }
 
+uint32_t sg_find_target(const sg_asset *asset, sg_target wanted) {
+    const sg_clips *clips = &asset->clips;
+    if (clips->target_count == 0 || wanted.node >= asset->node_count ||
+        !sg_can_target(asset, wanted))
+        return SG_NO_INDEX;
+    uint32_t first = 0, start = clips->targets_of[wanted.node][sg_group_of(wanted)];
+    size_of_group(&asset->nodes[wanted.node], sg_group_of(wanted), &first);
+    return start == 0 ? SG_NO_INDEX : start - 1 + (wanted.morph - first);
+}
+
 bool sg_claim_target(sg_asset *asset, sg_target wanted, uint32_t *target) {
     sg_clips *clips = &asset->clips;
     uint32_t first = 0,
@@ -237,6 +247,37 @@ double sg_clip_duration(const sg_asset *asset, uint32_t clip) {
 /* A duration comes from float32, so a clip of 0.7 seconds ends a little before 0.7. */
 #define DURATION_ROUNDING 1e-6
 
+static bool has_name(const sg_cue *cue, const sg_cue *other) {
+    return cue->name_length == other->name_length &&
+           memcmp(cue->name, other->name, cue->name_length) == 0;
+}
+
+static bool add_cue(sg_asset *asset, sg_clip *clip, sg_cue cue) {
+    uint32_t place = clip->cue_count, kept = 0;
+    while (place > 0 && clip->cues[place - 1].time > cue.time)
+        place--;
+    for (uint32_t i = place; i > 0 && clip->cues[i - 1].time == cue.time; i--) {
+        if (has_name(&clip->cues[i - 1], &cue)) {
+            clip->cues[i - 1].is_from_save = cue.is_from_save;
+            return true;
+        }
+    }
+    char *name = SG_RESIZE(&asset->arena.allocator, clip->cues, clip->cue_count + (size_t)1)
+                     ? sg_arena_allocate(&asset->arena, cue.name_length + 1, 1)
+                     : NULL;
+    if (!name)
+        return false;
+    cue.name = memcpy(name, cue.name, cue.name_length);
+    memmove(clip->cues + place + 1, clip->cues + place,
+            (clip->cue_count++ - place) * sizeof *clip->cues);
+    clip->cues[place] = cue;
+    for (uint32_t i = 0; i < clip->cue_count; i++)
+        if (cue.is_from_save || !clip->cues[i].is_from_save || !has_name(&clip->cues[i], &cue))
+            clip->cues[kept++] = clip->cues[i];
+    clip->cue_count = kept;
+    return true;
+}
+
 sg_status sg_add_clip_event(sg_asset *asset, uint32_t number, double time, const char *name,
                             size_t length) {
     if (!isfinite(time))
@@ -244,21 +285,13 @@ sg_status sg_add_clip_event(sg_asset *asset, uint32_t number, double time, const
     sg_clip *clip = number < asset->clips.count ? &asset->clips.list[number] : NULL;
     if (!clip || time < 0 || time > clip->duration * (1 + DURATION_ROUNDING))
         return SG_ERROR_ARGUMENT;
-    time = fmin(time, clip->duration);
-    uint32_t place = clip->cue_count;
-    while (place > 0 && clip->cues[place - 1].time > time)
-        place--;
-    for (uint32_t i = place; i > 0 && clip->cues[i - 1].time == time; i--)
-        if (clip->cues[i - 1].name_length == length &&
-            memcmp(clip->cues[i - 1].name, name, length) == 0)
-            return SG_OK;
-    char *kept = SG_RESIZE(&asset->arena.allocator, clip->cues, clip->cue_count + (size_t)1)
-                     ? sg_arena_allocate(&asset->arena, length + 1, 1)
-                     : NULL;
-    if (!kept)
-        return SG_ERROR_MEMORY;
-    memmove(clip->cues + place + 1, clip->cues + place,
-            (clip->cue_count++ - place) * sizeof *clip->cues);
-    clip->cues[place] = (sg_cue){time, memcpy(kept, name, length), length};
-    return SG_OK;
+    return add_cue(asset, clip, (sg_cue){fmin(time, clip->duration), name, .name_length = length})
+               ? SG_OK
+               : SG_ERROR_MEMORY;
+}
+
+bool sg_add_saved_event(sg_asset *asset, uint32_t number, double time, const char *name,
+                        size_t length) {
+    sg_clip *clip = &asset->clips.list[number];
+    return add_cue(asset, clip, (sg_cue){fmin(time, clip->duration), name, length, true});
 }

@@ -127,6 +127,7 @@ typedef struct sg_cue {
     double time;
     const char *name; /* ends with a zero, and lasts as long as the asset */
     size_t name_length;
+    bool is_from_save; /* see sg_add_saved_event */
 } sg_cue;
 
 typedef struct sg_clip {
@@ -164,6 +165,15 @@ bool sg_reserve_clips(struct sg_asset *asset, uint32_t count);
 
 /* Whether the node has the morph target, the camera or the light that this needs. */
 bool sg_can_target(const struct sg_asset *asset, sg_target wanted);
+
+/* Its number, or SG_NO_INDEX if no clip has it. `wanted.node` may be SG_NO_INDEX. */
+uint32_t sg_find_target(const struct sg_asset *asset, sg_target wanted);
+
+/* Adds an event that a saved file had, at no later than the clip's end. A patched program may have
+ * moved it. So when the program adds an event of that name at any other time, that replaces those
+ * from the file that it has not added again. */
+bool sg_add_saved_event(struct sg_asset *asset, uint32_t clip, double time, const char *name,
+                        size_t length);
 
 /* Finds or adds a target that it can have. A whole group is added at once. */
 bool sg_claim_target(struct sg_asset *asset, sg_target wanted, uint32_t *target);

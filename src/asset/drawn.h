@@ -14,6 +14,9 @@ static inline sg_asset *sg_mesh_asset(const sg_mesh_record *mesh) {
     return (sg_asset *)mesh->asset;
 }
 
+/* Takes "<path>#/meshes/<index>" apart, or returns false. */
+bool sg_split_mesh_name(const char *name, size_t length, size_t *path_length, uint32_t *index);
+
 /* NULL unless a file's node made it. */
 static inline const sg_mesh_use *sg_mesh_use_of(const sg_mesh_record *mesh) {
     const sg_asset *asset = sg_mesh_asset(mesh);

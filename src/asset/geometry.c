@@ -1,5 +1,6 @@
 /* What a host asks of one entity's mesh. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "asset/drawn.h"
 
@@ -36,5 +37,20 @@ bool sg_get_mesh_name(const sg_world *world, sg_entity entity, sg_mesh_name *nam
         name->name = asset->meshes[mesh->index].name;
         name->name_length = asset->meshes[mesh->index].name_length;
     }
+    return true;
+}
+
+bool sg_split_mesh_name(const char *name, size_t length, size_t *path_length, uint32_t *index) {
+    static const char mark[] = "#/meshes/";
+    enum { MOST_DIGITS = 9 };
+    size_t start = length;
+    while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9')
+        start--;
+    size_t digits = length - start;
+    if (digits == 0 || digits > MOST_DIGITS || start <= strlen(mark) || strlen(name) != length ||
+        memcmp(name + start - strlen(mark), mark, strlen(mark)) != 0)
+        return false;
+    *path_length = start - strlen(mark);
+    *index = (uint32_t)strtoul(name + start, NULL, 10);
     return true;
 }

@@ -15,7 +15,7 @@ static bool needs_affine(const sg_asset *asset, const sg_asset_node *node, const
             !sg_get_option(world, sg_root(world), SG_OPTION_AFFINE));
 }
 
-static sg_status create(const sg_asset *asset, const sg_asset_node *node, sg_world *world,
+sg_status sg_spawn_node(const sg_asset *asset, const sg_asset_node *node, sg_world *world,
                         sg_entity parent, sg_entity *entity) {
     sg_entity made = SG_NO_ENTITY;
     sg_status status = sg_create(world, parent, node->name, node->name_length,
@@ -44,6 +44,8 @@ static sg_status attach_origin(const sg_asset *asset, uint32_t index, sg_world *
         return SG_OK;
     sg_origin origin = {.ignored_parts = node->ignored_parts};
     origin.entity = node->origin == SG_SIMULATION ? sg_root(world) : entities[node->origin];
+    if (!origin.entity) /* a saved game's entity that was outside the scene */
+        return SG_OK;
     /* The asset has no loop, and checking each link again could take quadratic time. */
     return sg_attach_origin(world, sg_slot_of(world, entities[index]), &origin);
 }
@@ -53,7 +55,7 @@ static sg_status create_all(const sg_asset *asset, sg_world *world, sg_entity *e
     for (uint32_t i = 0; i < asset->scene_size; i++) {
         const sg_asset_node *node = &asset->nodes[ *culprit = asset->order[i]];
         sg_entity parent = node->parent == SG_NO_INDEX ? SG_NO_ENTITY : entities[node->parent];
-        SG_TRY(create(asset, node, world, parent, &entities[*culprit]));
+        SG_TRY(sg_spawn_node(asset, node, world, parent, &entities[*culprit]));
     }
     for (uint32_t i = 0; i < asset->scene_size; i++)
         SG_TRY(attach_origin(asset, *culprit = asset->order[i], world, entities));
@@ -78,8 +80,8 @@ static sg_status place_as_shown(const sg_asset *asset, const draft *d, uint32_t 
                                 sg_world *world, sg_entity entity) {
     const sg_asset_node *node = &asset->nodes[index];
     bool is_child = node->origin == SG_NO_INDEX && node->parent != SG_NO_INDEX;
-    SG_TRY(create(asset, node, d->world, is_child ? d->entities[node->parent] : SG_NO_ENTITY,
-                  &d->entities[index]));
+    SG_TRY(sg_spawn_node(asset, node, d->world, is_child ? d->entities[node->parent] : SG_NO_ENTITY,
+                         &d->entities[index]));
     SG_TRY(attach_origin(asset, index, d->world, d->entities));
     if (node->edited_parts == 0)
         return SG_OK;

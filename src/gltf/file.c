@@ -106,7 +106,8 @@ static int resolve_nearest(char *path, char resolved[SGF_PATH_CAPACITY]) {
     return whole;
 }
 
-/* Opens `path`, which it overwrites. A message calls it `name`, at `place` if that is not NULL. */
+/* Opens `path`, which it overwrites. A message calls it `name`, at `place` if it is a URI. Any
+ * other path may be under the working folder too. */
 static bool open_confined(sgf_file *file, char *path, const char *base, const char *root,
                           const char *name, const sgf_value *place, sgf_report *report) {
     char folder[SGF_PATH_CAPACITY], resolved[SGF_PATH_CAPACITY];
@@ -116,7 +117,8 @@ static bool open_confined(sgf_file *file, char *path, const char *base, const ch
     if (error)
         return fail(report, place, "cannot open", error);
     int missing = resolve_nearest(path, resolved);
-    bool allowed = is_under(resolved, folder);
+    bool allowed = is_under(resolved, folder) ||
+                   (!place && !sg_disk_resolve(".", folder) && is_under(resolved, folder));
     if (!allowed && root) {
         error = sg_disk_resolve(root, folder);
         if (error)

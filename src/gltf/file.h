@@ -21,7 +21,8 @@ bool sgf_file_open(sgf_file *file, const char *path, sgf_report *report);
 bool sgf_file_open_uri(sgf_file *file, const char *base, const char *root, const sgf_value *uri,
                        sgf_report *report);
 
-/* The same for a plain path, which is absolute or starts from the working folder. */
+/* The same for a plain path, which is absolute or starts from the working folder. It may be
+ * under that folder too. */
 bool sgf_file_open_within(sgf_file *file, const char *path, const char *base, const char *root,
                           sgf_report *report);
 

@@ -2,6 +2,9 @@
 #ifndef SGF_FORMAT_H
 #define SGF_FORMAT_H
 
+/* The version of the records that are written, and the newest that is read. */
+#define SG_FORMAT_VERSION 3
+
 #define SGF_MAX_FILE_BYTES 4294967295u /* of a .glb, whose header can say no more, or a buffer */
 #define SGF_MAX_JSON_BYTES 536870912u
 #define SGF_MAX_JSON_DEPTH 256u
@@ -36,22 +39,11 @@
 /* A file up to this size is read whole, and known by its content. */
 #define SGF_SMALL_FILE_BYTES 1048576u
 
-/* The version of the `extras` that are written, and the newest that is read. */
-#define SGF_FORMAT_VERSION 2
-
 /* Our key in `extras`, and our `asset.generator`. */
 #define SGF_SIGNATURE "scenegraph"
-
-/* Stands for no name on a node that has a record, since gltfpack drops a node without one. */
-#define SGF_UNNAMED "(unnamed)"
 
 #define SGF_LIGHTS "KHR_lights_punctual"
 #define SGF_DRACO "KHR_draco_mesh_compression"
 #define SGF_INSTANCING "EXT_mesh_gpu_instancing"
-
-/* How other tools see a byte of a name that is not UTF-8. */
-static inline char sgf_ascii_or_mark(char byte) {
-    return (unsigned char)byte < 0x80 ? byte : '?';
-}
 
 #endif

@@ -7,7 +7,7 @@ enum {
     JSON_CHUNK = 0x4E4F534A,   /* "JSON" */
     BINARY_CHUNK = 0x004E4942, /* "BIN" */
     HEADER_BYTES = 12,
-    CHUNK_HEADER_BYTES = 8
+    CHUNK_HEADER_BYTES = SGF_GLB_CHUNK_HEADER_BYTES
 };
 
 static bool read_chunk(const sgf_input *file, uint64_t offset, uint64_t end, uint32_t *type,
@@ -67,8 +67,19 @@ bool sgf_find_chunks(const sgf_input *file, sgf_span *json, sgf_span *binary, sg
     return true;
 }
 
-void sgf_write_glb_prefix(unsigned char prefix[SGF_GLB_PREFIX_BYTES], uint32_t json_length) {
-    uint32_t words[] = {MAGIC, 2, SGF_GLB_PREFIX_BYTES + json_length, json_length, JSON_CHUNK};
-    for (size_t i = 0; i < SGF_GLB_PREFIX_BYTES; i++)
-        prefix[i] = (unsigned char)(words[i / 4] >> (8 * (i % 4)));
+static void put_words(unsigned char *at, const uint32_t *words, size_t count) {
+    for (size_t i = 0; i < count * sizeof *words; i++)
+        at[i] = (unsigned char)(words[i / 4] >> (8 * (i % 4)));
+}
+
+void sgf_write_glb_headers(unsigned char *file, uint32_t size, uint32_t json_length) {
+    uint32_t json_end = SGF_GLB_PREFIX_BYTES + json_length;
+    put_words(file, (uint32_t[]){MAGIC, 2, size, json_length, JSON_CHUNK}, 5);
+    if (size > json_end)
+        put_words(file + json_end, (uint32_t[]){size - json_end - CHUNK_HEADER_BYTES, BINARY_CHUNK},
+                  2);
+}
+
+uint32_t sgf_glb_json_length(const void *prefix) {
+    return sgf_word_at((const unsigned char *)prefix + HEADER_BYTES);
 }

@@ -6,6 +6,7 @@
 
 /* The file's header and that of its first chunk. */
 #define SGF_GLB_PREFIX_BYTES 20
+#define SGF_GLB_CHUNK_HEADER_BYTES 8
 
 typedef struct sgf_span {
     uint64_t offset, length;
@@ -15,7 +16,11 @@ typedef struct sgf_span {
  * of 0 if there is no such chunk. */
 bool sgf_find_chunks(const sgf_input *file, sgf_span *json, sgf_span *binary, sgf_report *report);
 
-/* What precedes `json_length` bytes of JSON, a multiple of four, in a file with no other chunk. */
-void sgf_write_glb_prefix(unsigned char prefix[SGF_GLB_PREFIX_BYTES], uint32_t json_length);
+/* Fills in the headers of a file of `size` bytes that has room for them. Whatever follows the JSON
+ * is the binary chunk. Both lengths are multiples of four. */
+void sgf_write_glb_headers(unsigned char *file, uint32_t size, uint32_t json_length);
+
+/* What the first SGF_GLB_PREFIX_BYTES of a file claim. */
+uint32_t sgf_glb_json_length(const void *prefix);
 
 #endif

@@ -1,5 +1,7 @@
 #include "gltf/input.h"
 
+#include "gltf/paths.h"
+
 #include "gltf/format.h"
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -27,48 +29,11 @@ uint64_t sgf_hash(uint64_t hash, const void *bytes, size_t length) {
     return hash;
 }
 
-static bool is_separator(char c) {
-    return c == '/' || c == '\\';
-}
-
-/* Works "." and ".." out from the words alone. Each name that is left ends with a slash, so
- * `tidied` needs room for `length` + 2 bytes. */
-static void tidy(const char *path, size_t length, char *tidied) {
-    size_t used = 0;
-    if (length > 0 && is_separator(path[0]))
-        tidied[used++] = '/';
-    size_t kept = used; /* what no ".." can take away */
-    for (size_t start = 0, end; start < length; start = end + 1) {
-        for (end = start; end < length && !is_separator(path[end]);)
-            end++;
-        size_t size = end - start;
-        bool up = size == 2 && !memcmp(path + start, "..", 2);
-        if (up && used > kept) {
-            for (used--; used > kept && tidied[used - 1] != '/';)
-                used--;
-        } else if (size > 1 || (size == 1 && path[start] != '.')) {
-            memcpy(tidied + used, path + start, size);
-            used += size;
-            tidied[used++] = '/';
-            kept = up ? used : kept;
-        }
-    }
-    tidied[used] = '\0';
-}
-
-/* With its last separator. */
-static size_t folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && !is_separator(path[length - 1]))
-        length--;
-    return length;
-}
-
 static bool is_under(const char *tidied, const char *folder, size_t length) {
     char prefix[SGF_PATH_CAPACITY + 1];
     if (length >= SGF_PATH_CAPACITY)
         return false;
-    tidy(folder, length, prefix);
+    sgf_tidy_path(folder, length, prefix);
     length = strlen(prefix);
     const char *rest = tidied + length;
     return !strncmp(tidied, prefix, length) && rest[0] != '/' && strncmp(rest, "../", 3) != 0 &&
@@ -81,40 +46,39 @@ static bool check_within(const char *path, const char *base, const char *root,
                          sgf_report *report) {
     if (strlen(path) >= SGF_PATH_CAPACITY - 1)
         return SGF_FAIL(report, place, "is too long for a file name");
-    tidy(path, strlen(path), tidied);
-    return is_under(tidied, base, folder_length(base)) ||
+    sgf_tidy_path(path, strlen(path), tidied);
+    return is_under(tidied, base, sgf_folder_length(base)) ||
            (root && is_under(tidied, root, strlen(root))) ||
            SGF_FAIL(report, place, "\"%.200s\" is outside the file's folder%s", path,
                     root ? " and Root" : "; Root can name a wider one");
 }
 
-/* What is under the document's folder keeps that folder's spelling, which may be a URL's. */
 static bool join_uri(const sgf_access *access, const sgf_value *uri, char path[SGF_PATH_CAPACITY],
                      sgf_report *report) {
     char relative[SGF_PATH_CAPACITY], tidied[SGF_PATH_CAPACITY + 1];
-    size_t folder = folder_length(access->path);
     if (!sgf_decode_uri(uri, relative, report))
         return false;
-    if (folder + strlen(relative) >= SGF_PATH_CAPACITY)
-        return SGF_FAIL(report, uri, "is too long for a file name");
-    memcpy(path, access->path, folder);
-    memcpy(path + folder, relative, strlen(relative) + 1);
-    if (!check_within(path, access->path, access->root, tidied, uri, report))
-        return false;
-    tidy(relative, strlen(relative), path + folder);
-    if (strncmp(path + folder, "../", 3) == 0)
-        memcpy(path, tidied, strlen(tidied) + 1);
-    if (path[0] != '\0')
-        path[strlen(path) - 1] = '\0';
-    return true;
+    return sgf_join_path(access->path, relative, strlen(relative), path)
+               ? check_within(path, access->path, access->root, tidied, uri, report)
+               : SGF_FAIL(report, uri, "is too long for a file name");
+}
+
+bool sgf_check_reach(const sgf_access *saved, const char *path, sgf_report *report) {
+    char tidied[SGF_PATH_CAPACITY + 1];
+    sgf_report ignored;
+    if (saved->read)
+        return check_within(path, "", NULL, tidied, NULL, &ignored) ||
+               check_within(path, saved->path, saved->root, tidied, NULL, report);
+    sgf_file file = {0};
+    bool is_within = sgf_file_open_within(&file, path, saved->path, saved->root, report);
+    sgf_file_close(&file);
+    return is_within;
 }
 
 static bool ask_host(sgf_input *input, const sgf_access *access, const sgf_value *uri,
                      sg_arena *arena, sgf_report *report) {
     char joined[SGF_PATH_CAPACITY + 1];
-    if (uri ? !join_uri(access, uri, joined, report)
-            : access->named_by &&
-                  !check_within(access->path, access->named_by, access->root, joined, NULL, report))
+    if (uri && !join_uri(access, uri, joined, report))
         return false;
     const char *path = uri ? joined : access->path;
     sg_bytes given = {0};
@@ -136,8 +100,6 @@ static bool open_on_disk(sgf_input *input, const sgf_access *access, const sgf_v
                          size_t small, sg_arena *arena, sgf_report *report) {
     sgf_file *file = &input->file;
     if (!(uri ? sgf_file_open_uri(file, access->path, access->root, uri, report)
-          : access->named_by
-              ? sgf_file_open_within(file, access->path, access->named_by, access->root, report)
               : sgf_file_open(file, access->path, report)))
         return false;
     input->size = file->size;

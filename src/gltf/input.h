@@ -11,11 +11,14 @@
 /* How a document, and the files that it names, are reached. */
 typedef struct sgf_access {
     const char *path;
-    const char *root;     /* a second folder that may be read, or NULL */
-    const char *named_by; /* a file whose folder, or `root`, must hold `path`; or NULL */
-    sg_read_fn read;      /* NULL for the disk */
+    const char *root; /* a second folder that may be read, or NULL */
+    sg_read_fn read;  /* NULL for the disk */
     void *user;
 } sgf_access;
+
+/* Fails unless the file at `path`, which a saved file names, is under that file's folder, its root
+ * or the working folder. */
+bool sgf_check_reach(const sgf_access *saved, const char *path, sgf_report *report);
 
 typedef struct sgf_input {
     const unsigned char *bytes; /* all of them, or NULL if they are in `file` */

@@ -135,7 +135,6 @@ static void push_libraries(lua_State *L) {
 }
 
 void sgl_open_scripts(lua_State *L) {
-    static const char *const entries[] = {"scenegraph.runtime", "scenegraph.files"};
     push_libraries(L);
     lua_newtable(L);
     lua_pushvalue(L, SGL_NATIVE);
@@ -144,9 +143,7 @@ void sgl_open_scripts(lua_State *L) {
     lua_pushcclosure(L, require_built_in, 2);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "require");
-    for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
-        lua_pushvalue(L, -1);
-        lua_pushstring(L, entries[i]);
-        lua_call(L, 1, 0);
-    }
+    lua_pushvalue(L, -1);
+    lua_pushliteral(L, "scenegraph.runtime");
+    lua_call(L, 1, 0);
 }

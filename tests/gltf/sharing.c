@@ -25,7 +25,8 @@ static sgf_report report;
 
 static sg_asset *load(void) {
     sgf_access access = {"props.gltf", .read = read_text, .user = (void *)&text};
-    return sgf_load_asset(scene.world, &access, (sgf_reading){0}, &report);
+    return sgf_load_asset(scene.world, &access, sg_get_allocator(scene.world), (sgf_reading){0},
+                          &report);
 }
 
 static const char *extras(sg_entity entity, sg_extras_owner owner) {
@@ -93,8 +94,8 @@ END_TEST
 START_TEST(an_asset_outlives_its_world) {
     sg_world *world;
     assert_ok(sg_world_create(NULL, &world));
-    sg_asset *asset =
-        sgf_load_asset(world, &(sgf_access){.path = "docs/arm.gltf"}, (sgf_reading){0}, &report);
+    sg_asset *asset = sgf_load_asset(world, &(sgf_access){.path = "docs/arm.gltf"},
+                                     sg_get_allocator(world), (sgf_reading){0}, &report);
     sg_world_release(world);
     sg_entity arm;
     const sg_geometry *geometry;

@@ -1,18 +1,16 @@
-/* The core's part of a saved game: written, read into a new world, and played on. */
-#include "save/resume.h"
-
+/* A game saved from C, resumed in a new world, and played on. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/edit/validate.h"
 #include "core/transform/compose.h"
 #include "core/transform/pose.h"
-#include "gltf/json.h"
-#include "save/resume_values.h"
+#include "save/load/loading.h"
 #include "suite.h"
 #include "support/heap.h"
 
 static test_heap heap;
-static sgf_report report;
+static char message[512];
 
 static sg_world *new_world(void) {
     sg_world *world = NULL;
@@ -70,46 +68,45 @@ static void edit(sg_world *world, uint64_t seed, int steps) {
     }
 }
 
-typedef struct game {
-    sgf_text entities, records;
-} game;
-
-static game write_game(const sg_world *world) {
-    game saved = {{.allocator = sg_get_allocator(world)}, {.allocator = sg_get_allocator(world)}};
-    sg_entity culprit = SG_NO_ENTITY;
-    ck_assert(sg_write_entities(world, &saved.entities, &culprit, &report));
-    ck_assert(sg_write_records(world, &saved.records, &(sg_shared_list){0}, &report));
-    ck_assert(sgf_append_bytes(&saved.entities, "", 1) && sgf_append_bytes(&saved.records, "", 1));
-    return saved;
+static bool keep_file(void *user, const char *path, sg_bytes bytes) {
+    (void)path;
+    void *copy = malloc(bytes.size);
+    ck_assert(copy);
+    *(sg_bytes *)user = (sg_bytes){memcpy(copy, bytes.data, bytes.size), bytes.size};
+    return true;
 }
 
-static void free_game(game *saved) {
-    sgf_free_text(&saved->entities);
-    sgf_free_text(&saved->records);
+static bool give_file(void *user, const char *path, sg_bytes *bytes) {
+    (void)path;
+    *bytes = *(const sg_bytes *)user;
+    return true;
 }
 
-static bool read_game(sg_world *world, const char *entities, const char *records) {
-    sgf_value first = {.json = sgf_json_load(entities, strlen(entities), 0, NULL)};
-    sgf_value second = {.json = sgf_json_load(records, strlen(records), 0, NULL)};
-    ck_assert(first.json && second.json);
-    bool done = sg_read_entities(world, &first, &report);
-    if (done && !sg_read_records(world, &second, &(sg_shared_list){0}, &report)) {
-        sg_renew(world);
-        done = false;
-    }
-    json_decref(first.json);
-    json_decref(second.json);
+static sg_status try_to_save(const sg_world *world, sg_bytes *file) {
+    sg_save_options options = {keep_file, file, .resume = true};
+    return sg_save(world, sg_root(world), "game.glb", &options, message, sizeof message);
+}
+
+static sg_bytes save(const sg_world *world) {
+    sg_bytes file;
+    ck_assert_msg(try_to_save(world, &file) == SG_OK, "%s", message);
+    return file;
+}
+
+static sg_status resume(sg_world *world, sg_bytes file) {
+    sg_load_options options = {.read = give_file, &file, .resume = true};
+    sg_status status =
+        sg_load_model(world, sg_root(world), "game.glb", &options, NULL, message, sizeof message);
     ck_assert_pstr_eq(sg_validate(world), NULL);
-    ck_assert(done || (sg_is_new(world) && sg_world_stats(world).entities == 0));
-    return done;
+    ck_assert(status == SG_OK || (sg_is_new_world(world) && sg_world_stats(world).entities == 0));
+    return status;
 }
 
 static void assert_same(sg_world *a, sg_world *b) {
-    game first = write_game(a), second = write_game(b);
-    ck_assert(!strcmp(first.entities.bytes, second.entities.bytes));
-    ck_assert(!strcmp(first.records.bytes, second.records.bytes));
-    free_game(&first);
-    free_game(&second);
+    sg_bytes first = save(a), second = save(b);
+    ck_assert(first.size == second.size && !memcmp(first.data, second.data, first.size));
+    free((void *)first.data);
+    free((void *)second.data);
     for (sg_slot slot = SG_ROOT_SLOT; slot < a->slot_count; slot++) {
         sg_transform here = SG_TRANSFORM_IDENTITY, there = SG_TRANSFORM_IDENTITY;
         ck_assert(sg_get_global(a, sg_id_of(a, slot), &here) ==
@@ -121,10 +118,9 @@ static void assert_same(sg_world *a, sg_world *b) {
 START_TEST(goes_on_as_the_original_does) {
     sg_world *original = new_world(), *resumed = new_world();
     edit(original, (uint64_t)_i, 600);
-    game saved = write_game(original);
-    ck_assert_msg(read_game(resumed, saved.entities.bytes, saved.records.bytes), "%s",
-                  report.message);
-    free_game(&saved);
+    sg_bytes saved = save(original);
+    ck_assert_msg(resume(resumed, saved) == SG_OK, "%s", message);
+    free((void *)saved.data);
     ck_assert_uint_gt(resumed->pools[SG_POOL_LIGHT].count, 0);
     assert_same(original, resumed);
     edit(original, 100, 300);
@@ -136,62 +132,52 @@ START_TEST(goes_on_as_the_original_does) {
 }
 END_TEST
 
-START_TEST(leaves_a_new_world_when_memory_runs_out) {
+START_TEST(loses_nothing_when_memory_runs_out) {
     sg_world *original = new_world(), *resumed = new_world();
     edit(original, 1, 150);
-    game saved = write_game(original);
-    size_t grants = 0;
-    for (bool done = false; !done; grants++) {
-        heap_ration(&heap, grants);
-        done = read_game(resumed, saved.entities.bytes, saved.records.bytes);
-        heap.drought = 0;
-        ck_assert(done || report.status == SG_ERROR_MEMORY);
+    sg_bytes saved;
+    for (int resuming = 0; resuming < 2; resuming++) {
+        size_t grants = 0;
+        for (sg_status status = SG_ERROR_MEMORY; status != SG_OK; grants++) {
+            heap_ration(&heap, grants);
+            status = resuming ? resume(resumed, saved) : try_to_save(original, &saved);
+            heap.drought = 0;
+            ck_assert_msg(status == SG_OK || status == SG_ERROR_MEMORY, "%s", message);
+        }
+        ck_assert_uint_gt(grants, 5);
     }
-    ck_assert_uint_gt(grants, 10);
     assert_same(original, resumed);
-    free_game(&saved);
+    free((void *)saved.data);
     sg_world_release(original);
     sg_world_release(resumed);
     ck_assert_uint_eq(heap.bytes, 0);
 }
 END_TEST
 
-#define START "{\"serial\":0,\"time\":[0,0,0,0.016666666666666666]"
-#define THREE_SLOTS START ",\"slots\":[{\"generation\":0},{\"generation\":0},1]"
-
-static const struct {
-    const char *cause, *entities, *records;
-} broken[] = {
-    {"serial: must be", "{}", "{}"},
-    {"FixedStep is 0.5", "{\"serial\":0,\"time\":[0,0,0,0.5]}", "{}"},
-    {"time: is no time", "{\"serial\":0,\"time\":[1,0,9,0.016666666666666666]}", "{}"},
-    {"Facing is \"-Z\"", START ",\"faces_negative_z\":true}", "{}"},
-    {"generation: must be", START ",\"slots\":[{\"generation\":2097152}]}", "{}"},
-    {"local: must be", START ",\"slots\":[{\"generation\":0,\"local\":[1]}]}", "{}"},
-    {"free[0]: is not free", THREE_SLOTS ",\"free\":[2]}", "{}"},
-    {"free[0]: is not free", THREE_SLOTS ",\"free\":[4,4]}", "{}"},
-    {"parents[1]: is no entity", THREE_SLOTS ",\"parents\":[2,4]}", "{}"},
-    {"parents[2]: is listed", THREE_SLOTS ",\"parents\":[2,3,3,2]}", "{}"},
-    {"cycle", THREE_SLOTS ",\"parents\":[2,2]}", "{}"},
-    {"cycle", THREE_SLOTS ",\"parents\":[2,3],\"origins\":[3,2,0]}", "{}"},
-    {"cannot have", THREE_SLOTS ",\"origins\":[1,2,0]}", "{}"},
-    {"knows no \"sound\"", THREE_SLOTS "}", "{\"sound\":[]}"},
-    {"does not know", THREE_SLOTS "}", "{\"light\":[[2,{\"glow\":1}]]}"},
-    {"second", THREE_SLOTS "}", "{\"light\":[[2,{}],[2,{}]]}"},
-    {"is no light", THREE_SLOTS "}", "{\"light\":[[2,{\"intensity\":-1}]]}"},
-};
-
-START_TEST(refuses_what_no_world_could_be) {
-    sg_world *world = new_world();
-    ck_assert(!read_game(world, broken[_i].entities, broken[_i].records));
-    ck_assert_msg(strstr(report.message, broken[_i].cause), "%s", report.message);
-    sg_world_release(world);
+START_TEST(gives_a_sound_world_whatever_byte_is_damaged) {
+    sg_world *original = new_world();
+    edit(original, 2, 60);
+    sg_bytes saved = save(original);
+    unsigned char *bytes = (unsigned char *)saved.data;
+    size_t refusals = 0;
+    for (size_t i = 0; i < saved.size; i++) {
+        sg_world *resumed = new_world();
+        bytes[i] ^= 1U << _i;
+        refusals += resume(resumed, saved) != SG_OK;
+        bytes[i] ^= 1U << _i;
+        edit(resumed, 3, 10);
+        ck_assert_pstr_eq(sg_validate(resumed), NULL);
+        sg_world_release(resumed);
+    }
+    ck_assert_uint_gt(refusals, saved.size / 10);
+    free(bytes);
+    sg_world_release(original);
     ck_assert_uint_eq(heap.bytes, 0);
 }
 END_TEST
 
 SUITE(resume) {
     tcase_add_loop_test(tests, goes_on_as_the_original_does, 0, 8);
-    tcase_add_test(tests, leaves_a_new_world_when_memory_runs_out);
-    tcase_add_loop_test(tests, refuses_what_no_world_could_be, 0, sizeof broken / sizeof *broken);
+    tcase_add_test(tests, loses_nothing_when_memory_runs_out);
+    tcase_add_loop_test(tests, gives_a_sound_world_whatever_byte_is_damaged, 0, 2);
 }

@@ -117,7 +117,7 @@ function scene.open(options)
   end
 
   local world = sg.world()
-  local model, problem = world:Load(path)
+  local model, problem = world:Load(path, { Partial = true })
   if not model then
     error(problem, 0)
   end

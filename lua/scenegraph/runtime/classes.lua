@@ -121,7 +121,14 @@ local function describe_storage(class)
     shared[key] = not fields[key] and value or nil
   end
   class.transient = transient
-  native.describe_storage(class.description, fields, transient.OnSimulate, shared, class.built_in)
+  native.describe_storage(
+    class.description,
+    fields,
+    transient.OnSimulate,
+    shared,
+    class.built_in,
+    class.stand_in
+  )
 end
 
 ---Works out those members afresh, and all that follows from them, here and in the subclasses.
@@ -368,6 +375,17 @@ function classes.new_subclass(parent, name)
   if SHARED_NAMES[name] then
     native.hide_class_name(built_in_by_name[name].description)
   end
+  return class
+end
+
+---A class with no members of its own, which `sg.Reload` never redefines.
+---@param parent sg.Class
+---@param name string
+---@return sg.Class
+function classes.new_stand_in(parent, name)
+  local class = classes.new_subclass(parent, name)
+  class.stand_in = true
+  describe_storage(class)
   return class
 end
 

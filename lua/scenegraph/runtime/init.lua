@@ -2,6 +2,7 @@
 -- Each file below adds its members to the module, to worlds or to entities.
 
 require "scenegraph.runtime.builtins"
+require "scenegraph.runtime.catalogue"
 require "scenegraph.runtime.entities"
 require "scenegraph.runtime.events"
 require "scenegraph.runtime.mesh"

@@ -145,6 +145,12 @@ local function copy_defaults(component, defaults)
   end
 end
 
+---For a component that Load has filled.
+---@param component table
+function native.callbacks.copy_defaults(component)
+  copy_defaults(component, class_of(component).table_defaults)
+end
+
 ---The `__index` of a class that needs more than a table of members.
 ---@param class sg.Class
 ---@return function

@@ -9,7 +9,7 @@ local warnings = require("spec.persist.files.warnings")
 
 local lock = sg.component:Extend("lock", { Open = true })
 
-describe("format version 2", function()
+describe("a level's file", function()
   local folder, world
 
   before_each(function()
@@ -31,18 +31,13 @@ describe("format version 2", function()
 
   it("is written as its fixture is", function()
     assert(world:Load("spec/persist/migrate/version1.gltf"))
-    assert(world:Save(folder:path("a.gltf")))
-    local function records(text)
-      local document = json.decode(text)
-      for _, node in ipairs(document.nodes) do
-        node.extras.scenegraph.node = json.decode(node.extras.scenegraph.node)
-      end
-      return document
-    end
-    assert.same(
-      records(utils.readfile("spec/persist/migrate/version2.gltf")),
-      records(folder:read("a.gltf"))
-    )
+    local path, written = "spec/persist/migrate/version3.gltf", nil
+    assert(world:Save(path, {
+      Write = function(_, bytes)
+        written = bytes
+      end,
+    }))
+    assert.equal(utils.readfile(path), written)
   end)
 
   it("makes a second entity of a duplicated node, whose references stay inside the copy", function()
@@ -92,24 +87,23 @@ describe("format version 2", function()
   it("refuses a record that is newer or broken, by its place", function()
     world:Spawn { Data = { hp = 1 } }
     for text, envelope in pairs {
-      ["version: the file is in format version 3"] = { version = 3, node = "{}" },
-      ["node: must be a string"] = { version = 2, node = 5 },
-      ["node: line 1"] = { version = 2, node = "{" },
+      ["the file is in format version 4"] = '{"version":4}',
+      ["line 1"] = '{"version":3,',
     } do
       local _, message = edited(function(nodes)
         nodes[1].extras.scenegraph = envelope
       end)
-      assert.contains("nodes[0].extras.scenegraph." .. text, message)
+      assert.contains({ "nodes[0].extras.scenegraph", text }, message)
     end
   end)
 
   it("gives an entity's name whole in a failure", function()
     world:Spawn { Name = "Boss: phase 2", Components = { sg.light_component { Intensity = 5 } } }
     local _, message = edited(function(nodes)
-      local record = nodes[1].extras.scenegraph
-      record.node = '{"components":[{"class":"mesh_component"},{"class":"mesh_component"}]}'
+      nodes[1].extras.scenegraph =
+        '{"version":3,"components":[{"class":"mesh_component"},{"class":"mesh_component"}]}'
     end)
-    assert.contains("nodes[0].extras.scenegraph.components: cannot add a mesh_component", message)
+    assert.contains("nodes[0].extras.scenegraph: cannot add a mesh_component", message)
     assert.contains("Boss: phase 2", message)
   end)
 
@@ -172,7 +166,7 @@ describe("format version 2", function()
   it("sorts keys by their bytes", function()
     world:Spawn { Data = { ["a\0b"] = 3, a = 1, ["a\0"] = 2, B = 0, [true] = -1 } }
     assert(world:Save(folder:path("a.gltf")))
-    local record = json.decode(json.decode(folder:read("a.gltf")).nodes[1].extras.scenegraph.node)
+    local record = json.decode(json.decode(folder:read("a.gltf")).nodes[1].extras.scenegraph)
     for place, pair in ipairs(record.data["$pairs"]) do
       assert.equal(place - 2, pair[2])
     end

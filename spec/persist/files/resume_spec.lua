@@ -1,6 +1,4 @@
 local game = require("spec.persist.files.game")
-local gltf = require("spec.persist.files.gltf")
-local json = require("dkjson")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 local shell = require("spec.support.shell")
@@ -34,10 +32,10 @@ describe("a saved game", function()
     return into:Load(path, options)
   end
 
-  local function resumed(from, classes)
-    assert(from:Save(file, { Resume = true }))
+  local function resumed(from, classes, partial)
+    assert(from:Save(file, { Resume = true, Partial = partial }))
     local copy = sg.world()
-    assert(load(copy, file, { Classes = classes }))
+    assert(load(copy, file, { Classes = classes, Partial = partial }))
     return copy
   end
 
@@ -128,7 +126,7 @@ describe("a saved game", function()
     local first, own = sg.world(), clock({})
     first:Spawn({ Name = "Tower", Components = { own } })
     sg.Every(own, 1, "Strike")
-    local without = resumed(first, {})
+    local without = resumed(first, {}, true)
     without:Tick(2)
     local with = resumed(without, { clock })
     with:Tick(3)
@@ -143,7 +141,7 @@ describe("a saved game", function()
     data.cancelled, data.fired = sg.After(world, 5, "Update"), sg.After(world, 0, "Update")
     data.waiting = sg.Start(world, sg.Sleep, 5)
     data.cancelled:Cancel()
-    local copy, outcomes = resumed(play(world, 2)), {}
+    local copy, outcomes = resumed(play(world, 2), nil, true), {}
     data = copy:GetSimulationEntity().Data
     sg.Start(copy, function()
       outcomes =
@@ -152,19 +150,12 @@ describe("a saved game", function()
     assert.same({ false, true, false, true, 7, nil, data }, outcomes)
   end)
 
-  it("refuses a function by its owner, and warns once of tasks", function()
+  it("refuses a function by its owner", function()
     local timer = sg.After(world:Find("Gate"):GetComponent(game.gate), 1, print)
     assert.contains({ "Gate", "function" }, select(2, world:Save(file, { Resume = true })))
     timer:Cancel()
-    local tween = world:Find("Eye"):Tween({ Scale = 2 }, 1, math.sqrt)
+    world:Find("Eye"):Tween({ Scale = 2 }, 1, math.sqrt)
     assert.contains({ "Eye", "function" }, select(2, world:Save(file, { Resume = true })))
-    tween:Cancel()
-    local text = warnings(([[
-      local guard = sg.component:Extend("guard", { OnSimulate = function() sg.Sleep(9) end })
-      world:Spawn({ Name = "Bob", Components = { guard {} } }):Clone()
-      assert(world:Save(%q, { Resume = true }))]]):format(file))
-    assert.contains({ "guard on 'Bob", "OnSimulate will start again" }, text)
-    assert.equal(1, select(2, text:gsub("task cannot", "")))
   end)
 
   it("needs a new world with the same options, and a file that is one", function()
@@ -178,20 +169,6 @@ describe("a saved game", function()
     assert.raises("Parent cannot be given", load, sg.world(), file, { Parent = world:Find("Eye") })
     local eye = world:Find("Eye")
     assert.raises("Resume", eye.Save, eye, file, { Resume = true })
-  end)
-
-  it("reads its models again, from within its reach, and as they were", function()
-    local away = folder:write("saves/1.gltf", "")
-    assert(world:Save(away, { Resume = true }))
-    local copy = sg.world()
-    refuses("door.gltf", copy, away)
-    assert(load(sg.world(), away, { Root = folder.root }))
-    local moved = folder:write("moved/saves/1.gltf", folder:read("saves/1.gltf"))
-    refuses("door.gltf", copy, moved, { Root = folder:path("moved") })
-    folder:write("moved/door.gltf", (folder:read("door.gltf"):gsub("Hinge", "Pivot")))
-    refuses("has changed", copy, moved, { Root = folder:path("moved") })
-    folder:write("moved/door.gltf", folder:read("door.gltf"))
-    assert(load(copy, moved, { Root = folder:path("moved") }))
   end)
 
   it("keeps skins, morphs and mesh colliders", function()
@@ -242,25 +219,26 @@ describe("a saved game", function()
     assert.equal(game.describe(play(world, 30)), game.describe(play(copy, 30)))
   end)
 
-  it("that is broken leaves the world new", function()
-    assert(play(world, 60):Save(file, { Resume = true }))
-    local whole, copy = folder:read("game.gltf"), sg.world()
+  it("that is damaged resumes, or leaves the world new", function()
+    local path = folder:path("game.glb")
+    assert(play(world, 60):Save(path, { Resume = true }))
+    local whole, copy, refusals = folder:read("game.glb"), sg.world(), 0
     copy:GetSimulationEntity().Data.log = "mine"
-    for _, key in ipairs { "entities", "records", "runtime", "objects", "outside", "facing" } do
-      folder:write("game.gltf", whole)
-      gltf.edit(folder, "game.gltf", function(document)
-        local envelope = document.scenes[1].extras.scenegraph
-        local record = json.decode(envelope.scene)
-        record.resume[key] = "7"
-        envelope.scene = json.encode(record)
-      end)
-      refuses(file, copy, file)
-      assert.same(
-        { 0, 0, { log = "mine" } },
-        { copy:Stats().Entities, copy.Time, copy:GetSimulationEntity().Data }
-      )
+    for place = whole:find("BIN", 1, true) + 4, #whole, 7 do
+      folder:write("game.glb", whole:sub(1, place - 1) .. "\1" .. whole:sub(place + 1))
+      local returned, model = pcall(load, sg.world(), path)
+      if returned and not model then
+        refuses(path, copy, path)
+        refusals = refusals + 1
+        assert.same(
+          { 0, 0, { log = "mine" } },
+          { copy:Stats().Entities, copy.Time, copy:GetSimulationEntity().Data }
+        )
+      end
     end
-    assert(load(copy, folder:write("game.gltf", whole)))
+    assert.is_true(refusals > 100)
+    copy:GetSimulationEntity().Data.log = nil
+    assert(load(copy, folder:write("game.glb", whole)))
     assert.equal(game.describe(play(world, 30)), game.describe(play(copy, 30)))
   end)
 

@@ -66,7 +66,7 @@ describe("a saved scene", function()
 
   it("has no extras on a node that needs none", function()
     local top = world:Spawn { Name = "A", Scale = { -2, 2, 2 }, Rotation = { 1, 2, 3, 4 } }
-    world:Spawn { Parent = top, Translation = { 1, -0.0, 3 }, Rotation = { 4, 3, 2, 1 }, Data = {} }
+    world:Spawn { Name = "B", Parent = top, Translation = { 1, -0.0, 3 }, Scale = 3 }
     assert.not_contains("extras", bytes_of(world):match('"nodes":%[\n.*'))
     assert.equal(-math.huge, 1 / select(2, reload(world)):GetEntities()[1].LocalPosition.Y)
   end)

@@ -115,7 +115,7 @@ describe("Save", function()
         document.materials = { { name = "Red" } }
       end),
       ours(function(document)
-        document.extras.scenegraph.version = 3
+        document.extras.scenegraph.version = 4
       end),
     }
     for _, bytes in ipairs(foreign) do

@@ -56,6 +56,16 @@ void sg_entities_free(sg_world *world) {
     sg_bitset_free(&world->allocator, &world->callbacks);
 }
 
+sg_status sg_add_retired_slots(sg_world *world, uint32_t count) {
+    if (!reserve_slots(world, count))
+        return SG_ERROR_MEMORY;
+    for (; world->slot_count < count; world->slot_count++) {
+        world->nodes[world->slot_count] = (sg_node){.generation = SG_LAST_GENERATION};
+        sg_render_forget(&world->render, world->slot_count);
+    }
+    return SG_OK;
+}
+
 sg_status sg_new_node(sg_world *world, sg_slot parent, uint32_t flags, sg_slot *slot) {
     if (world->entity_count >= world->max_entities)
         return SG_ERROR_LIMIT;

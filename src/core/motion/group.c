@@ -72,6 +72,15 @@ sg_entity sg_group_at(const sg_group *group, size_t place) {
                : SG_NO_ENTITY;
 }
 
+sg_status sg_group_add_gap(sg_group *group) {
+    SG_TRY(sg_check_writable(group->tether.world));
+    if (group->count == group->capacity && !grow(group))
+        return SG_ERROR_MEMORY;
+    group->members[group->count++] = SG_NO_ENTITY;
+    group->edits++;
+    return SG_OK;
+}
+
 sg_status sg_group_add(sg_group *group, sg_entity entity, bool *changed) {
     const sg_world *world = group->tether.world;
     SG_TRY(sg_check_editable(world, sg_slot_of(world, entity)));

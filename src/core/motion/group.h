@@ -51,4 +51,7 @@ typedef struct sg_job {
 /* What each public job does. It is for a target that is an entity, which may move as members do. */
 sg_status sg_group_run(sg_group *group, const sg_job *job);
 
+/* Adds an empty place, as a member that was removed leaves. */
+sg_status sg_group_add_gap(sg_group *group);
+
 #endif

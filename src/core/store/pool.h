@@ -41,7 +41,8 @@ typedef struct sg_pool_type {
     const char *name; /* files know it by this, so it never changes */
     sg_pool_kind kind;
     sg_record_type record;
-    bool uncopied; /* a clone does not get one */
+    bool uncopied;  /* a clone does not get one */
+    bool in_levels; /* a level stores it, as it does a component's; a saved game stores all */
 
     /* Each of the rest may be NULL. */
 

@@ -1,10 +1,6 @@
-/* Reading a whole file, for the binding and for a C host. */
-#include <stdio.h>
-
+/* Reading a whole file. */
 #include "gltf/read/clips/clips.h"
 #include "gltf/read/data/extensions.h"
-#include "gltf/read/saved/records.h"
-#include "gltf/read/saved/unpack.h"
 #include "gltf/read/source.h"
 
 static bool note_document(const sgf_document *document) {
@@ -19,7 +15,7 @@ static bool fill(sg_asset *asset, sgf_document *document, sgf_buffers *buffers,
                  sgf_reading reading) {
     document->problems = asset->problems;
     document->strict = reading.strict;
-    if (!sgf_unpack_records(document) || !note_document(document))
+    if (!note_document(document))
         return false;
     uint64_t *stamps = sgf_remember_file(asset, document, reading);
     return stamps && sgf_buffers_open(buffers, document, stamps) &&
@@ -27,10 +23,7 @@ static bool fill(sg_asset *asset, sgf_document *document, sgf_buffers *buffers,
            sgf_read_meshes(asset, document) && sgf_read_optics(asset, document) &&
            (reading.at_rest || sgf_read_clips(asset, buffers)) && sgf_read_rigs(asset, buffers) &&
            (asset->mesh_count == 0 || sgf_stamp_buffers(buffers)) &&
-           sgf_keep_extras(asset, document) &&
-           /* A scene that we saved says itself where it is affine. */
-           (document->saved.json ? sgf_read_saved_nodes(asset, document)
-                                 : sgf_mark_affine(asset, document));
+           reading.read_extras(asset, buffers) && sgf_keep_extras(asset, document);
 }
 
 sg_asset *sgf_read_asset(sgf_document *document, sgf_reading reading) {
@@ -68,18 +61,4 @@ sg_asset *sgf_read_file(const sgf_access *access, sg_allocator allocator, sgf_re
                           : NULL;
     sgf_document_close(&document);
     return asset;
-}
-
-sg_status sg_asset_read(const char *path, const sg_asset_options *options, sg_asset **asset,
-                        char *message, size_t capacity) {
-    sg_asset_options given = options ? *options : (sg_asset_options){0};
-    sgf_access access = {path, given.root, .read = given.read, .user = given.read_user};
-    sg_allocator allocator = {given.allocate ? given.allocate : sg_allocate_from_libc,
-                              .user = given.allocator_user};
-    sgf_report report = {SG_OK, ""};
-    *asset = sgf_read_file(&access, allocator, (sgf_reading){given.scene, .strict = true}, &report);
-    if (capacity > 0)
-        snprintf(message, capacity, "%s",
-                 *asset ? sg_worst_problem((*asset)->problems) : report.message);
-    return report.status;
 }

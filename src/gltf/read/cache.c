@@ -28,8 +28,7 @@ static bool is_same_request(const sg_asset *asset, const sgf_access *access, sgf
            reading.at_rest == source->reading.at_rest && reading.strict == source->reading.strict &&
            is_same_reader(source, access, reading) &&
            is_same_path(source->access.path, access->path, on_disk) &&
-           is_same_path(source->access.root, access->root, on_disk) &&
-           is_same_path(source->access.named_by, access->named_by, on_disk);
+           is_same_path(source->access.root, access->root, on_disk);
 }
 
 /* The document, and every buffer and image that has been opened for it since. */
@@ -65,18 +64,14 @@ static sg_asset *find_loaded(const sg_world *world, const sgf_access *access, sg
 }
 
 static sg_asset *read_anew(sg_world *world, const sgf_access *access, sgf_reading reading,
-                           sg_allocator memory, sgf_document *document, sgf_report *report) {
+                           sg_allocator memory, sgf_report *report) {
     sg_account *account = sg_open_account(world, memory);
     if (!account) {
         sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
         return NULL;
     }
-    sg_asset *asset = sgf_document_open_by(document, access, sg_account_allocator(account), report)
-                          ? sgf_read_asset(document, reading)
-                          : NULL;
-    sgf_file_close(&document->file.file);
-    /* What we saved is more than an asset holds, so such a file is parsed each time. */
-    if (asset && !document->saved.json) {
+    sg_asset *asset = sgf_read_file(access, sg_account_allocator(account), reading, report);
+    if (asset) {
         account->shareable = asset;
         sgf_source_of(asset)->account = account;
     }
@@ -84,20 +79,16 @@ static sg_asset *read_anew(sg_world *world, const sgf_access *access, sgf_readin
     return asset;
 }
 
-sg_asset *sgf_load_asset_with(sg_world *world, const sgf_access *access, sgf_reading reading,
-                              sg_allocator memory, sgf_document *document, sgf_report *report) {
-    sgf_document own = {0};
-    document = document ? document : &own;
-    *document = (sgf_document){0};
+sg_asset *sgf_load_asset(sg_world *world, const sgf_access *access, sg_allocator memory,
+                         sgf_reading reading, sgf_report *report) {
     *report = (sgf_report){SG_OK, ""};
     sg_world_retain(world); /* a script's Read may close it */
     sg_asset *original = find_loaded(world, access, reading, memory);
     if (!original)
-        original = read_anew(world, access, reading, memory, document, report);
+        original = read_anew(world, access, reading, memory, report);
     sg_world_release(world);
-    sgf_document_close(&own);
-    if (!original || !sgf_source_of(original)->account)
-        return original;
+    if (!original)
+        return NULL;
     sg_asset *asset = sg_copy_asset(original);
     sg_asset_release(original);
     if (!asset)

@@ -18,17 +18,10 @@ static bool keep_list(json_t **list, json_t *owners) {
     return true;
 }
 
-/* What we saved in a scene's extras is not the scene's own. */
 static bool keep_scene(json_t **list, const sgf_document *document) {
     json_t *extras = sgf_member(&document->scene, "extras").json;
-    bool has_ours = document->saved.json && json_object_get(extras, SGF_SIGNATURE);
-    if (!extras || (has_ours && json_object_size(extras) == 1))
-        return true;
-    json_t *own = has_ours ? json_copy(extras) : json_incref(extras);
-    if (has_ours)
-        json_object_del(own, SGF_SIGNATURE);
-    *list = json_array();
-    return json_array_append_new(*list, own) == 0;
+    *list = extras ? json_pack("[O]", extras) : NULL;
+    return !extras || *list;
 }
 
 bool sgf_keep_extras(sg_asset *asset, const sgf_document *document) {
@@ -38,8 +31,7 @@ bool sgf_keep_extras(sg_asset *asset, const sgf_document *document) {
             keep_list(&lists[SGF_EXTRAS_OF_MESH], document->meshes.json) &&
             keep_list(&lists[SGF_EXTRAS_OF_CAMERA], document->cameras.json) &&
             keep_list(&lists[SGF_EXTRAS_OF_LIGHT], document->lights.json) &&
-            (document->saved.json ||
-             keep_list(&lists[SGF_EXTRAS_OF_NODE], document->nodes.json))) ||
+            keep_list(&lists[SGF_EXTRAS_OF_NODE], document->nodes.json)) ||
            sgf_check(document->report, NULL, SG_ERROR_MEMORY);
 }
 

@@ -1,6 +1,5 @@
 /* Reading a glTF file into an asset. Each folder below uses only those after it:
  *
- *   saved     what our own Save wrote in `extras`
  *   clips     animations and their keys
  *   scene     nodes, cameras, lights, skins, instances, and the boxes of meshes
  *   geometry  triangles, materials and images, which are read on first use
@@ -16,6 +15,8 @@ typedef struct sgf_reading {
     bool strict;        /* see sgf_survive */
     bool lends_read;    /* the document's function does not last: each later request brings one */
     const void *reader; /* with `lends_read`, what tells the script's function from any other */
+    /* The last step, which reads what a save put in `extras`. It marks the affine nodes. */
+    bool (*read_extras)(sg_asset *asset, sgf_buffers *buffers);
 } sgf_reading;
 
 /* An asset with one reference, or NULL with the document's report filled in. */

@@ -15,16 +15,6 @@ static bool fail_changed(sgf_source *self) {
     return SGF_FAIL(&self->report, NULL, "the file has changed since it was loaded; load it again");
 }
 
-/* A link learns what meshes there are when it is first opened. */
-static bool adopt_file(sg_asset *asset) {
-    sgf_source *self = sgf_source_of(asset);
-    if (!sgf_list_meshes(asset, &self->document) || !sgf_stamp_file(asset, &self->document))
-        return false;
-    for (uint32_t i = 0; i < asset->mesh_count; i++)
-        asset->meshes[i].in_scene = true;
-    return sgf_keep_extras(asset, &self->document);
-}
-
 static bool start_geometry(sg_asset *asset) {
     sgf_source *self = sgf_source_of(asset);
     if (!sgf_materials_open(&self->materials, &self->document, &asset->arena) ||
@@ -62,8 +52,8 @@ static bool open_document(sg_asset *asset, const sgf_access *access) {
     document->opened = self->opened;
     if (self->stamp && document->file.stamp && document->file.stamp != self->stamp)
         return fail_changed(self);
-    self->is_open = opened && (self->stamp || adopt_file(asset)) && open_buffers(self) &&
-                    (self->arrays.by_accessor || start_geometry(asset));
+    self->is_open =
+        opened && open_buffers(self) && (self->arrays.by_accessor || start_geometry(asset));
     return self->is_open;
 }
 

@@ -4,6 +4,8 @@
 #include "gltf/read/data/trim.h"
 #include "gltf/read/source_state.h"
 
+#include <stdio.h>
+
 static void close_source(sg_asset *asset) {
     sgf_source *self = sgf_source_of(asset);
     sgf_stop_serving(self);
@@ -38,8 +40,7 @@ static bool add_source(sg_asset *asset, sgf_access access, bool borrows_read, sg
     sgf_source *self = sgf_allocate(&asset->arena, 1, sizeof *self, report);
     bool on_disk = !access.read && !borrows_read;
     if (!self || !keep_path(asset, on_disk, &access.path, report) ||
-        !keep_path(asset, on_disk, &access.root, report) ||
-        !keep_path(asset, on_disk, &access.named_by, report))
+        !keep_path(asset, on_disk, &access.root, report))
         return false;
     self->base = (sg_asset_source){sgf_serve_geometry, close_source};
     self->access = access;
@@ -82,19 +83,29 @@ void sgf_keep_geometry_json(sg_asset *asset, const sgf_document *document) {
         sgf_source_of(asset)->trimmed = sgf_trim_to_geometry(document);
 }
 
-sg_asset *sgf_link_asset(const sg_asset *referrer, const char *path, size_t length) {
-    const sgf_source *from = sgf_source_of(referrer);
-    sg_asset *asset = sg_new_asset(referrer->arena.allocator);
+static sg_status refuse_geometry(sg_asset *asset, sg_geometry_request *request) {
+    (void)snprintf(request->message, sizeof request->message, "%.200s: %.300s", asset->path,
+                   sgf_source_of(asset)->report.message);
+    return SG_ERROR_FILE;
+}
+
+sg_asset *sgf_absent_asset(const sgf_access *access, const char *name, sg_allocator allocator,
+                           const char *cause) {
+    sg_asset *asset = sg_new_asset(allocator);
     sgf_report report;
-    if (!asset)
+    if (asset)
+        asset->path = sgf_copy_text(&asset->arena, name, strlen(name), &report);
+    if (!asset || !asset->path || !add_source(asset, *access, false, &report)) {
+        sg_asset_release(asset);
         return NULL;
-    sgf_access access = from->access;
-    access.named_by = access.named_by ? access.named_by : access.path;
-    access.path = asset->path = sgf_copy_text(&asset->arena, path, length, &report);
-    if (asset->path && add_source(asset, access, from->borrows_read, &report))
-        return asset;
-    sg_asset_release(asset);
-    return NULL;
+    }
+    asset->source->read_geometry = refuse_geometry;
+    sgf_describe(&sgf_source_of(asset)->report, NULL, "%s", cause);
+    return asset;
+}
+
+const sgf_access *sgf_access_of(const sg_asset *asset) {
+    return &sgf_source_of(asset)->access;
 }
 
 bool sgf_borrows_read(const sg_asset *asset) {

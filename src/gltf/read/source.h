@@ -13,7 +13,7 @@ typedef enum sgf_extras_kind {
     SGF_EXTRAS_OF_MESH,
     SGF_EXTRAS_OF_CAMERA,
     SGF_EXTRAS_OF_LIGHT,
-    SGF_EXTRAS_OF_NODE, /* not kept of a file that we saved */
+    SGF_EXTRAS_OF_NODE,
     SGF_EXTRAS_KINDS
 } sgf_extras_kind;
 
@@ -28,10 +28,13 @@ bool sgf_keep_extras(sg_asset *asset, const sgf_document *document);
 /* NULL if there are none. The scene's index is 0. */
 json_t *sgf_extras(const sg_asset *asset, sgf_extras_kind kind, uint32_t index);
 
-/* An asset that stands for the meshes of the file at `path`, which the file of `referrer` names.
- * It opens nothing until geometry is asked for, and then only within the reach of `referrer`. NULL
- * if there is no memory. */
-sg_asset *sgf_link_asset(const sg_asset *referrer, const char *path, size_t length);
+/* An asset for a file that could not be read, with one reference; NULL if there is no memory. It is
+ * called `name`, and a request for its geometry fails with `cause`. */
+sg_asset *sgf_absent_asset(const sgf_access *access, const char *name, sg_allocator allocator,
+                           const char *cause);
+
+/* Where it was read from. Paths on the disk are absolute. */
+const sgf_access *sgf_access_of(const sg_asset *asset);
 
 /* Whether a request for geometry must bring the function that reads. */
 bool sgf_borrows_read(const sg_asset *asset);

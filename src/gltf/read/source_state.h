@@ -10,7 +10,7 @@ typedef struct sgf_source {
     sg_asset_source base;
     sgf_access access; /* with absolute paths, if they are on the disk */
     bool borrows_read, is_busy;
-    uint64_t stamp, *buffer_stamps;   /* 0 and NULL for a link that has not been opened */
+    uint64_t stamp, *buffer_stamps;
     json_t *extras[SGF_EXTRAS_KINDS]; /* arrays */
 
     /* For telling whether a later load may share the asset. */

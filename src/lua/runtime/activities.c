@@ -63,6 +63,19 @@ void sgl_push_owner(const sgl_call *call, uint32_t owner) {
         lua_pushvalue(call->L, call->view);
 }
 
+static int do_nothing(lua_State *L) {
+    (void)L;
+    return 0;
+}
+
+void sgl_replace_missing_method(lua_State *L, int owner, int name) {
+    const sgl_class *class = sgl_class_of(L, owner);
+    if (!class || !class->is_stand_in)
+        sgl_error(L, "the method '%s' is gone", lua_tostring(L, name));
+    lua_pop(L, 1);
+    lua_pushcfunction(L, do_nothing);
+}
+
 void sgl_check_method(lua_State *L, int owner, int name) {
     lua_pushvalue(L, name);
     lua_gettable(L, owner);

@@ -80,12 +80,16 @@ void sgl_check_method(lua_State *L, int owner, int name);
 /* The same for `what`, which may be a function too. */
 void sgl_check_action(lua_State *L, int owner, int what);
 
+/* Raises, unless the owner stands in for a class that a load lacked. The nil on top of the stack
+ * then gives way to a function that does nothing. */
+void sgl_replace_missing_method(lua_State *L, int owner, int name);
+
 /* Pushes the owner's method of that name, or raises. It is looked up for each call, so that a
  * reloaded class is followed. */
 static inline void sgl_push_method(lua_State *L, int owner, int name) {
     lua_pushvalue(L, name);
     if (lua_gettable(L, owner) == LUA_TNIL)
-        sgl_error(L, "the method '%s' is gone", lua_tostring(L, name));
+        sgl_replace_missing_method(L, owner, name);
 }
 
 /* Makes an activity with the values at those stack indexes; `ticket` may be 0. It can raise, and

@@ -43,6 +43,39 @@ const sgl_class *sgl_check_class(lua_State *L, int index, const char *name) {
     return class;
 }
 
+bool sgl_have_same_lineage(const sgl_class *a, const sgl_class *b) {
+    for (; a != b; a = a->base, b = b->base)
+        if (a->is_built_in || b->is_built_in || a->name_length != b->name_length ||
+            memcmp(a->name, b->name, a->name_length) != 0)
+            return false;
+    return true;
+}
+
+const sgl_class *sgl_class_of_metatable(lua_State *L, int index) {
+    lua_rawgeti(L, index, SGL_INSTANCE_OF);
+    const sgl_class *class = sgl_test(L, -1, &class_type);
+    lua_pop(L, 1);
+    return class;
+}
+
+/* Replaces the description on top of the stack with a member of the Lua half's record of it. */
+static void take_member(lua_State *L, const char *key) {
+    lua_getiuservalue(L, -1, RECORD);
+    lua_getfield(L, -1, key);
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+}
+
+void sgl_push_class_of_metatable(lua_State *L, int index) {
+    lua_rawgeti(L, index, SGL_INSTANCE_OF);
+    take_member(L, "object");
+}
+
+void sgl_push_metatable_of_class(lua_State *L, int index) {
+    push_description(L, index, SGL_CLASS_ITSELF);
+    take_member(L, "metatable");
+}
+
 void sgl_push_class_value(lua_State *L, int index, int place) {
     lua_getmetatable(L, index);
     lua_rawgeti(L, -1, place);
@@ -197,6 +230,7 @@ static int new_class(lua_State *L) {
     *class = (sgl_class){
         &class_type,
         lua_tostring(L, 2),
+        (size_t)lua_rawlen(L, 2),
         base,
         .family = base && base->base ? base->family : class,
         .pool = builtin ? builtin->binding.type->kind : SG_POOL_KINDS,
@@ -238,13 +272,14 @@ static bool has_entries(lua_State *L, int table) {
     return found;
 }
 
-/* (description, transient fields, has_transient_task, shared defaults, is_built_in) */
+/* (description, transient fields, has_transient_task, shared defaults, is_built_in, is_stand_in) */
 static int describe_storage(lua_State *L) {
     sgl_class *class = lua_touserdata(L, 1);
     class->has_transient_fields = has_entries(L, 2);
     class->has_transient_task = lua_toboolean(L, 3);
     class->has_shared_defaults = has_entries(L, 4);
     class->is_built_in = lua_toboolean(L, 5);
+    class->is_stand_in = lua_toboolean(L, 6);
     lua_settop(L, 4);
     lua_setiuservalue(L, 1, SHARED_DEFAULTS);
     lua_pushvalue(L, 2);

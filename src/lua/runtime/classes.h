@@ -12,6 +12,7 @@
 typedef struct sgl_class {
     const sgl_type *type;
     const char *name;
+    size_t name_length;
     const struct sgl_class *base; /* NULL for sg.component */
     const struct sgl_class *family;
     double order;
@@ -22,6 +23,7 @@ typedef struct sgl_class {
     bool has_table_defaults, has_requirements;
     bool is_built_in; /* it is one of the library's own, not a script's subclass */
     bool name_hidden; /* it is built in, and a host that names it means a script's class */
+    bool is_stand_in; /* Load made it for a class that it was not given */
     bool has_transient_fields, has_shared_defaults;
     bool has_transient_task; /* its OnSimulate may start again after a load */
     bool used;               /* one of its instances has been on an entity */
@@ -42,6 +44,18 @@ static inline bool sgl_extends(const sgl_class *class, const sgl_class *base) {
         class = class->base;
     return class != NULL;
 }
+
+/* Whether a file cannot tell them apart: they and their ancestors have the same names. */
+bool sgl_have_same_lineage(const sgl_class *a, const sgl_class *b);
+
+static inline sg_text sgl_class_name(const sgl_class *class) {
+    return (sg_text){class->name, class->name_length};
+}
+
+/* Between a class and the metatable of its instances, which is at `index` for the first two. */
+const sgl_class *sgl_class_of_metatable(lua_State *L, int index);
+void sgl_push_class_of_metatable(lua_State *L, int index);
+void sgl_push_metatable_of_class(lua_State *L, int index);
 
 /* Pushes one of the values in the metatable of the component at `index`. */
 void sgl_push_class_value(lua_State *L, int index, int place);

@@ -113,6 +113,13 @@ void sgl_push_transform_component(const sgl_call *call, sg_entity entity);
  * component in the list stands for the transform or the record that it was made with. */
 void sgl_add_components(const sgl_call *call, int list, const char *name, bool fresh);
 
+/* Adds to the entity at index 1 what the component at that place in the batches requires of it. */
+void sgl_meet_requirements(const sgl_call *call, uint32_t place);
+
+/* Takes off a component that was only made for the entity's record, for one of `class` to follow.
+ */
+void sgl_make_way(const sgl_call *call, sg_entity entity, const sgl_class *class);
+
 /* Pushes the entity's component of that class, or nil; for sg.component, its first. */
 void sgl_push_component(const sgl_call *call, sg_entity entity, const sgl_class *class);
 

@@ -89,9 +89,6 @@ sg_status sgl_destroy(const sgl_call *call, sg_entity top);
  * go of what they hold. */
 void sgl_catch_up(const sgl_call *call);
 
-/* Puts a component of a saved game in the phase that it was saved in, and runs no hook. */
-void sgl_resume_phase(sgl_world *world, uint32_t index);
-
 /* The phase that the component's place calls for, if nothing above it is leaving. */
 static inline sgl_phase sgl_natural_phase(const sgl_world *world, const sgl_component *component) {
     sg_slot slot = sg_slot_of(world->core, component->entity);

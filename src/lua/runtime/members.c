@@ -170,23 +170,34 @@ static void meet_requirement(const sgl_call *call, const sgl_class *requirer) {
     lua_pop(L, 1);
 }
 
-static void add_requirements(const sgl_call *call, uint32_t first) {
+void sgl_meet_requirements(const sgl_call *call, uint32_t place) {
     lua_State *L = call->L;
+    const sgl_component *component = sgl_batched(call->world, place);
+    if (!component || !component->class->has_requirements)
+        return;
+    const sgl_class *requirer = component->class;
+    lua_rawgeti(L, call->objects, call->world->runtime.batched[place].index);
+    sgl_push_class_value(L, -1, SGL_REQUIREMENTS);
+    for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++)
+        meet_requirement(call, requirer);
+    lua_pop(L, 3);
+}
+
+void sgl_make_way(const sgl_call *call, sg_entity entity, const sgl_class *class) {
+    const sgl_world *world = call->world;
+    uint32_t rival = sgl_find_in_family(world, sg_slot_of(world->core, entity), class);
+    if (rival && !class->is_transform && world->runtime.components[rival].adopted &&
+        !world->runtime.components[rival].first_activity)
+        sgl_give_way(call, rival);
+}
+
+static void add_requirements(const sgl_call *call, uint32_t first) {
     const sgl_world *world = call->world;
     for (uint32_t at = first; at < world->runtime.batched_count; at++)
         if (sgl_batched(world, at))
             add_tailored_requirement(call, sgl_batched(world, at)->class);
-    for (uint32_t at = first; at < world->runtime.batched_count; at++) {
-        const sgl_component *component = sgl_batched(world, at);
-        if (!component || !component->class->has_requirements)
-            continue;
-        const sgl_class *requirer = component->class;
-        lua_rawgeti(L, call->objects, world->runtime.batched[at].index);
-        sgl_push_class_value(L, -1, SGL_REQUIREMENTS);
-        for (lua_Integer i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++)
-            meet_requirement(call, requirer);
-        lua_pop(L, 3);
-    }
+    for (uint32_t at = first; at < world->runtime.batched_count; at++)
+        sgl_meet_requirements(call, at);
 }
 
 void sgl_add_components(const sgl_call *call, int list, const char *name, bool fresh) {
@@ -199,12 +210,10 @@ void sgl_add_components(const sgl_call *call, int list, const char *name, bool f
     for (lua_Integer i = 1; i <= count; i++) {
         lua_rawgeti(L, list, i);
         const sgl_class *class = check_addable(call, name, i);
-        uint32_t rival = sgl_find_in_family(world, subject_slot(call), class);
-        if (rival && fresh && !class->is_transform && world->runtime.components[rival].adopted &&
-            !world->runtime.components[rival].first_activity)
-            sgl_give_way(call, rival);
-        if (!rival && !fresh && class->is_transform &&
-            sg_has_transform(world->core, subject(call)->id))
+        if (fresh)
+            sgl_make_way(call, subject(call)->id, class);
+        else if (class->is_transform && !sgl_find_in_family(world, subject_slot(call), class) &&
+                 sg_has_transform(world->core, subject(call)->id))
             sgl_refuse_second(L, class, class->family);
         place(call, class);
     }

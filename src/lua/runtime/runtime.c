@@ -135,8 +135,7 @@ void sgl_open_runtime(lua_State *L) {
     static void (*const parts[])(lua_State *) = {
         sgl_open_calls,   sgl_open_failures, sgl_open_classes,   sgl_open_copy,
         sgl_open_members, sgl_open_builtins, sgl_open_accessors, sgl_open_activities,
-        sgl_open_waits,   sgl_open_timers,   sgl_open_events,    sgl_open_subscriptions,
-        sgl_open_stored,  sgl_open_resume};
+        sgl_open_waits,   sgl_open_timers,   sgl_open_events,    sgl_open_subscriptions};
     sgl_prepare_resuming(L);
     sgl_push_weak_table(L, "v");
     lua_rawsetp(L, LUA_REGISTRYINDEX, &VIEWS_KEY);

@@ -51,6 +51,7 @@ typedef struct sgl_component {
     bool intended : 1;  /* it was made with its Entity */
     bool adopted : 1;   /* it was made for a record that C had added */
     bool shielded : 1;  /* a mark that SendDown sets and clears again */
+    bool resumed : 1;   /* it came from a saved game */
     bool simulated : 1; /* in a game that is being resumed: its OnSimulate had returned */
     bool has_spare_thread : 1;
 } sgl_component;

@@ -56,12 +56,12 @@ static void note_field(const sgl_subject *self, const sgl_field *field, int valu
         lua_replace(L, value);
         is_own = true;
     }
+    /* A class's default goes too, so that the component is the same without its class. */
     if (!field->in_record ||
         (form->needs_lua && form->needs_lua(self, field->description, value))) {
-        /* A class's default goes too, so that the component is the same without its class. */
         if (!lua_isnil(L, value) && (is_own || !is_builtin_default(self, field)))
             add_value(L, values, field);
-    } else if (is_own) {
+    } else if (is_own || !is_builtin_default(self, field)) {
         marks->assigned |= bit_of(self, field);
         if (form->has_integers && form->has_integers(L, value))
             marks->integers |= bit_of(self, field);

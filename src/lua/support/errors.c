@@ -176,15 +176,15 @@ static int raise_unknown(lua_State *L) {
     sgl_unknown_error(L, luaL_checkstring(L, 2), 3, 4);
 }
 
-/* The cause alone, if the argument is the error that the library raised last. */
-static int cause_of(lua_State *L) {
-    lua_settop(L, 1);
+bool sgl_push_cause_of(lua_State *L, int error) {
+    int top = lua_gettop(L);
     lua_rawgetp(L, LUA_REGISTRYINDEX, &latest_error);
-    lua_rawgeti(L, 2, LATEST_MESSAGE);
-    if (!lua_rawequal(L, 1, 3))
-        return 0;
-    lua_rawgeti(L, 2, LATEST_CAUSE);
-    return 1;
+    lua_rawgeti(L, top + 1, LATEST_MESSAGE);
+    bool is_latest = lua_rawequal(L, error, -1);
+    lua_rawgeti(L, top + 1, LATEST_CAUSE);
+    lua_replace(L, top + 1);
+    lua_settop(L, top + is_latest);
+    return is_latest;
 }
 
 /* Unlike Lua's own pcall, it has no continuation, so the function cannot yield across it. */
@@ -200,9 +200,11 @@ static int protected_call(lua_State *L) {
 }
 
 void sgl_open_errors(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"raise", raise_message}, {"raise_type", raise_type}, {"raise_unknown", raise_unknown},
-        {"cause_of", cause_of},   {"pcall", protected_call},  {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"raise", raise_message},
+                                         {"raise_type", raise_type},
+                                         {"raise_unknown", raise_unknown},
+                                         {"pcall", protected_call},
+                                         {NULL, NULL}};
     lua_createtable(L, LATEST_CAUSE, 0);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &latest_error);
     sgl_add_functions(L, SGL_NATIVE, functions);

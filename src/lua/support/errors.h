@@ -45,6 +45,10 @@ void sgl_emit_warning(lua_State *L, const char *message);
  * LuaJIT would throw the error at whichever code happened to be allocating. */
 int sgl_fail_finalizer(lua_State *L);
 
+/* If the value at the absolute index `error` is the error that the library raised last, pushes its
+ * cause alone and returns true. */
+bool sgl_push_cause_of(lua_State *L, int error);
+
 /* Adds the functions that raise to `native`. */
 void sgl_open_errors(lua_State *L);
 

@@ -56,8 +56,6 @@ void sgl_open_waits(lua_State *L);
 void sgl_open_timers(lua_State *L);
 void sgl_open_events(lua_State *L);
 void sgl_open_subscriptions(lua_State *L);
-void sgl_open_stored(lua_State *L);
-void sgl_open_resume(lua_State *L);
 
 /* Runs the library's own Lua. */
 void sgl_open_scripts(lua_State *L);

@@ -39,6 +39,18 @@ void sgl_push_matrix(lua_State *L, const sg_matrix *matrix);
  * that changes the world can have its result's memory first. */
 sg_vec3 *sgl_push_blank_vec3(lua_State *L);
 
+/* A value as the numbers of its `Unpack`. */
+enum { SGL_MOST_VALUE_NUMBERS = 16 };
+
+/* Which of the four types the value at `index` is of, or NULL. */
+const sgl_type *sgl_value_type_of(lua_State *L, int index);
+
+/* Writes the numbers of such a value, and returns how many there are. */
+size_t sgl_get_value_numbers(lua_State *L, int index, double numbers[SGL_MOST_VALUE_NUMBERS]);
+
+/* Pushes a value of that type, or returns false if the numbers make none. */
+bool sgl_push_value_of(lua_State *L, const sgl_type *type, const double *numbers);
+
 /* Push plain numbers, unchecked, and return how many. */
 static inline int sgl_unpack_vec3(lua_State *L, sg_vec3 vector) {
     lua_pushnumber(L, vector.x);

@@ -51,7 +51,8 @@ static const sg_field trigger_fields[] = {SG_FILTER_FIELDS(sg_trigger_record, fi
 const sg_pool_type sg_trigger_pool = {"trigger",
                                       SG_POOL_TRIGGER,
                                       {sizeof(sg_trigger_record), trigger_fields},
-                                      .is_sound = trigger_is_sound};
+                                      .is_sound = trigger_is_sound,
+                                      .in_levels = true};
 
 sg_collider sg_default_collider(sg_shape shape) {
     return (sg_collider){.shape = shape,

@@ -21,7 +21,6 @@ typedef struct sgf_document {
     sgf_span text, binary;
     sgf_value root, nodes, meshes, cameras, lights, accessors, views, buffers;
     sgf_value scenes, scene; /* `scene` is the one that was chosen, if any */
-    sgf_value extras, saved; /* set by sgf_unpack_records; `saved` only if we saved the scene */
     sgf_value extensions, lights_extension;
 } sgf_document;
 

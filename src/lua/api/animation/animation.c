@@ -52,5 +52,4 @@ void sgl_open_animation(lua_State *L) {
     sgl_open_model_nodes(L);
     sgl_open_playing(L);
     sgl_open_playbacks(L);
-    sgl_open_saving_models(L);
 }

@@ -76,10 +76,6 @@ sgl_library *sgl_push_library_of(lua_State *L, int world, int known, sg_entity m
     lua_createtable(L, 0, 3);
     lua_insert(L, -2);
     lua_setfield(L, -2, "asset");
-    lua_pushstring(L, asset->path);
-    lua_setfield(L, -2, "path");
-    lua_newtable(L);
-    lua_setfield(L, -2, "details");
     return sgl_push_library(L, world, -1);
 }
 
@@ -232,41 +228,27 @@ static int add_event(lua_State *L) {
     return 0;
 }
 
-static int is_clip(lua_State *L) {
-    uint32_t number = 0;
-    lua_pushboolean(L, to_clip(L, 1, &number) != NULL);
-    return 1;
-}
-
-/* Returns the new clips' tables, or nil and the cause. */
-static int add_clips(lua_State *L) {
+const char *sgl_push_added_clips(lua_State *L, int lender) {
     const sgl_model *model = sgl_check_writable_model(L);
-    const sgl_asset *lender = sgl_check(L, 2, "asset", &sgl_asset_type);
-    luaL_argcheck(L, lender->asset, 2, "collected");
-    uint32_t first = 0, count = lender->asset->clips.count;
-    sg_status status = sg_add_clips(sgl_asset_of(L, model->library), lender->asset, &first);
-    if (status != SG_OK) {
-        lua_pushnil(L);
-        lua_pushstring(L, status == SG_ERROR_NOT_FOUND
-                              ? "no node that its clips move has the name of one of the model's"
-                              : sg_status_text(status));
-        return 2;
-    }
+    uint32_t first = 0, count = sgl_check_asset(L, lender)->clips.count;
+    sg_status status =
+        sg_add_clips(sgl_asset_of(L, model->library), sgl_check_asset(L, lender), &first);
+    if (status != SG_OK)
+        return status == SG_ERROR_NOT_FOUND
+                   ? "no node that its clips move has the name of one of the model's"
+                   : sg_status_text(status);
     sgl_push_library_value(L, 1, SGL_LIBRARY_OWN_CLIPS);
     lua_createtable(L, (int)count, 0);
     for (lua_Integer i = 1; i <= (lua_Integer)count; i++) {
         lua_rawgeti(L, -2, first + i);
         lua_rawseti(L, -2, i);
     }
-    return 1;
+    return NULL;
 }
 
 void sgl_open_clips(lua_State *L) {
     static const luaL_Reg methods[] = {{"AddEvent", add_event}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {
-        {"is_clip", is_clip}, {"add_clips", add_clips}, {NULL, NULL}};
     sgl_define(L, &sgl_library_type, NULL);
-    sgl_add_functions(L, SGL_NATIVE, functions);
     lua_newtable(L);
     luaL_setfuncs(L, methods, 0);
     sgl_list_members(L, -1);

@@ -1,15 +1,22 @@
-/* Making a model's object, and finding it again. lua/scenegraph/files builds models, with
- * `spawn_nodes`. */
+/* Making a model's object, and finding it again. */
 #include "lua/api/animation/objects.h"
-#include "lua/support/module.h"
-#include "lua/values/values.h"
+#include "save/load/loading.h"
 
 const sgl_type sgl_model_type = {"model", sizeof(sgl_model)};
 
-sgl_model *sgl_check_model(lua_State *L) {
+sgl_model *sgl_check_own_model(lua_State *L) {
     sgl_model *self = sgl_check(L, 1, "self", &sgl_model_type);
     sgl_asset_of(L, self->library);
     return self;
+}
+
+sgl_model *sgl_check_model(lua_State *L) {
+    sgl_model *self = sgl_check_own_model(L);
+    if (!self->has_inner)
+        return self;
+    lua_getiuservalue(L, 1, SGL_MODEL_INNER);
+    lua_replace(L, 1);
+    return sgl_check_own_model(L);
 }
 
 sgl_model *sgl_check_writable_model(lua_State *L) {
@@ -54,8 +61,7 @@ sg_entity sgl_to_model_home(lua_State *L, int index, const sgl_world *world) {
     return home ? sg_id_of(world->core, home) : SG_NO_ENTITY;
 }
 
-/* Replaces the library on top of the stack with a model of it that has no nodes yet. */
-static sgl_model *new_model(lua_State *L, int world) {
+sgl_model *sgl_push_unbuilt_model(lua_State *L, int world) {
     int library = lua_gettop(L);
     size_t bytes = sgl_asset_of(L, lua_touserdata(L, library))->node_count * sizeof(sg_entity);
     sg_entity *nodes = memset(lua_newuserdatauv(L, bytes, 0), 0, bytes);
@@ -96,7 +102,7 @@ static void find_or_make(lua_State *L, int world_index, int known, sg_entity mem
         lua_pushnil(L);
         return;
     }
-    sgl_model *model = new_model(L, world_index);
+    sgl_model *model = sgl_push_unbuilt_model(L, world_index);
     /* Those allocations may have run a finalizer, which asked for the model or destroyed it. */
     record = record_of(world, member);
     if (lua_rawgeti(L, known, serial) != LUA_TNIL || !record ||
@@ -140,84 +146,32 @@ static int get_clips(lua_State *L) {
     return 1;
 }
 
-static int make_model(lua_State *L) {
-    sgl_check_world(L, 1, "world");
-    luaL_checktype(L, 2, LUA_TTABLE);
-    sgl_push_library(L, 1, 2);
-    new_model(L, 1);
-    return 1;
+void sgl_set_inner_model(lua_State *L, int index) {
+    sgl_model *model = lua_touserdata(L, index);
+    const sgl_model *inner = lua_touserdata(L, -1);
+    model->has_inner = inner && inner->world == model->world;
+    lua_setiuservalue(L, index, SGL_MODEL_INNER);
 }
 
-static int model_source(lua_State *L) {
-    sgl_check_writable_model(L);
-    sgl_push_library_value(L, 1, SGL_LIBRARY_SOURCE);
-    lua_getiuservalue(L, 1, SGL_MODEL_WORLD);
-    return 2;
-}
-
-/* The transform that `Translation`, `Rotation` and `Scale` give, or nil if none is given. */
-static int placement(lua_State *L) {
-    lua_settop(L, 3);
-    if (lua_isnil(L, 1) && lua_isnil(L, 2) && lua_isnil(L, 3))
-        return 0;
-    sg_transform local = {lua_isnil(L, 1) ? SG_VEC3_ZERO : sgl_check_vec3(L, 1, "Translation"),
-                          lua_isnil(L, 2) ? SG_QUAT_IDENTITY : sgl_check_quat(L, 2, "Rotation"),
-                          lua_isnil(L, 3) ? SG_VEC3_ONE : sgl_check_scale(L, 3, "Scale")};
-    sgl_push_transform(L, &local);
-    return 1;
-}
-
-/* Builds the model's entities outside the scene. Returns those that have no parent, or nil and the
- * cause. */
-static int spawn_nodes(lua_State *L) {
-    sg_transform holder;
-    bool held = !lua_isnoneornil(L, 2);
-    if (held)
-        sgl_check_transform(L, 2, "placement", &holder);
-    sgl_model *self = sgl_check_writable_model(L);
-    luaL_argcheck(L, !self->serial, 1, "already spawned");
-    sg_asset *asset = self->library->owner->asset;
-    uint32_t culprit = SG_NO_INDEX;
-    sg_status status = sg_spawn_model(self->world->core, asset, held ? &holder : NULL, self->nodes,
-                                      &self->holder, &culprit);
-    if (status != SG_OK) {
-        lua_pushnil(L);
-        if (culprit == SG_NO_INDEX)
-            lua_pushstring(L, sg_status_text(status));
-        else
-            lua_pushfstring(L, "nodes[%I]: %s", (lua_Integer)culprit, sg_status_text(status));
-        return 2;
+void sgl_bind_model(lua_State *L, int index, const sg_loading *loading) {
+    sgl_model *model = lua_touserdata(L, index);
+    model->holder = loading->holder;
+    if (loading->home) {
+        model->serial = record_of(model->world, loading->home)->serial;
+        sgl_make_known(L, index);
+        anchor_model(L, index);
+    } else if (loading->inner_count == 1 && !loading->resuming) {
+        lua_getiuservalue(L, index, SGL_MODEL_WORLD);
+        sgl_push_model(L, lua_gettop(L), loading->inner_home);
+        sgl_set_inner_model(L, index);
+        lua_pop(L, 1);
     }
-    if (asset->scene_size > 0) {
-        self->serial = record_of(self->world, self->nodes[asset->order[0]])->serial;
-        sgl_make_known(L, 1);
-        anchor_model(L, 1);
-    }
-    sgl_push_tops(L);
-    return 1;
-}
-
-static int unspawn_nodes(lua_State *L) {
-    const sgl_model *self = sgl_check_model(L);
-    if (self->world->core)
-        sg_unspawn_model(self->world->core, self->library->owner->asset, self->nodes, self->holder);
-    return 0;
 }
 
 void sgl_open_models(lua_State *L) {
     static const sgl_property properties[] = {{"Clips", get_clips, NULL}, {NULL, NULL, NULL}};
     static const luaL_Reg entity_methods[] = {{"GetModel", get_model}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"new_model", make_model},
-                                         {"model_source", model_source},
-                                         {"placement", placement},
-                                         {"spawn_nodes", spawn_nodes},
-                                         {"unspawn_nodes", unspawn_nodes},
-
-                                         {NULL, NULL}};
     sgl_define(L, &sgl_model_type, NULL);
     sgl_add_properties(L, &sgl_model_type, properties);
     sgl_add_methods(L, &sgl_entity_type, entity_methods);
-    sgl_add_functions(L, SGL_NATIVE, functions);
-    sgl_push_members(L, &sgl_model_type);
-    lua_setfield(L, SGL_NATIVE, "model_members");
 }

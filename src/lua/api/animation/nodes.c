@@ -40,7 +40,7 @@ static void push_nodes(lua_State *L, sgl_model *self, bool tops_only) {
 }
 
 static int get_kept(lua_State *L, int user_value) {
-    sgl_model *self = sgl_check_model(L);
+    sgl_model *self = sgl_check_own_model(L);
     const sg_world *core = self->world->core;
     /* Such a handle stays dead, so the lists are made again if a rewind may have revived its node.
      */
@@ -64,7 +64,7 @@ static int get_kept(lua_State *L, int user_value) {
 
 void sgl_push_tops(lua_State *L) {
     get_kept(L, SGL_MODEL_ENTITIES);
-    if (sgl_check_model(L)->holder) {
+    if (sgl_check_own_model(L)->holder) {
         get_kept(L, SGL_MODEL_HOLDER);
         lua_createtable(L, 1, 0);
         lua_insert(L, -2);
@@ -84,21 +84,10 @@ static int get_holder(lua_State *L) {
     return get_kept(L, SGL_MODEL_HOLDER);
 }
 
-static int node_entity(lua_State *L) {
-    sgl_model *self = sgl_check_model(L);
-    lua_Integer node = luaL_checkinteger(L, 2);
-    luaL_argcheck(L, node >= 0 && node < (lua_Integer)self->library->owner->asset->node_count, 2,
-                  "no node");
-    push_member(L, self, self->nodes[node]);
-    return 1;
-}
-
 void sgl_open_model_nodes(lua_State *L) {
     static const sgl_property properties[] = {{"Entities", get_entities, NULL},
                                               {"Nodes", get_nodes, NULL},
                                               {"Holder", get_holder, NULL},
                                               {NULL, NULL, NULL}};
-    static const luaL_Reg functions[] = {{"node_entity", node_entity}, {NULL, NULL}};
     sgl_add_properties(L, &sgl_model_type, properties);
-    sgl_add_functions(L, SGL_NATIVE, functions);
 }

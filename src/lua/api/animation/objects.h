@@ -9,7 +9,7 @@
 
 #include "animation/player.h"
 #include "lua/api/animation/animation.h"
-#include "lua/persist/files/files.h"
+#include "lua/persist/assets.h"
 #include "lua/runtime/tickets.h"
 
 enum { SGL_CLIP_KEYS = 64 };
@@ -29,7 +29,7 @@ typedef struct sgl_library {
 } sgl_library;
 
 enum {
-    SGL_LIBRARY_SOURCE = 1,  /* the table from which lua/scenegraph/files builds models */
+    SGL_LIBRARY_SOURCE = 1,  /* how its file was loaded: see api/files/files.h */
     SGL_LIBRARY_CLIPS,       /* the list that scripts see, and so can change */
     SGL_LIBRARY_OWN_CLIPS,   /* the same, as it should be */
     SGL_LIBRARY_EVENT_NAMES, /* by the address of the asset's own */
@@ -49,7 +49,7 @@ typedef struct sgl_model {
     uint64_t shown;      /* the id of SGL_MODEL_SHOWN */
     sg_slot home;        /* where the record was last found */
     uint32_t dead_since; /* the journal's rewinds, plus 1, when a node that was gone got a handle */
-    bool anchored;
+    bool anchored, has_inner;
 } sgl_model;
 
 enum {
@@ -62,7 +62,8 @@ enum {
     SGL_MODEL_ENTITIES,
     SGL_MODEL_NODES,
     SGL_MODEL_HOLDER,
-    SGL_MODEL_USER_VALUES = SGL_MODEL_HOLDER
+    SGL_MODEL_INNER, /* of a prefab that is one model: that one, which plays for it */
+    SGL_MODEL_USER_VALUES = SGL_MODEL_INNER
 };
 
 /* A ticket, whose value is its model. */
@@ -113,11 +114,29 @@ void sgl_push_library_value(lua_State *L, int model, int user_value);
  * allocation, it can run a finalizer. */
 uint32_t sgl_check_clip(lua_State *L, const sgl_model *model, int index);
 
+/* Gives the model at index 1 the clips of the asset at `lender`, and pushes a list of them. On
+ * failure it returns the cause. */
+const char *sgl_push_added_clips(lua_State *L, int lender);
+
 /* model.c */
 
-/* At index 1; for the second, in a world that is open and can be edited. */
+/* The model at index 1. */
+sgl_model *sgl_check_own_model(lua_State *L);
+
+/* The same, but one that has an inner model is replaced with that. The second must be in a world
+ * that is open and can be edited. */
 sgl_model *sgl_check_model(lua_State *L);
 sgl_model *sgl_check_writable_model(lua_State *L);
+
+/* Replaces the library on top of the stack with a model of it that has no nodes yet. */
+sgl_model *sgl_push_unbuilt_model(lua_State *L, int world);
+
+/* Makes the model at `index` stand for the scene that has just been built into its `nodes`. */
+struct sg_loading;
+void sgl_bind_model(lua_State *L, int index, const struct sg_loading *loading);
+
+/* Pops the inner model of the one at `index`. */
+void sgl_set_inner_model(lua_State *L, int index);
 
 /* SG_NO_SLOT once the model or its world is gone. The record there is of the library's asset, so
  * the numbers of clips can be trusted. */
@@ -148,6 +167,5 @@ void sgl_open_models(lua_State *L);
 void sgl_open_model_nodes(lua_State *L);
 void sgl_open_playing(lua_State *L);
 void sgl_open_playbacks(lua_State *L);
-void sgl_open_saving_models(lua_State *L);
 
 #endif

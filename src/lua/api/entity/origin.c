@@ -16,7 +16,7 @@ typedef struct entity_origin {
 
 static const sgl_type entity_origin_type = {"entity_origin", sizeof(entity_origin)};
 
-static void push_entity_origin(lua_State *L, int entity, unsigned ignored_parts) {
+void sgl_push_entity_origin(lua_State *L, int entity, unsigned ignored_parts) {
     entity = lua_absindex(L, entity);
     entity_origin *origin = sgl_new(L, &entity_origin_type, 1);
     origin->entity = lua_touserdata(L, entity);
@@ -34,7 +34,7 @@ static int new_entity_origin(lua_State *L) {
     for (int key = 1; keys[key]; key++)
         if (!lua_isnil(L, at + key) && !sgl_check_boolean(L, at + key, keys[key]))
             ignored_parts |= key == 1 ? SG_ROTATION : SG_SCALE;
-    push_entity_origin(L, at, ignored_parts);
+    sgl_push_entity_origin(L, at, ignored_parts);
     return 1;
 }
 
@@ -45,6 +45,15 @@ static int cast(lua_State *L) {
     if (!sgl_test(L, 2, &entity_origin_type))
         lua_pushnil(L);
     return 1;
+}
+
+bool sgl_open_entity_origin(lua_State *L, int index, unsigned *ignored_parts) {
+    const entity_origin *origin = sgl_test(L, index, &entity_origin_type);
+    if (origin) {
+        *ignored_parts = origin->ignored_parts;
+        lua_getiuservalue(L, index, 1);
+    }
+    return origin != NULL;
 }
 
 static const entity_origin *check_self(lua_State *L) {
@@ -149,7 +158,7 @@ static bool has_get_transform(lua_State *L, int index) {
 /* Reads the origin at index 2, where an entity gives way to an entity_origin. */
 static sg_origin check_origin(lua_State *L, sgl_world *world) {
     if (sgl_test(L, 2, &sgl_entity_type)) {
-        push_entity_origin(L, 2, 0);
+        sgl_push_entity_origin(L, 2, 0);
         lua_replace(L, 2);
     }
     const entity_origin *origin = sgl_test(L, 2, &entity_origin_type);
@@ -228,7 +237,7 @@ static int get_origin(lua_State *L) {
         return 1;
     /* It was set by a clone, a file or the host, so it has no object yet. */
     sgl_push_entity(L, 1, origin.entity);
-    push_entity_origin(L, -1, origin.ignored_parts);
+    sgl_push_entity_origin(L, -1, origin.ignored_parts);
     if (is_current(self, lua_touserdata(L, -1))) {
         lua_pushvalue(L, -1);
         sgl_swap_origin(L, 1);

@@ -4,6 +4,7 @@
 #include "core/parts/provenance.h"
 #include "gltf/read/source.h"
 #include "lua/api/animation/animation.h"
+#include "lua/persist/values/json.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 

@@ -79,20 +79,3 @@ void sgl_push_memo(lua_State *L, int owner, int holder) {
     lua_replace(L, world);
     lua_settop(L, world);
 }
-
-/* keep_read(world or entity, asset, Read) */
-static int keep_read(lua_State *L) {
-    if (!sgl_test(L, 1, &sgl_entity_type))
-        sgl_check_world(L, 1, "world");
-    sgl_check(L, 2, "asset", &sgl_asset_type);
-    lua_settop(L, 3);
-    sgl_push_memo(L, 1, 2);
-    lua_pushvalue(L, 3);
-    lua_rawseti(L, -2, SGL_MEMO_READ);
-    return 0;
-}
-
-void sgl_open_memos(lua_State *L) {
-    static const luaL_Reg functions[] = {{"keep_read", keep_read}, {NULL, NULL}};
-    sgl_add_functions(L, SGL_NATIVE, functions);
-}

@@ -106,7 +106,6 @@ void sgl_open_meshes(lua_State *L) {
                                             {NULL, NULL}};
     sgl_add_methods(L, &sgl_world_type, methods);
     sgl_add_builtin_methods(L, &sg_mesh_pool, mesh_methods);
-    sgl_open_memos(L);
     sgl_open_geometry(L);
     sgl_open_names(L);
     sgl_open_extras(L);

@@ -3,7 +3,7 @@
 #define SG_LUA_API_MESHES_MESHES_H
 
 #include "asset/drawn.h"
-#include "lua/persist/files/files.h"
+#include "lua/persist/assets.h"
 #include "lua/runtime/builtins.h"
 
 /* The mesh of the entity at `index`, good until Lua next allocates. NULL if the entity has none,
@@ -34,7 +34,6 @@ void sgl_push_memo(lua_State *L, int owner, int holder);
 /* Pushes the value in a memo, if there is one. It allocates nothing. */
 bool sgl_recall(lua_State *L, int owner, const sg_asset *asset, const void *key);
 
-void sgl_open_memos(lua_State *L);
 void sgl_open_geometry(lua_State *L);
 void sgl_open_names(lua_State *L);
 void sgl_open_extras(lua_State *L);

@@ -19,29 +19,17 @@ static sg_asset *find_shown(const sg_world *world, const char *path) {
     return NULL;
 }
 
-/* find_asset(entity, path [, referrer]): a file that the world shows, or else a link to one that
- * `referrer` names, and whether it is a new link. */
+/* find_asset(entity, path): a file that the world shows. */
 static int find_asset(lua_State *L) {
     const sgl_entity *self = sgl_self(L);
     size_t length;
     const char *path = luaL_checklstring(L, 2, &length);
-    const sgl_asset *referrer = sgl_test(L, 3, &sgl_asset_type);
     sgl_asset *holder = sgl_push_empty_asset(L);
-    if (!self->world->core || strlen(path) != length)
-        return 0;
-    sg_asset *shown = find_shown(self->world->core, path);
-    if (shown) {
+    sg_asset *shown =
+        self->world->core && strlen(path) == length ? find_shown(self->world->core, path) : NULL;
+    if (shown)
         sgl_hold_asset(holder, shown);
-        return 1;
-    }
-    if (!referrer || !referrer->asset)
-        return 0;
-    holder->asset = sgf_link_asset(referrer->asset, path, length);
-    if (!holder->asset)
-        sgl_status_error(L, SG_ERROR_MEMORY);
-    holder->ready = true;
-    lua_pushboolean(L, true);
-    return 2;
+    return shown != NULL;
 }
 
 /* bind_mesh(entity, asset, index), with nil for a mesh that only the host knows. */

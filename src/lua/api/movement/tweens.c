@@ -97,6 +97,32 @@ void sgl_push_tween_easing(lua_State *L, int entity, uint64_t serial) {
         sgl_error(L, "the function that eased it has been lost");
 }
 
+void sgl_push_eased_tweens(const sgl_call *call) {
+    lua_State *L = call->L;
+    int list = lua_gettop(L) + 1, table = list + 1;
+    lua_newtable(L);
+    bool has_any = push_eased_tweens(L, call->view);
+    for (lua_pushnil(L); has_any && lua_next(L, table); lua_settop(L, table + 1))
+        if (sgl_is_tween(L, -1) && sgl_is_running(lua_touserdata(L, -1)))
+            lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
+    lua_settop(L, list);
+}
+
+bool sgl_is_tween(lua_State *L, int index) {
+    return sgl_test(L, index, &tween_kind.type) != NULL;
+}
+
+void sgl_set_tween_easing(lua_State *L, int index) {
+    sgl_ticket *ticket = lua_touserdata(L, index);
+    if (!lua_isfunction(L, -1) && sgl_is_running(ticket))
+        cancel(L, ticket);
+    lua_setiuservalue(L, index, SGL_TICKET_VALUE);
+    ensure_eased_tweens(L, index);
+    lua_pushvalue(L, index);
+    lua_rawseti(L, -2, (lua_Integer)ticket->serial);
+    lua_pop(L, 1);
+}
+
 void sgl_release_tween_easings(const sgl_call *call) {
     lua_State *L = call->L;
     int table = lua_gettop(L) + 1;

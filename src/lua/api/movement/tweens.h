@@ -23,6 +23,13 @@ void sgl_tween_started(sgl_ticket *ticket, sg_entity entity, const sg_tween_timi
 /* Pushes the easing function of a tween of the entity at `entity`, or raises. */
 void sgl_push_tween_easing(lua_State *L, int entity, uint64_t serial);
 
+/* For saved games. The first pushes a new list of the running tweens that have an easing function.
+ * The last pops the function of the tween at `index`, and cancels the tween if that is
+ * no function. */
+void sgl_push_eased_tweens(const sgl_call *call);
+bool sgl_is_tween(lua_State *L, int index);
+void sgl_set_tween_easing(lua_State *L, int index);
+
 /* Lets go of the easing functions of tweens that are over. */
 void sgl_release_tween_easings(const sgl_call *call);
 

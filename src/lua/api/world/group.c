@@ -44,22 +44,26 @@ static void charge_collector(lua_State *L, sgl_world *world) {
     sgl_charge_collector(L, kilobytes * 1024);
 }
 
-static int new_group(lua_State *L) {
-    lua_settop(L, 2);
-    charge_collector(L, sgl_check_world(L, 1, "self"));
-    sgl_world *world = sgl_check_world(L, 1, "self");
+sgl_group *sgl_push_group(lua_State *L, int view) {
+    charge_collector(L, sgl_check_world(L, view, "self"));
+    sgl_world *world = sgl_check_world(L, view, "self");
     sgl_group *group = sgl_new(L, &sgl_group_type, 1);
     *group = (sgl_group){&sgl_group_type, world, (sg_group *)&COLLECTED};
-    lua_pushvalue(L, 1);
-    lua_setiuservalue(L, 3, 1);
+    lua_pushvalue(L, view);
+    lua_setiuservalue(L, -2, 1);
     sg_group *made = NULL;
     SGL_TRY(L, world, sg_group_create(world->core, &made));
     group->core = made;
+    return group;
+}
 
+static int new_group(lua_State *L) {
+    lua_settop(L, 2);
+    sgl_group *group = sgl_push_group(L, 1);
     size_t count = lua_isnil(L, 2) ? 0 : sgl_check_list(L, 2, "list");
     for (size_t i = 1; i <= count; i++) {
         lua_rawgeti(L, 2, (lua_Integer)i);
-        add_member(L, group, sgl_check_element(L, "list", i, world));
+        add_member(L, group, sgl_check_element(L, "list", i, group->world));
         lua_pop(L, 1);
     }
     return 1;

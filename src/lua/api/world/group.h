@@ -16,4 +16,7 @@ extern const sgl_type sgl_group_type;
 /* A group whose world is open. */
 sgl_group *sgl_check_group(lua_State *L, int index, const char *name);
 
+/* Pushes a new, empty group of the world at the absolute index `view`. */
+sgl_group *sgl_push_group(lua_State *L, int view);
+
 #endif

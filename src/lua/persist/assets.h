@@ -1,0 +1,40 @@
+/* An asset as a Lua value, and reading files through a script's Read. */
+#ifndef SG_LUA_PERSIST_ASSETS_H
+#define SG_LUA_PERSIST_ASSETS_H
+
+#include "asset/asset.h"
+#include "lua/support/object.h"
+
+/* Made empty, and given its asset afterwards, so that an error leaks nothing. */
+typedef struct sgl_asset {
+    const sgl_type *type;
+    /* With a reference. NULL again once finalized, after which another finalizer may still reach
+     * it. */
+    sg_asset *asset;
+} sgl_asset;
+
+extern const sgl_type sgl_asset_type;
+
+/* Pushes a new userdata, and returns it for sgl_hold_asset. Making it may run a finalizer, so an
+ * asset is looked up afterwards. */
+sgl_asset *sgl_push_empty_asset(lua_State *L);
+void sgl_hold_asset(sgl_asset *self, sg_asset *asset);
+
+/* The asset of the userdata at `index`. It raises if that has none. */
+sg_asset *sgl_check_asset(lua_State *L, int index);
+
+/* Calls a script's Read for the reader. It never raises, but the script can do anything, so the
+ * caller holds references and no pointer into a world. */
+typedef struct sgl_reader {
+    lua_State *L;
+    int function;
+} sgl_reader;
+
+bool sgl_read_file(void *reader, const char *path, sg_bytes *bytes);
+
+/* Pushes what sgl_read_file needs, for the function at `index`. */
+sgl_reader sgl_push_reader(lua_State *L, int index);
+
+void sgl_open_assets(lua_State *L);
+
+#endif

@@ -1,0 +1,12 @@
+/* Turning the records of format versions 1 and 2 into today's. Nothing outside this folder knows of
+ * those versions. docs/format.md describes them. */
+#ifndef SG_SAVE_MIGRATE_MIGRATE_H
+#define SG_SAVE_MIGRATE_MIGRATE_H
+
+#include "gltf/read/data/document.h"
+
+/* Rewrites any such records in the document's JSON, and leaves all else alone. What is malformed
+ * stays so where it can, for the reader to refuse. */
+bool sg_migrate(sgf_document *document);
+
+#endif
