@@ -10,6 +10,11 @@ START_TEST(a_new_world_has_only_its_root) {
 }
 END_TEST
 
+START_TEST(the_library_knows_its_version) {
+    ck_assert_str_eq(sg_version(), SG_VERSION);
+}
+END_TEST
+
 START_TEST(the_last_release_frees_it) {
     sg_entity entity = spawn(scene.root, "A", at(1, 0, 0));
     sg_world_retain(scene.world);
@@ -173,6 +178,7 @@ END_TEST
 SUITE(worlds) {
     use_scene(tests);
     tcase_add_test(tests, a_new_world_has_only_its_root);
+    tcase_add_test(tests, the_library_knows_its_version);
     tcase_add_test(tests, the_last_release_frees_it);
     tcase_add_test(tests, creation_survives_each_failed_allocation);
     tcase_add_test(tests, the_entity_limit_leaves_out_the_root);

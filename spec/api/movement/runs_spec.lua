@@ -114,6 +114,50 @@ describe("a keyframed movement's run", function()
     assert.close(5.75, after(0.25, body))
   end)
 
+  it("is stored in a level, with the parts that its keys leave out", function()
+    local path = folder:path("level.gltf")
+    world:Spawn { Name = "Lift", Scale = 3, Components = { movement } }
+    movement:Play()
+    world:Tick(0.25)
+    assert(world:Save(path))
+    local loaded = sg.world()
+    assert(loaded:Load(path))
+    local lift = loaded:Find("Lift")
+    local same = lift:GetComponent(sg.keyframed_movement_component)
+    assert.same({ 4, 3 }, { after(0.25, lift), lift.LocalScale.X })
+    assert.is_nil(same.Keyframes[1].Transform.Scale)
+    same:Stop()
+    assert.equal(0, lift.LocalPosition.X)
+  end)
+
+  it("is saved with a registered easing, as a tween is, and while on no entity", function()
+    local path = folder:path("game.glb")
+    local squared = sg.Register("runs_spec.squared", function(t)
+      return t * t
+    end)
+    movement.Keyframes = { { Transform = ROUTE[1].Transform, Duration = 1, Easing = squared } }
+    local spare = sg.keyframed_movement_component { Keyframes = ROUTE }
+    world:Spawn { Name = "Lift", Components = { movement } }
+    world
+      :Spawn({ Name = "Door", Components = { spare }, Data = { spare } })
+      :Tween({ Y = 4 }, 1, squared)
+    movement:Play()
+    spare:Play()
+    world:Tick(0.25)
+    spare:RemoveFromEntity()
+    assert(world:Save(path, { Resume = true }))
+
+    local resumed = sg.world()
+    assert(resumed:Load(path, { Resume = true }))
+    local door = resumed:Find("Door")
+    door:AddComponents { door.Data[1] }
+    assert.close(2, after(0.25, resumed:Find("Lift")))
+    assert.same({ 4, 1, 0 }, { door:GetLocalPosition() })
+
+    movement.Keyframes = { { Transform = {}, Duration = 1, Easing = math.sqrt } }
+    assert.is_nil((world:Save(folder:path("level.glb"))))
+  end)
+
   it("carries on in a saved game, as tweens do", function()
     local path = folder:path("game.gltf")
     world:Spawn { Name = "Lift", Components = { movement } }

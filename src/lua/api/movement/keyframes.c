@@ -4,7 +4,6 @@
 
 #include "lua/api/builtins/bindings.h"
 #include "lua/support/arguments.h"
-#include "lua/support/module.h"
 #include "lua/values/values.h"
 
 /* The key of that own value, a table that is replaced whole and never edited. */
@@ -211,24 +210,9 @@ static int is_playing(lua_State *L) {
     return 1;
 }
 
-/* (component) -> run or nil */
-static int get_run_of(lua_State *L) {
-    sgl_push_keyframes_run(L, 1);
-    return 1;
-}
-
-/* (component, run) */
-static int set_run_of(lua_State *L) {
-    sgl_set_keyframes_run(L, 1, 2);
-    return 0;
-}
-
 void sgl_open_keyframes(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"SetKeyframes", set_keyframes}, {"Play", play}, {"Pause", pause_run}, {"Stop", stop},
         {"IsPlaying", is_playing},       {NULL, NULL}};
-    static const luaL_Reg natives[] = {
-        {"get_run", get_run_of}, {"set_run", set_run_of}, {NULL, NULL}};
     sgl_add_builtin_methods(L, &sg_keyframes_pool, methods);
-    sgl_add_functions(L, SGL_NATIVE, natives);
 }

@@ -247,35 +247,13 @@ static int start_tween(lua_State *L) {
     return 1;
 }
 
-/* Saved games */
-
-/* (ticket [, id]) -> the id of its entity. A saved game gives that to a ticket that it has made. */
-static int tween_subject(lua_State *L) {
-    sgl_ticket *ticket = sgl_check(L, 1, "tween", &tween_kind.type);
-    if (!lua_isnoneornil(L, 2))
-        ticket->subject = (uint64_t)lua_tointeger(L, 2);
-    lua_pushinteger(L, (lua_Integer)ticket->subject);
-    return 1;
-}
-
-/* (world, serial, finished) -> a ticket with no subject yet */
-static int make_tween(lua_State *L) {
-    sgl_check_world(L, 1, "world");
-    bool finished = lua_toboolean(L, 3);
-    sgl_push_ticket(L, 1, &tween_kind, (uint64_t)lua_tointeger(L, 2), 0)->finished = finished;
-    return 1;
-}
-
 void sgl_open_tweens(lua_State *L) {
-    static const luaL_Reg natives[] = {
-        {"tween_subject", tween_subject}, {"make_tween", make_tween}, {NULL, NULL}};
     static const luaL_Reg methods[] = {{"Tween", start_tween}, {NULL, NULL}};
     static const sgl_property properties[] = {
         {"Remaining", get_remaining, NULL}, {"Paused", get_paused, set_paused}, {NULL, NULL, NULL}};
     sgl_define_ticket(L, &tween_kind);
     sgl_add_properties(L, &tween_kind.type, properties);
     sgl_add_methods(L, &sgl_entity_type, methods);
-    sgl_add_functions(L, SGL_NATIVE, natives);
     sgl_open_easing(L);
     sgl_open_field_tweens(L);
     sgl_open_keyframes(L);
