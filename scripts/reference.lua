@@ -26,7 +26,7 @@ local function add(block)
 end
 
 ---A field without an example of its own is a row of a table under its class.
----@param field sg.Definition
+---@param field sg.cli.Definition
 local function add_row(field)
   local header = "| Field | Type | |\n|---|---|---|"
   if blocks[#blocks]:sub(1, #header) ~= header then
@@ -43,7 +43,7 @@ local function add_row(field)
   )
 end
 
----@param definition sg.Definition
+---@param definition sg.cli.Definition
 local function add_section(definition)
   add("### " .. luacats.title(definition))
   if definition.members and not definition.parent then

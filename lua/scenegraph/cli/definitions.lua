@@ -31,7 +31,7 @@ end
 
 ---The class that describes one of the library's objects.
 ---@param value any
----@return sg.Definition?
+---@return sg.cli.Definition?
 function definitions.class_of(value)
   local types = api().types
   if rawequal(value, sg) then
@@ -55,8 +55,8 @@ function definitions.class_of(value)
 end
 
 ---A class's named members with those that it inherits, sorted.
----@param class sg.Definition?
----@return sg.Definition[]
+---@param class sg.cli.Definition?
+---@return sg.cli.Definition[]
 local function members_of(class)
   local members, seen = {}, {}
   while class do
@@ -78,7 +78,7 @@ definitions.members_of = members_of
 
 ---The members of one of the library's objects, sorted. Any other value has none.
 ---@param value any
----@return sg.Definition[]
+---@return sg.cli.Definition[]
 function definitions.members(value)
   return members_of(definitions.class_of(value))
 end
@@ -98,7 +98,7 @@ function definitions.userdata_members()
 end
 
 ---@param wanted function
----@return sg.Definition[]
+---@return sg.cli.Definition[]
 local function find_function(wanted)
   local holders = {}
   for name, members in pairs(definitions.userdata_members()) do
@@ -125,7 +125,7 @@ end
 ---Finds "LookAt", "Entity:LookAt", "entity.lookat", "sg.Entity" and the like. A name that
 ---matches as it is written hides those that match only in another case.
 ---@param query string
----@return sg.Definition[]
+---@return sg.cli.Definition[]
 local function find_name(query)
   local wanted = query:gsub(":", "."):gsub("^sg%.", "")
   local exact, loose = {}, {}
@@ -173,7 +173,7 @@ local function wrap(text)
   return table.concat(lines, "\n")
 end
 
----@param definition sg.Definition
+---@param definition sg.cli.Definition
 ---@return string
 local function explain(definition)
   local lines = luacats.declarations(definition)

@@ -1,14 +1,14 @@
 -- Reads the LuaCATS files in scenegraph/types, the one source of `help` and of the reference.
 -- It knows only the annotations that those files use, and raises on a line it cannot place.
 
----@class sg.Definition
+---@class sg.cli.Definition
 ---@field kind "class"|"table"|"alias"|"field"|"method"|"function" A table is an `(exact)` class.
 ---@field name string
 ---@field description string
 ---@field example? string
----@field owner? sg.Definition The class of a member.
+---@field owner? sg.cli.Definition The class of a member.
 ---@field parent? string The class that a class extends.
----@field members? sg.Definition[]
+---@field members? sg.cli.Definition[]
 ---@field type? string Of a field or an alias.
 ---@field optional? boolean
 ---@field signatures? string[] Such as "(a: number): number", one for each way to call it.
@@ -16,11 +16,11 @@
 ---@class sg.Topic
 ---@field title string
 ---@field description string
----@field definitions sg.Definition[]
+---@field definitions sg.cli.Definition[]
 
 ---@class sg.Definitions
 ---@field topics sg.Topic[]
----@field types table<string, sg.Definition> Classes, tables and aliases.
+---@field types table<string, sg.cli.Definition> Classes, tables and aliases.
 
 local luacats = {}
 
@@ -88,14 +88,15 @@ local function signatures_of(comment)
 end
 
 ---@param path string
----@param types table<string, sg.Definition> Gains the file's types, and members for earlier ones.
+---@param types table<string, sg.cli.Definition> Gains the file's types, and members for earlier
+---ones.
 ---@return sg.Topic
 local function read_topic(path, types)
   local topic = { title = "", description = "", definitions = {} }
   local comment = new_comment()
-  local class ---@type sg.Definition
+  local class ---@type sg.cli.Definition
 
-  ---@return sg.Definition
+  ---@return sg.cli.Definition
   local function define(kind, name, owner)
     local definition = {
       kind = kind,
@@ -198,7 +199,7 @@ function luacats.read()
 end
 
 ---A definition's name as the manual writes it: "Entity:LookAt", "World.Time", "sg.Lerp".
----@param definition sg.Definition
+---@param definition sg.cli.Definition
 ---@return string
 function luacats.title(definition)
   local owner = definition.owner
@@ -210,7 +211,7 @@ function luacats.title(definition)
 end
 
 ---The lines that declare a definition, one for each way to call it.
----@param definition sg.Definition
+---@param definition sg.cli.Definition
 ---@return string[]
 function luacats.declarations(definition)
   local title, lines = luacats.title(definition), {}

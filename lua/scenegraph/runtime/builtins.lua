@@ -7,8 +7,8 @@ local native = require "scenegraph.native"
 ---@field name string
 ---@field base? string The built-in class that it extends, if not `sg.component`.
 ---@field requires? string One that it requires besides a transform.
----@field needs_no_transform boolean
----@field builtin userdata What C knows of it.
+---@field needs_no_transform? boolean
+---@field builtin? userdata What C knows of it. Nil for `sg.component`.
 ---@field fields table<string, lightuserdata>
 ---@field defaults table<string, any>
 
