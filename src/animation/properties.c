@@ -14,7 +14,8 @@ static const sg_field fields[] = {
     {.name = NULL}};
 
 const sg_pool_type sg_visibility_pool = {"visibility", SG_POOL_VISIBILITY,
-                                         .record = {sizeof(sg_visibility_record), fields}};
+                                         .record = {sizeof(sg_visibility_record), fields},
+                                         .in_levels = true};
 
 /* The entity's node in the file, if it belongs to the model at `home`; otherwise NULL. */
 static const sg_asset_node *node_of(const sg_world *world, sg_slot home, sg_slot slot) {

@@ -175,12 +175,3 @@ sg_status sg_skin_loose_box(sg_world *world, sg_slot slot, sg_box *box) {
     *box = sg_box_sum(places, (sg_box){{-reach, -reach, -reach}, {reach, reach, reach}});
     return sg_box_is_finite(box) ? SG_OK : find_skin_box(&r, box);
 }
-
-bool sg_skin_moved(const sg_world *world, const sg_mesh_record *mesh, const sg_bitset *moved) {
-    for (uint32_t i = 0; i < sg_block_count(mesh->joints); i++) {
-        sg_slot joint = sg_slot_of(world, SG_ITEMS(sg_entity, mesh->joints)[i]);
-        if (!joint || sg_bitset_has(moved, joint))
-            return true;
-    }
-    return false;
-}

@@ -78,7 +78,4 @@ sg_status sg_mesh_box(sg_world *world, sg_slot slot, sg_box *box, bool *in_world
 sg_status sg_skin_point(sg_world *world, sg_slot slot, sg_vec3 *point);
 sg_status sg_skin_loose_box(sg_world *world, sg_slot slot, sg_box *box);
 
-/* Whether one of its joints is among the slots, or is gone. */
-bool sg_skin_moved(const sg_world *world, const sg_mesh_record *mesh, const sg_bitset *moved);
-
 #endif

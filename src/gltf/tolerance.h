@@ -8,10 +8,6 @@ static inline double sgf_largest(sg_vec3 v) {
     return fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
 }
 
-static inline bool sgf_numbers_agree(double a, double b, double precision) {
-    return fabs(a - b) <= precision * fmin(fabs(a), fabs(b));
-}
-
 static inline bool sgf_vectors_agree(sg_vec3 a, sg_vec3 b, double precision) {
     sg_vec3 difference = sg_vec3_sub(a, b);
     return sg_vec3_is_finite(difference) && sgf_largest(difference) <= precision * sgf_largest(b);

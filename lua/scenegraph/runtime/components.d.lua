@@ -117,10 +117,6 @@ function native.new_accessor(description, fields, metatable, name, otherwise) en
 function native.set_fields(component, given) end
 
 ---@param component table
----@return table
-function native.own_fields(component) end
-
----@param component table
 ---@param only_used boolean?
 ---@return table
 function native.list_fields(component, only_used) end
@@ -139,13 +135,6 @@ function native.check_new_defaults(component, keys) end
 ---@param keys table<any, any>
 function native.follow_new_defaults(component, keys) end
 
----@param value any
----@return any
-function native.thaw(value) end
-
----@param entity sg.Entity
-function native.read_triangles(entity) end
-
 ---@param pending table[]
 ---@param twins table
 function native.fill_twins(pending, twins) end
@@ -160,10 +149,6 @@ function native.list_tags(entity) end
 ---@param entities sg.Entity[]
 ---@param options any
 function native.add_entities(parent, entities, options) end
-
----Raises if hooks are nested too deep to run more.
----@param entity sg.Entity?
-function native.check_room(entity) end
 
 -- Tasks. Each wait yields, and returns what the task was resumed with.
 
@@ -252,81 +237,3 @@ function native.subscribe(event, owner, what) end
 ---@param ... any
 ---@return string? failure
 function native.notify(subscription, failure, ...) end
-
--- Saving and loading; see stored.lua and games.lua
-
----@param top sg.Entity
----@return sg.Entity[]
-function native.holders(top) end
-
----@param entity sg.Entity
----@return table[]
-function native.components_of(entity) end
-
----@param entity sg.Entity
----@return table?
-function native.data_of(entity) end
-
----@param entity sg.Entity
----@param data table?
-function native.set_data(entity, data) end
-
----@param entity sg.Entity
----@param log table[] An arrival's.
-function native.attach(entity, log) end
-
----@param world sg.World
----@param log table[] An arrival's.
----@param resuming boolean?
-function native.enter(world, log, resuming) end
-
----@param world sg.World
----@param log table[] An arrival's.
----@param resuming boolean?
-function native.take_back(world, log, resuming) end
-
----Each component, when it was added, and when it began.
----@param world sg.World
----@return any[]
-function native.list_components(world) end
-
----@param world sg.World
----@return table[]
-function native.list_activities(world) end
-
----@param ticket userdata
----@param world sg.World
----@return integer? serial
----@return boolean finished
----@return any value
-function native.describe_ticket(ticket, world) end
-
----@param world sg.World
----@param kind string
----@param serial integer
----@param finished boolean
----@param results table?
----@return userdata
-function native.make_ticket(world, kind, serial, finished, results) end
-
----@param world sg.World
----@param component any
----@param added integer
----@param began integer
----@param simulated boolean
-function native.resume_component(world, component, added, began, simulated) end
-
----@param world sg.World
-function native.order_components(world) end
-
----@param world sg.World
----@param activity table
-function native.resume_activity(world, activity) end
-
----@param world sg.World
----@return boolean
-function native.has_new_runtime(world) end
-
----@param world sg.World
----@return sg.Entity
-function native.dead_entity(world) end

@@ -25,12 +25,6 @@ function native.find_asset(entity, path, referrer) end
 ---@param index? number
 function native.bind_mesh(entity, asset, index) end
 
----Keeps the function that the asset's geometry is to be read with, while the asset is in use.
----@param owner sg.World|sg.Entity
----@param asset userdata
----@param read function
-function native.keep_read(owner, asset, read) end
-
 ---@param entity sg.Entity
 ---@param part string
 ---@return any

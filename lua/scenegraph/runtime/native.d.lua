@@ -53,44 +53,11 @@ function native.describe(entity) end
 ---@param subject sg.Entity? The entity whose method it is, for the error.
 function native.check_entity(value, name, world, subject) end
 
----A table for the Lua half's own use, which Snapshot rewinds, and the world, of an open world
---- or a live entity. Raises for anything else.
----@param owner any
----@return table state
----@return sg.World world
-function native.state(owner) end
-
----As `state`, and raises too while a Lua origin runs, when nothing may change.
----@param owner any
----@return table state
----@return sg.World world
-function native.writable_state(owner) end
-
----@param world sg.World
----@return boolean
-function native.is_open(world) end
-
 ---As `pcall`, but the function cannot yield across it.
 ---@param fn function
 ---@param ... any
 ---@return boolean ok
 ---@return any ...
 function native.pcall(fn, ...) end
-
----A nil `parent` takes the subtree out of the scene.
----@param entity sg.Entity
----@param parent sg.Entity?
----@param keep_global boolean?
-function native.set_parent(entity, parent, keep_global) end
-
----@param entity sg.Entity
-function native.destroy(entity) end
-
----The live keys of `set` that are `top` or under it, depth first. Visits only them and their
----ancestors.
----@param top sg.Entity
----@param set table<sg.Entity, any>
----@return sg.Entity[]
-function native.select(top, set) end
 
 return native

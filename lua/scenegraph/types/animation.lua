@@ -15,6 +15,7 @@
 ---@field Clips sg.Clip[] The file's animations, then those added. Its instances share them.
 ---What its top entities were put under, if it was given `Translation`, `Rotation` or `Scale`.
 ---@field Holder sg.Entity?
+---@field Problems string[] What its load left out or repaired. Usually empty.
 local Model = {}
 
 ---Poses the nodes as they are `time` seconds into a clip, which may be given by its name or its

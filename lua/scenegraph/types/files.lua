@@ -26,7 +26,7 @@ function World:Load(path, options) end
 ---@param path string
 ---@param options? sg.SaveOptions
 ---@return boolean?
----@return string? message
+---@return (string|string[])? message Why it failed; or, with `Partial`, a list of what was left out.
 function World:Save(path, options) end
 
 ---@class sg.Entity
@@ -39,7 +39,7 @@ local Entity = {}
 ---@param path string
 ---@param options? sg.SaveOptions
 ---@return boolean?
----@return string? message
+---@return (string|string[])? message
 function Entity:Save(path, options) end
 
 ---How to load.
@@ -55,11 +55,14 @@ function Entity:Save(path, options) end
 ---@field Classes? sg.ComponentClass[] Your classes that the file may have instances of.
 ---@field Colliders? boolean Gives every mesh a `"mesh"` collider, in later instances too.
 ---@field Resume? boolean Carries on a saved game, in a new world with the same options.
+---Goes on without what gameplay would miss, such as a clip or a class, and lists it in `Problems`.
+---@field Partial? boolean
 
 ---How to save.
 ---@class (exact) sg.SaveOptions
 ---@field Overwrite? boolean Lets it replace a file that this library did not write.
 ---@field Resume? boolean For a world: stores the game in progress, for `Load` to carry on.
+---@field Partial? boolean Goes on without what cannot be stored, such as a waiting task.
 ---Gets the file's bytes in place of the disk. It fails by raising, or by returning false, or nil
 ---and a message.
 ---@field Write? fun(path: string, bytes: string): boolean?, string?

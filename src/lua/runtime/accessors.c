@@ -115,11 +115,6 @@ static int set_fields(lua_State *L) {
     return 0;
 }
 
-static int own_fields(lua_State *L) {
-    sgl_push_own_fields(L, 1);
-    return 1;
-}
-
 /* (component, only_used): a new table of its built-in fields' values. With `only_used`, it leaves
  * out those that the variant ignores, such as a box's radius. */
 static int list_fields(lua_State *L) {
@@ -196,21 +191,13 @@ static int follow_new_defaults(lua_State *L) {
     return 0;
 }
 
-static int thaw(lua_State *L) {
-    lua_settop(L, 1);
-    sgl_thaw(L, 1);
-    return 1;
-}
-
 void sgl_open_accessors(lua_State *L) {
     static const luaL_Reg natives[] = {{"new_accessor", new_accessor},
                                        {"set_fields", set_fields},
-                                       {"own_fields", own_fields},
                                        {"list_fields", list_fields},
                                        {"check_default", check_default},
                                        {"check_new_defaults", check_new_defaults},
                                        {"follow_new_defaults", follow_new_defaults},
-                                       {"thaw", thaw},
                                        {NULL, NULL}};
     sgl_add_functions(L, SGL_NATIVE, natives);
 }

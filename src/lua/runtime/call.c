@@ -252,16 +252,6 @@ void sgl_call_hooks(const sgl_call *call, sg_entity entity, sgl_hook hook, int a
     }
 }
 
-static int check_room(lua_State *L) {
-    sgl_check_depth(L, sgl_shared_state(L));
-    if (!lua_isnoneornil(L, 1)) {
-        sgl_call call = sgl_begin_call(L, 1);
-        if (!sgl_can_nest(&call))
-            sgl_refuse_nesting(L);
-    }
-    return 0;
-}
-
 void sgl_open_calls(lua_State *L) {
     lua_createtable(L, SGL_CONSTANTS, 0);
     for (int i = 0; i < SGL_CONSTANTS; i++) {
@@ -280,6 +270,4 @@ void sgl_open_calls(lua_State *L) {
     lua_pushcfunction(L, probe);
     lua_rawseti(L, -2, SGL_PROBE);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &CONSTANTS_KEY);
-    lua_pushcfunction(L, check_room);
-    lua_setfield(L, SGL_NATIVE, "check_room");
 }

@@ -33,11 +33,6 @@ bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_a
 bool sgf_document_reopen(sgf_document *document, const sgf_access *access, json_t *kept,
                          sg_allocator allocator, sgf_report *report);
 
-static inline bool sgf_document_open(sgf_document *document, const char *path,
-                                     sg_allocator allocator, sgf_report *report) {
-    return sgf_document_open_by(document, &(sgf_access){.path = path}, allocator, report);
-}
-
 /* Closing one that is closed, or all zero, does nothing. */
 void sgf_document_close(sgf_document *document);
 

@@ -62,16 +62,6 @@ static int get_kept(lua_State *L, int user_value) {
     return 1;
 }
 
-void sgl_push_tops(lua_State *L) {
-    get_kept(L, SGL_MODEL_ENTITIES);
-    if (sgl_check_own_model(L)->holder) {
-        get_kept(L, SGL_MODEL_HOLDER);
-        lua_createtable(L, 1, 0);
-        lua_insert(L, -2);
-        lua_rawseti(L, -2, 1);
-    }
-}
-
 static int get_entities(lua_State *L) {
     return get_kept(L, SGL_MODEL_ENTITIES);
 }

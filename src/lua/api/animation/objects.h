@@ -145,11 +145,6 @@ sg_slot sgl_find_home(sgl_model *model);
 /* Pushes the model that the entity belongs to, or nil and NULL. */
 sgl_model *sgl_push_model(lua_State *L, int world, sg_entity member);
 
-/* nodes.c */
-
-/* For the model at index 1: pushes a list of its holder, or else of its top entities. */
-void sgl_push_tops(lua_State *L);
-
 /* playback.c. At `model` is a model. */
 
 /* Pushes a playback that stands for nothing yet. */

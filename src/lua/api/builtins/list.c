@@ -54,16 +54,7 @@ static bool has_binding(const sg_pool_type *type) {
     return *binding != NULL;
 }
 
-/* (entity) */
-static int read_triangles(lua_State *L) {
-    sgl_self(L);
-    sgl_read_collider_triangles(L, 1);
-    return 0;
-}
-
 void sgl_open_builtin_classes(lua_State *L) {
-    lua_pushcfunction(L, read_triangles);
-    lua_setfield(L, SGL_NATIVE, "read_triangles");
     for (const sgl_binding *const *binding = bindings; *binding; binding++)
         define_classes(L, *binding);
     for (const sg_pool_type *const *type = sg_pool_types; *type; type++)

@@ -62,20 +62,6 @@ static int iterate_descendants(lua_State *L) {
     return push_iterator(L, DESCENDANTS);
 }
 
-static int select_under(lua_State *L) {
-    const sgl_entity *self = sgl_live_self(L);
-    sgl_check_table(L, 2, "set");
-    size_t most = 0, count = 0;
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1))
-        most++;
-    sg_entity *ids = sgl_push_id_buffer(L, most);
-    for (lua_pushnil(L); count < most && lua_next(L, 2); lua_pop(L, 1))
-        ids[count++] = sg_lua_to_entity(L, -2);
-    SGL_TRY(L, self->world, sg_select(self->world->core, self->id, ids, &count));
-    sgl_push_entities(L, 1, ids, count);
-    return 1;
-}
-
 void sgl_open_lists(lua_State *L) {
     static const luaL_Reg methods[] = {{"GetEntities", get_children},
                                        {"Children", iterate_children},
@@ -83,8 +69,6 @@ void sgl_open_lists(lua_State *L) {
                                        {NULL, NULL}};
     static const sgl_property properties[] = {{"ChildEntities", get_children, NULL},
                                               {NULL, NULL, NULL}};
-    static const luaL_Reg natives[] = {{"select", select_under}, {NULL, NULL}};
     sgl_add_methods(L, &sgl_entity_type, methods);
     sgl_add_properties(L, &sgl_entity_type, properties);
-    sgl_add_functions(L, SGL_NATIVE, natives);
 }

@@ -118,30 +118,6 @@ static int world_to_string(lua_State *L) {
     return 1;
 }
 
-static int is_open(lua_State *L) {
-    lua_pushboolean(L, sg_lua_to_world(L, 1) != NULL);
-    return 1;
-}
-
-static sgl_world *check_owner(lua_State *L) {
-    if (sgl_test(L, 1, &sgl_world_type))
-        return sgl_check_world(L, 1, "self");
-    return sgl_check_entity(L, 1, "self", NULL)->world;
-}
-
-static int get_state(lua_State *L) {
-    check_owner(L);
-    sgl_push_world_value(L, 1, SGL_WORLD_STATE);
-    lua_pushvalue(L, -2);
-    return 2;
-}
-
-static int get_writable_state(lua_State *L) {
-    sgl_world *world = check_owner(L);
-    SGL_TRY(L, world, sg_check_writable(world->core));
-    return get_state(L);
-}
-
 static int update(lua_State *L) {
     sgl_world *world = sgl_check_world(L, 1, "self");
     SGL_TRY(L, world, sg_update(world->core));
@@ -216,15 +192,10 @@ void sgl_open_world(lua_State *L) {
                                        {"Random", draw_random},
                                        {NULL, NULL}};
     static const luaL_Reg functions[] = {{"world", new_world}, {NULL, NULL}};
-    static const luaL_Reg natives[] = {{"is_open", is_open},
-                                       {"state", get_state},
-                                       {"writable_state", get_writable_state},
-                                       {NULL, NULL}};
     sgl_open_bridge(L);
     sgl_define(L, &sgl_world_type, metamethods);
     sgl_add_methods(L, &sgl_world_type, methods);
     sgl_add_functions(L, SGL_MODULE, functions);
-    sgl_add_functions(L, SGL_NATIVE, natives);
     sgl_push_members(L, &sgl_world_type);
     lua_setfield(L, SGL_NATIVE, "world_members");
 }
