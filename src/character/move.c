@@ -2,6 +2,8 @@
  *
  * First every character is carried by its ground, so that those who ride together keep their
  * places. Then each in turn, in the pool's order, gets out of what has moved into it, and walks.
+ * Last, any that stand on another character catch up with it.
+ *
  * A move is worked out apart from the world, and is written back only if all went well. */
 #include "character/ride.h"
 #include "character/slide.h"
@@ -107,10 +109,28 @@ static sg_status catch_up(sg_world *world, sg_slot slot, double dt) {
     return follow_ground(world, slot, !teleported, dt);
 }
 
-/* Ground that is another character also moves during this stage. */
-static sg_status follow_character(sg_world *world, sg_slot slot, double dt) {
+/* The character on whose head this one stands, if any. Such ground moves during this stage too. */
+static sg_slot carrier_of(const sg_world *world, sg_slot slot) {
     sg_slot ground = sg_slot_of(world, sg_character_of(world, slot)->ground);
-    return ground && sg_character_of(world, ground) ? follow_ground(world, slot, true, dt) : SG_OK;
+    return ground && sg_character_of(world, ground) ? ground : SG_NO_SLOT;
+}
+
+static sg_status get_clear(sg_world *world, sg_slot slot, double dt) {
+    sg_surroundings around;
+    SG_TRY(sg_open_surroundings(world, slot, &around));
+    sg_push_out(&around, false, NULL);
+    return write_move(&around, dt);
+}
+
+/* A carrier walks as if its rider were not there. If a wall then holds the rider back, they
+ * overlap, and whichever of them has room gives way. */
+static sg_status follow_carrier(sg_world *world, sg_slot slot, double dt) {
+    sg_slot carrier = carrier_of(world, slot);
+    if (!carrier)
+        return SG_OK;
+    SG_TRY(follow_ground(world, slot, true, dt));
+    SG_TRY(get_clear(world, slot, dt));
+    return get_clear(world, carrier, dt);
 }
 
 /* Passes a push along a row of characters. Each moves as far as those beyond it make room. */
@@ -150,7 +170,8 @@ static sg_status open_clear(sg_world *world, sg_slot slot, sg_vec3 motion, doubl
 static sg_status move(sg_world *world, sg_slot slot, double dt) {
     if (!sg_simulates(world, slot))
         return SG_OK;
-    SG_TRY(follow_character(world, slot, dt));
+    if (carrier_of(world, slot))
+        SG_TRY(follow_ground(world, slot, true, dt));
     sg_character_record *record = sg_character_of(world, slot);
     sg_vec3 motion = sg_vec3_add(sg_vec3_scale(record->velocity, dt), record->root_motion);
     motion.y = 0;
@@ -197,7 +218,7 @@ sg_status sg_move_characters(sg_world *world, double dt) {
     if (dt > 0) {
         for_each_character(world, catch_up, dt, &status);
         for_each_character(world, move, dt, &status);
-        for_each_character(world, follow_character, dt, &status);
+        for_each_character(world, follow_carrier, dt, &status);
     }
     return status;
 }

@@ -74,7 +74,9 @@ START_TEST(a_cast_stops_where_the_shapes_first_overlap) {
         if (!met)
             continue;
         sg_vec3 offset = sg_vec3_scale(direction, hit.distance);
-        require(overlaps_at(moving, direction, hit.distance + 1e-9, &still.convex),
+        /* Two parallel flat boxes overlap only at the very distance. */
+        require(overlaps_at(moving, direction, hit.distance + 1e-9, &still.convex) ||
+                    overlaps_at(moving, direction, hit.distance, &still.convex),
                 "core %d stopped short of core %d", moving.core, still.convex.core);
         require(fabs(sg_convex_gap_along(&moving, offset, &still.convex, hit.normal)) < CLOSE &&
                     sg_vec3_dot(hit.normal, direction) < 0 && hit.depth == 0,

@@ -152,6 +152,20 @@ course.each_kind(describe, "A character near things that move", function(new_cou
     end
   end)
 
+  it("overlaps nothing when a wall or a ceiling holds back one on its head", function()
+    level:span(1, 2, 2.1, 9)
+    level:span(-9, 0, 3.7, 4)
+    level:ramp(-1, 0, 160, 9)
+    for _, speed in ipairs { 3, -3 } do
+      local rider, carrier = level:character(0.1, 1.8, 0), level:character(0, 0, 0)
+      level:run(0.1)
+      assert.equal(carrier.Entity, rider.Ground)
+      level:walk(carrier, speed, 0, 1)
+      rider.Entity:Destroy()
+      carrier.Entity:Destroy()
+    end
+  end)
+
   it("parts from others that were placed on the same spot", function()
     local crowd = {}
     for i = 1, 20 do
