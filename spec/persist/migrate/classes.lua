@@ -60,6 +60,10 @@ function clock:Ring()
   note(self, "rings")
 end
 
+if rawget(sg, "Transient") then -- the earlier releases lack it
+  sg.Transient(sleeper, "OnSimulate")
+end
+
 function sleeper:OnSimulate()
   note(self, "starts its task")
   if self.Sleeps then

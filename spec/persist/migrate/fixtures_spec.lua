@@ -1,6 +1,8 @@
 -- Each transcript is what the release that wrote the file showed after loading and playing it.
 local cases = require("spec.persist.migrate.cases")
 local classes = require("spec.persist.migrate.classes")
+local scoped = require("spec.support.scoped")
+local temp = require("spec.support.temp")
 local transcripts = require("spec.persist.migrate.transcripts")
 
 describe("a file that an earlier release wrote", function()
@@ -8,6 +10,19 @@ describe("a file that an earlier release wrote", function()
     it("loads and plays as it did then: " .. case.name, function()
       local expected = transcripts.read(cases.FOLDER .. case.name .. ".txt")
       local difference = transcripts.compare(expected, cases.play(case, (cases.load(case))))
+      assert(not difference, difference)
+    end)
+
+    it("comes back whole when it is saved again in today's format: " .. case.name, function()
+      local path, world = scoped(temp.folder()):path("again.glb"), cases.load(case)
+      local kept = world:GetSimulationEntity().Data
+      kept.log = nil -- each load adds to it
+      if kept.deaf_subscription then
+        kept.deaf_subscription:Cancel()
+      end
+      assert(world:Save(path, { Resume = case.resume }))
+      local copy = cases.load(case, path)
+      local difference = transcripts.compare(cases.play(case, world), cases.play(case, copy))
       assert(not difference, difference)
     end)
 

@@ -39,7 +39,7 @@ local TACTICS = {
 }
 
 local manager = sg.component:Extend("manager", { Sum = 0 })
-local actor = sg.component:Extend("actor", { Purse = Purse(100), Prices = PRICES })
+local actor = sg.component:Extend("actor", { Purse = Purse(100), Prices = PRICES, Charm = 0 })
 sg.Transient(actor, "Voice")
 market.manager, market.actor, market.classes = manager, actor, { manager, actor }
 
@@ -114,12 +114,34 @@ local ACTS = {
   function(self, world, a)
     self.Watched = a.Model:Play(clip_name(world), { Fade = 0.2, Loop = world:Random(2) == 1 })
   end,
-  function(self, world, a) self.Watched = a.Model:Blend { Clip1 = world:Random(3), Clip3 = 1.5 } end,
+  function(self, world, a)
+    self.Watched = a.Model:Blend { Clip1 = world:Random(3), Clip3 = 1.5 }
+  end,
   function(_, world, a)
     local mask = a.Entity:FindDescendant("Bone2")
     a.Model:Play(clip_name(world), { Layer = 2, Mask = mask, Weight = 0.5, Fade = 0.1 })
   end,
   function(_, world, a) a.Model:Stop { Layer = world:Random(2), Fade = 0.1 } end,
+  function(self, world, a)
+    local added = assert(a.Model:AddClips("models/moves.gltf"))
+    self.Watched = a.Model:Play(added[1], { Layer = world:Random(2), Fade = 0.1 })
+  end,
+  function(_, _, a, b)
+    local prop = a.Entity:FindDescendant("Prop1")
+    if prop and a == b then prop:Destroy() elseif prop then prop:SetParent(b.Entity) end
+  end,
+  function(self, _, a)
+    if self.Extra then self.Extra.Holder:Destroy() end
+    self.Extra = a.Model:Instantiate { Parent = self.Stage, Scale = 2 }
+    self.Extra:Play("Clip1", { Loop = true })
+  end,
+  function(_, world, a) sg.TweenFields(a, { Charm = world:Random(9) }, 0.3, { Easing = ease }) end,
+  function(self, world) self.Porter:GoTo({ world:Random(-5, 5), 0, world:Random(-5, 5) }) end,
+  function(self, world)
+    local stop = { Translation = { world:Random(4), 0, 3 } }
+    self.Cart:SetKeyframes({ { Transform = stop, Duration = 0.4, Easing = ease } }, "pingpong")
+    self.Cart:Play()
+  end,
   function(self) note(self, self.Watched and self.Watched.Time + #self.Watched.Clip.Name or 0) end,
   function(self, world, a)
     local hit, distance = world:Raycast(a.Entity, { world:Random() - 0.5, 1, 0.3 })
@@ -137,6 +159,9 @@ end
 local function make_files(seed)
   market.design = rigs.design(random.new(seed))
   market.files = { ["models/rig.gltf"] = rigs.export(market.design) }
+  local wave = { name = "Wave", seconds = 0.5, moves = { false, { 0, 0, 0, 0, 1, 0 } } }
+  market.files["models/moves.gltf"] =
+    rigs.export(setmetatable({ clips = { wave } }, { __index = market.design }))
   local workshop = sg.world()
   local model =
     assert(workshop:Load("models/rig.gltf", { Read = market.read, Scale = 1, Colliders = true }))
@@ -153,6 +178,12 @@ function market.new(seed)
   local world = sg.world { Seed = seed }
   local debts = setmetatable({}, { __mode = "k" })
   local boss = manager { Stage = world:Spawn { Name = "Stage" }, Ledger = Ledger(0), Debts = debts }
+  local floor = sg.collider_component { Size = { 12, 1, 12 }, Center = { 0, -0.5, 0 } }
+  local ways = sg.navigation_component { CellSize = 0.4 }
+  world:Spawn { Name = "Square", Components = { floor, ways } }
+  boss.Porter, boss.Cart = sg.character_component {}, sg.keyframed_movement_component {}
+  world:Spawn { Name = "Porter", Translation = { 0, 0, -3 }, Components = { boss.Porter } }
+  world:Spawn { Name = "Cart", Components = { boss.Cart, sg.collider_component {} } }
   world:GetSimulationEntity():AddComponents { boss }
   return world
 end
@@ -168,6 +199,7 @@ function market.drawn(world, format)
     end
     lines[#lines + 1] = table.concat(parts)
   end
+  table.sort(lines)
   return table.concat(lines, "\n")
 end
 
@@ -188,13 +220,16 @@ function market.frame(world, format)
       lender and lender.Gold or 0,
       debt
     )
-    for e in own.Entity:Descendants() do
-      lines[#lines + 1] = e.Name .. format:rep(3):format(e:GetGlobalPosition())
-    end
+    lines[#lines + 1] = format:format(own.Charm)
     local body = own.Entity:FindDescendant("Body"):GetComponent(sg.mesh_component)
     lines[#lines + 1] = format:format(body:GetMorphWeights()[1])
   end
-  return table.concat(lines, "\n")
+  local places = {}
+  for e in world:GetSimulationEntity():Descendants() do
+    places[#places + 1] = e.Name .. format:rep(3):format(e:GetGlobalPosition())
+  end
+  table.sort(places) -- a model's file decides the order of the children that it makes
+  return table.concat(lines, "\n") .. "\n" .. table.concat(places, "\n")
 end
 
 return market
