@@ -8,7 +8,8 @@
  *     walk.c          walking, stepping, jumping and falling
  *     footing.c       what counts as ground
  *     slide.c         sliding along obstacles, and getting out of those that overlap
- *     surroundings.c  the shapes near a character, and casts against them */
+ *     casts.c         moving the capsule in a straight line
+ *     surroundings.c  gathering the shapes near a character */
 #ifndef SG_CHARACTER_CHARACTER_H
 #define SG_CHARACTER_CHARACTER_H
 

@@ -64,6 +64,15 @@ static inline sg_vec3 sg_lower_center(const sg_surroundings *around) {
 /* Makes `obstacles` complete for the offsets from one to another. It may replace them all. */
 void sg_cover(sg_surroundings *around, sg_vec3 from, sg_vec3 to);
 
+/* Sets the obstacle's gap, for where the capsule is now. */
+void sg_measure_obstacle(const sg_surroundings *around, sg_obstacle *obstacle);
+
+/* The gap at that offset is no less than this. */
+static inline double sg_least_gap(const sg_obstacle *obstacle, sg_vec3 offset) {
+    return obstacle->gap.distance +
+           sg_vec3_dot(obstacle->gap.normal, sg_vec3_sub(offset, obstacle->measured_at));
+}
+
 /* Returns whether the obstacle's gap is at most `most`. If so, its `gap` is up to date. */
 bool sg_gap_is_within(const sg_surroundings *around, sg_obstacle *obstacle, double most);
 
