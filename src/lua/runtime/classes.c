@@ -167,6 +167,7 @@ static void sweep_classes(lua_State *L, sgl_world *world, int table, bool all) {
         lua_pushnil(L);
         lua_rawset(L, table);
     }
+    world->runtime.last_class = NULL;
     world->runtime.class_count_after_sweep = world->runtime.class_count;
 }
 
@@ -203,12 +204,14 @@ sg_label sgl_make_class_label(const sgl_call *call, int index) {
     int top = lua_gettop(L);
     if (!call->world->core)
         sgl_status_error(L, SG_ERROR_CLOSED);
-    push_class_and_table(call, index);
+    const sgl_class *class = push_class_and_table(call, index);
     sg_label label = label_in(L, top + 2, top + 1);
     if (!label && runtime->class_count > 2 * runtime->class_count_after_sweep + FEW_CLASSES)
         sweep_classes(L, call->world, top + 2, false);
     if (!label)
         label = make_label(L, call->world, top + 2, top + 1);
+    runtime->last_class = label ? class : NULL;
+    runtime->last_label = label;
     lua_settop(L, top);
     return label;
 }
@@ -259,6 +262,7 @@ static int describe_class(lua_State *L) {
     if (class->used && (hooks != class->hooks || order != class->order))
         sgl_shared_state(L)->class_revision++;
     class->hooks = hooks;
+    class->reviewed = false;
     class->order = order;
     class->has_table_defaults = lua_toboolean(L, 3);
     class->has_requirements = lua_toboolean(L, 4);
@@ -337,14 +341,16 @@ static int is_callable(lua_State *L) {
 #define SPECIAL_KEYS lua_upvalueindex(3)
 #define CAREFUL_CONSTRUCTOR lua_upvalueindex(4)
 
-/* How many fields the table at index 2 has, or -1 if one of them needs a closer look. */
-static int count_plain_fields(lua_State *L) {
+/* Pushes the key and the value of each field of the table at index 2, and returns how many there
+ * are; or -1 if one of them needs a closer look. */
+static int push_plain_fields(lua_State *L) {
     int count = 0;
-    for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 2), count++) {
+    for (lua_pushnil(L); lua_next(L, 2); count++) {
         bool is_function = lua_isfunction(L, -1);
         lua_pushvalue(L, -2);
-        if (lua_rawget(L, SPECIAL_KEYS) != LUA_TNIL || is_function)
+        if (lua_rawget(L, SPECIAL_KEYS) != LUA_TNIL || is_function || !lua_checkstack(L, 4))
             return -1;
+        lua_copy(L, -3, -1); /* the key, for lua_next */
     }
     return count;
 }
@@ -353,7 +359,7 @@ static int count_plain_fields(lua_State *L) {
 static int construct(lua_State *L) {
     const sgl_class *class = lua_touserdata(L, DESCRIPTION);
     lua_settop(L, 2);
-    int count = lua_istable(L, 2) ? count_plain_fields(L) : lua_isnil(L, 2) ? 0 : -1;
+    int count = lua_istable(L, 2) ? push_plain_fields(L) : lua_isnil(L, 2) ? 0 : -1;
     if (count < 0 || class->has_table_defaults || !class->base) {
         lua_settop(L, 2);
         lua_pushvalue(L, CAREFUL_CONSTRUCTOR);
@@ -362,13 +368,12 @@ static int construct(lua_State *L) {
         return 1;
     }
     lua_createtable(L, 0, count + 1); /* and Entity */
-    if (count > 0)
-        for (lua_pushnil(L); lua_next(L, 2); lua_rawset(L, 3)) {
-            lua_pushvalue(L, -2);
-            lua_insert(L, -2);
-        }
+    lua_replace(L, 1);
+    while (count-- > 0)
+        lua_rawset(L, 1);
     lua_pushvalue(L, METATABLE);
-    lua_setmetatable(L, 3);
+    lua_setmetatable(L, 1);
+    lua_pushvalue(L, 1);
     return 1;
 }
 

@@ -26,6 +26,7 @@ typedef struct sgl_class {
     bool is_stand_in; /* Load made it for a class that it was not given */
     bool has_transient_fields, has_shared_defaults;
     bool has_transient_task; /* its OnSimulate may start again after a load */
+    bool reviewed;           /* for another engine's hooks, since its members last changed */
     bool used;               /* one of its instances has been on an entity */
 } sgl_class;
 

@@ -164,7 +164,8 @@ uint32_t sgl_attach(const sgl_call *call, int entity, int object) {
     uint32_t rival = sgl_find_in_family(world, slot, class);
     if (rival)
         sgl_refuse_second(L, class, runtime->components[rival].class);
-    sg_label label = sgl_make_class_label(call, object);
+    sg_label label =
+        class == runtime->last_class ? runtime->last_label : sgl_make_class_label(call, object);
     reserve_record(call, slot);
 
     uint8_t own_hooks = own_hooks_of(L, object);

@@ -115,7 +115,7 @@ typedef struct sgl_activity {
             const void *event;                /* whose signals are queued for it, or NULL */
             uint32_t last_tick;               /* in which it ran */
             uint32_t line_place;              /* of its latest turn in either line */
-            uint32_t jumps;                   /* how often Go has replaced its wait */
+            uint32_t jumps;                   /* changes at each Go on a routine */
             uint32_t blocker;                 /* the activity among whose waiters it is */
             sgl_links among_waiters;
             uint32_t signals_read, signals_written; /* places in its queue; see signals.h */
@@ -132,7 +132,7 @@ typedef struct sgl_activity {
     uint8_t kind, state, queue;
     bool yielded_bare : 1;  /* a task called coroutine.yield, which is a wait for the next tick */
     bool awaits_signal : 1; /* a task's latest wait was for `event` */
-    bool repeats_step : 1;  /* a routine's next step is the same as its last */
+    bool repeats_step : 1;  /* a routine's last step is its action, and not SGL_LAST_STEP */
     bool paused : 1;        /* a timer */
     bool has_arguments : 1; /* a timer */
 } sgl_activity;
@@ -164,6 +164,8 @@ typedef struct sgl_runtime {
     uint32_t batched_count, batched_capacity;
     uint32_t departures; /* the calls that have marked a subtree as leaving */
     uint32_t class_count, class_count_after_sweep;
+    const struct sgl_class *last_class; /* the last whose label was asked for, and that label */
+    sg_label last_label;
 
     sgl_activity *activities;
     uint32_t activity_capacity;
