@@ -4,8 +4,15 @@
 #ifndef SG_EMBED_WORLD_H
 #define SG_EMBED_WORLD_H
 
+#include "core/motion/time.h"
+#include "core/store/inlining.h"
+#include "core/store/journal.h"
+#include "core/store/labels.h"
+#include "core/store/memory.h"
+#include "core/store/pool.h"
 #include "core/store/scripts.h"
 #include "core/store/world.h"
+#include "pools/types.h"
 
 /* For memory that should count as the world's. */
 static inline sg_allocator *sg_allocator_of(sg_world *world) {

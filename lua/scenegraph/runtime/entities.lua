@@ -1,4 +1,4 @@
--- The little of an entity that reads better in Lua.
+-- The few members of an entity that are written in Lua.
 
 local check = require "scenegraph.runtime.check"
 local native = require "scenegraph.native"

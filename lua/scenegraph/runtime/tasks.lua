@@ -49,35 +49,35 @@ for _, members in next, native.ticket_members do
   members.Await = await
 end
 
----What the branches of one `Race` or `Sync` have come to.
----@class sg.Contest
----@field is_over fun(contest: sg.Contest): boolean
+---The state of the branches of one `Race` or `Sync`.
+---@class sg.Branches
+---@field is_over fun(state: sg.Branches): boolean
 ---@field running integer
 ---@field firsts any[] The first result of each.
 ---@field first_to_end? integer
 ---@field outcome? table Of the first to end, or of the first to raise: as `pcall` gave it, packed.
 ---@field traceback? string The stack of the first to raise.
 
----@param contest sg.Contest
+---@param state sg.Branches
 ---@param place integer
 ---@param fn function
-local function run_branch(contest, place, fn)
+local function run_branch(state, place, fn)
   local outcome = compat.pack(xpcall(fn, native.trace))
-  contest.running, contest.firsts[place] = contest.running - 1, outcome[2]
-  if not contest.outcome or contest.outcome[1] and not outcome[1] then
-    contest.first_to_end, contest.outcome = place, outcome
-    contest.traceback = not outcome[1] and native.take_stack() or nil
+  state.running, state.firsts[place] = state.running - 1, outcome[2]
+  if not state.outcome or state.outcome[1] and not outcome[1] then
+    state.first_to_end, state.outcome = place, outcome
+    state.traceback = not outcome[1] and native.take_stack() or nil
   end
-  if contest:is_over() then
+  if state:is_over() then
     native.wake_parent()
   end
 end
 
 ---Starts the functions as branches of the running task, and waits until `is_over`.
----@param is_over fun(contest: sg.Contest): boolean
+---@param is_over fun(state: sg.Branches): boolean
 ---@param ... any
----@return sg.Contest
-local function hold_contest(is_over, ...)
+---@return sg.Branches
+local function run_branches(is_over, ...)
   local branches = compat.pack(...)
   for place = 1, branches.n do
     if not native.is_callable(branches[place]) then
@@ -85,33 +85,33 @@ local function hold_contest(is_over, ...)
     end
   end
   native.cancel_branches() -- raises outside a task
-  local contest = { running = branches.n, firsts = {}, is_over = is_over }
+  local state = { running = branches.n, firsts = {}, is_over = is_over }
   for place = 1, branches.n do
-    if is_over(contest) then
+    if is_over(state) then
       break
     end
-    native.start_branch(run_branch, contest, place, branches[place])
+    native.start_branch(run_branch, state, place, branches[place])
   end
-  while not is_over(contest) do
+  while not is_over(state) do
     finish_wait((native.block()))
   end
   native.cancel_branches()
-  if contest.outcome and not contest.outcome[1] then
-    native.raise_again(contest.outcome[2], contest.traceback)
+  if state.outcome and not state.outcome[1] then
+    native.raise_again(state.outcome[2], state.traceback)
   end
-  return contest
+  return state
 end
 
----@param contest sg.Contest
+---@param state sg.Branches
 ---@return boolean
-local function has_one_ended(contest)
-  return contest.outcome ~= nil
+local function has_one_ended(state)
+  return state.outcome ~= nil
 end
 
----@param contest sg.Contest
+---@param state sg.Branches
 ---@return boolean
-local function have_all_ended(contest)
-  return contest.running == 0 or contest.outcome ~= nil and not contest.outcome[1]
+local function have_all_ended(state)
+  return state.running == 0 or state.outcome ~= nil and not state.outcome[1]
 end
 
 ---@param ... function
@@ -121,15 +121,15 @@ function sg.Race(...)
   if select("#", ...) == 0 then
     native.raise(nil, "a race needs at least one function")
   end
-  local contest = hold_contest(has_one_ended, ...)
-  local outcome = contest.outcome --[[@as table]]
-  return contest.first_to_end, unpack_values(outcome, 2, outcome.n)
+  local state = run_branches(has_one_ended, ...)
+  local outcome = state.outcome --[[@as table]]
+  return state.first_to_end, unpack_values(outcome, 2, outcome.n)
 end
 
 ---@param ... function
 ---@return any ... The first result of each.
 function sg.Sync(...)
-  return unpack_values(hold_contest(have_all_ended, ...).firsts, 1, select("#", ...))
+  return unpack_values(run_branches(have_all_ended, ...).firsts, 1, select("#", ...))
 end
 
 return tasks

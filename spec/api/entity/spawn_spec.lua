@@ -48,7 +48,7 @@ describe("Spawn with contents", function()
       ["contains itself"] = loop,
       ["MaxEntities"] = { Children = { {}, {}, {} } },
     } do
-      assert.raises({ text, "build_spec.lua" }, function()
+      assert.raises({ text, "spawn_spec.lua" }, function()
         world:Spawn {
           Tags = { "a" },
           Components = { instance },

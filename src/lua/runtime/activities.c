@@ -122,7 +122,7 @@ enum {
 static uint32_t *first_sibling(sgl_runtime *runtime, const sgl_activity *activity) {
     return activity->parent  ? &runtime->activities[activity->parent].first_branch
            : activity->owner ? &runtime->components[activity->owner].first_activity
-                             : &runtime->census.first_activity;
+                             : &runtime->counts.first_activity;
 }
 
 void sgl_unblock(sgl_runtime *runtime, uint32_t waiter) {
@@ -160,23 +160,23 @@ static bool reserve_activities(sgl_world *world, uint32_t count, uint32_t schedu
 
 static void reserve_record(const sgl_call *call, sgl_activity_kind kind) {
     sgl_world *world = call->world;
-    sgl_census *census = &world->runtime.census;
+    sgl_counts *counts = &world->runtime.counts;
     sgl_turns *timers = &world->runtime.queues[SGL_TIMERS];
-    uint32_t index = census->activity_count ? census->activity_count : 1;
-    if (!reserve_activities(world, index + !census->vacant_activity,
-                            census->task_count + census->routine_count + (kind <= SGL_ROUTINE)) ||
+    uint32_t index = counts->activity_count ? counts->activity_count : 1;
+    if (!reserve_activities(world, index + !counts->vacant_activity,
+                            counts->task_count + counts->routine_count + (kind <= SGL_ROUTINE)) ||
         !sgl_reserve_turns(sg_allocator_of(world->core), timers,
                            timers->count + (kind == SGL_TIMER)))
         sgl_status_error(call->L, SG_ERROR_MEMORY);
-    if (census->vacant_activity)
+    if (counts->vacant_activity)
         return;
     for (sgl_activity_value value = 0; value < SGL_ACTIVITY_VALUES; value++) {
         lua_pushboolean(call->L, false);
         sgl_set_activity_value(call, index, value);
     }
     world->runtime.activities[0] = world->runtime.activities[index] = (sgl_activity){0};
-    census->vacant_activity = index;
-    census->activity_count = index + 1;
+    counts->vacant_activity = index;
+    counts->activity_count = index + 1;
 }
 
 uint32_t sgl_new_activity(const sgl_call *call, sgl_activity_kind kind, uint32_t owner,
@@ -184,16 +184,16 @@ uint32_t sgl_new_activity(const sgl_call *call, sgl_activity_kind kind, uint32_t
     lua_State *L = call->L;
     sgl_runtime *runtime = &call->world->runtime;
     reserve_record(call, kind);
-    uint32_t index = runtime->census.vacant_activity;
+    uint32_t index = runtime->counts.vacant_activity;
     sgl_activity *activity = &runtime->activities[index];
-    runtime->census.vacant_activity = activity->siblings.next;
+    runtime->counts.vacant_activity = activity->siblings.next;
     *activity = (sgl_activity){.serial = sg_next_serial(call->world->core),
                                .address = lua_topointer(L, action),
                                .owner = owner,
                                .parent = parent,
                                .kind = (uint8_t)kind};
-    runtime->census.routine_count += kind == SGL_ROUTINE;
-    runtime->census.task_count += sgl_is_task(activity);
+    runtime->counts.routine_count += kind == SGL_ROUTINE;
+    runtime->counts.task_count += sgl_is_task(activity);
     link_first(runtime, first_sibling(runtime, activity), index, SIBLINGS);
     lua_pushvalue(L, action);
     sgl_set_activity_value(call, index, SGL_ACTION);
@@ -230,11 +230,11 @@ void sgl_end_activity(const sgl_call *call, uint32_t index, bool finished) {
         sgl_unschedule(runtime, index);
     else
         sgl_dequeue(runtime, index);
-    runtime->census.task_count -= sgl_is_task(activity);
-    runtime->census.routine_count -= activity->kind == SGL_ROUTINE;
+    runtime->counts.task_count -= sgl_is_task(activity);
+    runtime->counts.routine_count -= activity->kind == SGL_ROUTINE;
     unlink_from(runtime, first_sibling(runtime, activity), index, SIBLINGS);
-    *activity = (sgl_activity){.siblings.next = runtime->census.vacant_activity};
-    runtime->census.vacant_activity = index;
+    *activity = (sgl_activity){.siblings.next = runtime->counts.vacant_activity};
+    runtime->counts.vacant_activity = index;
 }
 
 static void cancel_leaf(const sgl_call *call, uint32_t index) {
@@ -286,8 +286,8 @@ void sgl_cancel_owned(const sgl_call *call, sgl_reference owner) {
 }
 
 void sgl_cancel_all(const sgl_call *call) {
-    while (call->world->runtime.census.first_activity)
-        sgl_cancel(call, call->world->runtime.census.first_activity);
+    while (call->world->runtime.counts.first_activity)
+        sgl_cancel(call, call->world->runtime.counts.first_activity);
 }
 
 /* Tickets */

@@ -3,7 +3,6 @@
 #ifndef SGL_RUNTIME_ACTIVITIES_H
 #define SGL_RUNTIME_ACTIVITIES_H
 
-#include "core/motion/time.h"
 #include "embed/world.h"
 #include "lua/runtime/components.h"
 #include "lua/runtime/tickets.h"
@@ -38,7 +37,7 @@ static inline void sgl_push_step(const sgl_call *call, uint32_t index) {
 static inline sgl_activity *sgl_activity_at(const sgl_world *world, uint32_t index,
                                             uint64_t serial) {
     const sgl_runtime *runtime = &world->runtime;
-    return index < runtime->census.activity_count && runtime->activities[index].serial == serial &&
+    return index < runtime->counts.activity_count && runtime->activities[index].serial == serial &&
                    serial
                ? &runtime->activities[index]
                : NULL;

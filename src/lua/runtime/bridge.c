@@ -1,6 +1,6 @@
 #include "lua/runtime/bridge.h"
 
-#include "core/edit/origin.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 
 static const sgl_type bridge_type = {"bridge", sizeof(sgl_bridge)};
@@ -8,8 +8,8 @@ static const sgl_type bridge_type = {"bridge", sizeof(sgl_bridge)};
 /* Its user values, both tables. */
 enum {
     VIEW = 1, /* the world as a weak key, which lasts as long as its memory */
-    CARGO,    /* by address */
-    USER_VALUES = CARGO
+    HELD,     /* by address */
+    USER_VALUES = HELD
 };
 
 sgl_bridge *sgl_push_bridge(lua_State *L) {
@@ -19,7 +19,7 @@ sgl_bridge *sgl_push_bridge(lua_State *L) {
     sgl_push_weak_table(L, "k");
     lua_setiuservalue(L, -2, VIEW);
     lua_newtable(L);
-    lua_setiuservalue(L, -2, CARGO);
+    lua_setiuservalue(L, -2, HELD);
     return bridge;
 }
 
@@ -58,10 +58,10 @@ static void cut(lua_State *L) {
     sg_world *core = bridge->core;
     if (core) {
         bridge->core = NULL;
-        lua_getiuservalue(L, -1, CARGO);
+        lua_getiuservalue(L, -1, HELD);
         for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-            sgl_cargo *cargo = lua_touserdata(L, -1);
-            cargo->release(cargo);
+            sgl_held *block = lua_touserdata(L, -1);
+            block->release(block);
         }
         lua_pop(L, 1);
         sg_cut(&bridge->scripts.tether);
@@ -78,17 +78,17 @@ void sgl_cut_bridge(lua_State *L, int view) {
     cut(L);
 }
 
-void sgl_hold_cargo(lua_State *L, int view) {
-    push_table(L, view, CARGO);
+void sgl_hold(lua_State *L, int view) {
+    push_table(L, view, HELD);
     lua_pushvalue(L, -3);
     lua_rawsetp(L, -2, lua_touserdata(L, -1));
     lua_pop(L, 3);
 }
 
-void sgl_drop_cargo(lua_State *L, int view, sgl_cargo *cargo) {
-    cargo->release(cargo);
-    push_table(L, view, CARGO);
-    remove_entry(L, lua_gettop(L), cargo);
+void sgl_drop_held(lua_State *L, int view, sgl_held *block) {
+    block->release(block);
+    push_table(L, view, HELD);
+    remove_entry(L, lua_gettop(L), block);
     lua_pop(L, 2);
 }
 

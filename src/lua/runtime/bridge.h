@@ -6,7 +6,7 @@
 #ifndef SG_LUA_RUNTIME_BRIDGE_H
 #define SG_LUA_RUNTIME_BRIDGE_H
 
-#include "core/store/scripts.h"
+#include "embed/world.h"
 #include "lua/support/object.h"
 
 typedef struct sgl_bridge {
@@ -19,10 +19,11 @@ typedef struct sgl_bridge {
     sg_scripts scripts;
 } sgl_bridge;
 
-/* The start of another userdata that the core points into, which a script never sees. */
-typedef struct sgl_cargo {
-    void (*release)(struct sgl_cargo *cargo); /* it may be called again, and cannot raise */
-} sgl_cargo;
+/* The start of any other userdata that the core points into, such as a snapshot's memory. The
+ * bridge keeps it alive, and no script sees it. */
+typedef struct sgl_held {
+    void (*release)(struct sgl_held *block); /* it may be called again, and cannot raise */
+} sgl_held;
 
 /* Make it before its world: Lua then finalizes the world first. */
 sgl_bridge *sgl_push_bridge(lua_State *L);
@@ -39,10 +40,10 @@ void sgl_anchor_bridge(lua_State *L, int view);
 /* Takes all of the script's pointers out of the core, and releases that. It cannot raise. */
 void sgl_cut_bridge(lua_State *L, int view);
 
-/* Holds the cargo on top of the stack, and pops it. It is released when it is dropped, or when the
- * bridge is cut. Dropping cannot raise. */
-void sgl_hold_cargo(lua_State *L, int view);
-void sgl_drop_cargo(lua_State *L, int view, sgl_cargo *cargo);
+/* Pops such a userdata, and keeps it alive. It is released when it is dropped, or when the bridge
+ * is cut. Dropping cannot raise. */
+void sgl_hold(lua_State *L, int view);
+void sgl_drop_held(lua_State *L, int view, sgl_held *block);
 
 void sgl_open_bridge(lua_State *L);
 

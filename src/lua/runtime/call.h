@@ -6,7 +6,7 @@
 #ifndef SGL_RUNTIME_CALL_H
 #define SGL_RUNTIME_CALL_H
 
-#include "core/graph/brief_path.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 
 /* One call from a script into the runtime. The numbers are indexes of its Lua stack. */
@@ -126,7 +126,8 @@ void sgl_call_hooks(const sgl_call *call, sg_entity entity, sgl_hook hook, int a
 void sgl_enter_frame(const sgl_call *call, sgl_frame *frame, uint32_t component, const char *what);
 void sgl_leave_frame(const sgl_call *call, const sgl_frame *frame);
 
-/* Call before a component or an entity is taken away. */
+/* Call before a component or an entity is removed. It notes the names of the running scripts'
+ * components, which an error message may need afterwards. */
 void sgl_remember_frames(const sgl_call *call);
 
 /* Pops what the frame's script raised, and gives it to OnError or makes it the call's failure. */

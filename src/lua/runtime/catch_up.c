@@ -1,9 +1,7 @@
 /* Following the journal: edits that the runtime did not make itself. */
 #include <stdlib.h>
 
-#include "core/edit/entity.h"
-#include "core/graph/select.h"
-#include "core/transform/pose.h"
+#include "embed/entities.h"
 #include "lua/runtime/builtins.h"
 #include "lua/runtime/lifecycle.h"
 
@@ -59,7 +57,8 @@ void sgl_adopt_records(const sgl_call *call) {
     sgl_world *world = call->world;
     sg_feed *feed = &world->bridge->feed;
     SG_BITSET_EACH (slot, &feed->edited) {
-        sg_entity id = slot < world->core->slot_count ? sg_id_of(world->core, slot) : SG_NO_ENTITY;
+        sg_entity id =
+            slot < sg_slot_count(world->core) ? sg_id_of(world->core, slot) : SG_NO_ENTITY;
         for (sg_pool_kind pool = 0; pool < SG_POOL_KINDS; pool++)
             if (feed->topics.pools >> pool & 1)
                 adopt_record(call, id, pool);
@@ -87,9 +86,9 @@ void sgl_push_transform_component(const sgl_call *call, sg_entity entity) {
         lua_pushnil(L);
 }
 
-/* Entities that have come, gone or been parked */
+/* Entities that have entered or left the scene, or been enabled or disabled */
 
-static bool is_out_of_line(const sgl_world *world, uint32_t index) {
+static bool needs_hooks(const sgl_world *world, uint32_t index) {
     const sgl_component *component = &world->runtime.components[index];
     return component->phase != sgl_natural_phase(world, component);
 }
@@ -100,15 +99,15 @@ static int compare_ages(const void *first, const void *second) {
 }
 
 /* Puts those outside the scene first, by age, and then the others depth first. Without memory it
- * leaves the batch as it is, which is the lesser evil. */
+ * leaves the batch unsorted, since hooks in the wrong order are better than none. */
 static void sort_batch(sgl_world *world, sgl_batch batch) {
     sg_world *core = world->core;
     sgl_runtime *runtime = &world->runtime;
     size_t count = runtime->batched_count - batch, outside_count = 0, inside_count = 0;
     sgl_turn *outside = NULL;
     sg_entity *inside = NULL;
-    if (count > 1 && SG_RESIZE(&core->allocator, outside, count) &&
-        SG_RESIZE(&core->allocator, inside, count)) {
+    if (count > 1 && SG_RESIZE(sg_allocator_of(core), outside, count) &&
+        SG_RESIZE(sg_allocator_of(core), inside, count)) {
         for (uint32_t place = batch; place < runtime->batched_count; place++) {
             const sgl_component *component = sgl_batched(world, place);
             if (sgl_natural_phase(world, component) == SGL_OUTSIDE)
@@ -124,12 +123,12 @@ static void sort_batch(sgl_world *world, sgl_batch batch) {
                 sgl_add_to_batch(world, outside[i].index);
             for (size_t i = 0; i < inside_count; i++)
                 SGL_EACH_COMPONENT (index, world, (sg_slot)inside[i])
-                    if (is_out_of_line(world, index) && !runtime->components[index].removing)
+                    if (needs_hooks(world, index) && !runtime->components[index].removing)
                         sgl_add_to_batch(world, index);
         }
     }
-    SG_RESIZE(&core->allocator, outside, 0);
-    SG_RESIZE(&core->allocator, inside, 0);
+    SG_RESIZE(sg_allocator_of(core), outside, 0);
+    SG_RESIZE(sg_allocator_of(core), inside, 0);
 }
 
 static void drain_presence(const sgl_call *call) {
@@ -137,13 +136,13 @@ static void drain_presence(const sgl_call *call) {
     sg_bitset *noted = &world->bridge->feed.presence;
     int tables = sgl_push_slot_tables(call->L, call->view);
     SG_BITSET_EACH (slot, noted) {
-        if (slot >= world->core->slot_count || !sg_node_has(world->core, slot, SG_NODE_LIVE))
+        if (slot >= sg_slot_count(world->core) || !sg_node_has(world->core, slot, SG_NODE_LIVE))
             sgl_forget_slot(call->L, world, tables, slot);
         if (!sgl_first_component(world, slot))
             sgl_clear_slot(call, slot);
         bool batched = true;
         SGL_EACH_COMPONENT (index, world, slot)
-            batched &= !is_out_of_line(world, index) || sgl_add_to_batch(world, index);
+            batched &= !needs_hooks(world, index) || sgl_add_to_batch(world, index);
         if (batched)
             sg_bitset_remove(noted, slot);
     }
@@ -152,7 +151,7 @@ static void drain_presence(const sgl_call *call) {
 
 static void free_settled_orphans(const sgl_call *call) {
     sgl_runtime *runtime = &call->world->runtime;
-    for (uint32_t *link = &runtime->census.first_orphan; *link;) {
+    for (uint32_t *link = &runtime->counts.first_orphan; *link;) {
         uint32_t index = *link;
         sgl_component *orphan = &runtime->components[index];
         if (orphan->phase != SGL_OUTSIDE || orphan->first_activity) {
@@ -174,12 +173,12 @@ static void free_settled_orphans(const sgl_call *call) {
 void sgl_catch_up(const sgl_call *call) {
     sgl_world *world = call->world;
     sgl_runtime *runtime = &world->runtime;
-    if (world->bridge->feed.presence.count == 0 && !runtime->census.first_orphan)
+    if (world->bridge->feed.presence.count == 0 && !runtime->counts.first_orphan)
         return;
     sgl_remember_frames(call);
     sgl_batch batch = sgl_open_batch(world);
     drain_presence(call);
-    for (uint32_t index = runtime->census.first_orphan; index;
+    for (uint32_t index = runtime->counts.first_orphan; index;
          index = runtime->components[index].next)
         sgl_add_to_batch(world, index);
     sort_batch(world, batch);

@@ -1,6 +1,6 @@
 #include "lua/runtime/classes.h"
 
-#include "core/store/world.h"
+#include "embed/world.h"
 #include "lua/fields/fields.h"
 #include "lua/runtime/registered.h"
 #include "lua/support/arguments.h"
@@ -159,7 +159,7 @@ void sgl_push_class_of_label(const sgl_call *call, sg_label label) {
 static void sweep_classes(lua_State *L, sgl_world *world, int table, bool all) {
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         sg_label label = (sg_label)lua_tointeger(L, -1);
-        if (label && !all && world->core->labels.entries[label].references > 1)
+        if (label && !all && sg_label_references(world->core, label) > 1)
             continue;
         sg_release_label(world->core, label);
         world->runtime.class_count -= label != SG_NO_LABEL;

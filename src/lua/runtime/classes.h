@@ -6,7 +6,7 @@
 #ifndef SGL_RUNTIME_CLASSES_H
 #define SGL_RUNTIME_CLASSES_H
 
-#include "core/store/pool.h"
+#include "embed/world.h"
 #include "lua/runtime/call.h"
 
 typedef struct sgl_class {

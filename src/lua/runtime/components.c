@@ -58,9 +58,10 @@ bool sgl_push_hook(const sgl_call *call, uint32_t component, sgl_hook hook) {
     return found;
 }
 
-/* Who has which hook */
+/* Tracking which components have which hooks */
 
-/* An instance's own `false` counts, since nothing tells when it is overwritten. */
+/* A hook that is set to `false` on the instance counts too: assigning a function over it later
+ * would call no metamethod. */
 static uint8_t own_hooks_of(lua_State *L, int object) {
     uint8_t hooks = 0;
     for (lua_pushnil(L); lua_next(L, object);) {
@@ -72,7 +73,7 @@ static uint8_t own_hooks_of(lua_State *L, int object) {
     return hooks;
 }
 
-static void enlist(sgl_runtime *runtime, uint32_t index) {
+static void note_hooks(sgl_runtime *runtime, uint32_t index) {
     const sgl_component *component = &runtime->components[index];
     if (sgl_hooks_of(component) >> SGL_ON_RECEIVE & 1 && !component->orphaned)
         sg_bitset_add(&runtime->receivers, index);
@@ -84,16 +85,16 @@ void sgl_refresh_hooks(const sgl_call *call, uint32_t index) {
     lua_rawgeti(call->L, call->objects, index);
     call->world->runtime.components[index].own_hooks |= own_hooks_of(call->L, lua_gettop(call->L));
     lua_pop(call->L, 1);
-    enlist(&call->world->runtime, index);
+    note_hooks(&call->world->runtime, index);
 }
 
 void sgl_follow_classes(const sgl_call *call) {
     sgl_runtime *runtime = &call->world->runtime;
-    if (runtime->census.class_revision == runtime->shared->class_revision || !call->world->core)
+    if (runtime->counts.class_revision == runtime->shared->class_revision || !call->world->core)
         return;
-    runtime->census.class_revision = runtime->shared->class_revision;
-    runtime->census.rosters_reordered = runtime->census.tasks_reordered = true;
-    for (uint32_t index = 1; index < runtime->census.component_count; index++)
+    runtime->counts.class_revision = runtime->shared->class_revision;
+    runtime->counts.rosters_reordered = runtime->counts.tasks_reordered = true;
+    for (uint32_t index = 1; index < runtime->counts.component_count; index++)
         if (runtime->components[index].entity)
             sgl_refresh_hooks(call, index);
 }
@@ -102,9 +103,10 @@ void sgl_follow_classes(const sgl_call *call) {
 
 bool sgl_reserve_components(sgl_world *world, uint32_t count, uint32_t slots) {
     sgl_runtime *runtime = &world->runtime;
-    sg_allocator *allocator = &world->core->allocator;
+    sg_allocator *allocator = sg_allocator_of(world->core);
     if (slots > runtime->slot_capacity) {
-        uint32_t capacity = slots > world->core->slot_capacity ? slots : world->core->slot_capacity;
+        uint32_t capacity =
+            slots > sg_slot_capacity(world->core) ? slots : sg_slot_capacity(world->core);
         if (!SG_RESIZE(allocator, runtime->first_components, capacity))
             return false;
         memset(runtime->first_components + runtime->slot_capacity, 0,
@@ -126,18 +128,18 @@ bool sgl_reserve_components(sgl_world *world, uint32_t count, uint32_t slots) {
 /* Makes sure that there is a vacant record, with a place in the table of objects. */
 static void reserve_record(const sgl_call *call, sg_slot slot) {
     sgl_runtime *runtime = &call->world->runtime;
-    sgl_census *census = &runtime->census;
-    uint32_t index = census->component_count ? census->component_count : 1;
-    if (!sgl_reserve_components(call->world, index + !census->vacant_component, slot + 1) ||
+    sgl_counts *counts = &runtime->counts;
+    uint32_t index = counts->component_count ? counts->component_count : 1;
+    if (!sgl_reserve_components(call->world, index + !counts->vacant_component, slot + 1) ||
         !sgl_reserve_batches(call->world, runtime->batched_count + 1))
         sgl_status_error(call->L, SG_ERROR_MEMORY);
-    if (census->vacant_component)
+    if (counts->vacant_component)
         return;
     lua_pushboolean(call->L, false);
     lua_rawseti(call->L, call->objects, index);
     runtime->components[0] = runtime->components[index] = (sgl_component){0};
-    census->vacant_component = index;
-    census->component_count = index + 1;
+    counts->vacant_component = index;
+    counts->component_count = index + 1;
 }
 
 /* Pops a value into the `Entity` of the table at `object`. */
@@ -147,9 +149,9 @@ static void set_entity_field(const sgl_call *call, int object) {
     lua_rawset(call->L, object);
 }
 
-void sgl_refuse_second(lua_State *L, const sgl_class *class, const sgl_class *rival) {
+void sgl_refuse_second(lua_State *L, const sgl_class *class, const sgl_class *existing) {
     sgl_error(L, "cannot add a %s: it already has a %s, and an entity holds one %s", class->name,
-              rival->name, class->family->name);
+              existing->name, class->family->name);
 }
 
 uint32_t sgl_attach(const sgl_call *call, int entity, int object) {
@@ -161,9 +163,9 @@ uint32_t sgl_attach(const sgl_call *call, int entity, int object) {
     sg_slot slot = sg_slot_of(world->core, id);
     if (!slot)
         sgl_status_error(L, sg_absence(world->core));
-    uint32_t rival = sgl_find_in_family(world, slot, class);
-    if (rival)
-        sgl_refuse_second(L, class, runtime->components[rival].class);
+    uint32_t existing = sgl_find_in_family(world, slot, class);
+    if (existing)
+        sgl_refuse_second(L, class, runtime->components[existing].class);
     sg_label label =
         class == runtime->last_class ? runtime->last_label : sgl_make_class_label(call, object);
     reserve_record(call, slot);
@@ -181,9 +183,9 @@ uint32_t sgl_attach(const sgl_call *call, int entity, int object) {
 
     if (!sgl_first_component(world, slot))
         sgl_clear_slot(call, slot);
-    uint32_t index = runtime->census.vacant_component, *link = &runtime->first_components[slot];
-    runtime->census.vacant_component = runtime->components[index].next;
-    runtime->census.attached_count++;
+    uint32_t index = runtime->counts.vacant_component, *link = &runtime->first_components[slot];
+    runtime->counts.vacant_component = runtime->components[index].next;
+    runtime->counts.attached_count++;
     runtime->components[index] = (sgl_component){.entity = id,
                                                  .added = sg_next_serial(world->core),
                                                  .class = class,
@@ -197,7 +199,7 @@ uint32_t sgl_attach(const sgl_call *call, int entity, int object) {
     lua_pushvalue(L, object);
     lua_rawseti(L, call->objects, index);
     class->used = true;
-    enlist(runtime, index);
+    note_hooks(runtime, index);
     runtime->batched[runtime->batched_count++] = sgl_refer(world, index);
     return index;
 }
@@ -218,9 +220,9 @@ void sgl_free_record(const sgl_call *call, uint32_t index) {
     lua_rawseti(L, call->objects, index);
     sgl_leave_rosters(runtime, component);
     sg_bitset_remove(&runtime->receivers, index);
-    *component = (sgl_component){.next = runtime->census.vacant_component};
-    runtime->census.vacant_component = index;
-    runtime->census.attached_count--;
+    *component = (sgl_component){.next = runtime->counts.vacant_component};
+    runtime->counts.vacant_component = index;
+    runtime->counts.attached_count--;
 }
 
 /* Takes the record off the list of its entity, which lives. */
@@ -254,8 +256,8 @@ static void free_or_orphan(const sgl_call *call, uint32_t index) {
         return;
     }
     component->orphaned = true;
-    component->next = runtime->census.first_orphan;
-    runtime->census.first_orphan = index;
+    component->next = runtime->counts.first_orphan;
+    runtime->counts.first_orphan = index;
     sg_bitset_remove(&runtime->receivers, index);
 }
 
@@ -278,7 +280,7 @@ void sgl_take_back(const sgl_call *call, uint32_t index) {
     leave_entity(call, index);
 }
 
-void sgl_give_way(const sgl_call *call, uint32_t index) {
+void sgl_drop_adopted(const sgl_call *call, uint32_t index) {
     sgl_clear_entity_field(call, index);
     unlink_record(call, index);
     sgl_free_record(call, index);

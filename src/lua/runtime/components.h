@@ -8,7 +8,7 @@
 #ifndef SGL_RUNTIME_COMPONENTS_H
 #define SGL_RUNTIME_COMPONENTS_H
 
-#include "core/store/world.h"
+#include "embed/world.h"
 #include "lua/runtime/classes.h"
 
 /* 0 if the entity in that slot has none. A slot of none is allowed. */
@@ -30,7 +30,7 @@ static inline sgl_reference sgl_refer(const sgl_world *world, uint32_t index) {
 /* NULL if it has left its entity since, or the world is closed. */
 static inline sgl_component *sgl_follow(const sgl_world *world, sgl_reference reference) {
     const sgl_runtime *runtime = &world->runtime;
-    if (reference.index >= runtime->census.component_count)
+    if (reference.index >= runtime->counts.component_count)
         return NULL;
     sgl_component *component = &runtime->components[reference.index];
     return component->entity && (uint32_t)component->added == reference.added ? component : NULL;
@@ -82,9 +82,9 @@ uint32_t sgl_attach(const sgl_call *call, int entity, int object);
 
 /* Take a component off its entity, whatever its phase. None of them allocates or runs a script. */
 void sgl_detach(const sgl_call *call, uint32_t index);
-void sgl_take_back(const sgl_call *call, uint32_t index); /* as if it had never been added */
-void sgl_give_way(const sgl_call *call, uint32_t index);  /* the core's record stays */
-void sgl_orphan(const sgl_call *call, uint32_t index);    /* its end hooks come in the next tick */
+void sgl_take_back(const sgl_call *call, uint32_t index);    /* as if it had never been added */
+void sgl_drop_adopted(const sgl_call *call, uint32_t index); /* the core's record stays */
+void sgl_orphan(const sgl_call *call, uint32_t index); /* its end hooks come in the next tick */
 
 /* Frees the records that a destroyed entity has left in its slot, or makes orphans of them. */
 void sgl_clear_slot(const sgl_call *call, sg_slot slot);
@@ -131,6 +131,6 @@ void sgl_append_components(const sgl_call *call, sg_entity entity, const sgl_cla
 bool sgl_reserve_components(sgl_world *world, uint32_t count, uint32_t slots);
 
 void sgl_clear_entity_field(const sgl_call *call, uint32_t index);
-SGL_RAISES void sgl_refuse_second(lua_State *L, const sgl_class *class, const sgl_class *rival);
+SGL_RAISES void sgl_refuse_second(lua_State *L, const sgl_class *class, const sgl_class *existing);
 
 #endif

@@ -1,8 +1,8 @@
 /* The binding's side of core/store/scripts.h: it answers the engine, and follows a snapshot that C
  * restores. The engine may call from inside any of its functions, so no script runs here. */
+#include "embed/storage.h"
 #include "lua/runtime/builtins.h"
 #include "lua/runtime/rewinds.h"
-#include "snapshot/snapshot.h"
 
 static sgl_bridge *bridge_of(sg_scripts *scripts) {
     return (sgl_bridge *)(void *)((char *)scripts - offsetof(sgl_bridge, scripts));
@@ -57,7 +57,7 @@ static bool has_script_components(const sgl_call *call) {
     lua_State *L = call->L;
     const sgl_runtime *runtime = &call->world->runtime;
     int top = lua_gettop(L);
-    for (uint32_t index = 1; index < runtime->census.component_count; index++) {
+    for (uint32_t index = 1; index < runtime->counts.component_count; index++) {
         const sgl_component *component = &runtime->components[index];
         if (!component->entity || (component->class->is_transform && component->class->is_built_in))
             continue;
@@ -75,15 +75,8 @@ static bool has_script_components(const sgl_call *call) {
 }
 
 static bool has_activities(const sgl_runtime *runtime) {
-    for (uint32_t index = 1; index < runtime->census.activity_count; index++)
+    for (uint32_t index = 1; index < runtime->counts.activity_count; index++)
         if (runtime->activities[index].serial)
-            return true;
-    return false;
-}
-
-static bool has_lua_origins(const sgl_bridge *bridge) {
-    SG_BITSET_EACH (slot, &bridge->core->callbacks)
-        if (sg_extra_of(bridge->core, slot)->callback->user == bridge)
             return true;
     return false;
 }
@@ -129,8 +122,9 @@ static bool is_free_of_state(lua_State *L, const request *given) {
     const sgl_runtime *runtime = &call.world->runtime;
     /* In the middle of a tick or a hook, the Lua stack is state too. */
     return !runtime->ticking && runtime->batched_count == 0 && !has_activities(runtime) &&
-           !has_lua_origins(call.world->bridge) && !has_script_components(&call) &&
-           !holds_anything(L, 1, SGL_WORLD_DATA) && !holds_anything(L, 1, SGL_WORLD_STATE);
+           !sg_has_callbacks_of(call.world->core, call.world->bridge) &&
+           !has_script_components(&call) && !holds_anything(L, 1, SGL_WORLD_DATA) &&
+           !holds_anything(L, 1, SGL_WORLD_STATE);
 }
 
 static bool has_state(sg_scripts *scripts) {
@@ -162,12 +156,12 @@ static bool prepare_restore(sg_scripts *scripts, const sg_snapshot *snapshot) {
  * labels. A component whose label cannot be held is dropped, and made again when it is needed. */
 static void hold_labels_again(const sgl_call *call) {
     sgl_world *world = call->world;
-    for (uint32_t index = 1; index < world->runtime.census.component_count; index++) {
+    for (uint32_t index = 1; index < world->runtime.counts.component_count; index++) {
         const sgl_component *component = &world->runtime.components[index];
         sg_slot slot =
             component->orphaned ? SG_NO_SLOT : sg_slot_of(world->core, component->entity);
         if (slot && !sg_hold_label(world->core, slot, component->label)) {
-            sgl_give_way(call, index);
+            sgl_drop_adopted(call, index);
             sg_bitset_add(&world->bridge->feed.edited, slot);
         }
     }
@@ -216,7 +210,7 @@ void sgl_answer_engine(lua_State *L, sgl_world *world) {
                                          follow_restore};
     lua_pushcfunction(L, serve_request); /* LuaJIT allocates the first time */
     lua_pop(L, 1);
-    world->may_reissue_ids = world->core->services[SG_SERVICE_ARCHIVE] != NULL;
+    world->may_reissue_ids = sg_has_had_snapshot(world->core);
     world->bridge->scripts.type = &type;
-    sg_tie(&world->bridge->scripts.tether, world->core, &world->core->scripts);
+    sg_attach_scripts(world->core, &world->bridge->scripts);
 }

@@ -145,7 +145,7 @@ static void signal_listeners(lua_State *L, const sgl_event *event, int count) {
 lua_Integer sgl_note_listeners(const sgl_call *call, int list) {
     const sgl_runtime *runtime = &call->world->runtime;
     lua_Integer length = 0;
-    for (uint32_t index = 1; index < runtime->census.activity_count; index++) {
+    for (uint32_t index = 1; index < runtime->counts.activity_count; index++) {
         const sgl_activity *activity = &runtime->activities[index];
         if (activity->kind == SGL_SUBSCRIPTION ||
             (activity->kind == SGL_ROUTINE && activity->event)) {

@@ -1,11 +1,10 @@
 #include "lua/runtime/handles.h"
 
-#include "core/edit/entity.h"
-#include "core/transform/pose.h"
+#include "embed/entities.h"
+#include "embed/storage.h"
 #include "lua/runtime/call.h"
 #include "lua/support/arguments.h"
 #include "lua/values/values.h"
-#include "snapshot/snapshot.h"
 
 const sgl_type sgl_world_type = {"world", sizeof(sgl_world)};
 const sgl_type sgl_entity_type = {"entity", sizeof(sgl_entity)};
@@ -73,8 +72,8 @@ static bool push_cached(lua_State *L, int handles, sg_entity id) {
     return cached && cached->id == id;
 }
 
-/* The value on top of the stack has left the handles, so it must not name whatever a Restore gives
- * its id to. */
+/* Invalidates for good the handle on top of the stack, which has left the table of handles.
+ * Otherwise a Restore that gives its id to another entity would bring it back to life. */
 static void retire(lua_State *L) {
     sgl_entity *handle = lua_touserdata(L, -1);
     if (handle)
@@ -120,7 +119,7 @@ int sgl_push_slot_tables(lua_State *L, int world_index) {
 
 void sgl_forget_slot(lua_State *L, const sgl_world *world, int tables, sg_slot slot) {
     if (lua_rawgeti(L, tables, slot) != LUA_TNIL) {
-        if (world->may_reissue_ids) /* else it is spared a cache miss */
+        if (world->may_reissue_ids) /* otherwise there is no need, and this saves a cache miss */
             retire(L);
         lua_pushnil(L);
         lua_rawseti(L, tables, slot);
@@ -271,9 +270,10 @@ void sgl_status_error(lua_State *L, sg_status status) {
 }
 
 void sgl_charge_now(lua_State *L, sgl_world *world) {
-    size_t growth = world->core->allocator.bytes - world->runtime.charged_bytes;
+    size_t growth = sg_allocated_bytes(world->core) - world->runtime.charged_bytes;
     world->runtime.charged_bytes += growth;
-    if (world->runtime.shared->open_worlds > 1) /* else there is no dropped one to find */
+    if (world->runtime.shared->open_worlds >
+        1) /* with a single world, no dropped one can be waiting */
         sgl_charge_collector(L, growth);
 }
 

@@ -1,27 +1,28 @@
 #include "lua/runtime/lifecycle.h"
 
-#include "core/edit/hierarchy.h"
-#include "core/graph/links.h"
+#include "embed/entities.h"
+#include "embed/simulation.h"
 #include "lua/runtime/overlaps.h"
 #include "lua/runtime/tasks.h"
-#include "movement/tween.h"
+#include "lua/support/module.h"
 
 bool sgl_reserve_batches(sgl_world *world, uint32_t count) {
     sgl_runtime *runtime = &world->runtime;
     if (count <= runtime->batched_capacity)
         return true;
     uint32_t capacity = sgl_grown(count);
-    if (capacity > INT32_MAX || !SG_RESIZE(&world->core->allocator, runtime->batched, capacity))
+    if (capacity > INT32_MAX ||
+        !SG_RESIZE(sg_allocator_of(world->core), runtime->batched, capacity))
         return false;
     runtime->batched_capacity = capacity;
     return true;
 }
 
-bool sgl_gather(sgl_world *world, sg_entity top, bool awake_only) {
+bool sgl_gather(sgl_world *world, sg_entity top, bool enabled_only) {
     const sg_world *core = world->core;
-    sg_slot top_slot = world->runtime.census.attached_count ? sg_slot_of(core, top) : SG_NO_SLOT;
+    sg_slot top_slot = world->runtime.counts.attached_count ? sg_slot_of(core, top) : SG_NO_SLOT;
     for (sg_slot slot = top_slot; slot;) {
-        if (awake_only && slot != top_slot && sg_node_has(core, slot, SG_NODE_DISABLED)) {
+        if (enabled_only && slot != top_slot && sg_node_has(core, slot, SG_NODE_DISABLED)) {
             slot = sg_skip_subtree(core, top_slot, slot);
             continue;
         }
@@ -50,7 +51,8 @@ static uint32_t index_at(const sgl_world *world, uint32_t place) {
     return world->runtime.batched[place].index;
 }
 
-/* Its tasks last until its own end hook is due, as an earlier one may yet rescue its entity. */
+/* A component's tasks are cancelled only just before its own end hook, since an earlier hook of the
+ * batch may put its entity back in the scene. */
 static void end_simulation(const sgl_call *call, uint32_t place) {
     sgl_world *world = call->world;
     sgl_component *component = sgl_batched(world, place);
@@ -71,6 +73,25 @@ static void end_simulation(const sgl_call *call, uint32_t place) {
     }
 }
 
+static void ask_for_review(const sgl_call *call, void *component) {
+    const sgl_reference *reference = component;
+    if (!sgl_follow(call->world, *reference))
+        return;
+    lua_rawgeti(call->L, call->objects, reference->index);
+    sgl_class_of(call->L, -1)->reviewed = true;
+    sgl_push_callback(call->L, "review_hookless");
+    lua_insert(call->L, -2);
+    lua_call(call->L, 1, 0);
+}
+
+/* Warns of a class whose author probably expects a method such as Update to be called. A class gets
+ * its methods one by one, so this waits until an instance enters the scene. */
+static void review_hookless(const sgl_call *call, uint32_t index) {
+    sgl_reference reference = sgl_refer(call->world, index);
+    if (!sgl_protect(call, ask_for_review, &reference, 0, 0))
+        lua_pop(call->L, 1); /* a lack of memory or stack is no reason to fail the caller */
+}
+
 static void enter_phase(const sgl_call *call, uint32_t index, sgl_phase phase) {
     sgl_runtime *runtime = &call->world->runtime;
     sgl_component *component = &runtime->components[index];
@@ -81,11 +102,12 @@ static void enter_phase(const sgl_call *call, uint32_t index, sgl_phase phase) {
             sg_bitset_add(&runtime->arrivals, index);
     }
     sgl_hook hook = (sgl_hook)(SGL_ON_ADDED + phase - SGL_ADDED);
-    if (!(sgl_hooks_of(component) >> hook & 1))
-        return;
-    if (hook == SGL_ON_SIMULATE)
+    bool has_hook = sgl_hooks_of(component) >> hook & 1;
+    if (phase == SGL_ADDED && !component->class->reviewed && !sgl_hooks_of(component))
+        review_hookless(call, index);
+    else if (has_hook && hook == SGL_ON_SIMULATE)
         sgl_start_simulating(call, index);
-    else
+    else if (has_hook)
         sgl_call_hook(call, index, hook, 0);
 }
 
@@ -117,17 +139,18 @@ static void ascend(const sgl_call *call, sgl_batch batch, uint32_t end) {
         }
 }
 
-/* The last answer, which spares most of the next climb, since a batch is in depth-first order. */
+/* The last result of is_leaving. A batch is in depth-first order, so the next walk up the ancestors
+ * soon reaches this entity or its parent, and can stop there. */
 typedef struct climb {
     sg_slot slot, parent;
     bool leaving, parent_leaving;
 } climb;
 
 static bool is_leaving(const sg_world *core, sg_slot slot, climb *last) {
-    sg_slot parent = core->nodes[slot].parent, stop = parent;
+    sg_slot parent = sg_parent_slot(core, slot), stop = parent;
     while (stop && stop != last->slot && stop != last->parent &&
            !sg_node_has(core, stop, SGL_LEAVING))
-        stop = core->nodes[stop].parent;
+        stop = sg_parent_slot(core, stop);
     bool above = stop && (stop == last->slot     ? last->leaving
                           : stop == last->parent ? last->parent_leaving
                                                  : true);
@@ -179,7 +202,7 @@ void sgl_begin_departure(const sgl_call *call, sgl_departure *tops, size_t count
         return;
     for (size_t i = 0; i < count; i++) {
         sg_slot slot = sg_slot_of(world->core, tops[i].entity);
-        tops[i].marks = world->core->nodes[slot].flags & (SGL_LEAVING | SGL_DYING);
+        tops[i].marks = sg_node_flags(world->core, slot) & (SGL_LEAVING | SGL_DYING);
         if (slot)
             sg_node_set(world->core, slot, marks, true);
     }
@@ -211,13 +234,13 @@ void sgl_end_departure(const sgl_call *call, const sgl_departure *tops, size_t c
     sgl_reconcile(call, batch);
 }
 
-typedef struct farewell {
+typedef struct destruction {
     const sgl_call *call;
     int tables; /* the stack index of the first of those that are kept by slot */
-} farewell;
+} destruction;
 
-static void say_farewell(void *user, sg_entity id) {
-    const farewell *given = user;
+static void forget_destroyed(void *user, sg_entity id) {
+    const destruction *given = user;
     sgl_forget_slot(given->call->L, given->call->world, given->tables, (sg_slot)id);
     sgl_clear_slot(given->call, (sg_slot)id);
 }
@@ -228,9 +251,9 @@ sg_status sgl_destroy(const sgl_call *call, sg_entity top) {
     if (!world->core)
         return SG_ERROR_CLOSED;
     sgl_remember_frames(call);
-    farewell given = {call, sgl_push_slot_tables(L, call->view)};
+    destruction given = {call, sgl_push_slot_tables(L, call->view)};
     sg_status status =
-        SGL_CALL(L, world, sg_destroy_telling(world->core, top, say_farewell, &given));
+        SGL_CALL(L, world, sg_destroy_telling(world->core, top, forget_destroyed, &given));
     if (status == SG_OK) /* else an origin's error may be on top */
         lua_settop(L, given.tables - 1);
     return status;

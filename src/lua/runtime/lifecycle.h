@@ -1,11 +1,11 @@
 /* Running the begin and end hooks.
  *
- * A component has a phase, and a target: the phase that its entity's place calls for. Whatever
- * changes a place gathers the components under it in a batch, sets their targets and then settles
- * them, one phase at a time for the whole batch. A hook that changes a place does the same inside,
- * so settling only has to look at the target again before each step. A phase changes before its
- * hook runs, so none runs twice. The journal notes every such edit too, whoever made it, and the
- * next tick settles whatever is still out of line.
+ * A component has a phase, and a target: the phase that its entity's place calls for. An edit that
+ * moves, enables or destroys an entity gathers the components under it in a batch, sets their
+ * targets, and then moves the whole batch towards them one phase at a time. A hook that makes such
+ * an edit starts a nested batch, so the outer one reads each target again before each step. A phase
+ * changes before its hook runs, so none runs twice. The journal notes every such edit too, whoever
+ * made it, and the next tick runs the hooks of any component whose phase is still wrong.
  *
  * A subtree on its way out of the scene is marked as leaving while its end hooks run. That holds
  * the targets under it at SGL_OUTSIDE, whatever the hooks add to it or do to it.
@@ -45,9 +45,9 @@ static inline bool sgl_add_to_batch(sgl_world *world, uint32_t index) {
     return true;
 }
 
-/* Adds the components of a subtree to the innermost batch, parents first. With `awake_only` it
+/* Adds the components of a subtree to the innermost batch, parents first. With `enabled_only` it
  * passes over disabled descendants. False if there is no memory. */
-bool sgl_gather(sgl_world *world, sg_entity top, bool awake_only);
+bool sgl_gather(sgl_world *world, sg_entity top, bool enabled_only);
 
 /* Whether the batch's hooks can start. Like an allocation, it can run a finalizer. */
 bool sgl_has_room_for(const sgl_call *call, sgl_batch batch);
@@ -55,8 +55,8 @@ bool sgl_has_room_for(const sgl_call *call, sgl_batch batch);
 /* Brings each component in line with where its entity is, and closes the batch. */
 void sgl_reconcile(const sgl_call *call, sgl_batch batch);
 
-/* Takes back the components of a call that failed, so that they can be used again, and closes the
- * batch. */
+/* Detaches the components that a failed call had added, so that they can be used again, and closes
+ * the batch. */
 void sgl_take_back_batch(const sgl_call *call, sgl_batch batch);
 
 /* The runtime's marks among a node's flags. */
@@ -84,9 +84,9 @@ void sgl_end_departure(const sgl_call *call, const sgl_departure *tops, size_t c
 /* Destroys a subtree in the core, and lets go of all that Lua keeps for it. It runs no hook. */
 sg_status sgl_destroy(const sgl_call *call, sg_entity top);
 
-/* Settles what the journal has noted: the host's edits, and what a lack of memory left undone.
- * Components whose entity the host destroyed get their end hooks here, late, so that they can let
- * go of what they hold. */
+/* Runs the hooks for what the journal has noted: the host's edits, and what a lack of memory left
+ * undone. Components whose entity the host destroyed get their end hooks here, late, so that they
+ * can let go of what they hold. */
 void sgl_catch_up(const sgl_call *call);
 
 /* The phase that the component's place calls for, if nothing above it is leaving. */
@@ -100,7 +100,7 @@ static inline sgl_phase sgl_natural_phase(const sgl_world *world, const sgl_comp
 
 static inline void sgl_leave_rosters(sgl_runtime *runtime, sgl_component *component) {
     for (int roster = 0; roster < SGL_ROSTERS; roster++)
-        runtime->rosters[roster].has_leavers |= component->listed >> roster & 1;
+        runtime->rosters[roster].has_ended |= component->listed >> roster & 1;
     component->listed = 0;
     component->began = 0;
 }

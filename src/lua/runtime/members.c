@@ -1,6 +1,5 @@
 /* Adding components to entities, finding them there, and removing them. */
-#include "core/edit/entity.h"
-#include "core/transform/pose.h"
+#include "embed/entities.h"
 #include "lua/runtime/builtins.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/support/arguments.h"
@@ -152,16 +151,16 @@ static void meet_requirement(const sgl_call *call, const sgl_class *requirer) {
     sgl_world *world = call->world;
     const sgl_class *class = sgl_to_class(L, -1);
     uint32_t index = sgl_find_in_family(world, subject_slot(call), class);
-    const sgl_component *rival = index ? &world->runtime.components[index] : NULL;
-    if (rival && rival->removing)
+    const sgl_component *existing = index ? &world->runtime.components[index] : NULL;
+    if (existing && existing->removing)
         sgl_error(L, "%s requires a %s, but its %s is being removed", requirer->name, class->name,
-                  rival->class->name);
-    if (rival && !sgl_extends(rival->class, class))
+                  existing->class->name);
+    if (existing && !sgl_extends(existing->class, class))
         sgl_error(L, "%s requires a %s, but a %s is in its place", requirer->name, class->name,
-                  rival->class->name);
+                  existing->class->name);
     if (is_transform_or_base(class))
         SGL_TRY(L, world, sg_set_has_transform(world->core, subject(call)->id, true));
-    else if (!rival) {
+    else if (!existing) {
         lua_call(L, 0, 1);
         place(call, class);
         add_tailored_requirement(call, class);
@@ -185,10 +184,10 @@ void sgl_meet_requirements(const sgl_call *call, uint32_t place) {
 
 void sgl_make_way(const sgl_call *call, sg_entity entity, const sgl_class *class) {
     const sgl_world *world = call->world;
-    uint32_t rival = sgl_find_in_family(world, sg_slot_of(world->core, entity), class);
-    if (rival && !class->is_transform && world->runtime.components[rival].adopted &&
-        !world->runtime.components[rival].first_activity)
-        sgl_give_way(call, rival);
+    uint32_t existing = sgl_find_in_family(world, sg_slot_of(world->core, entity), class);
+    if (existing && !class->is_transform && world->runtime.components[existing].adopted &&
+        !world->runtime.components[existing].first_activity)
+        sgl_drop_adopted(call, existing);
 }
 
 static void add_requirements(const sgl_call *call, uint32_t first) {
@@ -264,7 +263,7 @@ static void check_not_required(const sgl_call *call, uint32_t index) {
 /* For a component whose `Entity` a script has overwritten. */
 static uint32_t search_all_records(const sgl_call *call, int object) {
     const sgl_runtime *runtime = &call->world->runtime;
-    for (uint32_t index = 1; index < runtime->census.component_count; index++) {
+    for (uint32_t index = 1; index < runtime->counts.component_count; index++) {
         lua_rawgeti(call->L, call->objects, index);
         bool same = lua_rawequal(call->L, -1, object);
         lua_pop(call->L, 1);
@@ -365,7 +364,7 @@ static int instances_of(lua_State *L) {
     for (lua_pushnil(L); lua_next(L, 3); lua_pop(L, 2)) {
         const sgl_world *world = lua_touserdata(L, -1);
         lua_getiuservalue(L, -1, SGL_WORLD_COMPONENTS);
-        for (uint32_t index = 1; index < world->runtime.census.component_count; index++)
+        for (uint32_t index = 1; index < world->runtime.counts.component_count; index++)
             if (sgl_extends(world->runtime.components[index].class, class)) {
                 lua_rawgeti(L, -1, index);
                 lua_rawseti(L, 2, ++length);

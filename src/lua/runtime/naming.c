@@ -1,5 +1,5 @@
 /* Naming an entity in a message. */
-#include "core/graph/brief_path.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/text.h"
 

@@ -5,8 +5,8 @@
  * inside it gives the end to exactly those that have had the begin. A hook may also close the
  * world, so everything is looked up again after each. */
 #include "lua/runtime/overlaps.h"
+#include "embed/space.h"
 #include "lua/runtime/components.h"
-#include "space/triggers/triggers.h"
 
 /* A component that is leaving an entity that stays. It gets its ends alone, by the other's id. */
 typedef struct sgl_leaver {
@@ -107,7 +107,7 @@ void sgl_step_triggers(const sgl_call *call, void *dt) {
     sgl_world *world = call->world;
     sgl_adopt(call);
     SGL_TRY(call->L, world, sg_update_overlaps(world->core));
-    uint64_t last_serial = world->core->last_serial;
+    uint64_t last_serial = sg_last_serial(world->core);
     for (size_t i = 0, count = 0;; i++) {
         const sg_overlap_event *events = sg_get_overlap_events(world->core, &count);
         if (i >= count)

@@ -5,8 +5,8 @@
 
 bool sgl_is_new_runtime(const sgl_world *world) {
     const sgl_runtime *runtime = &world->runtime;
-    bool is_new = runtime->tick_number == 0 && !runtime->census.first_activity;
-    for (uint32_t index = 1; index < runtime->census.component_count; index++)
+    bool is_new = runtime->tick_number == 0 && !runtime->counts.first_activity;
+    for (uint32_t index = 1; index < runtime->counts.component_count; index++)
         is_new &=
             !runtime->components[index].entity || runtime->components[index].class->is_transform;
     return is_new;
@@ -72,7 +72,7 @@ void sgl_take_back_entity(const sgl_call *call, int tables, sg_entity entity) {
 }
 
 void sgl_cancel_activities(const sgl_call *call) {
-    for (uint32_t i = 1; i < call->world->runtime.census.activity_count; i++)
+    for (uint32_t i = 1; i < call->world->runtime.counts.activity_count; i++)
         if (call->world->runtime.activities[i].serial)
             sgl_cancel(call, i);
 }

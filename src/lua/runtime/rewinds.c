@@ -1,6 +1,6 @@
 #include "lua/runtime/rewinds.h"
 
-#include "snapshot/snapshot.h"
+#include "embed/storage.h"
 
 void sgl_settle_tickets(lua_State *L, int view, uint64_t last_serial) {
     lua_getiuservalue(L, view, SGL_WORLD_TICKETS);

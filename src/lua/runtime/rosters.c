@@ -3,17 +3,18 @@
 #include "lua/runtime/components.h"
 #include "lua/runtime/turns.h"
 
-static void drop_leavers(sgl_runtime *runtime, sgl_roster *roster) {
+static void drop_ended(sgl_runtime *runtime, sgl_roster *roster) {
     sgl_turns *turns = &roster->turns;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < turns->count; i++)
         if (runtime->components[turns->items[i].index].began == turns->items[i].began)
             turns->items[kept++] = turns->items[i];
     turns->count = kept;
-    roster->has_leavers = false;
+    roster->has_ended = false;
 }
 
-/* The newcomers are staged beyond the place where the merged roster will end. */
+/* Merges in the components that have begun since the last tick. They are first sorted in the spare
+ * room, beyond the place where the merged roster will end. */
 static void admit_arrivals(sgl_runtime *runtime, int which) {
     sgl_turns *turns = &runtime->rosters[which].turns;
     sgl_turn *items = turns->items, *staged = items + turns->count + runtime->arrivals.count;
@@ -50,44 +51,44 @@ bool sgl_update_rosters(sgl_world *world) {
     sgl_runtime *runtime = &world->runtime;
     for (int which = 0; which < SGL_ROSTERS; which++) {
         sgl_roster *roster = &runtime->rosters[which];
-        if (roster->has_leavers)
-            drop_leavers(runtime, roster);
-        if (runtime->census.rosters_reordered) /* they are all among the arrivals */
+        if (roster->has_ended)
+            drop_ended(runtime, roster);
+        if (runtime->counts.rosters_reordered) /* they are all among the arrivals */
             while (roster->turns.count > 0)
                 runtime->components[roster->turns.items[--roster->turns.count].index].listed = 0;
     }
-    runtime->census.rosters_reordered = false;
+    runtime->counts.rosters_reordered = false;
     for (int which = 0; which < SGL_ROSTERS; which++) {
         sgl_turns *turns = &runtime->rosters[which].turns;
         if (!has_arrivals(runtime, which))
             continue;
-        if (!sgl_reserve_turns(&world->core->allocator, turns,
+        if (!sgl_reserve_turns(sg_allocator_of(world->core), turns,
                                turns->count + 2 * runtime->arrivals.count))
             return false;
         admit_arrivals(runtime, which);
         if (turns->capacity > sgl_grown(turns->count + turns->count / 2) &&
-            SG_RESIZE(&world->core->allocator, turns->items, sgl_grown(turns->count)))
+            SG_RESIZE(sg_allocator_of(world->core), turns->items, sgl_grown(turns->count)))
             turns->capacity = sgl_grown(turns->count);
     }
     sg_bitset_clear(&runtime->arrivals);
     return true;
 }
 
-typedef struct roll_call {
+typedef struct roster_loop {
     sgl_hook hook;
     uint32_t next;
-} roll_call;
+} roster_loop;
 
 static void call_roster(const sgl_call *call, sgl_frame *frame, void *context) {
     lua_State *L = call->L;
     const sgl_runtime *runtime = &call->world->runtime;
-    roll_call *roll = context;
-    const sgl_turns *turns = &runtime->rosters[roll->hook - SGL_ON_PRE_PHYSICS].turns;
-    sgl_push_constant(call, (int)roll->hook + 1);
+    roster_loop *loop = context;
+    const sgl_turns *turns = &runtime->rosters[loop->hook - SGL_ON_PRE_PHYSICS].turns;
+    sgl_push_constant(call, (int)loop->hook + 1);
     int key = lua_gettop(L);
-    while (roll->next < turns->count) {
-        const sgl_turn *turn = &turns->items[roll->next++];
-        if (roll->next + SGL_AHEAD < turns->count)
+    while (loop->next < turns->count) {
+        const sgl_turn *turn = &turns->items[loop->next++];
+        if (loop->next + SGL_AHEAD < turns->count)
             sgl_prefetch_component(&runtime->components[turn[SGL_AHEAD].index]);
         if (runtime->components[turn->index].began != turn->began)
             continue;
@@ -102,5 +103,5 @@ static void call_roster(const sgl_call *call, sgl_frame *frame, void *context) {
 
 void sgl_run_roster(const sgl_call *call, sgl_hook hook, int dt) {
     if (call->world->runtime.rosters[hook - SGL_ON_PRE_PHYSICS].turns.count > 0)
-        sgl_run_loop(call, sgl_hook_names[hook], call_roster, &(roll_call){hook, 0}, dt);
+        sgl_run_loop(call, sgl_hook_names[hook], call_roster, &(roster_loop){hook, 0}, dt);
 }

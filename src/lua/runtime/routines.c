@@ -250,7 +250,7 @@ const sgl_activity *sgl_resume_routines(const sgl_call *call, int values, sgl_pa
 
 void sgl_restore_routines(const sgl_call *call) {
     sgl_runtime *runtime = &call->world->runtime;
-    for (uint32_t index = 1, left = runtime->census.routine_count; left > 0; index++) {
+    for (uint32_t index = 1, left = runtime->counts.routine_count; left > 0; index++) {
         sgl_activity *routine = &runtime->activities[index];
         if (routine->kind != SGL_ROUTINE)
             continue;

@@ -1,10 +1,10 @@
 #include "lua/runtime/runtime.h"
 
+#include "embed/world.h"
 #include "lua/runtime/activities.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/runtime/rewinds.h"
 #include "lua/support/module.h"
-#include "pools/types.h"
 
 /* A bit for each kind of record that is a component too. */
 static uint32_t component_pools(void) {
@@ -19,15 +19,15 @@ void sgl_start_runtime(lua_State *L, sgl_world *world) {
     sg_world *core = world->core;
     runtime->shared->open_worlds++;
     sgl_anchor_bridge(L, lua_gettop(L));
-    runtime->census.class_revision = runtime->shared->class_revision;
+    runtime->counts.class_revision = runtime->shared->class_revision;
     runtime->dt = sg_get_fixed_step(core);
     uint32_t pools = component_pools();
     if (!sg_open_feed(core, &world->bridge->feed,
                       (sg_feed_topics){.presence = true, .pools = pools}))
         sgl_status_error(L, SG_ERROR_MEMORY);
     for (sg_pool_kind kind = 0; kind < SG_POOL_KINDS; kind++)
-        for (uint32_t i = 0; pools >> kind & 1 && i < core->pools[kind].count; i++)
-            sg_bitset_add(&world->bridge->feed.edited, core->pools[kind].owners[i]);
+        for (uint32_t i = 0; pools >> kind & 1 && i < sg_record_count(core, kind); i++)
+            sg_bitset_add(&world->bridge->feed.edited, sg_record_owner(core, kind, i));
 }
 
 /* Runs no script. */
@@ -35,14 +35,13 @@ static void free_runtime(lua_State *L, int view) {
     sgl_world *world = lua_touserdata(L, view);
     sgl_runtime *runtime = &world->runtime;
     sg_world *core = world->core;
-    sg_allocator *allocator = &core->allocator;
+    sg_allocator *allocator = sg_allocator_of(core);
     /* A host that keeps the core is left with no trace of the scripts' classes. */
-    for (uint32_t index = 1; core->references > 1 && index < runtime->census.component_count;
-         index++)
+    for (uint32_t index = 1; sg_is_shared(core) && index < runtime->counts.component_count; index++)
         if (!runtime->components[index].orphaned)
             sg_drop_label(core, sg_slot_of(core, runtime->components[index].entity),
                           runtime->components[index].entity ? runtime->components[index].label : 0);
-    for (sg_slot slot = SG_ROOT_SLOT; runtime->departures > 0 && slot < core->slot_count; slot++)
+    for (sg_slot slot = SG_ROOT_SLOT; runtime->departures > 0 && slot < sg_slot_count(core); slot++)
         sg_node_set(core, slot, SGL_LEAVING | SGL_DYING, false);
     sgl_release_classes(L, view);
     SG_RESIZE(allocator, runtime->components, 0);

@@ -15,10 +15,10 @@
 
 const sgl_turn *sgl_push_activity_list(const sgl_call *call, uint32_t *count) {
     const sgl_runtime *runtime = &call->world->runtime;
-    uint32_t room = runtime->census.activity_count;
+    uint32_t room = runtime->counts.activity_count;
     sgl_turn *items = lua_newuserdatauv(call->L, room * sizeof *items, 0);
     *count = 0;
-    for (uint32_t index = 1; index < room && index < runtime->census.activity_count; index++)
+    for (uint32_t index = 1; index < room && index < runtime->counts.activity_count; index++)
         if (runtime->activities[index].serial)
             items[(*count)++] = (sgl_turn){0, 0, runtime->activities[index].serial, index};
     sgl_sort_turns(items, *count);

@@ -49,12 +49,12 @@ void sgl_unschedule(sgl_runtime *runtime, uint32_t index) {
 /* Puts all who join the line, and all whose sleep is over, in the ready queue. */
 sgl_pass sgl_begin_pass(sgl_world *world) {
     sgl_runtime *runtime = &world->runtime;
-    if (runtime->census.tasks_reordered) {
+    if (runtime->counts.tasks_reordered) {
         for (uint32_t i = 0; i < runtime->line.count; i++)
             if (sgl_activity_at(world, runtime->line.items[i].index, runtime->line.items[i].serial))
                 sg_bitset_add(&runtime->joiners, runtime->line.items[i].index);
         runtime->line.count = 0;
-        runtime->census.tasks_reordered = false;
+        runtime->counts.tasks_reordered = false;
     }
     SG_BITSET_EACH (index, &runtime->joiners)
         sgl_enqueue(runtime, SGL_READY, turn_of(runtime, index));

@@ -7,8 +7,7 @@
 #ifndef SGL_RUNTIME_STATE_H
 #define SGL_RUNTIME_STATE_H
 
-#include "core/store/journal.h"
-#include "core/store/labels.h"
+#include "embed/world.h"
 
 typedef enum sgl_hook {
     SGL_ON_ADDED,
@@ -48,21 +47,22 @@ typedef struct sgl_component {
     uint8_t phase, target;
     bool removing : 1;  /* RemoveFromEntity is running its end hooks */
     bool orphaned : 1;  /* its entity or its record has gone, and its end hooks are still to come */
-    bool intended : 1;  /* it was made with its Entity */
+    bool intended : 1;  /* its constructor was given this Entity */
     bool adopted : 1;   /* it was made for a record that C had added */
-    bool shielded : 1;  /* a mark that SendDown sets and clears again */
+    bool skipped : 1;   /* a passing mark: SendDown's event was consumed above it */
     bool resumed : 1;   /* it came from a saved game */
     bool simulated : 1; /* in a game that is being resumed: its OnSimulate had returned */
     bool has_spare_thread : 1;
 } sgl_component;
 
-/* Names one component for as long as it stays on its entity. */
+/* A weak reference to a component. It lapses when the component leaves its entity. */
 typedef struct sgl_reference {
     uint32_t index;
     uint32_t added; /* the low half of the serial */
 } sgl_reference;
 
-/* A place in line. The lower `rank` goes first, then `began`, then `serial`. */
+/* The sort key of a component or an activity. The lower `rank` goes first, then `began`, then
+ * `serial`. */
 typedef struct sgl_turn {
     double rank; /* a class's Order, or a due time */
     uint64_t began, serial;
@@ -74,11 +74,11 @@ typedef struct sgl_turns {
     uint32_t count, capacity;
 } sgl_turns;
 
-/* Those who have one of a tick's hooks, in order. A turn whose component has ended stays until the
- * next tick, so nothing that a hook does disturbs the loop that calls it. */
+/* The sorted list of the components that have OnPrePhysics, or OnPostPhysics. An entry whose
+ * component has ended stays until the next tick, so no hook can disturb the loop that calls it. */
 typedef struct sgl_roster {
     sgl_turns turns;
-    bool has_leavers;
+    bool has_ended;
 } sgl_roster;
 
 enum { SGL_ROSTERS = 2 }; /* from SGL_ON_PRE_PHYSICS on */
@@ -137,18 +137,18 @@ typedef struct sgl_activity {
     bool has_arguments : 1; /* a timer */
 } sgl_activity;
 
-/* The part that a snapshot holds, with the arrays that it counts. */
-typedef struct sgl_census {
+/* The sizes and list heads of the runtime's arrays. A snapshot holds these, and those arrays. */
+typedef struct sgl_counts {
     uint32_t component_count, vacant_component, first_orphan, attached_count;
     uint32_t activity_count, vacant_activity, task_count, routine_count;
     uint32_t class_revision;                 /* the last one that the world has followed */
     uint32_t first_activity;                 /* of those that the world owns */
     bool rosters_reordered, tasks_reordered; /* a class's Order may have changed */
-} sgl_census;
+} sgl_counts;
 
 typedef struct sgl_runtime {
     struct sgl_shared *shared;
-    sgl_census census;
+    sgl_counts counts;
 
     sgl_component *components;
     uint32_t *first_components; /* by slot, as far as has been needed */
@@ -162,7 +162,8 @@ typedef struct sgl_runtime {
      * outermost Destroy or Close needs no memory. */
     sgl_reference *batched;
     uint32_t batched_count, batched_capacity;
-    uint32_t departures; /* the calls that have marked a subtree as leaving */
+    uint32_t departures; /* how many calls are running the end hooks of a subtree that is leaving
+                            the scene */
     uint32_t class_count, class_count_after_sweep;
     const struct sgl_class *last_class; /* the last whose label was asked for, and that label */
     sg_label last_label;
@@ -173,7 +174,8 @@ typedef struct sgl_runtime {
     sgl_turns line, next_line;    /* the turns of this tick and the next; see schedule.h */
     sg_bitset joiners;            /* waiting tasks and routines that are in none of those yet */
 
-    struct sgl_leaver *leaver; /* the innermost component that is hearing its last overlaps end */
+    struct sgl_leaver
+        *leaver; /* the innermost component that is getting OnOverlapEnd as it is removed */
 
     uint32_t tick_number;
     bool ticking, resuming_tasks;

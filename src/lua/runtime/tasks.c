@@ -76,8 +76,8 @@ static void keep_results(const sgl_call *call, void *thread) {
 }
 
 /* The task's thread, on top of the stack, has returned or raised, or the task was cancelled. */
-static void wind_up(const sgl_call *call, sgl_frame *frame, const struct sgl_running_task *ran,
-                    bool returned) {
+static void end_task(const sgl_call *call, sgl_frame *frame, const struct sgl_running_task *ran,
+                     bool returned) {
     lua_State *L = call->L;
     const sgl_activity *task = sgl_activity_at(call->world, ran->index, ran->serial);
     if (task && returned && task->kind == SGL_TASK && lua_gettop(ran->thread) > 0) {
@@ -127,7 +127,7 @@ static inline void run(const sgl_call *call, lua_State *thread, uint32_t index, 
             lua_xmove(thread, call->L, 1); /* Lua refused to resume it */
             sgl_report(call, &frame);
         }
-        wind_up(call, &frame, &ran, status == LUA_OK);
+        end_task(call, &frame, &ran, status == LUA_OK);
         sgl_leave_frame(call, &frame);
         offer_thread(call, simulator);
         return;
@@ -169,7 +169,7 @@ static void resume(const sgl_call *call, int values, const sgl_turn *turn) {
 void sgl_resume_tasks(const sgl_call *call) {
     sgl_world *world = call->world;
     sgl_runtime *runtime = &world->runtime;
-    if (runtime->census.task_count + runtime->census.routine_count == 0) {
+    if (runtime->counts.task_count + runtime->counts.routine_count == 0) {
         runtime->line.count = 0;
         return;
     }

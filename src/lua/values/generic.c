@@ -1,11 +1,11 @@
 /* The functions that take values of several types, and the opening of all four. */
+#include "embed/maths.h"
 #include "lua/values/private.h"
-#include "maths/matrix.h"
-#include "maths/unreal.h"
 
 #define DEFAULT_TOLERANCE 1e-6
 
-/* The type of the first two arguments, or NULL for numbers. A value decides before a table. */
+/* The type of the first two arguments, or NULL for numbers. If one is a value and the other a
+ * table, the value's type is used. */
 static const sgl_type *common_type(lua_State *L, const char *expected) {
     if (lua_type(L, 1) == LUA_TNUMBER)
         return NULL;

@@ -1,5 +1,5 @@
 /* sg.matrix. */
-#include "maths/matrix.h"
+#include "embed/maths.h"
 #include "lua/values/private.h"
 
 const sgl_type sgl_matrix_type = {"matrix", sizeof(sgl_matrix)};

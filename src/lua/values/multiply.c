@@ -1,6 +1,6 @@
 /* `a * b`, which applies a first, for every pair of types. */
+#include "embed/maths.h"
 #include "lua/values/private.h"
-#include "maths/matrix.h"
 
 static const char left[] = "the left side of *", right[] = "the right side of *";
 

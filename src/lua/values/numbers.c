@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "maths/quat.h"
+#include "embed/maths.h"
 
 enum { COLUMNS = 4, ROWS = 4, MATRIX_NUMBERS = COLUMNS * ROWS };
 

@@ -1,7 +1,6 @@
-/* Making values. Whatever a script holds is finite, and its rotation is one that the constructor
- * would keep as it is. */
+/* Making values. Whatever a script holds is finite, and any rotation in it is normalized. */
+#include "embed/maths.h"
 #include "lua/values/private.h"
-#include "maths/matrix.h"
 
 static _Noreturn void result_error(lua_State *L) {
     sgl_error(L, "the result is not finite");
@@ -19,7 +18,7 @@ void sgl_push_vec3(lua_State *L, sg_vec3 vector) {
     object->value = vector;
 }
 
-/* What is unit is finite too, so the usual case takes one test. */
+/* A rotation of unit length is finite too, so the usual case takes one test. */
 static inline sg_quat checked_rotation(lua_State *L, sg_quat rotation) {
     if (sg_quat_is_unit(rotation))
         return rotation;

@@ -2,8 +2,8 @@
  *
  * Every setter comes through here. So a table is walked once, which also finds its unknown keys,
  * and no text is put together until there is an error to word. */
+#include "embed/maths.h"
 #include "lua/values/private.h"
-#include "maths/matrix.h"
 
 /* Where a value came from: an argument, or a field of one. */
 typedef struct place {

@@ -1,6 +1,6 @@
 /* sg.rotation, and the functions that make and compare rotations. */
+#include "embed/maths.h"
 #include "lua/values/private.h"
-#include "maths/euler.h"
 
 const sgl_type sgl_rotation_type = {"rotation", sizeof(sgl_rotation)};
 

@@ -1,6 +1,6 @@
 /* sg.transform. */
+#include "embed/maths.h"
 #include "lua/values/private.h"
-#include "maths/matrix.h"
 
 const sgl_type sgl_transform_type = {"transform", sizeof(sgl_transform)};
 

@@ -1,6 +1,6 @@
 /* sg.vector3, and the functions of vectors. */
+#include "embed/maths.h"
 #include "lua/values/private.h"
-#include "maths/vec3.h"
 
 const sgl_type sgl_vector3_type = {"vector3", sizeof(sgl_vector3)};
 
@@ -54,7 +54,7 @@ static int subtract(lua_State *L) {
     return sgl_return_vec3(L, sg_vec3_sub(a, sgl_check_vec3(L, 2, "the right side of -")));
 }
 
-/* Times a number is most of what scripts do, and needs none of the search for a pair of types. */
+/* Multiplying by a number is the common case, and skips the search for a pair of types. */
 static int multiply(lua_State *L) {
     if (lua_type(L, 2) != LUA_TNUMBER)
         return sgl_multiply(L);

@@ -1,6 +1,6 @@
 /* Making a model's object, and finding it again. */
+#include "embed/storage.h"
 #include "lua/api/animation/objects.h"
-#include "save/load/loading.h"
 
 const sgl_type sgl_model_type = {"model", sizeof(sgl_model)};
 

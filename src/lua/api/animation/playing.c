@@ -97,7 +97,7 @@ static int start(lua_State *L, sgl_model *self, const sg_play_request *request) 
         if (self->world->core) {
             /* It is listed under the serial that it will get, but has none until the core agrees.
              */
-            sgl_list_ticket(L, self->world->core->last_serial + 1);
+            sgl_list_ticket(L, sg_last_serial(self->world->core) + 1);
             playback->ticket.serial = 0;
         }
         lua_getiuservalue(L, SELF, SGL_MODEL_PLAYBACKS);

@@ -1,10 +1,9 @@
 /* What `sg.collider_component` needs beyond its description: its Trigger, and its triangles. */
-#include "space/colliders/collider.h"
+#include "embed/space.h"
 
 #include "lua/api/builtins/bindings.h"
 #include "lua/api/builtins/filter_form.h"
 #include "lua/api/meshes/meshes.h"
-#include "space/shapes/surface.h"
 
 static void check_trigger(const sgl_subject *self, const sg_field *field, int value) {
     if (lua_istable(self->L, value))

@@ -3,8 +3,8 @@
 #ifndef SG_LUA_API_BUILTINS_FILTER_FORM_H
 #define SG_LUA_API_BUILTINS_FILTER_FORM_H
 
+#include "embed/space.h"
 #include "lua/fields/fields.h"
-#include "space/colliders/filter.h"
 
 /* As an sgl_form's `check`, `matches` and `needs_lua`. */
 void sgl_check_filter_field(const sgl_subject *self, const sg_field *field, int value);

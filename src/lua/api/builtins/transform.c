@@ -1,7 +1,6 @@
 /* `sg.transform_component`. Its fields are properties of its entity. The core knows who has one,
  * and the component is made only when a script asks for it. */
-#include "core/edit/entity.h"
-#include "core/transform/pose.h"
+#include "embed/entities.h"
 #include "lua/api/builtins/bindings.h"
 #include "lua/values/values.h"
 

@@ -1,5 +1,5 @@
 /* The methods of character_component. Its fields come from its record's description. */
-#include "character/character.h"
+#include "embed/simulation.h"
 
 #include "lua/runtime/builtins.h"
 #include "lua/support/module.h"

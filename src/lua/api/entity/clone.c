@@ -1,8 +1,6 @@
 /* `Clone`: the core copies the entities with their tags and records, and this copies what Lua keeps
  * for them. */
-#include "core/edit/clone.h"
-#include "core/edit/hierarchy.h"
-#include "core/graph/links.h"
+#include "embed/entities.h"
 #include "lua/api/animation/animation.h"
 #include "lua/api/entity/origin.h"
 #include "lua/api/entity/spec.h"
@@ -196,7 +194,7 @@ static bool has_lua_values(const sgl_call *call, sg_entity top) {
     lua_getiuservalue(L, call->view, SGL_WORLD_DATA);
     int data = lua_gettop(L);
     bool any_data = world->has_had_data, found = false;
-    sg_slot first = any_data || world->runtime.census.attached_count ? (sg_slot)top : SG_NO_SLOT;
+    sg_slot first = any_data || world->runtime.counts.attached_count ? (sg_slot)top : SG_NO_SLOT;
     for (sg_slot slot = first; slot && !found;
          slot = sg_next_in_subtree(world->core, first, slot)) {
         found = sgl_first_component(world, slot);
@@ -248,7 +246,7 @@ static void apply_options(const sgl_call *call) {
             lua_insert(L, -2);
         }
     }
-    sgl_furnish(call, &spec, SGL_ARGUMENT, false);
+    sgl_add_contents(call, &spec, SGL_ARGUMENT, false);
 }
 
 static void complete_clone(const sgl_call *call, void *context) {
@@ -266,7 +264,7 @@ static void complete_clone(const sgl_call *call, void *context) {
     if (!lua_isnil(L, SGL_ARGUMENT))
         apply_options(call);
     if (world->runtime.batched_count != copied) { /* parents must come first again */
-        if (!sgl_reserve_batches(world, batch + world->runtime.census.attached_count))
+        if (!sgl_reserve_batches(world, batch + world->runtime.counts.attached_count))
             sgl_status_error(L, SG_ERROR_MEMORY);
         sgl_close_batch(world, batch);
         sgl_gather(world, given->top_copy, false);

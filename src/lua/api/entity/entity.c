@@ -1,7 +1,7 @@
-/* An entity's userdata: who it is, and its plain settings. */
+/* An entity's identity, name and options. */
 #include <string.h>
 
-#include "core/graph/names.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -112,7 +112,7 @@ static int check_entity(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     const sgl_world *world = sgl_test(L, 3, &sgl_world_type);
     lua_settop(L, 4);
-    /* Unless it is the subject, it moves out of the place where an error looks for that. */
+    /* An error names the entity at index 1, so any other entity is moved away from there. */
     bool is_subject = strcmp(name, "self") == 0;
     if (!is_subject)
         lua_insert(L, 1);

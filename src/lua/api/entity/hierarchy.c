@@ -1,9 +1,8 @@
-/* The edits of the hierarchy that can run hooks: moving, detaching, parking and destroying. */
+/* The edits of the hierarchy that can run hooks: moving, detaching, disabling and destroying. */
 #include "lua/api/entity/hierarchy.h"
 
-#include "core/edit/hierarchy.h"
-#include "core/graph/names.h"
-#include "core/store/inlining.h"
+#include "embed/entities.h"
+#include "embed/world.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
@@ -26,12 +25,12 @@ void sgl_check_batch(const sgl_call *call, sgl_batch batch, bool gathered) {
 }
 
 bool sgl_move_matters(const sgl_world *world, sg_entity entity, sg_entity parent,
-                      bool *awake_only) {
+                      bool *enabled_only) {
     const sg_world *core = world->core;
-    uint32_t flags = core->nodes[sg_slot_of(core, entity)].flags;
+    uint32_t flags = sg_node_flags(core, sg_slot_of(core, entity));
     uint32_t changes = (flags ^ sg_presence_under(core, sg_slot_of(core, parent), flags));
     bool in_scene = flags & SG_NODE_IN_SCENE;
-    *awake_only = !(changes & SG_NODE_IN_SCENE) && world->runtime.departures == 0;
+    *enabled_only = !(changes & SG_NODE_IN_SCENE) && world->runtime.departures == 0;
     return changes & SG_NODE_IN_SCENE ||
            (in_scene && (world->runtime.departures > 0 || changes & SG_NODE_ACTIVE));
 }
@@ -45,18 +44,18 @@ static int finish_edit(const sgl_call *call, sg_status status) {
 
 /* The entity that an error names is at index 1. */
 static int move(lua_State *L, sgl_world *world, sg_entity entity, sg_entity parent, sg_keep keep) {
-    bool awake_only = false;
-    if (!world->runtime.census.attached_count ||
-        !sgl_move_matters(world, entity, parent, &awake_only)) {
+    bool enabled_only = false;
+    if (!world->runtime.counts.attached_count ||
+        !sgl_move_matters(world, entity, parent, &enabled_only)) {
         SGL_TRY(L, world, sg_set_parent(world->core, entity, parent, keep));
         return 0;
     }
     sgl_call call = sgl_begin_call(L, 1);
     if (!sg_is_in_scene(world->core, parent))
-        return sgl_move_all(&call, &(sgl_mover){.entity = entity}, &(sgl_departure){entity, 0}, 1,
+        return sgl_move_all(&call, &(sgl_move){.entity = entity}, &(sgl_departure){entity, 0}, 1,
                             parent, keep);
     sgl_batch batch = sgl_open_batch(world);
-    sgl_check_batch(&call, batch, sgl_gather(world, entity, awake_only));
+    sgl_check_batch(&call, batch, sgl_gather(world, entity, enabled_only));
     sg_status status = SGL_CALL(L, world, sg_set_parent(world->core, entity, parent, keep));
     if (status == SG_OK)
         sgl_reconcile(&call, batch);
@@ -102,7 +101,7 @@ static void depart(lua_State *L, const sgl_entity *entity, uint32_t marks) {
     sgl_world *world = entity->world;
     sg_slot slot = sg_slot_of(world->core, entity->id);
     SGL_TRY(L, world, sg_check_movable_slot(world->core, slot));
-    if ((world->core->nodes[slot].flags & marks) == marks)
+    if ((sg_node_flags(world->core, slot) & marks) == marks)
         return; /* the call that is taking it out will finish the job */
     sgl_call call = sgl_begin_call(L, 1);
     sgl_departure top = {entity->id, 0};
@@ -167,9 +166,9 @@ static int set_enabled(lua_State *L) {
     sgl_world *world = self->world;
     bool on = sgl_check_boolean(L, 3, "Enabled");
     sg_slot slot = (sg_slot)self->id;
-    /* Under a parked parent, it is parked either way. */
+    /* Under a parent that is not simulating, it does not simulate either way. */
     bool matters = on == sg_node_has(world->core, slot, SG_NODE_DISABLED) &&
-                   sg_simulates(world->core, world->core->nodes[slot].parent);
+                   sg_simulates(world->core, sg_parent_slot(world->core, slot));
     sgl_call call = sgl_begin_call(L, 1);
     sgl_batch batch = sgl_open_batch(world);
     sgl_check_batch(&call, batch, !matters || sgl_gather(world, self->id, true));

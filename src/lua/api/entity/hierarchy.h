@@ -10,20 +10,21 @@ sg_keep sgl_check_keep(lua_State *L, int index);
 /* Closes the batch and raises, if it could not be `gathered` or its hooks could not start. */
 void sgl_check_batch(const sgl_call *call, sgl_batch batch, bool gathered);
 
-/* Whether going under `parent` can change the target of a component under `entity`, and whether
- * those under a disabled descendant are sure to keep theirs. */
-bool sgl_move_matters(const sgl_world *world, sg_entity entity, sg_entity parent, bool *awake_only);
+/* Whether moving `entity` under `parent` can make a hook run in its subtree. `enabled_only` is set
+ * if no hook can run under a disabled descendant. */
+bool sgl_move_matters(const sgl_world *world, sg_entity entity, sg_entity parent,
+                      bool *enabled_only);
 
 /* An entity that is to move, and how to put it back. */
-typedef struct sgl_mover {
+typedef struct sgl_move {
     sg_entity entity, parent, next_sibling;
     sg_transform local;
     bool had_transform, matters;
-} sgl_mover;
+} sgl_move;
 
 /* Moves all of the entities and runs their hooks, or raises and moves none. `tops` lists the same
  * entities. */
-int sgl_move_all(const sgl_call *call, sgl_mover *movers, sgl_departure *tops, size_t count,
+int sgl_move_all(const sgl_call *call, sgl_move *moves, sgl_departure *tops, size_t count,
                  sg_entity parent, sg_keep keep);
 
 /* (parent, list, options), for AddEntities */

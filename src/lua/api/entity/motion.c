@@ -1,8 +1,8 @@
 /* The methods that move and turn an entity by a given amount. */
 #include "lua/api/entity/motion.h"
 
+#include "embed/maths.h"
 #include "lua/support/module.h"
-#include "maths/quat.h"
 
 static int translate(lua_State *L) {
     const sgl_entity *self = sgl_self(L);

@@ -1,6 +1,6 @@
 /* The methods that point an entity: at a target, or by Euler angles. */
+#include "embed/maths.h"
 #include "lua/api/entity/motion.h"
-#include "maths/euler.h"
 
 static int look_at(lua_State *L) {
     const sgl_entity *self = sgl_self(L);
@@ -12,7 +12,8 @@ static int look_at(lua_State *L) {
     return 0;
 }
 
-/* False if the options at `index` name no ring. A limit that is left out is half a turn. */
+/* Reads the Axis, Min and Max that confine a turn. False if there is no Axis. A limit that is left
+ * out is half a turn. */
 static bool read_ring(lua_State *L, int index, sg_ring *ring) {
     static const char *const keys[] = {"Axis", "Min", "Max", NULL};
     if (lua_isnoneornil(L, index))

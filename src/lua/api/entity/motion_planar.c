@@ -1,5 +1,5 @@
 /* The methods for 2D games. */
-#include "core/motion/planar.h"
+#include "embed/entities.h"
 #include "lua/api/entity/motion.h"
 
 static int get(lua_State *L, bool global) {

@@ -1,5 +1,5 @@
 /* The methods that read an entity's axes and convert to and from its space. */
-#include "core/transform/spaces.h"
+#include "embed/entities.h"
 #include "lua/api/entity/motion.h"
 
 static int get_axes(lua_State *L) {

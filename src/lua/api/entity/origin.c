@@ -1,7 +1,6 @@
 #include "lua/api/entity/origin.h"
 
-#include "core/edit/origin.h"
-#include "core/transform/compose.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -265,7 +264,7 @@ static int copy_origins_protected(lua_State *L) {
 
 bool sgl_copy_origins(lua_State *L, int original, int copy) {
     const sgl_entity *entity = lua_touserdata(L, original);
-    if (entity->world->core->callbacks.count == 0)
+    if (!sg_has_origin_callbacks(entity->world->core))
         return true;
     lua_pushcfunction(L, copy_origins_protected);
     lua_pushvalue(L, original);

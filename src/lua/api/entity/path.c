@@ -1,13 +1,14 @@
 /* Paths, and what to say when one leads nowhere. */
 #include <string.h>
 
-#include "core/graph/path.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 #include "lua/support/text.h"
 
-/* How many dots on each side of a failed step may be a name's own, and how many names may be so. */
+/* To suggest a path, dots are tried as part of a name. These limit how many are tried on each side
+ * of the failed step, and in how many names. */
 enum { NEARBY_DOTS = 3, MOST_REPAIRS = 4 };
 
 typedef struct lookup {
@@ -105,7 +106,8 @@ static const char *push_hint(lua_State *L, const lookup *asked) {
     return lua_pushfstring(L, " (did you mean %s? %s)", quoted, why);
 }
 
-/* By its name alone: a miss is routine, and a path costs the entity's depth and its namesakes. */
+/* It is described by its name alone, since a failed Find is common and a whole path is slow to
+ * make. */
 static const char *push_dead_end(lua_State *L, const sg_world *core, sg_entity at) {
     if (at == sg_root(core))
         return "there is no such top-level entity";

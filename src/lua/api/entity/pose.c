@@ -1,6 +1,6 @@
 /* An entity's transforms: local or global, whole or one part, as a value or as plain numbers. */
-#include "core/transform/pose.h"
-#include "core/store/inlining.h"
+#include "embed/entities.h"
+#include "embed/world.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -8,7 +8,8 @@
 
 enum { LOCAL, GLOBAL };
 
-/* Each accessor is one of these with constants for arguments, and folds to a straight line. */
+/* Each accessor calls one of these with constant arguments, so the compiler removes the branches.
+ */
 #define FOLDED static inline __attribute__((always_inline))
 
 FOLDED int get(lua_State *L, int space, unsigned parts, bool as_numbers) {

@@ -1,8 +1,6 @@
 /* Tags, `Data`, and the queries over an entity's descendants (depth first, itself included) and its
  * ancestors (nearest first, itself left out). */
-#include "core/graph/links.h"
-#include "core/graph/tags.h"
-#include "core/transform/pose.h"
+#include "embed/entities.h"
 #include "lua/runtime/components.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -36,19 +34,17 @@ static int contains_tag(lua_State *L) {
 static size_t pack_tags(const sgl_entity *entity, char *bytes, size_t room) {
     const sg_world *core = entity->world->core;
     size_t used = 0;
-    if (sg_is_valid(core, entity->id))
-        SG_EACH_HOLDING (holding, &core->labels, (sg_slot)entity->id) {
-            sg_label label = core->labels.holdings[holding].label;
-            if (core->labels.entries[label].is_class)
-                continue;
-            size_t length = 0;
-            const char *text = sg_label_text(core, label, &length);
-            if (used + sizeof length + length <= room) {
-                memcpy(bytes + used, &length, sizeof length);
-                memcpy(bytes + used + sizeof length, text, length);
-            }
-            used += sizeof length + length;
+    sg_slot slot = sg_slot_of(core, entity->id);
+    uint32_t cursor = 0;
+    for (sg_label label; slot && (label = sg_next_tag(core, slot, &cursor));) {
+        size_t length = 0;
+        const char *text = sg_label_text(core, label, &length);
+        if (used + sizeof length + length <= room) {
+            memcpy(bytes + used, &length, sizeof length);
+            memcpy(bytes + used + sizeof length, text, length);
         }
+        used += sizeof length + length;
+    }
     return used;
 }
 
@@ -146,8 +142,8 @@ static size_t search(query *wanted, bool upwards, sg_entity *found, size_t room)
         SGL_TRY(L, world, sg_find_holders(world->core, top, wanted->label, found, room, &count));
         return count;
     }
-    for (sg_slot slot = upwards ? core->nodes[top].parent : top; slot;
-         slot = upwards ? core->nodes[slot].parent : sg_next_in_subtree(core, top, slot))
+    for (sg_slot slot = upwards ? sg_parent_slot(core, top) : top; slot;
+         slot = upwards ? sg_parent_slot(core, slot) : sg_next_in_subtree(core, top, slot))
         if (matches(wanted, slot) && count++ < room)
             found[count - 1] = sg_id_of(core, slot);
     return count;

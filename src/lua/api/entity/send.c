@@ -1,7 +1,5 @@
 /* Scene events. The receivers are those that were there at the call and still are at their turn. */
-#include "core/graph/links.h"
-#include "core/graph/select.h"
-#include "core/graph/tags.h"
+#include "embed/entities.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/support/module.h"
 
@@ -17,14 +15,14 @@ static bool add_scarce_receivers(sgl_world *world, sg_slot top) {
     sg_world *core = world->core;
     sg_entity *entities = NULL;
     size_t count = 0;
-    if (!SG_RESIZE(&core->allocator, entities, world->runtime.receivers.count))
+    if (!SG_RESIZE(sg_allocator_of(core), entities, world->runtime.receivers.count))
         return false;
     SG_BITSET_EACH (index, &world->runtime.receivers)
         entities[count++] = world->runtime.components[index].entity;
     bool added = sg_select(core, sg_id_of(core, top), entities, &count) == SG_OK;
     for (size_t i = 0; added && i < count; i++)
         added = add_receivers_on(world, (sg_slot)entities[i]);
-    SG_RESIZE(&core->allocator, entities, 0);
+    SG_RESIZE(sg_allocator_of(core), entities, 0);
     return added;
 }
 
@@ -45,7 +43,7 @@ static bool add_receivers_under(sgl_world *world, sg_slot top) {
 }
 
 static bool add_receivers_above(sgl_world *world, sg_slot slot) {
-    for (; slot && world->runtime.receivers.count > 0; slot = world->core->nodes[slot].parent) {
+    for (; slot && world->runtime.receivers.count > 0; slot = sg_parent_slot(world->core, slot)) {
         SGL_EACH_COMPONENT (index, world, slot)
             sgl_prefetch_component(&world->runtime.components[index]);
         if (!add_receivers_on(world, slot))
@@ -57,15 +55,15 @@ static bool add_receivers_above(sgl_world *world, sg_slot slot) {
 typedef struct delivery {
     uint32_t next, end; /* places in the batch */
     bool upwards, any_consumed;
-    sg_entity consumer; /* whose other components are still to hear it */
+    sg_entity consumer; /* the entity that consumed the event; its other components still get it */
 } delivery;
 
-/* Takes the receivers under the consumer, as they are now, off the route. */
-static void shield(const sgl_call *call, delivery *route) {
+/* Removes from the route the receivers that are now under the entity which consumed the event. */
+static void skip_descendants(const sgl_call *call, delivery *route) {
     sgl_world *world = call->world;
     sgl_runtime *runtime = &world->runtime;
     sg_slot top = sg_slot_of(world->core, route->consumer);
-    if (!top || !world->core->nodes[top].first_child)
+    if (!top || !sg_has_children(world->core, top))
         return;
     sgl_batch batch = sgl_open_batch(world);
     if (!add_receivers_under(world, top)) {
@@ -75,16 +73,16 @@ static void shield(const sgl_call *call, delivery *route) {
     uint32_t to_find = 0;
     for (uint32_t place = batch; place < runtime->batched_count; place++) {
         sgl_component *component = sgl_batched(world, place);
-        component->shielded = component->entity != route->consumer;
-        to_find += component->shielded;
+        component->skipped = component->entity != route->consumer;
+        to_find += component->skipped;
     }
     for (uint32_t place = route->next; place < route->end && to_find > 0; place++)
-        if (sgl_batched(world, place) && sgl_batched(world, place)->shielded) {
+        if (sgl_batched(world, place) && sgl_batched(world, place)->skipped) {
             runtime->batched[place].index = 0;
             to_find--;
         }
     for (uint32_t place = batch; place < runtime->batched_count; place++)
-        sgl_batched(world, place)->shielded = false;
+        sgl_batched(world, place)->skipped = false;
     sgl_close_batch(world, batch);
 }
 
@@ -100,7 +98,7 @@ static void deliver(const sgl_call *call, sgl_frame *frame, void *context) {
             if (route->upwards)
                 return;
             sgl_set_frame_component(frame, 0);
-            shield(call, route);
+            skip_descendants(call, route);
             route->consumer = SG_NO_ENTITY;
             continue;
         }

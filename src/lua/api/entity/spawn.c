@@ -1,6 +1,6 @@
 /* Making entities from the tables that describe them. */
-#include "core/edit/hierarchy.h"
-#include "core/store/inlining.h"
+#include "embed/entities.h"
+#include "embed/world.h"
 #include "lua/api/entity/spec.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -57,7 +57,7 @@ void sgl_configure(const sgl_call *call, sgl_spec *spec) {
     SGL_TRY(L, world, set_options(world->core, id, spec));
 }
 
-/* Pushes the new entity, which has all but what holds several things. */
+/* Pushes the new entity, complete but for its Data, Tags, Components and Children. */
 static void push_new(lua_State *L, int view, sgl_spec *spec, sg_entity parent, bool spawning) {
     read_values(L, spec);
     sgl_entity *entity = sgl_push_upcoming_entity(L, view);
@@ -174,7 +174,7 @@ static void add_children(const sgl_call *call, int table, int children) {
     lua_replace(L, 1);
 }
 
-void sgl_furnish(const sgl_call *call, const sgl_spec *spec, int table, bool fresh) {
+void sgl_add_contents(const sgl_call *call, const sgl_spec *spec, int table, bool fresh) {
     add_own_things(call, spec, fresh);
     if (sgl_spec_has(spec, SGL_SPEC_CHILDREN))
         add_children(call, table, spec->values + SGL_SPEC_CHILDREN);
@@ -200,8 +200,8 @@ int sgl_complete(const sgl_call *call, int top, int argument, sgl_work complete,
     return sgl_finish_call(call, 1);
 }
 
-/* Reads the keys that hold several things again, as this call has a stack of its own. */
-static void furnish_top(const sgl_call *call, void *context) {
+/* Reads Data, Tags, Components and Children again, as this call has a stack of its own. */
+static void add_top_contents(const sgl_call *call, void *context) {
     lua_State *L = call->L;
     sgl_spec *spec = context;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
@@ -211,7 +211,7 @@ static void furnish_top(const sgl_call *call, void *context) {
             lua_getfield(L, SGL_ARGUMENT, KEYS[key]);
         else
             lua_pushnil(L);
-    sgl_furnish(call, spec, SGL_ARGUMENT, true);
+    sgl_add_contents(call, spec, SGL_ARGUMENT, true);
 }
 
 static int construct(lua_State *L, bool spawning) {
@@ -232,7 +232,7 @@ static int construct(lua_State *L, bool spawning) {
     }
     int top = lua_gettop(L);
     sgl_call call = sgl_begin_call(L, 1);
-    return sgl_complete(&call, top, 2, furnish_top, &spec);
+    return sgl_complete(&call, top, 2, add_top_contents, &spec);
 }
 
 SG_FLAT static int spawn(lua_State *L) {

@@ -1,11 +1,11 @@
 /* The table that describes an entity, for `Spawn`, `entity` and `Clone`. A whole tree is made
- * before any hook runs, and is taken back if any part of it is refused. */
+ * before any hook runs, and is destroyed again if any part of it is refused. */
 #ifndef SG_LUA_API_ENTITY_SPEC_H
 #define SG_LUA_API_ENTITY_SPEC_H
 
 #include "lua/runtime/lifecycle.h"
 
-/* The four from SGL_SPEC_DATA on hold several things. */
+/* The four from SGL_SPEC_DATA on are an entity's contents, which are added in a protected call. */
 typedef enum sgl_spec_key {
     SGL_SPEC_PARENT,
     SGL_SPEC_NAME,
@@ -45,7 +45,7 @@ void sgl_read_spec_keys(lua_State *L, int index, const char *name, bool cloning,
 void sgl_configure(const sgl_call *call, sgl_spec *spec);
 
 /* Gives it the spec's Tags, Components and Children. `table` is the stack index of the spec. */
-void sgl_furnish(const sgl_call *call, const sgl_spec *spec, int table, bool fresh);
+void sgl_add_contents(const sgl_call *call, const sgl_spec *spec, int table, bool fresh);
 
 /* Runs `complete` on the new subtree at index `top`, which is to leave its components in a batch,
  * and then their hooks. If it raises, the subtree is gone. Returns the subtree to the script. */

@@ -1,8 +1,7 @@
 /* world:Save and entity:Save. */
 #include "lua/api/files/files.h"
 
-#include "gltf/file.h"
-#include "gltf/write/replace.h"
+#include "embed/assets.h"
 #include "lua/api/movement/tweens.h"
 #include "lua/runtime/resume.h"
 

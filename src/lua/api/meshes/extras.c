@@ -1,8 +1,8 @@
 /* A file's `extras`. Each call makes a new copy, which is the caller's to change. */
 #include "lua/api/meshes/meshes.h"
 
-#include "core/parts/provenance.h"
-#include "gltf/read/source.h"
+#include "embed/assets.h"
+#include "embed/entities.h"
 #include "lua/api/animation/animation.h"
 #include "lua/persist/values/json.h"
 #include "lua/support/arguments.h"

@@ -3,8 +3,7 @@
 
 #include <stdio.h>
 
-#include "asset/skinning.h"
-#include "gltf/format.h"
+#include "embed/assets.h"
 #include "lua/support/module.h"
 #include "lua/support/output.h"
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "gltf/read/source.h"
+#include "embed/assets.h"
 #include "lua/support/module.h"
 
 /* The first in the pool, so that the same calls find the same one. */

@@ -2,8 +2,8 @@
 #ifndef SG_LUA_API_MOVEMENT_EASING_H
 #define SG_LUA_API_MOVEMENT_EASING_H
 
+#include "embed/simulation.h"
 #include "lua/support/compat.h"
-#include "movement/movement.h"
 
 /* Nil is linear, and a function is SG_EASING_SCRIPT. */
 sg_easing sgl_check_easing(lua_State *L, int index, const char *name);

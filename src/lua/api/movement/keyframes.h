@@ -2,8 +2,8 @@
 #ifndef SG_LUA_API_MOVEMENT_KEYFRAMES_H
 #define SG_LUA_API_MOVEMENT_KEYFRAMES_H
 
+#include "embed/simulation.h"
 #include "lua/runtime/builtins.h"
-#include "movement/keyframes.h"
 
 /* The form of its field `Keyframes`. */
 extern const sgl_form sgl_keyframes_form;

@@ -5,9 +5,9 @@
 #ifndef SG_LUA_API_MOVEMENT_TWEENS_H
 #define SG_LUA_API_MOVEMENT_TWEENS_H
 
+#include "embed/simulation.h"
 #include "lua/runtime/call.h"
 #include "lua/runtime/tickets.h"
-#include "movement/tween.h"
 
 /* The arguments of both calls, after the entity or the component. */
 enum { SGL_TWEEN_TARGET = 2, SGL_TWEEN_SECONDS, SGL_TWEEN_HOW };

@@ -1,9 +1,9 @@
 /* The methods of sg.navigation_component. Its fields come from the description of its record. */
+#include "embed/simulation.h"
 #include "lua/api/navigation/navigation.h"
 #include "lua/api/space/space.h"
 #include "lua/support/output.h"
 #include "lua/values/values.h"
-#include "navigation/mesh/navmesh.h"
 
 void sgl_check_navigation_status(lua_State *L, const sgl_world *world, sg_entity navigation,
                                  sg_status status) {

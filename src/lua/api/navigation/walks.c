@@ -1,14 +1,12 @@
 /* A character's GoTo, and the ticket that it returns. */
 #include <float.h>
 
-#include "character/character.h"
+#include "embed/simulation.h"
 #include "embed/world.h"
 #include "lua/api/navigation/navigation.h"
 #include "lua/runtime/tickets.h"
 #include "lua/support/arguments.h"
 #include "lua/values/values.h"
-#include "navigation/mesh/settings.h"
-#include "navigation/walks/walk.h"
 
 static bool is_running(const sgl_ticket *ticket) {
     sg_walk walk;

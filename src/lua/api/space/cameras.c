@@ -1,10 +1,10 @@
 /* The methods of camera_component, and GetVisible. */
-#include "core/parts/camera.h"
+#include "embed/entities.h"
+#include "embed/space.h"
 #include "lua/api/space/space.h"
 #include "lua/runtime/builtins.h"
 #include "lua/support/output.h"
 #include "lua/values/values.h"
-#include "space/cameras/lens.h"
 
 static int return_matrix(lua_State *L, const double matrix[16]) {
     sgl_prepare_output(L, 2, "out", 16);

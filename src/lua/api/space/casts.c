@@ -1,9 +1,8 @@
 /* Rays, balls, overlaps and bounds. */
+#include "embed/space.h"
 #include "lua/api/space/space.h"
 #include "lua/support/arguments.h"
 #include "lua/values/values.h"
-#include "space/queries/query.h"
-#include "space/queries/shape_cast.h"
 
 /* Returns nil, or the entity, the distance, the normal and perhaps the depth. */
 static int return_hit(lua_State *L, const sg_hit *hit, bool has_depth) {

@@ -2,10 +2,9 @@
 #ifndef SG_LUA_API_SPACE_SPACE_H
 #define SG_LUA_API_SPACE_SPACE_H
 
+#include "embed/space.h"
 #include "lua/runtime/classes.h"
 #include "lua/support/module.h"
-#include "space/colliders/filter.h"
-#include "space/queries/ids.h"
 
 /* A distance that is not negative, and may be math.huge. */
 double sgl_check_reach(lua_State *L, int index, const char *name);

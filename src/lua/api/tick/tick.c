@@ -81,7 +81,7 @@ static void run_tick(const sgl_call *call, int dt) {
     run_step(call, update_characters);
     run_physics(call, dt);
     sgl_run_roster(call, SGL_ON_POST_PHYSICS, dt);
-    if (world->core && world->core->pools[SG_POOL_COLLIDER].count > 0)
+    if (world->core && sg_record_count(world->core, SG_POOL_COLLIDER) > 0)
         follow_journal(call);
     run_step(call, sgl_step_triggers);
     run_step(call, end_tick);

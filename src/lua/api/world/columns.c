@@ -1,10 +1,11 @@
 /* world.Columns: one number of every entity, indexed by entity. */
-#include "core/transform/pose.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
-/* Its first user value is its world. That of all the columns is followed by each column. */
+/* Its first user value is its world. The userdata for world.Columns itself has one more for each
+ * column. */
 typedef struct column {
     const sgl_type *type;
     sgl_world *world;

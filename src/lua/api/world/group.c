@@ -2,8 +2,7 @@
 
 #include <limits.h>
 
-#include "core/edit/hierarchy.h"
-#include "core/transform/pose.h"
+#include "embed/entities.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 #include "lua/support/output.h"
@@ -11,8 +10,8 @@
 
 const sgl_type sgl_group_type = {"group", sizeof(sgl_group)};
 
-/* A finalizer can keep a group that is then collected, even in the middle of a call on it. Nothing
- * writes to a group of no world. */
+/* A collected group points to this empty one. A finalizer can still reach it, even in the middle of
+ * a call on it. The engine never writes to a group that has no world. */
 static const sg_group COLLECTED;
 
 sgl_group *sgl_check_group(lua_State *L, int index, const char *name) {
@@ -36,7 +35,8 @@ static bool add_member(lua_State *L, sgl_group *group, sg_entity id) {
 }
 
 /* The collector sees only a group's small userdata, and would let dropped groups pile up. It is
- * told of their storage as the next one is made, since a step makes a group in use grow old. */
+ * told of their storage only as the next group is made: a collector step at each Add would make the
+ * generational mode treat a short-lived group as old. */
 static void charge_collector(lua_State *L, sgl_world *world) {
     enum { MEMBERS_PER_KILOBYTE = 10 }; /* with the undo log of a job */
     size_t kilobytes = world->members_added / MEMBERS_PER_KILOBYTE;
@@ -80,12 +80,12 @@ static int collect_group(lua_State *L) {
 
 static int group_to_string(lua_State *L) {
     const sgl_group *self = sgl_check(L, 1, "self", &sgl_group_type);
-    lua_pushfstring(L, "group of %d", (int)self->core->count);
+    lua_pushfstring(L, "group of %d", (int)sg_group_places(self->core));
     return 1;
 }
 
 static int length(lua_State *L) {
-    lua_pushinteger(L, check_self(L)->core->count);
+    lua_pushinteger(L, (lua_Integer)sg_group_places(check_self(L)->core));
     return 1;
 }
 
@@ -94,10 +94,10 @@ static int index_group(lua_State *L) {
         return sgl_index(L);
     const sgl_group *self = check_self(L);
     lua_Unsigned place = (lua_Unsigned)lua_tointeger(L, 2) - 1;
-    if (place >= self->core->count)
+    if (place >= sg_group_places(self->core))
         lua_pushnil(L);
     else if (sg_group_at(self->core, (size_t)place))
-        sgl_push_entity(L, 1, self->core->members[place]);
+        sgl_push_entity(L, 1, sg_group_member(self->core, place));
     else
         lua_pushboolean(L, false);
     return 1;
@@ -110,7 +110,7 @@ static int add(lua_State *L) {
     return 1;
 }
 
-/* One that is destroyed is simply no member. */
+/* A destroyed entity is no error here: it is just not a member. */
 static sg_entity check_candidate(lua_State *L, const sgl_group *self) {
     const sgl_entity *entity = sgl_check(L, 2, "entity", &sgl_entity_type);
     return entity->world == self->world ? entity->id
@@ -196,7 +196,7 @@ static int set_local_positions(lua_State *L) {
     sgl_world *world = self->world;
     SGL_TRY(L, world, sg_check_writable(world->core));
     sgl_check_table(L, 2, "positions");
-    lua_Integer wanted = 3 * (lua_Integer)self->core->count;
+    lua_Integer wanted = 3 * (lua_Integer)sg_group_places(self->core);
     if (lua_rawlen(L, 2) != (lua_Unsigned)wanted)
         sgl_error(L, "positions must hold %I numbers, three for each place, but holds %I", wanted,
                   (lua_Integer)lua_rawlen(L, 2));
@@ -209,24 +209,26 @@ static int set_local_positions(lua_State *L) {
         if (i % 16 == 0)
             lua_settop(L, 2);
         numbers[i] = lua_rawgeti(L, 2, i + 1) == LUA_TNUMBER ? lua_tonumberx(L, -1, NULL) : NAN;
-        if (!isfinite(numbers[i]) && sg_is_valid(world->core, self->core->members[i / 3])) {
+        if (!isfinite(numbers[i]) && sg_is_valid(world->core, sg_group_member(self->core, i / 3))) {
             int value = lua_gettop(L);
             sgl_check_number(L, value, lua_pushfstring(L, "positions[%I]", i + 1));
         }
     }
     SGL_TRY(L, world,
-            sg_group_set_local_positions(self->core, (const sg_vec3 *)numbers, self->core->count));
+            sg_group_set_local_positions(self->core, (const sg_vec3 *)numbers,
+                                         sg_group_places(self->core)));
     return 0;
 }
 
 static int get_global_positions(lua_State *L) {
     const sgl_group *self = check_self(L);
     sgl_world *world = self->world;
-    sgl_prepare_output(L, 2, "out",
-                       self->core->count < INT32_MAX / 3 ? 3 * (int)self->core->count : 0);
+    sgl_prepare_output(
+        L, 2, "out",
+        sg_group_places(self->core) < INT32_MAX / 3 ? 3 * (int)sg_group_places(self->core) : 0);
     lua_Integer written = 0;
-    for (uint32_t place = 0; place < self->core->count; place++) {
-        sg_entity id = self->core->members[place];
+    for (uint32_t place = 0; place < sg_group_places(self->core); place++) {
+        sg_entity id = sg_group_member(self->core, place);
         sg_transform global = {.translation = SG_VEC3_ZERO};
         if (sg_is_valid(world->core, id))
             SGL_TRY(L, world, sg_get_global_parts(world->core, id, &global, SG_TRANSLATION));

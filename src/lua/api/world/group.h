@@ -2,7 +2,7 @@
 #ifndef SG_LUA_API_WORLD_GROUP_H
 #define SG_LUA_API_WORLD_GROUP_H
 
-#include "core/motion/group.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 
 typedef struct sgl_group {

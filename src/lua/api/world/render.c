@@ -1,7 +1,7 @@
 /* Render matrices. */
 #include <string.h>
 
-#include "core/edit/hierarchy.h"
+#include "embed/entities.h"
 #include "lua/api/world/group.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -65,7 +65,8 @@ static int reset_interpolation(lua_State *L) {
 static sg_entity packed_entity(lua_State *L, const sgl_world *world, const sgl_group *group,
                                size_t place) {
     if (group) {
-        sg_entity id = place < group->core->count ? group->core->members[place] : SG_NO_ENTITY;
+        sg_entity id = place < sg_group_places(group->core) ? sg_group_member(group->core, place)
+                                                            : SG_NO_ENTITY;
         return sg_is_active(world->core, id) ? id : SG_NO_ENTITY;
     }
     lua_rawgeti(L, 2, (lua_Integer)place + 1);
@@ -81,7 +82,7 @@ static int pack_local_to_world(lua_State *L) {
         sgl_error(L, "the group belongs to another world");
     if (!group && !lua_istable(L, 2))
         sgl_type_error(L, 2, "list", "a list of entities or a group");
-    size_t count = group ? group->core->count : sgl_check_list(L, 2, "list");
+    size_t count = group ? sg_group_places(group->core) : sgl_check_list(L, 2, "list");
     luaL_Buffer buffer;
     char *packed = luaL_buffinitsize(L, &buffer, count * sizeof(sg_render_matrix));
     for (size_t place = 0; place < count; place++, packed += sizeof(sg_render_matrix)) {

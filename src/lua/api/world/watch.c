@@ -1,5 +1,5 @@
 /* `Watch`, and a watcher's userdata, whose user value is its world. */
-#include "core/watch/watcher.h"
+#include "embed/entities.h"
 #include "lua/runtime/components.h"
 #include "lua/support/module.h"
 #include "lua/support/output.h"

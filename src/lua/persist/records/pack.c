@@ -1,6 +1,6 @@
 #include "lua/persist/records/records.h"
 
-#include "asset/drawn.h"
+#include "embed/assets.h"
 #include "lua/runtime/builtins.h"
 #include "lua/runtime/saved.h"
 

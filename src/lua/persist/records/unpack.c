@@ -2,7 +2,7 @@
  * The entity in hand is kept at stack index 1, where errors look for it. */
 #include "lua/persist/records/records.h"
 
-#include "gltf/read/source.h"
+#include "embed/assets.h"
 #include "lua/persist/values/json.h"
 #include "lua/runtime/builtins.h"
 #include "lua/runtime/lifecycle.h"

@@ -8,7 +8,7 @@
  * A subscription never runs to an end. */
 static void list_running_tickets(const sgl_call *call, uint64_t listed_up_to) {
     const sgl_runtime *runtime = &call->world->runtime;
-    for (uint32_t index = 1; index < runtime->census.activity_count; index++) {
+    for (uint32_t index = 1; index < runtime->counts.activity_count; index++) {
         const sgl_activity *activity = &runtime->activities[index];
         if (activity->serial <= listed_up_to || activity->kind == SGL_SUBSCRIPTION)
             continue;

@@ -13,7 +13,7 @@ static void prepare_lua(const sgl_call *call, void *context) {
     if (snapshot->collected)
         sgl_error(L, "snapshot has been collected");
     for (int which = 0; which < SGL_ROSTERS; which++)
-        if (!sgl_reserve_turns(&call->world->core->allocator,
+        if (!sgl_reserve_turns(sg_allocator_of(call->world->core),
                                &call->world->runtime.rosters[which].turns,
                                snapshot->runtime.rosters[which].turns.count))
             sgl_status_error(L, SG_ERROR_MEMORY);
@@ -28,9 +28,9 @@ static void prepare_lua(const sgl_call *call, void *context) {
 static void free_later_components(const sgl_call *call, const sgl_snapshot *snapshot,
                                   const sgl_keeper *keeper) {
     const sgl_runtime *now = &call->world->runtime, *then = &snapshot->runtime;
-    for (uint32_t index = 1; index < now->census.component_count; index++) {
+    for (uint32_t index = 1; index < now->counts.component_count; index++) {
         const sgl_component *component = &now->components[index];
-        if (!component->entity || (index < then->census.component_count &&
+        if (!component->entity || (index < then->counts.component_count &&
                                    then->components[index].added == component->added))
             continue;
         lua_rawgeti(call->L, call->objects, index);
@@ -50,12 +50,12 @@ static void copy_records(sgl_runtime *runtime, const sgl_runtime *then) {
                    arrays[i].size);
     for (sg_slot slot = then->slot_capacity; slot < runtime->slot_capacity; slot++)
         runtime->first_components[slot] = 0;
-    runtime->census = then->census;
+    runtime->counts = then->counts;
     for (int which = 0; which < SGL_QUEUES; which++)
         runtime->queues[which].count = then->queues[which].count;
     for (int which = 0; which < SGL_ROSTERS; which++) {
         runtime->rosters[which].turns.count = then->rosters[which].turns.count;
-        runtime->rosters[which].has_leavers = then->rosters[which].has_leavers;
+        runtime->rosters[which].has_ended = then->rosters[which].has_ended;
     }
     runtime->line.count = 0;
     sg_bitset_clear(&runtime->joiners);
@@ -67,7 +67,7 @@ static void relist_components(sgl_world *world) {
     sgl_runtime *runtime = &world->runtime;
     sg_bitset_clear(&runtime->receivers);
     sg_bitset_clear(&runtime->arrivals);
-    for (uint32_t index = 1; index < runtime->census.component_count; index++) {
+    for (uint32_t index = 1; index < runtime->counts.component_count; index++) {
         sgl_component *component = &runtime->components[index];
         if (!component->entity)
             continue;
@@ -75,7 +75,7 @@ static void relist_components(sgl_world *world) {
         component->has_spare_thread = false;
         if (hooks >> SGL_ON_RECEIVE & 1 && !component->orphaned)
             sg_bitset_add(&runtime->receivers, index);
-        if (component->began && (runtime->census.rosters_reordered ||
+        if (component->began && (runtime->counts.rosters_reordered ||
                                  hooks >> SGL_ON_PRE_PHYSICS & TICK_HOOKS & ~component->listed))
             sg_bitset_add(&runtime->arrivals, index);
         if (component->phase != sgl_natural_phase(world, component) ||
@@ -115,7 +115,7 @@ int sgl_restore(lua_State *L) {
         sgl_status_error(L, status);
     }
 
-    sgl_settle_tickets(L, VIEW, snapshot->core.image.last_serial);
+    sgl_settle_tickets(L, VIEW, sg_snapshot_last_serial(&snapshot->core));
     sgl_rebirths given = sgl_push_rebirths(L, VIEW);
     sg_restore(world->core, &snapshot->core, &spares, sgl_swap_handle, &given);
     free_later_components(&call, snapshot, &keeper);

@@ -25,8 +25,8 @@ static sgl_snapshot *snapshot_at(lua_State *L, int index, const char *name) {
 void sgl_list_arrays(const sgl_runtime *runtime, sgl_array arrays[SGL_ARRAYS]) {
     const sgl_array all[SGL_ARRAYS] = {
         ARRAY(first_components, runtime->slot_capacity),
-        ARRAY(components, runtime->census.component_count),
-        ARRAY(activities, runtime->census.activity_count),
+        ARRAY(components, runtime->counts.component_count),
+        ARRAY(activities, runtime->counts.activity_count),
         ARRAY(queues[SGL_TIMERS].items, runtime->queues[SGL_TIMERS].count),
         ARRAY(rosters[0].turns.items, runtime->rosters[0].turns.count),
         ARRAY(rosters[1].turns.items, runtime->rosters[1].turns.count)};
@@ -66,7 +66,7 @@ sgl_keeper sgl_push_keeper(lua_State *L, int index) {
 
 static void check_no_task(const sgl_call *call) {
     const sgl_runtime *runtime = &call->world->runtime;
-    for (uint32_t index = 1; runtime->census.task_count > 0; index++) {
+    for (uint32_t index = 1; runtime->counts.task_count > 0; index++) {
         const sgl_activity *task = &runtime->activities[index];
         if (!task->serial || !sgl_is_task(task))
             continue;
@@ -82,8 +82,8 @@ static void check_no_task(const sgl_call *call) {
 /* TARGET is the snapshot whose Lua part is filled: a new one itself, or else the spare. */
 enum { VIEW = 1, SNAPSHOT, TARGET, MODE_KEY };
 
-static void release_snapshot(sgl_cargo *cargo) {
-    sgl_snapshot *snapshot = (sgl_snapshot *)cargo;
+static void release_snapshot(sgl_held *block) {
+    sgl_snapshot *snapshot = (sgl_snapshot *)block;
     sgl_array arrays[SGL_ARRAYS];
     sgl_list_arrays(&snapshot->runtime, arrays);
     for (int i = 0; i < SGL_ARRAYS; i++)
@@ -96,7 +96,7 @@ static void release_snapshot(sgl_cargo *cargo) {
 
 static void push_new_snapshot(lua_State *L, sgl_world *world) {
     sgl_snapshot *snapshot = lua_newuserdatauv(L, sizeof *snapshot, 0);
-    *snapshot = (sgl_snapshot){.cargo = {release_snapshot}, .world = world};
+    *snapshot = (sgl_snapshot){.block = {release_snapshot}, .world = world};
     snapshot->allocator.allocate = lua_getallocf(L, &snapshot->allocator.user);
     snapshot->contents.allocator = snapshot->allocator;
     snapshot_handle *handle = sgl_new(L, &snapshot_type, SGL_SNAPSHOT_VALUES);
@@ -105,8 +105,8 @@ static void push_new_snapshot(lua_State *L, sgl_world *world) {
     lua_setiuservalue(L, -2, SGL_SNAPSHOT_WORLD);
     lua_insert(L, -2);
     lua_pushvalue(L, -1);
-    lua_setiuservalue(L, -3, SGL_SNAPSHOT_CARGO);
-    sgl_hold_cargo(L, VIEW);
+    lua_setiuservalue(L, -3, SGL_SNAPSHOT_HELD);
+    sgl_hold(L, VIEW);
     for (int value = SGL_SNAPSHOT_FIELDS; value <= SGL_SNAPSHOT_VALUES; value++) {
         if (value == SGL_SNAPSHOT_WEAK_FIELDS)
             sgl_push_weak_table(L, "v");
@@ -170,12 +170,12 @@ static void copy_runtime(sgl_runtime *copy, const sgl_runtime *runtime) {
         if (arrays[i].size > 0)
             memcpy(sgl_array_in(copy, &arrays[i]), sgl_array_in(runtime, &arrays[i]),
                    arrays[i].size);
-    copy->census = runtime->census;
+    copy->counts = runtime->counts;
     copy->slot_capacity = runtime->slot_capacity;
     copy->queues[SGL_TIMERS].count = runtime->queues[SGL_TIMERS].count;
     for (int which = 0; which < SGL_ROSTERS; which++) {
         copy->rosters[which].turns.count = runtime->rosters[which].turns.count;
-        copy->rosters[which].has_leavers = runtime->rosters[which].has_leavers;
+        copy->rosters[which].has_ended = runtime->rosters[which].has_ended;
     }
 }
 
@@ -271,14 +271,14 @@ static int collect_snapshot(lua_State *L) {
     if (sgl_postpone_collection(L, snapshot->world))
         return 0;
     lua_getiuservalue(L, 1, SGL_SNAPSHOT_WORLD);
-    sgl_drop_cargo(L, lua_gettop(L), &snapshot->cargo);
+    sgl_drop_held(L, lua_gettop(L), &snapshot->block);
     return 0;
 }
 
 static int snapshot_to_string(lua_State *L) {
     const sgl_snapshot *snapshot = snapshot_at(L, 1, "self");
     if (snapshot->core.filled)
-        lua_pushfstring(L, "snapshot at %f s", (lua_Number)snapshot->core.image.time.now);
+        lua_pushfstring(L, "snapshot at %f s", (lua_Number)sg_snapshot_time(&snapshot->core));
     else
         lua_pushliteral(L, "snapshot (empty)");
     return 1;

@@ -2,9 +2,9 @@
 #ifndef SG_LUA_PERSIST_SNAPSHOT_SNAPSHOT_H
 #define SG_LUA_PERSIST_SNAPSHOT_SNAPSHOT_H
 
+#include "embed/storage.h"
 #include "lua/persist/snapshot/tables.h"
 #include "lua/runtime/activities.h"
-#include "snapshot/snapshot.h"
 
 enum { SGL_ARRAYS = 4 + SGL_ROSTERS };
 
@@ -26,7 +26,7 @@ typedef struct sgl_contents {
 } sgl_contents;
 
 typedef struct sgl_snapshot {
-    sgl_cargo cargo; /* since the world points to `core` */
+    sgl_held block; /* since the world points to `core` */
     sgl_world *world;
     sg_allocator allocator;
     sg_snapshot core;
@@ -40,7 +40,7 @@ typedef struct sgl_snapshot {
 /* The user values of the userdata that a script holds. */
 enum {
     SGL_SNAPSHOT_WORLD = 1,
-    SGL_SNAPSHOT_CARGO,
+    SGL_SNAPSHOT_HELD,
     SGL_SNAPSHOT_SPARE, /* all the snapshots of a world share one, which lasts as long as they do */
     /* The Lua arrays. */
     SGL_SNAPSHOT_FIELDS,

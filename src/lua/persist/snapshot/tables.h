@@ -9,7 +9,7 @@
 #ifndef SG_LUA_PERSIST_SNAPSHOT_TABLES_H
 #define SG_LUA_PERSIST_SNAPSHOT_TABLES_H
 
-#include "core/store/memory.h"
+#include "embed/world.h"
 #include "lua/support/errors.h"
 
 typedef enum sgl_kept_type {

@@ -2,13 +2,13 @@
 
 #include <math.h>
 
+#include "embed/storage.h"
 #include "lua/persist/values/integers.h"
 #include "lua/persist/values/keys.h"
 #include "lua/runtime/components.h"
 #include "lua/runtime/registered.h"
 #include "lua/support/module.h"
 #include "lua/values/values.h"
-#include "save/stored/identities.h"
 
 enum { MOST_NESTED_OBJECTS = 8, MOST_ANCESTORS = 102, STACK_FOR_A_LEVEL = 24 };
 

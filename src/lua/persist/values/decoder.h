@@ -5,8 +5,8 @@
 #ifndef SG_LUA_PERSIST_VALUES_DECODER_H
 #define SG_LUA_PERSIST_VALUES_DECODER_H
 
+#include "embed/storage.h"
 #include "lua/persist/values/objects.h"
-#include "save/load/loading.h"
 
 typedef struct sgl_decoder {
     lua_State *L;

@@ -10,8 +10,8 @@
 #ifndef SG_LUA_PERSIST_VALUES_ENCODER_H
 #define SG_LUA_PERSIST_VALUES_ENCODER_H
 
+#include "embed/storage.h"
 #include "lua/persist/values/objects.h"
-#include "save/write/saver.h"
 
 /* A list of values that are written apart. */
 typedef struct sgl_apart {

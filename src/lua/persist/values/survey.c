@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-#include "gltf/format.h"
+#include "embed/assets.h"
 #include "lua/fields/frozen.h"
 #include "lua/persist/values/integers.h"
 #include "lua/runtime/components.h"
