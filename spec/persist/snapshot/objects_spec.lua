@@ -107,6 +107,15 @@ describe("an object whose metatable is not registered", function()
     assert.is_true(e:Clone().Data[1] == e.Data[1] and holder({}).Bag == holder.Bag)
   end)
 
+  it("makes Save refuse a class that has it as a default, also off any entity", function()
+    holder.Bag = stranger()
+    world:Spawn { Data = { holder {} } }
+    local options = { Resume = true, Write = function() end }
+    assert.contains({ "holder.Bag", "sg.Register" }, select(2, world:Save("game.glb", options)))
+    sg.Transient(holder, "Bag")
+    assert.is_true(world:Save("game.glb", options))
+  end)
+
   it("makes Snapshot raise, and is named", function()
     local e = world:Spawn { Name = "Hero", Data = { Bags = { 1, stranger() } } }
     local texts = { "'Hero': Data.Bags[2] is an object", "sg.Register", "sg.Transient" }

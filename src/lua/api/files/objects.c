@@ -36,6 +36,7 @@ static bool describe_component(sgl_encoder *e, int object) {
     const sgl_entity *entity = sgl_push_entity_field(L, object);
     if (entity && entity->world != e->call->world)
         return false;
+    sgl_check_defaults(e, object, SG_NO_ENTITY);
     lua_setfield(L, description, "entity");
     lua_getmetatable(L, object);
     sgl_push_class_of_metatable(L, -1);

@@ -40,14 +40,8 @@ static void check_class(const packing *p, int object, const sgl_component *compo
             sgl_refuse_to_save(
                 p->e, "%.200s: two of its classes are named '%.100s', so they cannot be stored",
                 sgl_push_label(L, p->world, component->entity), class->name);
-    if (class->has_shared_defaults && sgl_push_unregistered_default(L, object))
-        sgl_refuse_to_save(
-            p->e,
-            "%.150s: the default of %.60s.%.60s is a table with a metatable, which all "
-            "its components share; name that metatable with sg.Register, or the field "
-            "with sg.Transient",
-            sgl_push_label(L, p->world, component->entity), class->name,
-            luaL_tolstring(L, lua_gettop(L), NULL));
+    if (class->has_shared_defaults)
+        sgl_check_defaults(p->e, object, component->entity);
     sgl_survey_class(p->e, class);
 }
 

@@ -71,6 +71,10 @@ void sgl_survey_fields(sgl_encoder *e, int index, int skipped);
 
 void sgl_survey_class(sgl_encoder *e, const struct sgl_class *class);
 
+/* Refuses the component at `object` if its class has an unregistered object as a default. `entity`
+ * is for the message, and may be none. */
+void sgl_check_defaults(sgl_encoder *e, int object, sg_entity entity);
+
 /* Whether the survey has met the value. */
 bool sgl_was_surveyed(const sgl_encoder *e, int index);
 

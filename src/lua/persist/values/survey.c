@@ -287,6 +287,20 @@ void sgl_survey_fields(sgl_encoder *e, int index, int skipped) {
     drain(e);
 }
 
+void sgl_check_defaults(sgl_encoder *e, int object, sg_entity entity) {
+    lua_State *L = e->L;
+    if (!sgl_push_unregistered_default(L, object))
+        return;
+    const char *field = luaL_tolstring(L, -1, NULL);
+    sgl_refuse_to_save(e,
+                       "%.150s: the default of %.60s.%.60s is a table with a metatable, which all "
+                       "its components share; name that metatable with sg.Register, or the field "
+                       "with sg.Transient",
+                       entity ? sgl_push_label(L, e->call->world, entity)
+                              : "a component on no entity",
+                       sgl_class_of(L, object)->name, field);
+}
+
 void sgl_survey_class(sgl_encoder *e, const sgl_class *class) {
     lua_State *L = e->L;
     int top = lua_gettop(L);
