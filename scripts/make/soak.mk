@@ -12,6 +12,7 @@ soak:
 	@scripts/deps test
 	+@set -e; for suite in $(or $(SUITE),$(SOAK_SUITES)); do \
 		$(SANITIZED) check SUITE=$$suite SOAK=1 CK_TIMEOUT_MULTIPLIER=0; done
+	$(if $(SUITE),,@SOAK=1 $(MAKE) spec SPEC=spec/gltf/streaming_spec.lua)
 
 # ThreadSanitizer's fixed address ranges can clash with a randomised layout.
 test-threads:

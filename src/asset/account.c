@@ -74,3 +74,13 @@ sg_account *sg_first_account(const sg_world *world) {
     const account_list *list = (const account_list *)world->services[SG_SERVICE_ACCOUNT];
     return list ? list->first : NULL;
 }
+
+size_t sg_take_account_growth(sg_world *world) {
+    size_t growth = 0;
+    for (sg_account *account = sg_first_account(world); account; account = account->next) {
+        size_t bytes = account->source.bytes;
+        growth += bytes > account->reported ? bytes - account->reported : 0;
+        account->reported = bytes;
+    }
+    return growth;
+}

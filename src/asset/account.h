@@ -12,6 +12,7 @@ typedef struct sg_account {
     sg_world *world;                 /* NULL once it is freed */
     struct sg_account *next, **link; /* `link` is what points to this one */
     sg_asset *shareable;             /* what later loads may copy, or NULL; it holds no reference */
+    size_t reported;                 /* its bytes at the last sg_take_account_growth */
     bool is_open;
 } sg_account;
 
@@ -23,6 +24,9 @@ void sg_close_account(sg_account *account);
 
 /* Good for as long as the account is open or has a block. */
 sg_allocator sg_account_allocator(sg_account *account);
+
+/* The bytes that the world's accounts have gained since the last call. */
+size_t sg_take_account_growth(sg_world *world);
 
 /* The newest first; NULL if there is none. */
 sg_account *sg_first_account(const sg_world *world);

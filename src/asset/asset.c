@@ -39,6 +39,7 @@ sg_asset *sg_copy_asset(sg_asset *original) {
     asset->shared = (sg_shared){1, destroy_copy};
     asset->arena = arena;
     asset->original = original;
+    asset->script_references = 0;
     asset->clips = (sg_clips){0};
     sg_asset_retain(original);
     if (sg_copy_clips(asset, original))

@@ -1,11 +1,15 @@
 #include "lua/persist/assets.h"
 
+#include "asset/account.h"
+#include "lua/runtime/handles.h"
 #include "lua/support/errors.h"
 
 const sgl_type sgl_asset_type = {"asset", sizeof(sgl_asset)};
 
 static int release(lua_State *L) {
     sgl_asset *self = sgl_check(L, 1, "self", &sgl_asset_type);
+    if (self->asset)
+        self->asset->script_references--;
     sg_asset_release(self->asset);
     self->asset = NULL;
     return 0;
@@ -19,6 +23,7 @@ sgl_asset *sgl_push_empty_asset(lua_State *L) {
 
 void sgl_hold_asset(sgl_asset *self, sg_asset *asset) {
     sg_asset_retain(asset);
+    asset->script_references++;
     self->asset = asset;
 }
 
@@ -27,6 +32,11 @@ sg_asset *sgl_check_asset(lua_State *L, int index) {
     if (!self->asset)
         sgl_error(L, "the model has been collected");
     return self->asset;
+}
+
+void sgl_charge_for_assets(lua_State *L, const sgl_world *world) {
+    if (world->core)
+        sgl_charge_collector(L, sg_take_account_growth(world->core));
 }
 
 void sgl_open_assets(lua_State *L) {

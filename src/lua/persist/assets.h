@@ -23,6 +23,12 @@ void sgl_hold_asset(sgl_asset *self, sg_asset *asset);
 /* The asset of the userdata at `index`. It raises if that has none. */
 sg_asset *sgl_check_asset(lua_State *L, int index);
 
+struct sgl_world;
+
+/* Tells the collector what the world's files have gained in memory since the last call. It cannot
+ * see that memory, and would otherwise let dropped assets pile up. */
+void sgl_charge_for_assets(lua_State *L, const struct sgl_world *world);
+
 /* Calls a script's Read for the reader. It never raises, but the script can do anything, so the
  * caller holds references and no pointer into a world. */
 typedef struct sgl_reader {

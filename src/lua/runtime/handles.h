@@ -40,7 +40,6 @@ enum {
     /* Perhaps nil. */
     SGL_WORLD_COLUMNS,
     SGL_WORLD_MODELS, /* see lua/animation/anchors.c */
-    SGL_WORLD_ASSETS, /* see meshes/memo.c */
     SGL_WORLD_PHYSICS,
     SGL_WORLD_ON_ERROR,
     /* Never nil. */

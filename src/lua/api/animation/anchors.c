@@ -1,8 +1,20 @@
-/* The world's table of model objects. It lists those that it keeps alive, and holds the weak table
- * and the place that the sweep has reached. */
+/* Keeping a model's or a library's Lua object alive for as long as the core uses what it stands
+ * for.
+ *
+ * The world has a list of these anchored objects. The core does not say when it has finished with
+ * one, so the list is swept: a little in each tick and with each addition, and wholly once in each
+ * cycle of the collector. The same table holds the weak table by which the objects are found. */
 #include "lua/api/animation/objects.h"
+#include "lua/support/module.h"
 
-enum { KNOWN = -1, CURSOR = -2 };
+/* Keys of the world's table, beside the list. */
+enum { KNOWN = -1, CURSOR = -2, HAS_SWEEPER = -3 };
+
+/* The key of that table in the weak one, through which a sweeper reaches it. */
+static const char ANCHORS_KEY;
+
+/* Garbage whose finalizer sweeps the list, and then makes another sweeper. */
+static const sgl_type sweeper_type = {"sweeper", sizeof(const sgl_type *)};
 
 /* Each anchoring sweeps more than one, so the list keeps in proportion in a world with no ticks. */
 enum { SWEPT_AT_ONCE = 3 };
@@ -12,6 +24,8 @@ static void push_anchors(lua_State *L, int owner) {
     if (lua_isnil(L, -1)) {
         lua_createtable(L, 4, 2);
         sgl_push_weak_table(L, "v");
+        lua_pushvalue(L, -2);
+        lua_rawsetp(L, -2, &ANCHORS_KEY);
         lua_rawseti(L, -2, KNOWN);
         lua_pushinteger(L, 0);
         lua_rawseti(L, -2, CURSOR);
@@ -35,6 +49,16 @@ void sgl_push_known(lua_State *L, int owner) {
     lua_replace(L, -2);
 }
 
+bool sgl_peek_known(lua_State *L, int owner) {
+    sgl_push_world_value(L, owner, SGL_WORLD_MODELS);
+    lua_replace(L, -2);
+    if (lua_isnil(L, -1))
+        return false;
+    lua_rawgeti(L, -1, KNOWN);
+    lua_replace(L, -2);
+    return true;
+}
+
 void sgl_make_known(lua_State *L, int index) {
     const sgl_model *model = lua_touserdata(L, index);
     if (model->serial == 0)
@@ -45,24 +69,25 @@ void sgl_make_known(lua_State *L, int index) {
     lua_pop(L, 1);
 }
 
-/* Says whether the object on top of the stack stays, and tells it. An asset that anything but its
- * own userdata refers to, such as a snapshot, may get models again. */
+/* Whether the model or library on top of the stack must stay anchored. It also sets that object's
+ * `anchored` flag. A library stays while anything but a script's objects refers to its asset: an
+ * entity, or a snapshot that can bring one back. */
 static bool stays(lua_State *L) {
     sgl_model *model = sgl_test(L, -1, &sgl_model_type);
     if (model)
         return model->anchored = sgl_find_home(model) != SG_NO_SLOT;
     sgl_library *library = lua_touserdata(L, -1);
-    return library->anchored =
-               library->owner->asset && library->owner->asset->shared.references > 1;
+    const sg_asset *asset = library->owner->asset;
+    return library->anchored = asset && asset->shared.references > asset->script_references;
 }
 
-/* The list is on top of the stack. */
-static void sweep(lua_State *L) {
+/* Looks at up to `most` objects of the list on top of the stack. It allocates nothing. */
+static void sweep(lua_State *L, lua_Integer most) {
     lua_Integer count = (lua_Integer)lua_rawlen(L, -1);
     lua_rawgeti(L, -1, CURSOR);
     lua_Integer cursor = lua_tointeger(L, -1);
     lua_pop(L, 1);
-    for (lua_Integer left = count < SWEPT_AT_ONCE ? count : SWEPT_AT_ONCE; left > 0; left--) {
+    for (lua_Integer left = count < most ? count : most; left > 0; left--) {
         cursor = cursor > 1 && cursor <= count + 1 ? cursor - 1 : count;
         lua_rawgeti(L, -1, cursor);
         if (!stays(L)) {
@@ -77,22 +102,64 @@ static void sweep(lua_State *L) {
     lua_rawseti(L, -2, CURSOR);
 }
 
+/* For the list on top of the stack, unless it is empty or has one. The sweeper holds only the weak
+ * table, so that it does not keep a dropped world alive. */
+static int add_sweeper(lua_State *L) {
+    lua_rawgeti(L, -1, HAS_SWEEPER);
+    bool is_needed = !lua_toboolean(L, -1) && lua_rawlen(L, -2) > 0;
+    lua_pop(L, 1);
+    if (!is_needed)
+        return 0;
+    sgl_new(L, &sweeper_type, 1);
+    lua_rawgeti(L, -2, KNOWN);
+    lua_setiuservalue(L, -2, 1);
+    lua_pop(L, 1);
+    lua_pushboolean(L, true);
+    lua_rawseti(L, -2, HAS_SWEEPER);
+    return 0;
+}
+
+/* An error must not escape a finalizer. Without memory, the next anchoring makes the sweeper. */
+static int sweep_all(lua_State *L) {
+    sgl_check(L, 1, "self", &sweeper_type);
+    if (lua_getiuservalue(L, 1, 1) != LUA_TTABLE || lua_rawgetp(L, -1, &ANCHORS_KEY) != LUA_TTABLE)
+        return 0;
+    lua_pushinteger(L, 0);
+    lua_rawseti(L, -2, CURSOR);
+    sweep(L, (lua_Integer)lua_rawlen(L, -1));
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, HAS_SWEEPER);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &ANCHORS_KEY);
+    lua_insert(L, -2);
+    lua_pcall(L, 1, 0, 0);
+    return 0;
+}
+
 void sgl_anchor(lua_State *L, int owner, int index, bool *anchored) {
     if (*anchored)
         return;
     index = lua_absindex(L, index);
     push_anchors(L, owner);
-    sweep(L);
+    sweep(L, SWEPT_AT_ONCE);
     if (!*anchored) {
         lua_pushvalue(L, index);
         lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
         *anchored = true;
     }
+    add_sweeper(L);
     lua_pop(L, 1);
 }
 
 void sgl_sweep_models(lua_State *L, int world) {
     if (lua_getiuservalue(L, world, SGL_WORLD_MODELS) == LUA_TTABLE)
-        sweep(L);
+        sweep(L, SWEPT_AT_ONCE);
     lua_pop(L, 1);
+}
+
+void sgl_open_anchors(lua_State *L) {
+    static const luaL_Reg metamethods[] = {{"__gc", sweep_all}, {NULL, NULL}};
+    sgl_define(L, &sweeper_type, metamethods);
+    /* Made once, since pushing a C function allocates on LuaJIT. */
+    lua_pushcfunction(L, add_sweeper);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &ANCHORS_KEY);
 }

@@ -47,6 +47,7 @@ void sgl_send_clip_events(const sgl_call *call, void *dt) {
 }
 
 void sgl_open_animation(lua_State *L) {
+    sgl_open_anchors(L);
     sgl_open_clips(L);
     sgl_open_models(L);
     sgl_open_model_nodes(L);

@@ -28,7 +28,7 @@ static void push_new_library(lua_State *L, const sgl_asset *owner, int source) {
     *library = (sgl_library){.type = &sgl_library_type, .owner = owner};
     lua_pushvalue(L, source);
     lua_setiuservalue(L, -2, SGL_LIBRARY_SOURCE);
-    for (int value = SGL_LIBRARY_CLIPS; value <= SGL_LIBRARY_NUMBERS; value++) {
+    for (int value = SGL_LIBRARY_CLIPS; value <= SGL_LIBRARY_MEMO; value++) {
         lua_newtable(L);
         lua_setiuservalue(L, -2, value);
     }
@@ -62,7 +62,33 @@ sgl_library *sgl_push_library(lua_State *L, int world, int source) {
     return lua_touserdata(L, known);
 }
 
-/* An asset that the host has read has no extras for Lua to interpret, so its source is bare. */
+sgl_library *sgl_find_library(lua_State *L, int owner, const sg_asset *asset) {
+    if (!sgl_peek_known(L, owner))
+        return NULL;
+    sgl_library *library = push_known_library(L, lua_gettop(L), asset);
+    lua_replace(L, -2);
+    return library;
+}
+
+/* An asset that the host has read has no Read and no classes, so its source has only the asset. */
+static sgl_library *push_bare_library(lua_State *L, int world, int holder) {
+    lua_createtable(L, 0, 1);
+    lua_pushvalue(L, holder);
+    lua_setfield(L, -2, "asset");
+    sgl_library *library = sgl_push_library(L, world, -1);
+    lua_replace(L, -2);
+    return library;
+}
+
+void sgl_push_library_for(lua_State *L, int world, int holder) {
+    sgl_library *library = sgl_find_library(L, world, sgl_check_asset(L, holder));
+    if (!library) {
+        lua_pop(L, 1);
+        library = push_bare_library(L, world, holder);
+    }
+    sgl_anchor(L, world, -1, &library->anchored);
+}
+
 sgl_library *sgl_push_library_of(lua_State *L, int world, int known, sg_entity member) {
     const sgl_world *view = lua_touserdata(L, world);
     sgl_library *library = push_known_library(L, known, sg_model_asset(view->core, member));
@@ -73,10 +99,7 @@ sgl_library *sgl_push_library_of(lua_State *L, int world, int known, sg_entity m
     if (!asset)
         return NULL;
     sgl_hold_asset(owner, asset);
-    lua_createtable(L, 0, 3);
-    lua_insert(L, -2);
-    lua_setfield(L, -2, "asset");
-    return sgl_push_library(L, world, -1);
+    return push_bare_library(L, world, lua_gettop(L));
 }
 
 static struct sgl_clip_key *key_for(sgl_library *library, const void *address) {

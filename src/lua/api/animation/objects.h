@@ -14,7 +14,7 @@
 
 enum { SGL_CLIP_KEYS = 64 };
 
-/* What the models of one asset share. */
+/* What the models and meshes of one asset share in one world. */
 typedef struct sgl_library {
     const sgl_type *type;
     const sgl_asset *owner;
@@ -34,6 +34,7 @@ enum {
     SGL_LIBRARY_OWN_CLIPS,   /* the same, as it should be */
     SGL_LIBRARY_EVENT_NAMES, /* by the address of the asset's own */
     SGL_LIBRARY_NUMBERS,     /* from 1, by a clip's name, number or table */
+    SGL_LIBRARY_MEMO,        /* see api/meshes/meshes.h */
     SGL_LIBRARY_CLIP_METATABLE,
     SGL_LIBRARY_USER_VALUES = SGL_LIBRARY_CLIP_METATABLE
 };
@@ -82,6 +83,9 @@ extern const sgl_type sgl_library_type, sgl_model_type;
 /* Pushes the weak table: libraries by their asset's address, and models by serial. */
 void sgl_push_known(lua_State *L, int owner);
 
+/* The same if there is one, or else nil. It allocates nothing. */
+bool sgl_peek_known(lua_State *L, int owner);
+
 /* Enters the model at `index` in that table, unless its serial is 0. */
 void sgl_make_known(lua_State *L, int index);
 
@@ -98,6 +102,12 @@ sg_asset *sgl_asset_of(lua_State *L, const sgl_library *library);
 
 /* Pushes the library of the source table at `source`. */
 sgl_library *sgl_push_library(lua_State *L, int world, int source);
+
+/* Pushes the asset's library, or nil. It allocates nothing. */
+sgl_library *sgl_find_library(lua_State *L, int owner, const sg_asset *asset);
+
+/* Pushes the library of the asset that `holder` holds, which is made if need be, and anchors it. */
+void sgl_push_library_for(lua_State *L, int world, int holder);
 
 /* Leaves the library of the member's model on top of the stack, unless the member is gone. `known`
  * is the world's weak table. */
@@ -157,6 +167,7 @@ sgl_playback *sgl_push_playback(lua_State *L, int model, uint32_t layer, sg_play
 
 double sgl_check_weight(lua_State *L, int index);
 
+void sgl_open_anchors(lua_State *L);
 void sgl_open_clips(lua_State *L);
 void sgl_open_models(lua_State *L);
 void sgl_open_model_nodes(lua_State *L);

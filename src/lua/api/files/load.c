@@ -46,6 +46,10 @@ static void build_scene(const sgl_call *call, void *context) {
         sgl_check_loading(d, SGF_FAIL(&b->report, NULL, SG_NOT_NEW_MESSAGE));
     sgl_check_loading(d, sg_build_scene(&b->loading));
     sgl_bind_model(L, SGL_ARGUMENT, &b->loading);
+    /* Even if the scene is no model, its meshes need the library's Read. */
+    lua_getiuservalue(L, SGL_ARGUMENT, SGL_MODEL_LIBRARY);
+    sgl_anchor(L, call->view, -1, &((sgl_library *)lua_touserdata(L, -1))->anchored);
+    lua_pop(L, 1);
     sgl_unpack_records(d);
     int root_data = lua_gettop(L);
     d->place.asset = NULL;

@@ -1,7 +1,6 @@
 #include "lua/api/files/files.h"
 
 #include "lua/api/animation/objects.h"
-#include "lua/api/meshes/meshes.h"
 
 /* Pushes what the opener's Read needs. The caller keeps the core, which Read may close. */
 static sg_opener push_opener(lua_State *L, sg_world *core, int source, sgl_reader *reader,
@@ -19,18 +18,6 @@ static sg_opener push_opener(lua_State *L, sg_world *core, int source, sgl_reade
     return opener;
 }
 
-/* Geometry is read later, by the function that read the file. */
-static void keep_read(lua_State *L, int view, int holder, int source) {
-    if (lua_getfield(L, source, "read") != LUA_TNIL) {
-        sgl_check_world(L, view, "the world");
-        sgl_push_memo(L, view, holder);
-        lua_pushvalue(L, -2);
-        lua_rawseti(L, -2, SGL_MEMO_READ);
-        lua_pop(L, 1);
-    }
-    lua_pop(L, 1);
-}
-
 sg_asset *sgl_read_asset(lua_State *L, int view, int like, const char *path, sgf_reading reading,
                          sgf_report *report) {
     sgl_asset *holder = sgl_push_empty_asset(L);
@@ -46,10 +33,7 @@ sg_asset *sgl_read_asset(lua_State *L, int view, int like, const char *path, sgf
         return NULL;
     sgl_hold_asset(holder, asset);
     sg_asset_release(asset);
-    keep_read(L, view, top, like);
-    /* The collector cannot see an asset's memory, and would let dropped ones pile up. */
-    if (sg_original_of(asset)->shared.references == 1)
-        sgl_charge_collector(L, sg_original_of(asset)->arena.bytes);
+    sgl_charge_for_assets(L, lua_touserdata(L, view));
     return asset;
 }
 
@@ -58,7 +42,6 @@ void sgl_push_file_library(lua_State *L, int view, int source, sg_asset *file) {
     int own = lua_gettop(L) + 1;
     lua_createtable(L, 0, 5);
     sgl_hold_asset(sgl_push_empty_asset(L), file);
-    keep_read(L, view, own + 1, source);
     lua_setfield(L, own, "asset");
     for (size_t i = 0; i < sizeof inherited / sizeof *inherited; i++) {
         lua_getfield(L, source, inherited[i]);
@@ -82,6 +65,7 @@ bool sgl_open_model_files(lua_State *L, int view, int source, sgf_report *report
         sg_world_release(opener.world);
         if (!is_open)
             return false;
+        sgl_charge_for_assets(L, lua_touserdata(L, view));
     }
     for (uint32_t i = 0; i < sg_files_of(asset)->count; i++, lua_settop(L, top)) {
         sgl_push_file_library(L, view, source, sg_files_of(asset)->list[i].asset);

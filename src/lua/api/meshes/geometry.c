@@ -94,13 +94,14 @@ static const sg_asset_mesh *read_mesh(lua_State *L, int entity, bool with_images
     }
     sg_mesh_record mesh = *found;
     sgl_hold_asset(holder, sg_mesh_asset(&mesh));
-    sgl_push_memo(L, entity, at);
-    bool has_read = lua_rawgeti(L, at + 1, SGL_MEMO_READ) != LUA_TNIL;
+    sgl_push_memo_and_read(L, entity, at);
+    bool has_read = !lua_isnil(L, -1);
     sgl_reader reader = sgl_push_reader(L, lua_gettop(L));
     sg_geometry_request request = {
         .with_images = with_images, .read = has_read ? sgl_read_file : NULL, .user = &reader};
     sg_status status = sg_read_mesh_geometry(&mesh, &request);
     lua_settop(L, at + 1);
+    sgl_charge_for_assets(L, ((const sgl_entity *)lua_touserdata(L, entity))->world);
     if (status == SG_ERROR_MEMORY)
         sgl_status_error(L, status);
     if (status != SG_OK) {
@@ -170,7 +171,8 @@ static int get_instances(lua_State *L) {
         lua_pushfstring(L, "%s: %s", holder->asset->path, instances->problem);
         return 2;
     }
-    sgl_push_memo(L, 1, lua_gettop(L));
+    sgl_push_memo_and_read(L, 1, lua_gettop(L));
+    lua_pop(L, 1);
     lua_pushlstring(L, (const char *)instances->matrices,
                     instances->count * sizeof(sg_render_matrix));
     lua_pushvalue(L, -1);

@@ -23,16 +23,17 @@ bool sgl_mesh_has_name(const sg_mesh_record *mesh, const char *name);
 void sgl_pack_mesh(lua_State *L, int index);
 void sgl_unpack_mesh(lua_State *L, int index, int packed);
 
-/* A memo holds the Lua values that were made of an asset, by the address of what they show, so
- * that all instances share them. It also holds the asset, and the Read that it was loaded with. */
-enum { SGL_MEMO_ASSET = 1, SGL_MEMO_READ };
+/* These two are for the asset that `holder` holds, in the world of the entity at `entity`. The
+ * first pushes its library, which then lasts while the core uses the asset. */
+void sgl_push_mesh_library(lua_State *L, int entity, int holder);
 
-/* Pushes the memo of the asset that `holder` holds, a value on the stack, for the world of `owner`.
+/* Pushes its memo, and then the Read that it was loaded with, or nil. A memo holds the Lua values
+ * that were made of an asset, by the address of what they show, so that all instances share them.
  */
-void sgl_push_memo(lua_State *L, int owner, int holder);
+void sgl_push_memo_and_read(lua_State *L, int entity, int holder);
 
 /* Pushes the value in a memo, if there is one. It allocates nothing. */
-bool sgl_recall(lua_State *L, int owner, const sg_asset *asset, const void *key);
+bool sgl_recall(lua_State *L, int entity, const sg_asset *asset, const void *key);
 
 void sgl_open_geometry(lua_State *L);
 void sgl_open_names(lua_State *L);

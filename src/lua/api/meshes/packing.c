@@ -2,7 +2,7 @@
 #include "lua/api/meshes/meshes.h"
 
 /* The places in the table. */
-enum { ASSET = 1, BYTES, WORLD };
+enum { ASSET = 1, BYTES, WORLD, LIBRARY /* only to keep the asset's Read and memo alive */ };
 
 /* The start of its bytes. The joints and then the weights follow, at eight bytes each. */
 typedef struct header {
@@ -53,9 +53,11 @@ void sgl_pack_mesh(lua_State *L, int index) {
     int packed = lua_gettop(L);
     const sg_mesh_record *mesh = sgl_mesh_at(L, index);
     if (mesh && mesh->asset && push_parts(L, index)) {
-        lua_createtable(L, WORLD, 0);
+        lua_createtable(L, LIBRARY, 0);
         lua_replace(L, packed);
         lua_rawseti(L, packed, BYTES);
+        sgl_push_mesh_library(L, index, lua_gettop(L));
+        lua_rawseti(L, packed, LIBRARY);
         lua_rawseti(L, packed, ASSET);
         lua_getiuservalue(L, index, 1);
         lua_rawseti(L, packed, WORLD);
@@ -103,4 +105,7 @@ void sgl_unpack_mesh(lua_State *L, int index, int packed) {
         !fill_block(world, &mesh->weights, &sg_double_items, head.weight_count,
                     bytes + head.joint_count * sizeof(uint64_t)))
         sgl_status_error(L, SG_ERROR_MEMORY);
+    lua_rawgeti(L, packed, ASSET);
+    sgl_push_mesh_library(L, index, lua_gettop(L));
+    lua_pop(L, 2);
 }
