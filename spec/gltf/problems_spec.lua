@@ -205,10 +205,8 @@ describe("a model's Problems", function()
   end
 
   it("has by the end of Load what reading for Colliders finds", function()
-    assert_only(
-      "normals",
-      assert(load(LATER["there are 3 vertices (the normals are left out)"], { Colliders = true }))
-    )
+    local spoil = LATER["there are 3 vertices (the normals are left out)"]
+    assert_only("normals", assert(load(spoil, { Colliders = true })))
     assert.equal(1, #warnings)
   end)
 

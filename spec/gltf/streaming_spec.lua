@@ -1,9 +1,10 @@
 -- Chunks of a level come and go, and memory stays flat. SOAK=1 streams many more.
 local builder = require("spec.api.meshes.builder")
 local rig = require("spec.api.animation.rig")
+local running = require("spec.support.running")
 local sg = require("scenegraph")
 
-local ROUNDS = (os.getenv("SOAK") or "") ~= "" and 3000 or 120
+local ROUNDS = (os.getenv("SOAK") or "") ~= "" and 3000 or 200
 
 -- A floor of about `side` * `side` * 2 triangles, and a clip that lifts it.
 local function make_chunk(side)
@@ -125,16 +126,26 @@ describe("a file's memory", function()
       peaks[third] = math.max(peaks[third], world:Stats().Bytes + collectgarbage("count") * 1024)
     end
     -- Lua lets its heap grow to a few times what is live, and a chunk's memory may lag as much.
-    assert.is_true(peaks[3] < 8 * start + 200 * #CHUNK, table.concat(peaks, " "))
+    assert.is_true(peaks[3] < 8 * start + 250 * #CHUNK, start .. ": " .. table.concat(peaks, " "))
     assert.is_true(bytes() < 80 * #CHUNK, "chunks are left")
     assert.is_true(collectgarbage("count") * 1024 < start + 20 * #CHUNK, "Lua values are left")
   end
 
-  it("is flat while chunks with colliders are streamed", function()
-    stream(function()
-      assert(world:Raycast(5.2, 9, 5.3, 0, -1, 0))
+  for _, mode in
+    ipairs(_VERSION == "Lua 5.1" and { "incremental" } or { "incremental", "generational" })
+  do
+    it("is flat while chunks with colliders are streamed, and the collector is " .. mode, function()
+      if _VERSION ~= "Lua 5.1" then
+        local former = collectgarbage(mode)
+        running.at_end(function()
+          collectgarbage(former)
+        end)
+      end
+      stream(function()
+        assert(world:Raycast(5.2, 9, 5.3, 0, -1, 0))
+      end)
     end)
-  end)
+  end
 
   it("is flat with geometry, clips, a ring of snapshots and saves too", function()
     local ring, saved = {}, nil

@@ -3,6 +3,7 @@
 typedef struct account_list {
     sg_service service;
     sg_account *first;
+    size_t lowest_total;
 } account_list;
 
 static void leave_world(sg_account *account) {
@@ -46,7 +47,7 @@ sg_account *sg_open_account(sg_world *world, sg_allocator source) {
         list = sg_allocate(&world->allocator, sizeof *list);
         if (!list)
             return NULL;
-        *list = (account_list){{close_list}, NULL};
+        *list = (account_list){.service.close = close_list};
         world->services[SG_SERVICE_ACCOUNT] = &list->service;
     }
     sg_account *account = source.allocate(source.user, NULL, 0, sizeof *account);
@@ -75,12 +76,19 @@ sg_account *sg_first_account(const sg_world *world) {
     return list ? list->first : NULL;
 }
 
-size_t sg_take_account_growth(sg_world *world) {
-    size_t growth = 0;
-    for (sg_account *account = sg_first_account(world); account; account = account->next) {
+sg_account_growth sg_take_account_growth(sg_world *world, bool restart) {
+    account_list *list = (account_list *)world->services[SG_SERVICE_ACCOUNT];
+    sg_account_growth growth = {0};
+    if (!list)
+        return growth;
+    for (sg_account *account = list->first; account; account = account->next) {
         size_t bytes = account->source.bytes;
-        growth += bytes > account->reported ? bytes - account->reported : 0;
+        growth.recent += bytes > account->reported ? bytes - account->reported : 0;
+        growth.total += bytes;
         account->reported = bytes;
     }
+    if (restart || growth.total < list->lowest_total)
+        list->lowest_total = growth.total;
+    growth.lowest = list->lowest_total;
     return growth;
 }

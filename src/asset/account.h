@@ -25,8 +25,14 @@ void sg_close_account(sg_account *account);
 /* Good for as long as the account is open or has a block. */
 sg_allocator sg_account_allocator(sg_account *account);
 
-/* The bytes that the world's accounts have gained since the last call. */
-size_t sg_take_account_growth(sg_world *world);
+/* How the world's accounts have grown, for pacing a garbage collector. */
+typedef struct sg_account_growth {
+    size_t recent; /* the bytes that they have gained since the last call */
+    size_t total;  /* that they hold */
+    size_t lowest; /* total that a call has seen, since one with `restart` */
+} sg_account_growth;
+
+sg_account_growth sg_take_account_growth(sg_world *world, bool restart);
 
 /* The newest first; NULL if there is none. */
 sg_account *sg_first_account(const sg_world *world);

@@ -34,9 +34,23 @@ sg_asset *sgl_check_asset(lua_State *L, int index) {
     return self->asset;
 }
 
+/* A generational collector frees what is old only when Lua's own heap grows, whatever it is told.
+ * So a whole collection is forced once the files' memory has doubled, with this much to spare. An
+ * incremental collector keeps within that by itself. */
+enum { SPARE_HEAPS = 4, SPARE_BYTES = 4 << 20 };
+
 void sgl_charge_for_assets(lua_State *L, const sgl_world *world) {
+    if (!world->core || lua_gc(L, LUA_GCISRUNNING, 0) != 1)
+        return;
+    sg_account_growth growth = sg_take_account_growth(world->core, false);
+    size_t heap = (size_t)lua_gc(L, LUA_GCCOUNT, 0) * 1024;
+    if (growth.total <= 2 * growth.lowest + SPARE_HEAPS * heap + SPARE_BYTES) {
+        sgl_charge_collector(L, growth.recent);
+        return;
+    }
+    lua_gc(L, LUA_GCCOLLECT, 0);
     if (world->core)
-        sgl_charge_collector(L, sg_take_account_growth(world->core));
+        sg_take_account_growth(world->core, true);
 }
 
 void sgl_open_assets(lua_State *L) {
