@@ -255,7 +255,8 @@ describe("a model's Problems", function()
     } do
       local world = rig.stage()
       local model = assert(world:Load(shared.path(name)))
-      for _, mesh in ipairs(world:GetSimulationEntity():FindDescendantComponents(sg.mesh_component)) do
+      local root = world:GetSimulationEntity()
+      for _, mesh in ipairs(root:FindDescendantComponents(sg.mesh_component)) do
         assert(mesh:GetGeometry())
       end
       assert.same({}, model.Problems, name)
