@@ -136,8 +136,8 @@ function native.check_new_defaults(component, keys) end
 function native.follow_new_defaults(component, keys) end
 
 ---@param pending table[]
----@param twins table
-function native.fill_twins(pending, twins) end
+---@param copies table
+function native.fill_copies(pending, copies) end
 
 -- Entities
 

@@ -58,8 +58,8 @@ static int probe(lua_State *L) {
     return 0;
 }
 
-/* Hooks that each start two others would take 2^100 steps to fail one by one. So after a number
- * of refusals nothing more may nest, until the outermost script has returned. */
+/* A hook that recursively starts two others would reach the depth limit 2^100 times. So once the
+ * limit has been hit this often, nothing more may nest until the outermost script has returned. */
 enum { REFUSALS_BEFORE_UNWINDING = 64 };
 
 bool sgl_is_too_deep(sgl_shared *shared) {
@@ -142,16 +142,16 @@ void sgl_remember_frames(const sgl_call *call) {
 
 /* Protected work */
 
-typedef struct errand {
+typedef struct protected_job {
     sgl_world *world;
     sgl_work work;
     void *context;
     bool started;
-} errand;
+} protected_job;
 
 static int trampoline(lua_State *L) {
     enum { VIEW = SGL_ARGUMENT + 1, OBJECTS, CONSTANTS, FAILURE };
-    errand *given = lua_touserdata(L, FAILURE + 1);
+    protected_job *given = lua_touserdata(L, FAILURE + 1);
     given->started = true;
     if (given->world->core)
         given->work(&(sgl_call){L, given->world, VIEW, OBJECTS, CONSTANTS, FAILURE},
@@ -160,7 +160,8 @@ static int trampoline(lua_State *L) {
     return 1;
 }
 
-static bool run_errand(const sgl_call *call, errand *given, int subject, int argument, int tracer) {
+static bool run_job(const sgl_call *call, protected_job *given, int subject, int argument,
+                    int tracer) {
     lua_State *L = call->L;
     const int values[] = {subject,       argument,        call->view,
                           call->objects, call->constants, call->failure};
@@ -178,7 +179,7 @@ static bool run_errand(const sgl_call *call, errand *given, int subject, int arg
 }
 
 bool sgl_protect(const sgl_call *call, sgl_work work, void *context, int subject, int argument) {
-    return run_errand(call, &(errand){call->world, work, context, false}, subject, argument, 0);
+    return run_job(call, &(protected_job){call->world, work, context, false}, subject, argument, 0);
 }
 
 typedef struct looping {
@@ -199,13 +200,13 @@ void sgl_run_loop(const sgl_call *call, const char *what, sgl_loop loop, void *c
     given.context = context;
     sgl_enter_frame(call, &given.frame, 0, what);
     sgl_push_constant(call, SGL_TRACER);
-    errand task = {call->world, run_looping, &given, true};
-    while (task.started) {
-        task.started = false;
+    protected_job job = {call->world, run_looping, &given, true};
+    while (job.started) {
+        job.started = false;
         sgl_set_frame_component(&given.frame, 0);
-        if (run_errand(call, &task, 0, argument, lua_gettop(call->L)))
+        if (run_job(call, &job, 0, argument, lua_gettop(call->L)))
             break;
-        task.started = given.frame.component != 0; /* else it would raise the same again */
+        job.started = given.frame.component != 0; /* else it would raise the same again */
         sgl_report(call, &given.frame);
     }
     lua_pop(call->L, 1);
@@ -240,7 +241,7 @@ void sgl_call_hook(const sgl_call *call, uint32_t component, sgl_hook hook, int 
 
 void sgl_call_hooks(const sgl_call *call, sg_entity entity, sgl_hook hook, int arguments) {
     const sgl_world *world = call->world;
-    uint64_t told = 0, newest = world->core ? world->core->last_serial : 0;
+    uint64_t told = 0, newest = world->core ? sg_last_serial(world->core) : 0;
     while (world->core) { /* A hook may edit the list, so the next is found afresh each time. */
         uint32_t next = sgl_first_component(world, sg_slot_of(world->core, entity));
         while (next && world->runtime.components[next].added <= told)

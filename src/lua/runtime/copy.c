@@ -7,7 +7,7 @@ sgl_copier sgl_new_copier(lua_State *L) {
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
     lua_pushnil(L);
     lua_pushnil(L);
-    return (sgl_copier){L, .twins = lua_gettop(L) - 1, .pending = lua_gettop(L)};
+    return (sgl_copier){L, .copies = lua_gettop(L) - 1, .pending = lua_gettop(L)};
 }
 
 static bool make_if_nil(lua_State *L, int index) {
@@ -18,9 +18,9 @@ static bool make_if_nil(lua_State *L, int index) {
     return true;
 }
 
-void sgl_need_twins(sgl_copier *copier) {
-    if (make_if_nil(copier->L, copier->twins) && copier->find_twins)
-        copier->find_twins(copier);
+void sgl_need_copies(sgl_copier *copier) {
+    if (make_if_nil(copier->L, copier->copies) && copier->find_copies)
+        copier->find_copies(copier);
 }
 
 /* A protected metatable is not handed on, unless the program has registered it. */
@@ -33,7 +33,7 @@ static bool push_metatable_to_share(lua_State *L, int original) {
     return false;
 }
 
-void sgl_push_pending_twin(sgl_copier *copier, int original) {
+void sgl_push_pending_duplicate(sgl_copier *copier, int original) {
     lua_State *L = copier->L;
     make_if_nil(L, copier->pending);
     lua_pushvalue(L, original);
@@ -43,31 +43,31 @@ void sgl_push_pending_twin(sgl_copier *copier, int original) {
         lua_setmetatable(L, -2);
     lua_pushvalue(L, original);
     lua_pushvalue(L, -2);
-    lua_rawset(L, copier->twins);
+    lua_rawset(L, copier->copies);
 }
 
-/* Replaces the table on top of the stack with its twin. */
-static void take_twin(sgl_copier *copier) {
+/* Replaces the table on top of the stack with its duplicate. */
+static void take_duplicate(sgl_copier *copier) {
     lua_State *L = copier->L;
     int original = lua_gettop(L);
-    sgl_need_twins(copier);
+    sgl_need_copies(copier);
     lua_pushvalue(L, original);
-    if (lua_rawget(L, copier->twins) != LUA_TNIL) {
+    if (lua_rawget(L, copier->copies) != LUA_TNIL) {
         lua_replace(L, original);
         return;
     }
     if (sgl_holds_state(sgl_kind_of_table(L, original))) {
-        sgl_push_pending_twin(copier, original);
+        sgl_push_pending_duplicate(copier, original);
         lua_replace(L, original);
     }
     lua_settop(L, original);
 }
 
-static inline void push_twin(sgl_copier *copier, int index) {
+static inline void push_duplicate(sgl_copier *copier, int index) {
     int type = lua_type(copier->L, index);
     lua_pushvalue(copier->L, index);
     if (type == LUA_TTABLE)
-        take_twin(copier);
+        take_duplicate(copier);
     else if (type == LUA_TUSERDATA && copier->translate && !sgl_is_registered(copier->L, -1))
         copier->translate(copier);
 }
@@ -79,8 +79,8 @@ void sgl_copy_fields(sgl_copier *copier, int from, int to, int skipped) {
         if ((skipped && lua_rawequal(L, key, skipped)) ||
             lua_touserdata(L, key) == &sgl_own_values_key)
             continue;
-        push_twin(copier, key);
-        push_twin(copier, key + 1);
+        push_duplicate(copier, key);
+        push_duplicate(copier, key + 1);
         lua_rawset(L, to);
     }
 }
@@ -91,22 +91,22 @@ void sgl_finish_copying(sgl_copier *copier) {
     for (; copier->pending_count > 0; lua_pop(L, 2)) {
         lua_rawgeti(L, copier->pending, copier->pending_count--);
         lua_pushvalue(L, from);
-        lua_rawget(L, copier->twins);
+        lua_rawget(L, copier->copies);
         sgl_copy_fields(copier, from, from + 1, 0);
     }
 }
 
-/* (pending, twins): fills the twin of each table in the list. */
-static int fill_twins(lua_State *L) {
+/* (pending, copies): fills the duplicate of each table in the list. */
+static int fill_copies(lua_State *L) {
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    sgl_finish_copying(
-        &(sgl_copier){L, .twins = 2, .pending = 1, .pending_count = (lua_Integer)lua_rawlen(L, 1)});
+    sgl_finish_copying(&(sgl_copier){L, .copies = 2, .pending = 1,
+                                     .pending_count = (lua_Integer)lua_rawlen(L, 1)});
     return 0;
 }
 
 void sgl_open_copy(lua_State *L) {
-    lua_pushcfunction(L, fill_twins);
-    lua_setfield(L, SGL_NATIVE, "fill_twins");
+    lua_pushcfunction(L, fill_copies);
+    lua_setfield(L, SGL_NATIVE, "fill_copies");
     lua_pushlightuserdata(L, (void *)&sgl_own_values_key);
     lua_setfield(L, SGL_NATIVE, "OWN_VALUES");
 }

@@ -272,8 +272,8 @@ void sgl_status_error(lua_State *L, sg_status status) {
 void sgl_charge_now(lua_State *L, sgl_world *world) {
     size_t growth = sg_allocated_bytes(world->core) - world->runtime.charged_bytes;
     world->runtime.charged_bytes += growth;
-    if (world->runtime.shared->open_worlds >
-        1) /* with a single world, no dropped one can be waiting */
+    /* With a single world, no dropped one can be waiting. */
+    if (world->runtime.shared->open_worlds > 1)
         sgl_charge_collector(L, growth);
 }
 

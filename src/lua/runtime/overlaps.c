@@ -1,19 +1,20 @@
-/* Telling components of the overlaps that begin and end.
+/* Calling OnOverlapBegin and OnOverlapEnd.
  *
- * An overlap counts off the components that it has told, by the serial of their simulation's
- * beginning, and does so before each hook runs. So a hook may destroy either side, and the call
- * inside it gives the end to exactly those that have had the begin. A hook may also close the
- * world, so everything is looked up again after each. */
+ * An overlap records the last component that got each hook, as the serial at which that one began
+ * to simulate, and does so before the hook runs. So if a hook destroys either side, the nested call
+ * gives OnOverlapEnd to exactly those that got OnOverlapBegin. A hook may also close the world, so
+ * everything is looked up again after each. */
 #include "lua/runtime/overlaps.h"
 #include "embed/space.h"
 #include "lua/runtime/components.h"
 
-/* A component that is leaving an entity that stays. It gets its ends alone, by the other's id. */
-typedef struct sgl_leaver {
-    struct sgl_leaver *outer;
+/* A component that is being removed from a trigger that stays. Only it gets OnOverlapEnd, for each
+ * overlap in the order of the other entity's id. */
+typedef struct sgl_removal {
+    struct sgl_removal *outer;
     sgl_reference component;
     sg_entity told; /* up to this one */
-} sgl_leaver;
+} sgl_removal;
 
 typedef struct news {
     sg_entity trigger, other;
@@ -37,9 +38,9 @@ static bool leaves_alone(const sgl_component *component) {
 static bool has_had_end(const sgl_world *world, const sgl_component *component, sg_entity other) {
     if (!leaves_alone(component))
         return false;
-    for (const sgl_leaver *leaver = world->runtime.leaver; leaver; leaver = leaver->outer)
-        if (sgl_follow(world, leaver->component) == component)
-            return other <= leaver->told;
+    for (const sgl_removal *removal = world->runtime.removal; removal; removal = removal->outer)
+        if (sgl_follow(world, removal->component) == component)
+            return other <= removal->told;
     return true;
 }
 
@@ -142,14 +143,14 @@ static void break_overlaps(const sgl_call *call, sg_entity entity) {
     }
 }
 
-static void tell_leaver(const sgl_call *call, void *context) {
-    sgl_leaver *leaver = context;
+static void end_overlaps_of_removed(const sgl_call *call, void *context) {
+    sgl_removal *removal = context;
     const sgl_world *world = call->world;
     for (sg_entity pushed = SG_NO_ENTITY;;) {
-        const sgl_component *component = sgl_follow(world, leaver->component);
+        const sgl_component *component = sgl_follow(world, removal->component);
         uint32_t place = 0;
         const sg_overlap *overlap =
-            component ? find(world, component->entity, leaver->told + 1, &place) : NULL;
+            component ? find(world, component->entity, removal->told + 1, &place) : NULL;
         if (!overlap)
             return;
         bool owed = component->began > overlap->told_end && component->began <= overlap->told_begin;
@@ -159,24 +160,25 @@ static void tell_leaver(const sgl_call *call, void *context) {
             push_other(call, pushed); /* which may run a finalizer */
             continue;
         }
-        leaver->told = overlap->other;
+        removal->told = overlap->other;
         if (owed)
-            sgl_call_hook(call, leaver->component.index, SGL_ON_OVERLAP_END, 1);
+            sgl_call_hook(call, removal->component.index, SGL_ON_OVERLAP_END, 1);
     }
 }
 
-/* A hook of the leaver may come here again, and then carries on from where it had got to. */
+/* A hook of the removed component may come here again, and then carries on from where it had got
+ * to. */
 static void end_alone(const sgl_call *call, uint32_t index) {
     sgl_runtime *runtime = &call->world->runtime;
-    sgl_leaver own = {runtime->leaver, sgl_refer(call->world, index), SG_NO_ENTITY};
-    for (sgl_leaver *outer = runtime->leaver; outer; outer = outer->outer)
+    sgl_removal own = {runtime->removal, sgl_refer(call->world, index), SG_NO_ENTITY};
+    for (sgl_removal *outer = runtime->removal; outer; outer = outer->outer)
         if (sgl_follow(call->world, outer->component) == &runtime->components[index]) {
-            protect(call, tell_leaver, outer);
+            protect(call, end_overlaps_of_removed, outer);
             return;
         }
-    runtime->leaver = &own;
-    protect(call, tell_leaver, &own);
-    runtime->leaver = call->world->core ? own.outer : NULL;
+    runtime->removal = &own;
+    protect(call, end_overlaps_of_removed, &own);
+    runtime->removal = call->world->core ? own.outer : NULL;
 }
 
 void sgl_end_overlaps(const sgl_call *call, uint32_t component) {

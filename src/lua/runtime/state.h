@@ -174,8 +174,8 @@ typedef struct sgl_runtime {
     sgl_turns line, next_line;    /* the turns of this tick and the next; see schedule.h */
     sg_bitset joiners;            /* waiting tasks and routines that are in none of those yet */
 
-    struct sgl_leaver
-        *leaver; /* the innermost component that is getting OnOverlapEnd as it is removed */
+    /* The innermost component that is getting OnOverlapEnd as it is removed. */
+    struct sgl_removal *removal;
 
     uint32_t tick_number;
     bool ticking, resuming_tasks;

@@ -21,7 +21,7 @@ static void push_member(lua_State *L, sgl_model *self, sg_entity id) {
         sgl_push_entity(L, 1, id);
     if (lua_isnil(L, -1)) {
         lua_pop(L, 1);
-        self->dead_since = self->world->core ? self->world->core->journal.rewinds + 1 : 0;
+        self->dead_since = self->world->core ? sg_restore_count(self->world->core) + 1 : 0;
         sgl_push_dead_entity(L, 1, id);
     }
 }
@@ -44,7 +44,7 @@ static int get_kept(lua_State *L, int user_value) {
     const sg_world *core = self->world->core;
     /* Such a handle stays dead, so the lists are made again if a rewind may have revived its node.
      */
-    if (self->dead_since && core && self->dead_since != core->journal.rewinds + 1) {
+    if (self->dead_since && core && self->dead_since != sg_restore_count(core) + 1) {
         for (int kept = SGL_MODEL_ENTITIES; kept <= SGL_MODEL_HOLDER; kept++) {
             lua_pushnil(L);
             lua_setiuservalue(L, 1, kept);

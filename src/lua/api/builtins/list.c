@@ -1,8 +1,8 @@
 /* Defines a class for each name that a pool's type gives, and for those that have no pool. */
+#include "embed/simulation.h"
+#include "embed/world.h"
 #include "lua/api/builtins/bindings.h"
 #include "lua/support/module.h"
-#include "navigation/mesh/settings.h"
-#include "pools/types.h"
 
 static const sgl_binding navigation_binding = {&sg_navigation_pool, .needs_no_transform = true};
 

@@ -40,26 +40,26 @@ static bool push_next_pair(const sgl_call *call, sg_entity original, sg_entity c
                            uint64_t *added) {
     const sgl_world *world = call->world;
     uint32_t index = component_after(world, original, added);
-    uint32_t twin = index ? sgl_find_in_family(world, sg_slot_of(world->core, copy),
-                                               world->runtime.components[index].class)
-                          : 0;
-    if (twin) {
+    uint32_t duplicate = index ? sgl_find_in_family(world, sg_slot_of(world->core, copy),
+                                                    world->runtime.components[index].class)
+                               : 0;
+    if (duplicate) {
         lua_rawgeti(call->L, call->objects, index);
-        lua_rawgeti(call->L, call->objects, twin);
+        lua_rawgeti(call->L, call->objects, duplicate);
     }
-    return twin != 0;
+    return duplicate != 0;
 }
 
-static void find_twins(sgl_copier *copier) {
+static void find_copies(sgl_copier *copier) {
     const cloning *given = (const cloning *)copier;
     const sgl_call *call = given->call;
     lua_State *L = call->L;
     EACH_PAIR(original, copy, given) {
         for (uint64_t added = 0; push_next_pair(call, original, copy, &added);)
-            lua_rawset(L, copier->twins);
+            lua_rawset(L, copier->copies);
         /* Ids are keys for the entities, so that no userdata is made that nothing refers to. */
         lua_pushinteger(L, (lua_Integer)copy);
-        lua_rawseti(L, copier->twins, -(lua_Integer)original);
+        lua_rawseti(L, copier->copies, -(lua_Integer)original);
     }
 }
 
@@ -68,8 +68,8 @@ static bool translate_entity(cloning *given, const sgl_entity *entity) {
     lua_State *L = given->call->L;
     if (entity->world != given->call->world || entity->id & SGL_DEAD_ID)
         return false;
-    sgl_need_twins(&given->copier);
-    lua_rawgeti(L, given->copier.twins, -(lua_Integer)entity->id);
+    sgl_need_copies(&given->copier);
+    lua_rawgeti(L, given->copier.copies, -(lua_Integer)entity->id);
     sg_entity copy = (sg_entity)lua_tointeger(L, -1);
     lua_pop(L, 1);
     if (copy) {
@@ -108,9 +108,9 @@ static void translate(sgl_copier *copier) {
         translate_model((cloning *)copier);
     if (!type || strcmp(type->name, "entity_origin") != 0)
         return;
-    sgl_need_twins(copier);
+    sgl_need_copies(copier);
     lua_pushvalue(L, value);
-    if (lua_rawget(L, copier->twins) == LUA_TNIL) {
+    if (lua_rawget(L, copier->copies) == LUA_TNIL) {
         sgl_push_callback(L, "origin_like");
         lua_pushvalue(L, value);
         lua_getfield(L, value, "Entity");
@@ -121,7 +121,7 @@ static void translate(sgl_copier *copier) {
         lua_call(L, 2, 1);
         lua_pushvalue(L, value);
         lua_pushvalue(L, -2);
-        lua_rawset(L, copier->twins);
+        lua_rawset(L, copier->copies);
     }
     lua_replace(L, value);
     lua_settop(L, value);
@@ -134,7 +134,7 @@ static int count_fields(lua_State *L, int table) {
     return count;
 }
 
-/* Gives the copy an empty twin of each of the original's components. */
+/* Gives the copy an empty duplicate of each of the original's components. */
 static void attach_blanks(const sgl_call *call, sg_entity original, sg_entity copy) {
     lua_State *L = call->L;
     sgl_world *world = call->world;
@@ -151,25 +151,26 @@ static void attach_blanks(const sgl_call *call, sg_entity original, sg_entity co
         if (lua_isnil(L, -1))
             sgl_status_error(L, sg_absence(world->core));
         lua_replace(L, entity);
-        uint32_t twin = sgl_attach(call, entity, blank);
-        world->runtime.components[twin].intended = false;
+        uint32_t duplicate = sgl_attach(call, entity, blank);
+        world->runtime.components[duplicate].intended = false;
         if (own_hooks) {
-            world->runtime.components[twin].own_hooks = own_hooks;
-            sgl_refresh_hooks(call, twin);
+            world->runtime.components[duplicate].own_hooks = own_hooks;
+            sgl_refresh_hooks(call, duplicate);
         }
         lua_settop(L, entity - 1);
     }
 }
 
-/* Gives the copy an empty twin of the original's Data. Entities that share one go on sharing. */
-static void make_data_twin(cloning *given, sg_entity original, sg_entity copy) {
+/* Gives the copy an empty duplicate of the original's Data. Entities that share one go on sharing.
+ */
+static void make_data_duplicate(cloning *given, sg_entity original, sg_entity copy) {
     lua_State *L = given->call->L;
     int data = lua_gettop(L) + 1;
     if (sgl_push_data(L, given->call->view, original)) {
-        sgl_need_twins(&given->copier);
+        sgl_need_copies(&given->copier);
         lua_pushvalue(L, data);
-        if (!sgl_is_registered(L, data) && lua_rawget(L, given->copier.twins) == LUA_TNIL)
-            sgl_push_pending_twin(&given->copier, data);
+        if (!sgl_is_registered(L, data) && lua_rawget(L, given->copier.copies) == LUA_TNIL)
+            sgl_push_pending_duplicate(&given->copier, data);
         sgl_push_entity(L, given->call->view, copy);
         if (!lua_isnil(L, -1))
             sgl_set_data(L, lua_gettop(L), lua_gettop(L) - 1);
@@ -211,7 +212,7 @@ static void copy_lua_values(cloning *given) {
     const sgl_call *call = given->call;
     lua_State *L = call->L;
     given->copier = sgl_new_copier(L);
-    given->copier.find_twins = find_twins;
+    given->copier.find_copies = find_copies;
     given->copier.translate = translate;
     lua_getiuservalue(L, call->view, SGL_WORLD_DATA);
     given->data = lua_gettop(L);
@@ -224,7 +225,7 @@ static void copy_lua_values(cloning *given) {
     }
     if (has_data)
         EACH_PAIR(original, copy, given)
-    make_data_twin(given, original, copy);
+    make_data_duplicate(given, original, copy);
     EACH_PAIR(original, copy, given)
     copy_components(given, original, copy, given->data + 1);
     sgl_finish_copying(&given->copier);

@@ -1,6 +1,6 @@
 /* Arrays of entities, and iterators over them. Each starts from a snapshot of ids, so nothing that
  * a loop's body or a finalizer does can disturb it. */
-#include "core/graph/select.h"
+#include "embed/entities.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"

@@ -251,13 +251,13 @@ static int copy_origins_protected(lua_State *L) {
     sg_world *core = world->core;
     sgl_push_world_value(L, 1, SGL_WORLD_ORIGINS);
     sg_origin origin;
-    for (sg_entity id = original->id, twin = copy->id; id && twin;
+    for (sg_entity id = original->id, duplicate = copy->id; id && duplicate;
          id = sg_next_descendant(core, original->id, id),
-                   twin = sg_next_descendant(core, copy->id, twin))
+                   duplicate = sg_next_descendant(core, copy->id, duplicate))
         if (sg_get_origin(core, id, &origin) && origin.callback) {
             lua_rawgeti(L, -1, (sg_slot)id);
-            lua_rawseti(L, -2, (sg_slot)twin);
-            SGL_TRY(L, world, sg_set_origin(core, twin, &origin, SG_KEEP_LOCAL));
+            lua_rawseti(L, -2, (sg_slot)duplicate);
+            SGL_TRY(L, world, sg_set_origin(core, duplicate, &origin, SG_KEEP_LOCAL));
         }
     return 0;
 }

@@ -1,12 +1,13 @@
 /* A world's userdata: its life, and how a host shares it. */
-#include "core/store/world.h"
+#include "embed/world.h"
 #include "lua/runtime/call.h"
 #include "lua/runtime/handles.h"
 #include "lua/runtime/runtime.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
-/* Pushes a world that is closed, so that an error before it gets its core leaks nothing. */
+/* Pushes a world that has no core yet, and so counts as closed. An error before it gets one leaks
+ * nothing. */
 static sgl_world *push_closed_world(lua_State *L) {
     sgl_bridge *bridge = sgl_push_bridge(L);
     sgl_world *world = sgl_new(L, &sgl_world_type, SGL_WORLD_USER_VALUES);
@@ -68,8 +69,9 @@ static int new_world(lua_State *L) {
     return 1;
 }
 
-/* Sets the flag at index 2, unless the collector ran where no more hooks can nest. It has taken the
- * world out of the views, where the end hooks' Lua origins need it. */
+/* Closes a world that is being collected, and sets the flag at index 2, unless the stack has no
+ * room for hooks. The collector has already removed it from the weak table of views, so it is put
+ * back for any Lua origin that an end hook reads. */
 static int close_collected(lua_State *L) {
     const sg_world *core = sg_lua_to_world(L, 1);
     bool *began = lua_touserdata(L, 2);
