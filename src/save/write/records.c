@@ -1,4 +1,4 @@
-/* Packing the core's records: see stored/pools.h. */
+/* Packing the core's records: see packed/pools.h. */
 #include "save/write/saver.h"
 
 #include "asset/drawn.h"
