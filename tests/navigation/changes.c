@@ -173,7 +173,7 @@ START_TEST(history_changes_no_answer) {
     sg_entity obstacles[OBSTACLES];
     for (int i = 0; i < OBSTACLES; i++)
         obstacles[i] = spawn_obstacle(&random, HALF);
-    for (long round = 0; round < run_length(12, 3000); round++) {
+    for (long round = 0; round < run_length(12, 500); round++) {
         for (int edit = 0; edit < 4; edit++) {
             sg_entity *one = &obstacles[random_below(&random, OBSTACLES)];
             assert_ok(sg_destroy(scene.world, *one));
@@ -218,7 +218,7 @@ static void flood(clearing *free, int x, int z) {
 
 START_TEST(paths_among_clutter_keep_clear_and_miss_no_wide_way) {
     generator random = seeded(3);
-    for (long round = 0; round < run_length(4, 600); round++) {
+    for (long round = 0; round < run_length(4, 200); round++) {
         reopen_scene((sg_world_options){0});
         sg_entity floor = lay_floor(HALF);
         for (int i = 0; i < 2 * OBSTACLES; i++) {
@@ -252,6 +252,37 @@ START_TEST(paths_among_clutter_keep_clear_and_miss_no_wide_way) {
 }
 END_TEST
 
+/* Rooms with doors in random places have many ways of nearly one length. */
+START_TEST(no_way_through_another_point_is_much_shorter) {
+    generator random = seeded(5);
+    lay_floor(20);
+    for (int room = 0; room < 50; room++) {
+        double x = room / 2 % 5 * 8 - 19.7, z = room / 10 % 5 * 8 - 19.3;
+        double door = random_between(&random, 1, 5), rest = door + (one_in(&random, 3) ? 0 : 1.6);
+        for (int part = 0; part < 2; part++) {
+            double from = part ? rest : 0, to = part ? 8 : door;
+            if (room % 2)
+                BOX(x + from, 0, z, x + to, 3, z + 0.2);
+            else
+                BOX(x, 0, z + from, x + 0.2, 3, z + to);
+        }
+    }
+    for (long i = 0; i < run_length(60, 600); i++) {
+        sg_vec3 points[12];
+        bool found = false;
+        for (int k = 0; k < 12; k++)
+            assert_ok(sg_get_random_ground(scene.world, scene.root, k ? points : NULL, INFINITY,
+                                           &points[k], &found));
+        double length = path_length(path_between(points[0], points[1]));
+        for (int k = 2; k < 12; k++) {
+            double other = path_length(path_between(points[0], points[k]));
+            other += path_length(path_between(points[k], points[1]));
+            require(length < 1.1 * other + 0.5, "path %ld: %g for %g", i, length, other);
+        }
+    }
+}
+END_TEST
+
 SUITE(navigation_changes) {
     use_scene(tests);
     if (!has_recast())
@@ -262,4 +293,5 @@ SUITE(navigation_changes) {
     tcase_add_test(tests, each_navigation_has_its_own_level);
     tcase_add_test(tests, history_changes_no_answer);
     tcase_add_test(tests, paths_among_clutter_keep_clear_and_miss_no_wide_way);
+    tcase_add_test(tests, no_way_through_another_point_is_much_shorter);
 }

@@ -56,6 +56,22 @@ describe("the yard", function()
     end
   end)
 
+  it("gives the same paths whichever of its tiles were built first", function()
+    local paths, answers = known_paths(NEAR), {}
+    local _, navigation = open_yard(NEAR)
+    for i, known in ipairs(paths) do
+      answers[i] = navigation:FindPath(known.from, known.to)
+    end
+    _, navigation = open_yard(NEAR)
+    local crate = level.box(navigation.Entity, { 70, -9, 0 }, { 72, 2, 2 })
+    for i = #paths, 1, -1 do
+      crate.Enabled, crate.LocalPosition = true, paths[i].from + sg.vector3(i, 0, 0)
+      navigation:FindPath(paths[i].to, paths[i].from)
+      crate.Enabled = false
+      assert.same(answers[i], (navigation:FindPath(paths[i].from, paths[i].to)))
+    end
+  end)
+
   it("lets a character walk each of them", function()
     local worlds = { open_yard(NEAR), (open_yard(FAR)) }
     for i, known in ipairs(known_paths(NEAR)) do

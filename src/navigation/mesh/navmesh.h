@@ -27,10 +27,7 @@ typedef struct sg_polygon {
     float min[3], max[3];
     float area; /* as seen from above */
     uint8_t borders;
-    /* The rest is a search's, and counts only while `search` is the mesh's. */
-    bool closed;
-    uint32_t parent;
-    float entry[2], cost, estimate;
+    uint32_t node; /* its newest node in a search, if `search` is the mesh's */
     uint64_t search;
 } sg_polygon;
 
@@ -61,6 +58,7 @@ typedef struct sg_scratch {
 
 typedef enum sg_scratch_kind {
     SG_SCRATCH_SHAPES,
+    SG_SCRATCH_NODES,
     SG_SCRATCH_OPEN,
     SG_SCRATCH_POLYGONS,
     SG_SCRATCH_STRING,

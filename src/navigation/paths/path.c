@@ -13,8 +13,10 @@ static sg_spot *spots_of(const sg_navmesh *mesh) {
 
 /* Appends the shortest line through the polygons that the last search took to `to`. */
 static sg_status append_line(sg_navmesh *mesh, sg_spot from, sg_spot to, size_t *count) {
-    size_t length = 0;
-    for (uint32_t polygon = to.polygon; polygon; polygon = sg_polygon_at(mesh, polygon)->parent)
+    const sg_search_node *nodes = sg_search_nodes(mesh);
+    uint32_t last = sg_polygon_at(mesh, to.polygon)->node;
+    size_t length = 1;
+    for (uint32_t node = last; node; node = nodes[node].parent)
         length++;
     size_t room = length + 2;
     uint32_t *corridor = sg_reserve_scratch(mesh, SG_SCRATCH_POLYGONS, 2 * room * sizeof *corridor);
@@ -23,8 +25,8 @@ static sg_status append_line(sg_navmesh *mesh, sg_spot from, sg_spot to, size_t 
     if (!corridor || !corners || !spots)
         return SG_ERROR_MEMORY;
     uint32_t *entered = corridor + room, *step = corridor + length;
-    for (uint32_t polygon = to.polygon; polygon; polygon = sg_polygon_at(mesh, polygon)->parent)
-        *--step = polygon;
+    for (uint32_t node = last; step > corridor; node = nodes[node].parent)
+        *--step = nodes[node].polygon;
     int found = mesh->recast->pull_string(mesh->detour, from.at, to.at, corridor, (int)length,
                                           corners, entered);
     spots[(*count)++] = from;

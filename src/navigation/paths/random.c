@@ -1,6 +1,4 @@
 /* Random points of the ground, spread evenly over its area. */
-#include <stdlib.h>
-
 #include "navigation/paths/search.h"
 #include "navigation/paths/spots.h"
 
@@ -43,10 +41,6 @@ static bool is_near(const region *within, const sg_portal *portal) {
     return sg_vec3_length((sg_vec3){to_x - x * share, 0, to_z - z * share}) <= within->radius;
 }
 
-static int compare_ids(const void *a, const void *b) {
-    return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
-}
-
 /* Lists what can be reached from a polygon without leaving the circle. */
 static sg_status flood(region *within, uint32_t first) {
     sg_navmesh *mesh = within->mesh;
@@ -61,8 +55,6 @@ static sg_status flood(region *within, uint32_t first) {
             if (!sg_was_reached(mesh, portal->polygon) && is_near(within, portal))
                 SG_TRY(add_polygon(within, portal->polygon));
     }
-    /* The order of portals depends on which tiles were built first. */
-    qsort(polygons_of(within), within->count, sizeof first, compare_ids);
     return SG_OK;
 }
 

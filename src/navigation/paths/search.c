@@ -1,17 +1,20 @@
 #include "navigation/paths/search.h"
 
-/* The open list is a binary heap of keys: an estimate's bits above a polygon's id. Estimates are
- * not negative, so their bits sort as they do. The id breaks ties, so the order of a polygon's
- * portals does not matter. A polygon whose estimate falls is pushed again. */
+/* A second way into a polygon is dropped if the first could reach its entry at no more cost. The
+ * distance between the entries counts by this share, so that a near tie is dropped too. */
+#define CROSSING_SHARE 0.8f
+
+/* The open list is a binary heap of keys: an estimate's bits above a node's index. Estimates are
+ * not negative, so their bits sort as they do. */
 typedef struct open_list {
     uint64_t *keys;
     size_t count;
 } open_list;
 
-static void push(open_list *open, float estimate, uint32_t polygon) {
+static void push(open_list *open, float estimate, uint32_t node) {
     uint32_t bits;
     memcpy(&bits, &estimate, sizeof bits);
-    uint64_t key = (uint64_t)bits << 32 | polygon;
+    uint64_t key = (uint64_t)bits << 32 | node;
     size_t place = open->count++;
     for (; place > 0 && open->keys[(place - 1) / 2] > key; place = (place - 1) / 2)
         open->keys[place] = open->keys[(place - 1) / 2];
@@ -55,55 +58,81 @@ static void cross_portal(const sg_portal *portal, const float from[2], const flo
     crossing[1] = portal->a[1] + z * share;
 }
 
-static void expand(sg_navmesh *mesh, open_list *open, uint32_t polygon, const float goal[2]) {
-    const sg_polygon *here = sg_polygon_at(mesh, polygon);
+typedef struct search {
+    sg_navmesh *mesh;
+    sg_search_node *nodes;
+    uint32_t count;
+    open_list open;
+    float goal[2];
+} search;
+
+/* Polygons are large, and which way into one is best depends on where the path leaves it. So a
+ * polygon keeps a node for each portal that may yet be the best. */
+static inline void enter(search *now, sg_search_node added) {
+    sg_polygon *polygon = sg_polygon_at(now->mesh, added.polygon);
+    bool seen = polygon->search == now->mesh->search;
+    if (seen && polygon->node == 0) /* the start */
+        return;
+    added.sibling = seen ? polygon->node : 0;
+    for (uint32_t i = added.sibling; i; i = now->nodes[i].sibling) {
+        sg_search_node *other = &now->nodes[i];
+        bool same_portal = now->nodes[other->parent].polygon == now->nodes[added.parent].polygon;
+        float apart = distance(other->entry, added.entry) * CROSSING_SHARE;
+        if (same_portal ? other->closed || other->estimate <= added.estimate
+                        : other->cost + apart <= added.cost)
+            return;
+        if (same_portal || added.cost + apart <= other->cost)
+            other->closed = true;
+    }
+    polygon->search = now->mesh->search;
+    polygon->node = now->count++;
+    now->nodes[polygon->node] = added;
+    push(&now->open, added.estimate, polygon->node);
+}
+
+static void expand(search *now, uint32_t node) {
+    const sg_search_node *here = &now->nodes[node];
+    uint32_t back = now->nodes[here->parent].polygon;
     sg_portal portals[SG_POLYGON_PORTALS];
-    int count = mesh->recast->get_portals(mesh->detour, polygon, portals);
+    int count = now->mesh->recast->get_portals(now->mesh->detour, here->polygon, portals);
     for (const sg_portal *portal = portals; portal < portals + count; portal++) {
-        sg_polygon *next = sg_polygon_at(mesh, portal->polygon);
-        bool seen = next->search == mesh->search;
-        if (seen && next->closed)
+        if (portal->polygon == back)
             continue;
-        float entry[2];
-        cross_portal(portal, here->entry, goal, entry);
-        float cost = here->cost + distance(here->entry, entry);
-        float estimate = cost + distance(entry, goal);
-        if (seen && estimate >= next->estimate)
-            continue;
-        next->search = mesh->search;
-        next->closed = false;
-        next->parent = polygon;
-        memcpy(next->entry, entry, sizeof entry);
-        next->cost = cost;
-        next->estimate = estimate;
-        push(open, estimate, portal->polygon);
+        sg_search_node next = {portal->polygon, .parent = node};
+        cross_portal(portal, here->entry, now->goal, next.entry);
+        next.cost = here->cost + distance(here->entry, next.entry);
+        next.estimate = next.cost + distance(next.entry, now->goal);
+        enter(now, next);
     }
 }
 
+static inline bool reserve(search *now) {
+    size_t room = now->count + SG_POLYGON_PORTALS + 1;
+    now->nodes = sg_reserve_scratch(now->mesh, SG_SCRATCH_NODES, room * sizeof *now->nodes);
+    now->open.keys = sg_reserve_scratch(now->mesh, SG_SCRATCH_OPEN, room * sizeof *now->open.keys);
+    return now->nodes && now->open.keys;
+}
+
 sg_status sg_search_polygons(sg_navmesh *mesh, const sg_spot *from, const sg_spot *to) {
-    const float goal[2] = {to->at[0], to->at[2]};
-    sg_polygon *here = sg_polygon_at(mesh, from->polygon);
-    here->search = ++mesh->search;
-    here->parent = 0;
-    here->entry[0] = from->at[0];
-    here->entry[1] = from->at[2];
-    here->cost = 0;
-    open_list open = {0};
-    for (uint32_t polygon = from->polygon; polygon != to->polygon;) {
-        here->closed = true;
+    search now = {mesh, .goal = {to->at[0], to->at[2]}};
+    mesh->search++;
+    if (!reserve(&now))
+        return SG_ERROR_MEMORY;
+    enter(&now, (sg_search_node){from->polygon, .entry = {from->at[0], from->at[2]}});
+    while (now.open.count > 0) {
+        uint32_t node = pop(&now.open), polygon = now.nodes[node].polygon;
+        if (now.nodes[node].closed)
+            continue;
+        if (polygon == to->polygon) {
+            sg_polygon_at(mesh, polygon)->node = node;
+            break;
+        }
+        now.nodes[node].closed = true;
         if (mesh->unbuilt > 0)
             SG_TRY(sg_need_neighbours(mesh, polygon));
-        open.keys = sg_reserve_scratch(mesh, SG_SCRATCH_OPEN,
-                                       (open.count + SG_POLYGON_PORTALS) * sizeof *open.keys);
-        if (!open.keys)
+        if (!reserve(&now))
             return SG_ERROR_MEMORY;
-        expand(mesh, &open, polygon, goal);
-        while (here->closed) {
-            if (open.count == 0)
-                return SG_OK;
-            polygon = pop(&open);
-            here = sg_polygon_at(mesh, polygon);
-        }
+        expand(&now, node);
     }
     return SG_OK;
 }

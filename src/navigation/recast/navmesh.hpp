@@ -5,6 +5,8 @@
 #include <math.h>
 
 #include <new>
+#include <tuple>
+#include <utility>
 
 #include "navigation/recast/libraries.hpp"
 
@@ -37,7 +39,7 @@ void get_closest(const sg_detour *mesh, uint32_t polygon, const float point[3], 
     mesh->query.closestPointOnPoly(polygon, point, closest, nullptr);
 }
 
-sg_portal portal_of(const dtMeshTile *tile, const dtPoly *poly, const dtLink &link) {
+inline sg_portal portal_of(const dtMeshTile *tile, const dtPoly *poly, const dtLink &link) {
     const float *a = &tile->verts[3 * poly->verts[link.edge]];
     const float *b =
         &tile->verts[3 * poly->verts[link.edge + 1 < poly->vertCount ? link.edge + 1 : 0]];
@@ -74,6 +76,23 @@ void cut_false_links(const sg_detour *mesh, dtMeshTile *tile) {
         }
 }
 
+/* Detour leaves a polygon's links in the order in which its neighbours were added. */
+void sort_links(dtMeshTile *tile) {
+    for (dtPoly *poly = tile->polys; poly < tile->polys + tile->header->polyCount; poly++) {
+        unsigned rest = poly->firstLink;
+        poly->firstLink = DT_NULL_LINK;
+        while (rest != DT_NULL_LINK) {
+            dtLink &link = tile->links[rest];
+            unsigned *place = &poly->firstLink;
+            while (*place != DT_NULL_LINK &&
+                   std::tie(tile->links[*place].edge, tile->links[*place].ref) <
+                       std::tie(link.edge, link.ref))
+                place = &tile->links[*place].next;
+            rest = std::exchange(link.next, std::exchange(*place, rest));
+        }
+    }
+}
+
 void shift(float *points, int count, const float offset[3]) {
     for (int i = 0; i < 3 * count; i++)
         points[i] += offset[i % 3];
@@ -94,8 +113,10 @@ void add_tile(sg_detour *mesh, const sg_tile_data *data, uint32_t first, int col
 
     static const int around[5][2] = {{0, 0}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     for (const int *step : around)
-        if (const dtMeshTile *tile = mesh->tiles.getTileAt(column + step[0], row + step[1], 0))
+        if (const dtMeshTile *tile = mesh->tiles.getTileAt(column + step[0], row + step[1], 0)) {
             cut_false_links(mesh, const_cast<dtMeshTile *>(tile));
+            sort_links(const_cast<dtMeshTile *>(tile));
+        }
 }
 
 void remove_tile(sg_detour *mesh, uint32_t first) {

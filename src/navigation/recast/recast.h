@@ -83,7 +83,7 @@ typedef struct sg_recast {
     void (*remove_tile)(sg_detour *mesh, uint32_t first);
 
     void (*get_outline)(const sg_detour *mesh, uint32_t polygon, sg_outline *outline);
-    /* Returns their number. Their order depends on the order in which tiles were added. */
+    /* Returns their number. They are in the order of the edges. */
     int (*get_portals)(const sg_detour *mesh, uint32_t polygon, sg_portal *portals);
     /* The polygon's point that is nearest as seen from above. */
     void (*get_closest)(const sg_detour *mesh, uint32_t polygon, const float point[3],
