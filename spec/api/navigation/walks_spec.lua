@@ -84,6 +84,42 @@ describe("a walk", function()
     assert.is_true(level.finish(world, walk))
   end)
 
+  it("is in a saved game with its result, but not in a level", function()
+    local files = {}
+    local function copy(resume)
+      local function write(path, bytes)
+        files[path] = bytes
+      end
+      local function read(path)
+        return files[path]
+      end
+      assert(world:Save("house.glb", { Resume = resume, Write = write }))
+      local other = sg.world()
+      assert(other:Load("house.glb", { Resume = resume, Read = read }))
+      return other, other:Find("Walker")
+    end
+    navigation.Radius, navigation.Filter, body.Filter = 0.5, { Ignore = door }, { Ignore = door }
+    world:GetSimulationEntity():AddComponents { sg.navigation_component { Height = 3 } }
+    body.Entity.Data.Past = body:GoTo(body.Entity, { Navigation = navigation })
+    world:Tick()
+    body.Entity.Data.Present = body:GoTo(GOAL, { Navigation = navigation })
+    world:Tick()
+
+    local game, walker = copy(true)
+    assert.same({ true, false }, { walker.Data.Past.Done, walker.Data.Present.Done })
+    assert.is_true(level.finish(game, walker.Data.Past))
+    assert.is_true(level.finish(game, walker.Data.Present))
+    assert.equal(3, game:GetSimulationEntity():GetComponent(sg.navigation_component).Height)
+
+    local fresh, still = copy(false)
+    local place, loaded = still.GlobalPosition, fresh:Find("House")
+    fresh:Tick(1)
+    assert.close(place, still.GlobalPosition)
+    assert.is_nil(still.Data.Present)
+    assert.equal(0.25, loaded:GetComponent(sg.navigation_component).CellSize)
+    assert.equal(2, #loaded:GetComponent(sg.navigation_component):FindPath(place, GOAL))
+  end)
+
   it("makes no garbage", function()
     body:GoTo(GOAL, { Speed = 1 })
     assert.equal(

@@ -25,4 +25,25 @@ describe("a game with doors, lifts and fifty walkers", function()
       assert.contains({ "2 arrivals", "1 failures" }, frames[FRAMES])
     end
   end)
+
+  it("matches it when it is saved and resumed again and again", function()
+    local bytes
+    local function read()
+      return bytes
+    end
+    local function write(_, written)
+      bytes = written
+    end
+    for seed = 1, SEEDS do
+      local straight, world = town.new(seed), town.new(seed)
+      for frame = 1, FRAMES do
+        assert.equal(town.frame(straight), town.frame(world))
+        if frame % 16 == 0 then
+          assert(world:Save("town.glb", { Resume = true, Write = write }))
+          world = sg.world()
+          assert(world:Load("town.glb", { Resume = true, Classes = town.classes, Read = read }))
+        end
+      end
+    end
+  end)
 end)

@@ -2,6 +2,7 @@
 #include "save/write/saver.h"
 
 #include "asset/drawn.h"
+#include "character/character.h"
 #include "core/parts/provenance.h"
 #include "pools/types.h"
 #include "save/packed/pools.h"
@@ -134,6 +135,15 @@ static void pack_mesh(sg_saver *saver, sg_mesh_record mesh, const sg_named_mesh 
     pack_fields(saver, &sg_mesh_pool.record, (const char *)&mesh, sg_mesh_pool.defaults);
 }
 
+/* A level has no walks, so it leaves out the velocity that one has set. */
+static void pack_character(sg_saver *saver, sg_slot slot) {
+    sg_character_record character = *sg_character_of(saver->world, slot);
+    if (!saver->is_game && sg_record_of(saver->world, SG_POOL_WALK, slot))
+        character.velocity = SG_VEC3_ZERO;
+    pack_fields(saver, &sg_character_pool.record, (const char *)&character,
+                sg_character_pool.defaults);
+}
+
 static bool is_stored(const sg_saver *saver, const sg_pool_type *type, const void *record) {
     return record && sg_is_listed(type, saver->is_game) &&
            (type->kind != SG_POOL_PROVENANCE ||
@@ -151,6 +161,8 @@ void sg_pack_records(sg_saver *saver, sg_slot slot, const sg_named_mesh *name) {
         size_t map = sg_open_map(sg_pack_key(out, (*type)->name));
         if (mesh && (*type)->kind == SG_POOL_MESH)
             pack_mesh(saver, *mesh, name);
+        else if ((*type)->kind == SG_POOL_CHARACTER)
+            pack_character(saver, slot);
         else
             pack_fields(saver, &(*type)->record, record, (*type)->defaults);
         sg_close(out, map);
