@@ -19,15 +19,21 @@ SHOW = $(if $(BRIEF),@echo 'Making $@';)
 
 all: module libraries
 
-# The folder of src/platform for the system that the compiler builds for.
-PLATFORM := $(if $(findstring mingw,$(shell $(CC) -dumpmachine 2>/dev/null)),windows,posix)
+# The system that the compiler builds for, and its folder of src/platform. MinGW's triple ends in
+# mingw32 under gcc, and in windows-gnu under clang.
+TRIPLE := $(shell $(CC) -dumpmachine 2>/dev/null)
+PLATFORM := $(if $(findstring mingw,$(TRIPLE))$(findstring windows-gnu,$(TRIPLE)),windows,posix)
+MACOS := $(findstring darwin,$(TRIPLE))$(findstring macos,$(TRIPLE))
 
 include scripts/make/probe.mk
 
 # Calls between our files are direct, and can be inlined. On Windows, gcc keeps AVX registers on a
 # stack that it has not aligned for them (its bug 54412), so the assembler must not rely on that.
+COMMA := ,
 ifeq ($(PLATFORM),windows)
-LINKAGE := -Wa,-muse-unaligned-vector-move
+LINKAGE := $(if $(findstring mingw,$(TRIPLE)),-Wa$(COMMA)-muse-unaligned-vector-move)
+else ifneq ($(MACOS),)
+LINKAGE := -fPIC -fvisibility=hidden
 else
 LINKAGE := -fPIC -fno-plt -fvisibility=hidden -fno-semantic-interposition
 endif
@@ -40,7 +46,10 @@ SG_CFLAGS := -std=c11 $(LINKAGE) $(EXACT_MATHS) $(WARNINGS)
 INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS) $(MESHOPT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
-LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) $(SHIM_LIBS) $(if $(SHIM_SOURCES),-lstdc++) -lm
+# No liblua: the interpreter that loads a module supplies it. Apple's linker must be told so.
+LINK_MODULE = $(LINK) -shared $(if $(MACOS),-undefined dynamic_lookup)
+CXX_LIBS = $(if $(MACOS),-lc++,-lstdc++)
+LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) $(SHIM_LIBS) $(if $(SHIM_SOURCES),$(CXX_LIBS)) -lm
 # The C compiler's driver builds the C++ shims too, so that the two always match.
 COMPILE_SHIM = $(CC) $(INCLUDES) $(SHIM_CFLAGS) $(CFLAGS) -std=c++17 $(LINKAGE) $(EXACT_MATHS) \
 	$(filter-out %-prototypes,$(WARNINGS)) -fno-lto
@@ -76,13 +85,12 @@ MODULE := $(BUILD)/scenegraph.so
 module: $(MODULE) $(EDITOR)
 endif
 
-# No liblua: the interpreter that loads a module supplies it.
 $(BUILD)/scenegraph.so: $(OBJECTS) $(BUILD)/inputs
-	$(SHOW) $(LINK) -shared -o $@ $(OBJECTS) $(LIBS)
+	$(SHOW) $(LINK_MODULE) -o $@ $(OBJECTS) $(LIBS)
 
 $(EDITOR): $(EDITOR_OBJECTS) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(SHOW) $(LINK) -shared -o $@ $(EDITOR_OBJECTS) $(EDIT_LIBS)
+	$(SHOW) $(LINK_MODULE) -o $@ $(EDITOR_OBJECTS) $(EDIT_LIBS)
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

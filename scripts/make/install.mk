@@ -17,7 +17,7 @@ at = $(call quote,$(DESTDIR)$1)
 PC_FILE = $(call at,$(LIBDIR)/pkgconfig/scenegraph.pc)
 REFRESH_LOADER = $(if $(DESTDIR),,@[ "$$(id -u)" != 0 ] || $(LDCONFIG) || true)
 
-install: install-lua install-c
+install: install-lua $(if $(MACOS),,install-c)
 
 install-lua: module
 	install -d $(call at,$(BINDIR)) $(call at,$(MODULEDIR)/scenegraph)

@@ -1,7 +1,10 @@
 # The C libraries. Each holds one copy of the core, and serves hosts with and without Lua.
 
 LIBRARY := $(BUILD)/lib
+# They are made with GNU objcopy, which macOS lacks. There, CMake builds the static library.
+ifeq ($(MACOS),)
 libraries: $(LIBRARY)/libscenegraph.a $(if $(filter posix,$(PLATFORM)),$(LIBRARY)/libscenegraph.so)
+endif
 
 # The functions that the header declares, one to a line.
 $(LIBRARY)/public: src/scenegraph.h
@@ -14,11 +17,18 @@ MERGE = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) -r -nostdlib \
 
 # The static library's references to meshoptimizer and to the shims are weak, so that a host need
 # not link them. Each shim is a member of its own, which a host asks for with -u scenegraph_NAME.
+# Windows has no dependable weak references, so its static library does without those libraries.
+ifeq ($(PLATFORM),posix)
+WEAK_CFLAGS := $(SHIM_CFLAGS) -DSG_WEAK_LIBRARIES
+SHIM_MEMBERS := $(patsubst %.cpp,$(LIBRARY)/shims/%.o,$(SHIM_SOURCES))
+else
+WEAK_CFLAGS := -USG_HAVE_MESHOPT
+endif
 WEAK_SOURCES := src/gltf/read/data/views.c $(SHIM_CALLERS)
 WEAK_OBJECTS := $(patsubst %.c,$(LIBRARY)/weak/%.o,$(WEAK_SOURCES))
 $(WEAK_OBJECTS): $(LIBRARY)/weak/%.o: %.c $(BUILD)/%.o
 	@mkdir -p $(@D)
-	$(SHOW) $(COMPILE) $(SHIM_CFLAGS) $(if $(filter posix,$(PLATFORM)),-DSG_WEAK_LIBRARIES) -c -o $@ $<
+	$(SHOW) $(COMPILE) $(WEAK_CFLAGS) -c -o $@ $<
 
 $(LIBRARY)/merged/engine.o: $(WEAK_OBJECTS) \
 	$(filter-out $(call objects,$(WEAK_SOURCES)) $(SHIM_OBJECTS),$(ENGINE_OBJECTS))
@@ -39,7 +49,6 @@ $(LIBRARY)/private: $(LIBRARY)/merged/engine.o $(LIBRARY)/merged/binding.o $(LIB
 $(LIBRARY)/engine.o $(LIBRARY)/binding.o: $(LIBRARY)/%: $(LIBRARY)/merged/% $(LIBRARY)/private
 	$(SHOW) $(OBJCOPY) --redefine-syms=$(LIBRARY)/private --wildcard --localize-symbol='[!.]*.*' $< $@
 
-SHIM_MEMBERS := $(patsubst %.cpp,$(LIBRARY)/shims/%.o,$(SHIM_SOURCES))
 $(SHIM_MEMBERS): $(LIBRARY)/shims/%: $(BUILD)/% $(LIBRARY)/private
 	@mkdir -p $(@D)
 	$(SHOW) $(OBJCOPY) --redefine-syms=$(LIBRARY)/private $< $@

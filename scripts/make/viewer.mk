@@ -17,7 +17,7 @@ $(SERVER_OBJECTS): private INCLUDES += $(SERVER_CFLAGS)
 
 $(SERVER): $(SERVER_OBJECTS) $(PLATFORM_OBJECTS) $(BUILD)/inputs
 	@mkdir -p $(@D)
-	$(SHOW) $(LINK) -shared -o $@ $(filter %.o,$^) $(SERVER_LIBS)
+	$(SHOW) $(LINK_MODULE) -o $@ $(filter %.o,$^) $(SERVER_LIBS)
 
 install-server: $(SERVER)
 	install -d $(call at,$(MODULEDIR)/scenegraph)

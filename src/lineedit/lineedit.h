@@ -10,6 +10,7 @@
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #define _POSIX_C_SOURCE 200809L
 #endif
+#define _DARWIN_C_SOURCE
 
 #include <stdbool.h>
 

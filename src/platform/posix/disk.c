@@ -1,5 +1,6 @@
 #define _XOPEN_SOURCE 700
 #define _FILE_OFFSET_BITS 64
+#define _DARWIN_C_SOURCE
 
 #include "platform/disk.h"
 
@@ -11,6 +12,11 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#define st_ctim st_ctimespec
+#endif
 
 _Static_assert(SG_PATH_CAPACITY >= PATH_MAX, "realpath needs the room");
 

@@ -1,10 +1,15 @@
 /* Clocks, random bytes and the locale, on POSIX systems. */
 #define _POSIX_C_SOURCE 200809L
+#define _DARWIN_C_SOURCE
 
 #include <locale.h>
 #include <math.h>
+#include <stddef.h>
 #include <sys/random.h>
 #include <time.h>
+#ifdef __APPLE__
+#include <xlocale.h>
+#endif
 
 #include "platform/clock.h"
 #include "platform/numbers.h"
