@@ -847,7 +847,7 @@ typedef struct sg_text {
 /* A filter with lists. All zero lets through everything but triggers. An entity counts as having
  * the tags and components of its ancestors too. */
 typedef struct sg_query_filter {
-    const sg_text *tags; /* only those that have one of these */
+    const sg_text *tags; /* only those that have one of these, unless it is NULL */
     size_t tag_count;
     const sg_text *without; /* none that has one of these tags */
     size_t without_count;
@@ -1216,6 +1216,26 @@ typedef struct sg_clip_weight {
 SG_API sg_status sg_blend(sg_world *world, sg_entity model, const sg_clip_weight *weights,
                           size_t count, const sg_play_options *options);
 
+/* More options of a playback. Zero turns each off, also in a playback that goes on. */
+typedef struct sg_play_extras {
+    /* A node of the model. Its level travel and its turn about the vertical are taken out of the
+     * pose, and move the model's holder. If that is a character, the travel collides. */
+    sg_entity root_motion;
+    /* Clips of a blend that run on their own clocks, and do not stretch the shared cycle. */
+    const uint32_t *free_clips;
+    size_t free_count;
+} sg_play_extras;
+
+/* sg_play with more options; `extras` may be NULL. SG_ERROR_ARGUMENT if it has free clips, or if
+ * `root_motion` is no node of the model or the model has no holder. */
+SG_API sg_status sg_play_extended(sg_world *world, sg_entity model, uint32_t clip,
+                                  const sg_play_options *options, const sg_play_extras *extras);
+
+/* sg_blend with more options. If `extras` is NULL, a blend that goes on keeps those that it has. */
+SG_API sg_status sg_blend_extended(sg_world *world, sg_entity model, const sg_clip_weight *weights,
+                                   size_t count, const sg_play_options *options,
+                                   const sg_play_extras *extras);
+
 /* Stops a layer, or all for 0. With no `fade`, layer 1 leaves its pose as it is, and so do all
  * layers together. Otherwise a layer gives way to those below, and layer 1 to the pose at rest. */
 SG_API sg_status sg_stop(sg_world *world, sg_entity model, uint32_t layer, double fade);
@@ -1250,6 +1270,18 @@ typedef struct sg_clip_event {
 /* The events that the last sg_animate passed, good until the next. They are ordered by when their
  * models began to play, then by layer, then as they were passed. */
 SG_API const sg_clip_event *sg_clip_events(const sg_world *world, size_t *count);
+
+/* Bends the tip's parent and grandparent so that the tip reaches `target`, or points at it. The
+ * middle joint bends towards the point `pole`, or if that is NULL the way that it is bent already.
+ * `weight` is from 0 to 1. `left`, which may be NULL, gets the distance that remains. On a model's
+ * nodes the effect lasts until the next sg_animate. SG_ERROR_ARGUMENT if there is no such limb. */
+SG_API sg_status sg_reach(sg_world *world, sg_entity tip, sg_vec3 target, const sg_vec3 *pole,
+                          double weight, double *left);
+
+/* Turns the bone's own `axis`, or if that is NULL its forward, towards `target`: by at most
+ * `max_angle`, which may be INFINITY, and then by `weight` of that. It lasts as sg_reach does. */
+SG_API sg_status sg_aim(sg_world *world, sg_entity bone, sg_vec3 target, const sg_vec3 *axis,
+                        double max_angle, double weight);
 
 /* Lua. A host that calls these links its Lua too, after this library. Other hosts need no Lua. */
 

@@ -162,6 +162,8 @@ describe("the definitions", function()
       ["sg.KeepOptions"] = method(entity, "ResetOrigin"),
       ["sg.TurnOptions"] = method(entity, "TurnTowards", { 1, 0, 0 }, 1),
       ["sg.PlayOptions"] = method(model, "Play", 1),
+      ["sg.ReachOptions"] = method(entity, "Reach", { 1, 0, 0 }),
+      ["sg.AimOptions"] = method(entity, "Aim", { 1, 0, 0 }),
       ["sg.StopOptions"] = method(model, "Stop"),
       ["sg.InstantiateOptions"] = method(model, "Instantiate"),
       ["sg.Filter"] = function(filter)

@@ -6,12 +6,12 @@ local utils = require("pl.utils")
 
 local examples = {}
 
--- A temporary folder to run examples in. It holds the one file that they may count on.
+-- A temporary folder to run examples in. It holds the files that they may count on.
 function examples.folder()
   local folder = temp.folder()
-  folder:write("door.gltf", assert(utils.readfile("docs/door.gltf")))
-  folder:write("arm.gltf", assert(utils.readfile("docs/arm.gltf")))
-  folder:write("hero.gltf", assert(utils.readfile("docs/hero.gltf")))
+  for _, name in ipairs { "door.gltf", "arm.gltf", "hero.gltf", "biped.gltf" } do
+    folder:write(name, assert(utils.readfile("docs/" .. name)))
+  end
   return folder
 end
 

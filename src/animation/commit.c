@@ -1,4 +1,5 @@
 /* The last stage: a pose becomes the local transforms, morph weights and properties of entities. */
+#include "animation/adjustments.h"
 #include "animation/pose.h"
 #include "animation/properties.h"
 #include "core/parts/mesh.h"
@@ -107,6 +108,7 @@ sg_value sg_present_value(const sg_world *world, sg_rig rig, uint32_t target) {
     uint32_t count = 0;
     if (slot && named.morph == SG_NO_INDEX) {
         value.local = sg_local_of(world, slot);
+        value.local.rotation = sg_unadjusted_rotation(world, slot);
     } else if (slot && named.morph >= SG_PROPERTY_VISIBLE) {
         value.weight = sg_present_property(world, slot, named.morph, value.weight);
     } else if (slot) {

@@ -2,7 +2,11 @@
  *
  * A step sends those after the time it starts from, up to and with the time it reaches. Both are
  * pushed on by the slack, so that an event is not a tick late, and is never sent by both of two
- * steps. Time runs on past the ends of a loop, and the clip's events recur in each lap. */
+ * steps. Time runs on past the ends of a loop, and the clip's events recur in each lap.
+ *
+ * A blend sends the events of its heaviest clip. When that changes, an event may lie behind the
+ * playhead in one clip and ahead of it in the other. The track's `event_lead` then moves the point
+ * from which events are sent, so that this one is neither repeated nor missed. */
 #include "animation/stage.h"
 
 typedef struct sender {
@@ -46,11 +50,12 @@ bool sg_send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg_tra
     bool backwards = step < 0 || (step == 0 && track->speed < 0);
     bool laps = track->loop && length > 0;
     double start = backwards ? length - track->time : track->time;
-    double after = start + (track->unstarted ? -SG_TIME_SLACK : SG_TIME_SLACK);
+    double after = start + track->event_lead + (track->unstarted ? -SG_TIME_SLACK : SG_TIME_SLACK);
     double until = start + fabs(step) + SG_TIME_SLACK;
     sender s = {world, stage, home,
                 .event = {.playback = track->serial, track->layer, track->clip, asset}};
-    for (uint32_t lap = 0; lap == 0 || (laps && lap <= SG_MOST_EVENTS); lap++)
+    for (int lap = laps && track->event_lead < 0 ? -1 : 0;
+         lap <= 0 || (laps && lap <= SG_MOST_EVENTS); lap++)
         for (uint32_t i = 0; i < clip->cue_count; i++) {
             const sg_cue *cue = &clip->cues[backwards ? clip->cue_count - 1 - i : i];
             double place = place_of(cue, scale, length, backwards) + lap * length;
@@ -60,6 +65,45 @@ bool sg_send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg_tra
                 return false;
         }
     return true;
+}
+
+/* Where an event of a blend's clip is, in cycles from the playhead in the direction of play. */
+static double offset_of(const sg_track *track, const sg_clip *clip, const sg_cue *cue) {
+    double offset =
+        place_of(cue, clip->duration > 0 ? 1 / clip->duration : 1, 1, false) - track->time;
+    offset = track->speed < 0 ? -offset : offset;
+    return track->loop ? offset - round(offset) : offset;
+}
+
+/* The offset of the clip's event of the same name that is nearest to `offset`, or NaN. */
+static double find_counterpart(const sg_track *track, const sg_clip *clip, const sg_cue *cue,
+                               double offset) {
+    double found = NAN;
+    for (const sg_cue *other = clip->cues; other < clip->cues + clip->cue_count; other++) {
+        if (other->name_length != cue->name_length ||
+            memcmp(other->name, cue->name, cue->name_length) != 0)
+            continue;
+        double gap = offset_of(track, clip, other) - offset;
+        gap -= track->loop ? round(gap) : 0;
+        found = fabs(found - offset) <= fabs(gap) ? found : offset + gap;
+    }
+    return found;
+}
+
+void sg_hand_over_events(const sg_clips *clips, sg_track *track, uint32_t earlier) {
+    const sg_clip *from = &clips->list[earlier], *to = &clips->list[track->clip];
+    double sent = track->event_lead + SG_TIME_SLACK, lead = 0;
+    bool in_step = !sg_free_clock_of(track, earlier) && !sg_free_clock_of(track, track->clip);
+    for (uint32_t i = 0; in_step && !track->unstarted && from->cue_count && i < to->cue_count;
+         i++) {
+        double offset = offset_of(track, to, &to->cues[i]);
+        double counterpart = find_counterpart(track, from, &to->cues[i], offset);
+        if (counterpart <= sent && offset > lead)
+            lead = offset;
+        else if (counterpart > sent && offset <= lead + SG_TIME_SLACK)
+            lead = offset - 2 * SG_TIME_SLACK;
+    }
+    track->event_lead = fmax(lead, -1);
 }
 
 void sg_truncate_events(sg_stage *stage, uint32_t count) {

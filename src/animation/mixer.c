@@ -1,5 +1,5 @@
 /* From a player's tracks to one pose. player.h says what is laid over what. */
-#include "animation/stage.h"
+#include "animation/root_motion.h"
 
 typedef struct mixer {
     sg_stage *stage;
@@ -43,8 +43,9 @@ sg_moves sg_track_moves(sg_stage *stage, const sg_clips *clips, const sg_track *
 
 /* Writes every part in `moves`, which may be more than the clip moves. Those others get their rest
  * values, or no difference if the clip is additive. */
-static void pose_clip(mixer m, const sg_clip *clip, double time, bool additive, sg_moves moves,
-                      sg_value *pose) {
+static void pose_clip(mixer m, const sg_track *track, const sg_clip *clip, double time,
+                      sg_moves moves, sg_value *pose) {
+    bool additive = track->additive;
     sg_stage *stage = m.stage;
     if (moves.items == stage->sets[SG_BLEND_SET].items) {
         if (additive)
@@ -53,6 +54,9 @@ static void pose_clip(mixer m, const sg_clip *clip, double time, bool additive, 
             sg_copy_pose(pose, m.clips->rest, moves);
     }
     sg_sample_pose(stage->kernel, clip, time, stage->moments, pose);
+    sg_root_bone root;
+    if (track->root && sg_find_root_bone(stage->world, m.clips, track, &root))
+        sg_remove_root_motion(stage, m.clips, clip, time, &root, pose);
     if (additive) {
         sg_sample_pose(stage->kernel, clip, 0, stage->moments, stage->poses[SG_FIRST_POSE]);
         sg_take_difference(pose, stage->poses[SG_FIRST_POSE], clip->moves);
@@ -63,7 +67,7 @@ static void pose_clip(mixer m, const sg_clip *clip, double time, bool additive, 
 static sg_moves pose_track(mixer m, const sg_track *track, sg_value *pose) {
     sg_moves moves = unmasked_moves(m, track);
     if (track->share_count == 0) {
-        pose_clip(m, &m.clips->list[track->clip], track->time, track->additive, moves, pose);
+        pose_clip(m, track, &m.clips->list[track->clip], track->time, moves, pose);
         return moves;
     }
     sg_value *next = m.stage->poses[SG_CLIP_POSE];
@@ -73,7 +77,7 @@ static sg_moves pose_track(mixer m, const sg_track *track, sg_value *pose) {
         const sg_clip *clip = &m.clips->list[share->clip];
         if (share->weight == 0)
             continue;
-        pose_clip(m, clip, track->time * clip->duration, track->additive, moves,
+        pose_clip(m, track, clip, sg_clip_time(m.clips, track, share->clip), moves,
                   mixed > 0 ? next : pose);
         if (mixed > 0)
             sg_mix_pose(m.stage->kernel, pose, next, share->weight / (mixed + share->weight),
@@ -81,6 +85,22 @@ static sg_moves pose_track(mixer m, const sg_track *track, sg_value *pose) {
         mixed += share->weight;
     }
     return moves;
+}
+
+/* The player owns its tracks during a mix, so this may write to one. */
+static void steady(mixer m, const sg_track *track, sg_fade_way way, sg_value *from,
+                   const sg_value *to, sg_moves moves) {
+    if (!sg_steady_fade(m.stage->world, m.clips, (sg_track *)track, way, from, to, moves))
+        m.stage->refused = true;
+}
+
+/* Takes `pose` as far towards `to` as the track has faded in. */
+static void fade_in(mixer m, const sg_track *track, sg_value *pose, const sg_value *to,
+                    sg_moves moves) {
+    double share = sg_fade_share(track);
+    if (share < 1)
+        steady(m, track, SG_FADE_IN, pose, to, moves);
+    sg_mix_pose(m.stage->kernel, pose, to, share, moves);
 }
 
 /* Lays the track over `pose`, by `weight`. Given a `base`, it first takes what it moves from that.
@@ -97,6 +117,8 @@ static sg_moves lay(mixer m, const sg_track *track, double weight, const sg_valu
         sg_copy_pose(pose, base, moves);
     if (track->additive)
         sg_add_difference(own, pose, moves);
+    if (track->overtime > SG_TIME_SLACK && weight > 0)
+        steady(m, track, SG_FADE_OUT, own, pose, moves);
     sg_mix_pose(m.stage->kernel, pose, own, weight, moves);
     return moves;
 }
@@ -123,7 +145,7 @@ static sg_moves mix_base(mixer m, const sg_player *player, uint32_t count, sg_va
     sg_value *to = m.stage->poses[SG_SIDE_POSE];
     sg_copy_pose(to, rest, moves);
     lay(m, latest, latest->weight, NULL, to);
-    sg_mix_pose(m.stage->kernel, pose, to, sg_fade_share(latest), moves);
+    fade_in(m, latest, pose, to, moves);
     return moves;
 }
 
@@ -138,8 +160,8 @@ static double present_weight(const sg_track *track) {
 /* Each track is laid over the layers below, and faded in over what the older tracks made of them.
  */
 static void mix_layer(mixer m, const sg_track *tracks, uint32_t count, sg_value *pose) {
-    if (count == 1) {
-        lay(m, tracks, present_weight(tracks) * sg_fade_share(tracks), NULL, pose);
+    if (count == 1 && sg_fade_share(tracks) == 1) {
+        lay(m, tracks, present_weight(tracks), NULL, pose);
         return;
     }
     sg_move_set *set = &m.stage->sets[SG_LAYER_SET];
@@ -151,7 +173,7 @@ static void mix_layer(mixer m, const sg_track *tracks, uint32_t count, sg_value 
     for (uint32_t i = 0; i < count; i++) {
         sg_copy_pose(side, below, moves);
         lay(m, &tracks[i], present_weight(&tracks[i]), NULL, side);
-        sg_mix_pose(m.stage->kernel, pose, side, sg_fade_share(&tracks[i]), moves);
+        fade_in(m, &tracks[i], pose, side, moves);
     }
 }
 
@@ -188,6 +210,7 @@ sg_status sg_mix_and_commit(sg_world *world, sg_stage *stage, sg_rig rig, sg_pla
     const sg_track *tracks = sg_tracks_of(player);
     sg_value *pose = stage->poses[SG_RESULT_POSE];
     uint32_t first = 0;
+    stage->refused = false;
     while (first < player->count && tracks[first].layer == 1)
         first++;
     sg_moves moves = first > 0 ? mix_base(m, player, first, pose) : NO_MOVES;
@@ -199,5 +222,6 @@ sg_status sg_mix_and_commit(sg_world *world, sg_stage *stage, sg_rig rig, sg_pla
                 first = place + 1;
             }
     }
-    return sg_commit_pose(world, rig, pose, moves);
+    SG_TRY(sg_commit_pose(world, rig, pose, moves));
+    return stage->refused ? SG_ERROR_MEMORY : SG_OK;
 }

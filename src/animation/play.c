@@ -23,6 +23,9 @@ static sg_status check_request(const sg_clips *clips, const sg_play_request *req
             return SG_ERROR_ARGUMENT;
         has_clip |= request->weights[i].weight > 0;
     }
+    for (size_t i = 0; i < request->extras.free_count; i++)
+        if (!request->weights || request->extras.free_clips[i] >= clips->count)
+            return SG_ERROR_ARGUMENT;
     return has_clip && request->weight_count <= INT32_MAX ? SG_OK : SG_ERROR_ARGUMENT;
 }
 
@@ -51,10 +54,25 @@ static sg_status apply(sg_world *world, sg_slot home, sg_track *track,
     sg_block *mask = NULL;
     if (given & SG_GIVEN_MASK && options->mask != track->mask_entity && options->mask)
         SG_TRY(make_mask(world, home, options->mask, &mask));
-    if (request->weights && !sg_set_shares(world, track, request->weights, request->weight_count)) {
+    const sg_clips *clips = &sg_model_at(world, home)->asset->clips;
+    const sg_play_extras *extras = &request->extras;
+    sg_block *clocks = NULL;
+    uint32_t heaviest = track->share_count > 0 ? track->clip : SG_NO_INDEX;
+    if ((extras->free_count > 0 && !sg_make_free_clocks(world, clips, track, extras->free_clips,
+                                                        extras->free_count, &clocks)) ||
+        (request->weights &&
+         !sg_set_shares(world, track, request->weights, request->weight_count))) {
         sg_release_block(world, mask);
+        sg_release_block(world, clocks);
         return SG_ERROR_MEMORY;
     }
+    if (given & SG_GIVEN_FREE) {
+        sg_release_block(world, track->free_clocks);
+        track->free_clocks = clocks;
+    }
+    if (heaviest != SG_NO_INDEX && heaviest != track->clip)
+        sg_hand_over_events(clips, track, heaviest);
+    track->root = given & SG_GIVEN_ROOT_MOTION ? extras->root_motion : track->root;
     if (mask) {
         sg_release_block(world, track->mask);
         track->mask = mask;
@@ -182,11 +200,22 @@ bool sg_goes_on(const sg_track *latest, const sg_play_request *request) {
                             : latest->share_count == 0 && latest->clip == request->clip;
 }
 
+static sg_status check_root_bone(const sg_world *world, sg_slot home, sg_entity bone) {
+    if (!sg_is_valid(world, bone))
+        return SG_ERROR_ENTITY;
+    sg_entity holder = sg_model_at(world, home)->holder;
+    return sg_home_of(world, bone) == home && bone != holder && sg_is_valid(world, holder)
+               ? SG_OK
+               : SG_ERROR_ARGUMENT;
+}
+
 sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request) {
     const sg_play_options *options = &request->options;
     const sg_clips *clips = &sg_model_at(world, home)->asset->clips;
     if (options->mask && !sg_is_valid(world, options->mask))
         return SG_ERROR_ENTITY;
+    if (request->extras.root_motion)
+        SG_TRY(check_root_bone(world, home, request->extras.root_motion));
     SG_TRY(allow_shear(world, home));
     sg_player *player = sg_player_at(world, home);
     if (sg_goes_on(sg_latest_track(player, options->layer), request)) {
@@ -196,8 +225,9 @@ sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request
     }
     sg_track track = {
         .layer = options->layer, .clip = request->clip, .fade = options->fade, .unstarted = true};
+    if (options->speed < 0)
+        track.time = request->weights ? 1 : clips->list[track.clip].duration;
     SG_TRY(apply(world, home, &track, request, ~0U));
-    track.time = track.speed < 0 ? sg_track_length(clips, &track) : 0;
     track.serial = sg_next_serial(world);
     player = prepare_player(world, home, 1);
     if (player && push_track(world, home, player, &track))
@@ -206,13 +236,18 @@ sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request
     return SG_ERROR_MEMORY;
 }
 
-static sg_status start(sg_world *world, sg_entity model, sg_play_request *request) {
+static sg_status start(sg_world *world, sg_entity model, sg_play_request *request,
+                       const sg_play_extras *extras) {
     sg_slot home = SG_NO_SLOT;
     SG_TRY(sg_find_home(world, model, &home));
     sg_play_options *options = &request->options;
     request->given = SG_GIVEN_LOOP | SG_GIVEN_ADDITIVE | (options->mask ? SG_GIVEN_MASK : 0) |
                      (options->speed != 0 ? SG_GIVEN_SPEED : 0) |
                      (options->weight != 0 ? SG_GIVEN_WEIGHT : 0);
+    if (extras) {
+        request->extras = *extras;
+        request->given |= SG_GIVEN_ROOT_MOTION | SG_GIVEN_FREE;
+    }
     options->layer = options->layer ? options->layer : 1;
     options->speed = options->speed != 0 ? options->speed : 1;
     options->weight = options->weight != 0 ? options->weight : 1;
@@ -220,20 +255,31 @@ static sg_status start(sg_world *world, sg_entity model, sg_play_request *reques
     return sg_start(world, home, request);
 }
 
-sg_status sg_play(sg_world *world, sg_entity model, uint32_t clip, const sg_play_options *options) {
+sg_status sg_play_extended(sg_world *world, sg_entity model, uint32_t clip,
+                           const sg_play_options *options, const sg_play_extras *extras) {
     sg_play_request request = {.clip = clip};
     if (options)
         request.options = *options;
-    return start(world, model, &request);
+    return start(world, model, &request, extras);
 }
 
-sg_status sg_blend(sg_world *world, sg_entity model, const sg_clip_weight *weights, size_t count,
-                   const sg_play_options *options) {
+sg_status sg_play(sg_world *world, sg_entity model, uint32_t clip, const sg_play_options *options) {
+    return sg_play_extended(world, model, clip, options, NULL);
+}
+
+sg_status sg_blend_extended(sg_world *world, sg_entity model, const sg_clip_weight *weights,
+                            size_t count, const sg_play_options *options,
+                            const sg_play_extras *extras) {
     sg_play_request request = {.clip = SG_NO_INDEX, .weights = weights, .weight_count = count};
     if (options)
         request.options = *options;
     request.options.loop = request.options.keep = true;
-    return start(world, model, &request);
+    return start(world, model, &request, extras);
+}
+
+sg_status sg_blend(sg_world *world, sg_entity model, const sg_clip_weight *weights, size_t count,
+                   const sg_play_options *options) {
+    return sg_blend_extended(world, model, weights, count, options, NULL);
 }
 
 /* Only layer 1 can fail, and it comes first. A layer that is stopping already keeps its pace. */

@@ -24,7 +24,9 @@ const sg_record_type sg_held_items = {sizeof(sg_held), held_fields};
         FIELD(mask_entity, ENTITY), FIELD(time, DOUBLE), FIELD(speed, DOUBLE),                     \
         FIELD(weight, DOUBLE), FIELD(fade, DOUBLE), FIELD(faded, DOUBLE), FIELD(overtime, DOUBLE), \
         FIELD(share_count, U32), FIELD(layer, U32), FIELD(clip, U32), FIELD(loop, BOOL),           \
-        FIELD(additive, BOOL), FIELD(unstarted, BOOL), FIELD(ended, BOOL), FIELD(spent, BOOL)
+        FIELD(additive, BOOL), FIELD(unstarted, BOOL), FIELD(ended, BOOL), FIELD(spent, BOOL),     \
+        FIELD(root, ENTITY), BLOCK(free_clocks, &sg_free_clock_items),                             \
+        BLOCK(fade_turns, &sg_fade_turn_items), FIELD(event_lead, DOUBLE)
 #define TRACK_FIELD(member, type) SG_FIELD(sg_track, member, type)
 #define TRACK_BLOCK(member, items) SG_BLOCK_FIELD(sg_track, member, items)
 #define ONLY_FIELD(member, type) SG_FIELD(sg_player, only.member, type)
@@ -42,7 +44,8 @@ static bool is_sound_track(const sg_asset *asset, const sg_track *track) {
     const sg_clips *clips = &asset->clips;
     if (track->layer == 0 || !isfinite(track->speed) || !is_within(track->weight, 1) ||
         !is_within(track->fade, DBL_MAX) || !is_within(track->faded, DBL_MAX) ||
-        !is_within(track->overtime, DBL_MAX) ||
+        !is_within(track->overtime, DBL_MAX) || !is_within(fabs(track->event_lead), 1) ||
+        !sg_are_sound_free_clocks(clips, track) || !sg_are_sound_fade_turns(track) ||
         (track->mask && track->mask->count != asset->node_count) ||
         track->share_count > (track->many_shares ? track->many_shares->count : SG_FEW_SHARES))
         return false;
@@ -76,7 +79,7 @@ static bool is_sound_pose(const sg_clips *clips, const sg_block *pose) {
 }
 
 static bool has_blocks(const sg_track *track) {
-    return track->many_shares || track->mask;
+    return track->many_shares || track->mask || track->free_clocks || track->fade_turns;
 }
 
 static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
@@ -144,8 +147,7 @@ void sg_pack_tracks(sg_world *world, sg_player *player) {
 }
 
 sg_playback sg_playback_of(const sg_clips *clips, const sg_track *track) {
-    double time =
-        track->share_count ? track->time * clips->list[track->clip].duration : track->time;
+    double time = track->share_count ? sg_clip_time(clips, track, track->clip) : track->time;
     return (sg_playback){track->serial, track->clip, time, track->speed, track->weight};
 }
 
@@ -161,7 +163,12 @@ bool sg_get_playback(const sg_world *world, sg_entity model, uint32_t layer,
 static void seek(const sg_clips *clips, sg_track *track, double time) {
     double duration = clips->list[track->clip].duration;
     time = track->loop ? sg_wrap_time(time, duration) : fmin(fmax(time, 0), duration);
-    track->time = track->share_count && duration > 0 ? time / duration : time;
+    sg_free_clock *clock = sg_free_clock_of(track, track->clip);
+    if (clock)
+        clock->time = time;
+    else
+        track->time = track->share_count && duration > 0 ? time / duration : time;
+    track->event_lead = 0;
     track->unstarted = false;
 }
 
@@ -176,7 +183,7 @@ sg_status sg_set_playback(sg_world *world, sg_entity model, uint32_t layer,
     sg_player *player = sg_player_at(world, home);
     if (!sg_is_playing(sg_latest_track(player, layer)))
         return SG_ERROR_NOT_FOUND;
-    if (!sg_own_tracks(world, player))
+    if (!sg_own_tracks(world, player) || !sg_own_free_clocks(world, sg_latest_track(player, layer)))
         return SG_ERROR_MEMORY;
     const sg_clips *clips = &sg_model_at(world, home)->asset->clips;
     sg_track *track = sg_latest_track(player, layer);

@@ -25,6 +25,20 @@ enum {
 /* Sums of a step such as 1/60 fall a little short of where they should be. */
 #define SG_TIME_SLACK 1e-9
 
+/* The time, in seconds, of a clip of a blend that does not follow the shared cycle. */
+typedef struct sg_free_clock {
+    uint32_t clip;
+    double time;
+} sg_free_clock;
+
+typedef enum sg_fade_way { SG_FADE_IN, SG_FADE_OUT, SG_FADE_WAYS } sg_fade_way;
+
+/* See fades.c. All zero unless the joint is being watched. */
+typedef struct sg_fade_turn {
+    sg_quat difference; /* from the side that is fading in to the other */
+    bool held;
+} sg_fade_turn;
+
 typedef struct sg_track {
     uint64_t serial;
     /* A blend's weights, called shares: one for each clip that it has ever had, sorted by the
@@ -44,6 +58,11 @@ typedef struct sg_track {
     bool unstarted; /* an event at `time` is still to be sent */
     bool ended;
     bool spent; /* it moves nothing any more, and stays only to be the latest */
+
+    sg_entity root;        /* the bone whose motion moves the holder, or none */
+    sg_block *free_clocks; /* NULL unless a blend has free clips */
+    sg_block *fade_turns;  /* by target and sg_fade_way; NULL until a fade needs it */
+    double event_lead;     /* how far its events have been sent ahead of `time`: see events.c */
 } sg_track;
 
 /* One target of a pose that is kept between ticks. `parts` says which parts of the value count. */
@@ -62,7 +81,8 @@ typedef struct sg_player {
 } sg_player;
 
 extern const sg_pool_type sg_player_pool;
-extern const sg_record_type sg_track_items, sg_share_items, sg_held_items;
+extern const sg_record_type sg_track_items, sg_share_items, sg_held_items, sg_free_clock_items,
+    sg_fade_turn_items;
 
 static inline sg_player *sg_player_at(const sg_world *world, sg_slot home) {
     return sg_record_of(world, SG_POOL_PLAYER, home);
@@ -118,6 +138,41 @@ static inline double sg_wrap_time(double time, double length) {
     return time < 0 ? time + length : time;
 }
 
+/* NULL unless the clip is free. */
+static inline sg_free_clock *sg_free_clock_of(const sg_track *track, uint32_t clip) {
+    for (uint32_t i = 0; i < sg_block_count(track->free_clocks); i++)
+        if (SG_ITEMS(sg_free_clock, track->free_clocks)[i].clip == clip)
+            return &SG_ITEMS(sg_free_clock, track->free_clocks)[i];
+    return NULL;
+}
+
+/* How many seconds a blend is into one of its clips. */
+static inline double sg_clip_time(const sg_clips *clips, const sg_track *track, uint32_t clip) {
+    const sg_free_clock *clock = sg_free_clock_of(track, clip);
+    return clock ? clock->time : track->time * clips->list[clip].duration;
+}
+
+/* Free clocks are edited in place, after this has succeeded. */
+static inline bool sg_own_free_clocks(sg_world *world, sg_track *track) {
+    return !track->free_clocks || sg_own_block(world, &track->free_clocks, &sg_free_clock_items,
+                                               track->free_clocks->count);
+}
+
+/* Sets `made` to a reference to the clocks that a blend has if just those clips are free. A clip
+ * that becomes free goes on from where it is. */
+bool sg_make_free_clocks(sg_world *world, const sg_clips *clips, const sg_track *track,
+                         const uint32_t *free_clips, size_t count, sg_block **made);
+void sg_wind_free_clocks(const sg_clips *clips, sg_track *track, double seconds);
+
+bool sg_are_sound_free_clocks(const sg_clips *clips, const sg_track *track);
+bool sg_are_sound_fade_turns(const sg_track *track);
+
+/* How far the track's `time` goes on in that many seconds. */
+double sg_track_step(const sg_clips *clips, const sg_track *track, double seconds);
+
+/* Call it when a blend's heaviest clip has changed from `earlier`. */
+void sg_hand_over_events(const sg_clips *clips, sg_track *track, uint32_t earlier);
+
 sg_playback sg_playback_of(const sg_clips *clips, const sg_track *track);
 
 /* Tells scripts that the playback of that layer, or of each for 0, is about to go. Their objects
@@ -143,6 +198,7 @@ typedef struct sg_play_request {
     uint32_t clip;                 /* unless there are weights */
     const sg_clip_weight *weights; /* NULL unless it is a blend */
     size_t weight_count;
+    sg_play_extras extras;
 } sg_play_request;
 
 enum {
@@ -150,14 +206,17 @@ enum {
     SG_GIVEN_WEIGHT = 2,
     SG_GIVEN_MASK = 4,
     SG_GIVEN_LOOP = 8,
-    SG_GIVEN_ADDITIVE = 16
+    SG_GIVEN_ADDITIVE = 16,
+    SG_GIVEN_ROOT_MOTION = 32,
+    SG_GIVEN_FREE = 64
 };
 
 /* Whether the request continues the layer's latest track, which may be NULL. */
 bool sg_goes_on(const sg_track *latest, const sg_play_request *request);
 
 /* The request's clips and numbers have been checked. It is SG_ERROR_NOT_FOUND if the mask holds
- * none of the model's nodes. */
+ * none of the model's nodes, and SG_ERROR_ARGUMENT if the root bone is none of them or the model
+ * has no holder. */
 sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request);
 
 /* Gives a blend those weights, which are sound, and 0 for its other clips. */

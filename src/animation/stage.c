@@ -49,7 +49,8 @@ static sg_stage *open_stage(sg_world *world) {
     sg_stage *stage = sg_allocate(&world->allocator, sizeof *stage);
     if (!stage)
         return NULL;
-    *stage = (sg_stage){.service.close = close_stage, .kernel = sg_pose_kernel_for(world->kernel)};
+    *stage = (sg_stage){
+        .service.close = close_stage, .world = world, .kernel = sg_pose_kernel_for(world->kernel)};
     if (!sg_open_feed(world, &stage->feed, (sg_feed_topics){.pools = 1 << SG_POOL_PLAYER})) {
         close_stage(world, &stage->service);
         return NULL;

@@ -25,7 +25,9 @@ typedef struct sg_turn {
 
 typedef struct sg_stage {
     sg_service service;
+    sg_world *world;
     const sg_pose_kernel *kernel;
+    bool refused; /* memory, during a mix */
     sg_value *poses[SG_STAGE_POSES];
     sg_move_set sets[SG_STAGE_SETS];
     sg_moment *moments;
@@ -66,6 +68,21 @@ sg_moves sg_track_moves(sg_stage *stage, const sg_clips *clips, const sg_track *
 
 /* Poses the model as its tracks say. The player owns its tracks, and `under` if it needs one. */
 sg_status sg_mix_and_commit(sg_world *world, sg_stage *stage, sg_rig rig, sg_player *player);
+
+/* Before a fade mixes two poses, corrects those rotations of `from` that would flip. */
+bool sg_steady_fade(sg_world *world, const sg_clips *clips, sg_track *track, sg_fade_way way,
+                    sg_value *from, const sg_value *to, sg_moves moves);
+
+/* A step of root motion, in the holder's own space: an offset, and a turn about Y. */
+typedef struct sg_travel {
+    sg_slot holder;
+    sg_vec3 offset;
+    sg_quat turn;
+} sg_travel;
+
+/* sg_animate, but for moving holders, which is left to a higher layer. */
+typedef sg_status (*sg_travel_fn)(sg_world *world, const sg_travel *travel);
+sg_status sg_step_models(sg_world *world, double seconds, sg_travel_fn move_holder);
 
 /* Adds the events that the track passes as its time goes on by `step`. */
 bool sg_send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg_track *track,

@@ -2,7 +2,8 @@
  * tracks, pose it, and drop what has faded out. */
 #include <float.h>
 
-#include "animation/stage.h"
+#include "animation/adjustments.h"
+#include "animation/root_motion.h"
 
 typedef enum presence { GONE, PARKED, ACTIVE } presence;
 
@@ -22,16 +23,25 @@ static presence presence_of(const sg_world *world, sg_slot home, sg_rig rig) {
     return found;
 }
 
-/* A blend's cycle lasts the weighted mean of its clips' durations. */
+/* A blend's cycle lasts the weighted mean of the durations of its clips that are not free. If only
+ * free ones have weight, a loop's cycle stands still, and any other takes their mean. */
 static double period_of(const sg_clips *clips, const sg_track *track) {
     const sg_clip_weight *shares = sg_shares_of(track);
-    double period = 0;
-    for (uint32_t i = 0; i < track->share_count; i++)
-        period += shares[i].weight * clips->list[shares[i].clip].duration;
-    return period;
+    double period = 0, bound_period = 0, bound_weight = 0;
+    for (uint32_t i = 0; i < track->share_count; i++) {
+        double part = shares[i].weight * clips->list[shares[i].clip].duration;
+        period += part;
+        if (track->free_clocks && !sg_free_clock_of(track, shares[i].clip)) {
+            bound_period += part;
+            bound_weight += shares[i].weight;
+        }
+    }
+    if (!track->free_clocks)
+        return period;
+    return bound_weight > 0 ? bound_period / bound_weight : track->loop ? 0 : period;
 }
 
-static double step_of(const sg_clips *clips, const sg_track *track, double seconds) {
+double sg_track_step(const sg_clips *clips, const sg_track *track, double seconds) {
     double step = seconds * track->speed;
     if (track->share_count == 0)
         return step;
@@ -43,9 +53,11 @@ static double step_of(const sg_clips *clips, const sg_track *track, double secon
 static double wind(const sg_clips *clips, sg_track *track, double seconds) {
     if (!sg_is_playing(track))
         return seconds;
-    double length = sg_track_length(clips, track), step = step_of(clips, track, seconds);
+    double length = sg_track_length(clips, track), step = sg_track_step(clips, track, seconds);
     double time = track->time + step;
-    track->unstarted &= step == 0;
+    track->unstarted &= track->free_clocks ? seconds * track->speed == 0 : step == 0;
+    if (track->event_lead != 0 && step != 0)
+        track->event_lead = fmax(track->event_lead - fabs(step), 0);
     if (track->loop) {
         track->time = sg_wrap_time(time, length);
         return 0;
@@ -67,8 +79,15 @@ static bool send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg
             continue;
         sg_track wound = *track;
         wind(clips, &wound, seconds);
-        double step = step_of(clips, track, seconds);
-        if ((step != 0 || wound.ended) && !sg_send_events(world, stage, home, track, step)) {
+        /* A free clip sends its events as if it were playing alone. */
+        sg_track sender = *track;
+        const sg_free_clock *clock = sg_free_clock_of(track, track->clip);
+        if (clock) {
+            sender.share_count = 0;
+            sender.time = clock->time;
+        }
+        double step = sg_track_step(clips, &sender, seconds);
+        if ((step != 0 || wound.ended) && !sg_send_events(world, stage, home, &sender, step)) {
             sg_truncate_events(stage, before);
             return false;
         }
@@ -103,6 +122,8 @@ static void wind_tracks(const sg_clips *clips, sg_player *player, double seconds
         sg_track *track = &sg_tracks_of(player)[place];
         if (track->spent)
             continue;
+        if (track->free_clocks && !track->ended)
+            sg_wind_free_clocks(clips, track, seconds);
         double left_over = wind(clips, track, seconds);
         track->faded = later(track->faded, seconds);
         if (track->ended && track->layer > 1 && sg_is_latest(player, place))
@@ -141,8 +162,21 @@ static bool tidy(sg_world *world, sg_player *player) {
     return busy;
 }
 
+/* Makes the player's blocks its own, and finds whether any track has root motion. */
+static bool prepare_tracks(sg_world *world, sg_player *player, bool *has_root) {
+    if (!sg_own_tracks(world, player))
+        return false;
+    for (uint32_t place = 0; place < player->count; place++) {
+        sg_track *track = &sg_tracks_of(player)[place];
+        *has_root |= track->root != SG_NO_ENTITY;
+        if (!sg_own_free_clocks(world, track))
+            return false;
+    }
+    return true;
+}
+
 static sg_status step_model(sg_world *world, sg_stage *stage, sg_slot home, sg_player *player,
-                            double seconds) {
+                            double seconds, sg_travel_fn move_holder) {
     sg_rig rig = sg_rig_of(sg_model_at(world, home));
     presence nodes = presence_of(world, home, rig);
     if (nodes == GONE) {
@@ -151,17 +185,21 @@ static sg_status step_model(sg_world *world, sg_stage *stage, sg_slot home, sg_p
     }
     if (nodes != ACTIVE)
         return SG_OK;
-    if (!sg_prepare_stage(world, rig.clips) || !sg_own_tracks(world, player) ||
+    bool travels = false;
+    if (!sg_prepare_stage(world, rig.clips) || !prepare_tracks(world, player, &travels) ||
         !own_under(world, rig.clips, player) ||
         !send_events(world, stage, home, rig.clips, player, seconds))
         return SG_ERROR_MEMORY;
+    sg_travel travel;
+    travels = travels && sg_find_travel(stage, rig.clips, player, seconds, &travel);
     wind_tracks(rig.clips, player, seconds);
     sg_status status = sg_mix_and_commit(world, stage, rig, player);
     if (!tidy(world, player)) {
         player->began = 0;
         sg_journal_edited(&world->journal, home, SG_POOL_PLAYER);
     }
-    return status;
+    sg_status moved = travels ? move_holder(world, &travel) : SG_OK;
+    return status != SG_OK ? status : moved;
 }
 
 enum { TURNS_AHEAD = 8, TABLE_BYTES_AHEAD = 256 };
@@ -178,10 +216,11 @@ SG_PREFETCHER void prefetch_tables(const sg_world *world, const sg_stage *stage,
             __builtin_prefetch(tables[i] + byte);
 }
 
-sg_status sg_animate(sg_world *world, double seconds) {
+sg_status sg_step_models(sg_world *world, double seconds, sg_travel_fn move_holder) {
     SG_TRY(sg_check_writable(world));
     if (!(seconds >= 0 && seconds <= DBL_MAX))
         return isfinite(seconds) ? SG_ERROR_ARGUMENT : SG_ERROR_NOT_FINITE;
+    sg_undo_adjustments(world);
     if (!sg_stage_of(world) && world->pools[SG_POOL_PLAYER].count == 0)
         return SG_OK;
     sg_stage *stage = sg_prepare_stage(world, NULL);
@@ -195,8 +234,9 @@ sg_status sg_animate(sg_world *world, double seconds) {
         if (turn % TURNS_AHEAD == 0)
             prefetch_tables(world, stage, turn + 1);
         sg_slot home = stage->turns[turn].home;
-        if (step_model(world, stage, home, sg_player_at(world, home), seconds) != SG_OK)
-            status = SG_ERROR_MEMORY;
+        sg_status own =
+            step_model(world, stage, home, sg_player_at(world, home), seconds, move_holder);
+        status = status != SG_OK ? status : own;
     }
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "animation/adjustments.h"
 #include "animation/model.h"
 #include "animation/player.h"
 #include "animation/properties.h"
@@ -16,6 +17,7 @@
 #include "navigation/mesh/settings.h"
 #include "navigation/walks/walk.h"
 #include "space/colliders/collider.h"
+#include "space/triggers/trails.h"
 #include "space/triggers/triggers.h"
 
 // clang-format off
@@ -38,6 +40,8 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_navigation_pool,
     &sg_character_pool,
     &sg_walk_pool,
+    &sg_trail_pool,
+    &sg_adjustment_pool,
     NULL};
 // clang-format on
 

@@ -7,6 +7,7 @@
 #include "movement/keyframes.h"
 #include "movement/tween.h"
 #include "navigation/walks/walk.h"
+#include "space/triggers/trails.h"
 
 static sg_status first_failure(sg_status earlier, sg_status later) {
     return earlier != SG_OK ? earlier : later;
@@ -27,14 +28,16 @@ static sg_status update_movement(sg_world *world, double dt) {
 sg_status sg_update_poses(sg_world *world, double dt) {
     SG_TRY(sg_check_writable(world));
     SG_TRY(sg_check_amount(dt));
-    sg_status status = sg_animate(world, dt);
+    sg_status status = sg_start_trails(world);
+    status = first_failure(status, sg_animate(world, dt));
     return first_failure(status, update_movement(world, dt));
 }
 
 sg_status sg_update_characters(sg_world *world, double dt) {
     SG_TRY(sg_check_writable(world));
     SG_TRY(sg_check_amount(dt));
-    sg_status status = sg_steer_walks(world, dt);
+    sg_status status = sg_start_trails(world);
+    status = first_failure(status, sg_steer_walks(world, dt));
     return first_failure(status, sg_move_characters(world, dt));
 }
 

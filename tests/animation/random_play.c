@@ -39,7 +39,10 @@ static sg_status any_blend(run *r, sg_entity model, const sg_play_options *optio
         weights[i].clip = random_below(&r->random, RIG_CLIPS);
         weights[i].weight = i > 0 && one_in(&r->random, 4) ? 0 : random_between(&r->random, 0.1, 2);
     }
-    return sg_blend(scene.world, model, weights, count, options);
+    uint32_t free_clips[] = {weights->clip, random_below(&r->random, RIG_CLIPS)};
+    sg_play_extras extras = {any_node(r, model), free_clips, .free_count = count % 3};
+    return sg_blend_extended(scene.world, model, weights, count, options,
+                             count % 4 ? &extras : NULL);
 }
 
 static sg_status replace(run *r, sg_entity *holder, sg_entity original) {
@@ -75,6 +78,13 @@ static sg_status any_call(run *r) {
         return sg_stop(scene.world, model, options.layer, options.fade);
     if (kind < 10)
         return any_blend(r, model, &options);
+    if (kind == 10 && node)
+        return sg_aim(scene.world, node, local.translation, NULL, 1, options.weight);
+    if (kind == 11 && node && sg_get_parent(scene.world, node) != model)
+        return sg_reach(scene.world, node, local.translation, &local.scale, options.weight, NULL);
+    if (kind < 15)
+        return sg_play_extended(scene.world, model, clip, &options,
+                                &(sg_play_extras){.root_motion = node});
     return sg_play(scene.world, model, clip, &options);
 }
 

@@ -110,6 +110,31 @@ local Entity = {}
 ---@return sg.Model?
 function Entity:GetModel() end
 
+---Bends its parent and grandparent so that it reaches the target, or points at it if that is too
+---far. On a model's nodes, this lasts until the next tick begins.
+---```lua
+---local elbow = world:Spawn{ Parent = world:Spawn{}, Translation = { 0, 0, 1 } }
+---local hand = world:Spawn{ Parent = elbow, Translation = { 0, 0, 1 } }
+---print(hand:Reach({ 5, 0, 0 }, { Pole = { 0, -1, 0 } })) --> about 3
+---```
+---@param target sg.Target
+---@param options? sg.ReachOptions
+---@return number left The distance from it to the target afterwards.
+---@overload fun(self: sg.Entity, x: number, y: number, z: number, options?: sg.ReachOptions): number
+function Entity:Reach(target, options) end
+
+---Turns an axis of it towards the target, by the shortest way. On a model's node, this lasts until
+---the next tick begins.
+---```lua
+---local head = world:Spawn{}
+---head:Aim({ 9, 0, 0 }, { MaxAngle = math.rad(30) })
+---print(head:GetForward()) --> about 0.5 0 0.866
+---```
+---@param target sg.Target
+---@param options? sg.AimOptions
+---@overload fun(self: sg.Entity, x: number, y: number, z: number, options?: sg.AimOptions)
+function Entity:Aim(target, options) end
+
 ---An animation.
 ---```lua
 ---local clip = assert(world:Load("door.gltf")).Clips[1]
@@ -189,6 +214,21 @@ function Playback:Await() end
 ---@field Weight? number From 0 to 1, the default.
 ---@field Mask? sg.Entity The layer moves only that node and those under it.
 ---@field Additive? boolean Adds the clip's difference from its own first frame.
+---A node whose level travel and turn about the vertical move the model's `Holder`, and not the pose.
+---@field RootMotion? sg.Entity|false
+---For `Blend` only: the clips that run on their own clocks, as in `{ Idle = true }`.
+---@field Free? table<string|integer|sg.Clip, boolean>
+
+---How to reach.
+---@class (exact) sg.ReachOptions
+---@field Pole? sg.Target The middle joint bends towards it. By default it bends as it does already.
+---@field Weight? number From 0 to 1, the default.
+
+---How to aim.
+---@class (exact) sg.AimOptions
+---@field Axis? sg.Vector3Like In the bone's own space. Default its forward.
+---@field MaxAngle? number The most that it turns, in radians. Default no limit.
+---@field Weight? number From 0 to 1, the default.
 
 ---What to stop.
 ---@class (exact) sg.StopOptions

@@ -26,8 +26,8 @@ function World:UpdateLocalToWorld(options) end
 ---@return string
 function World:PackLocalToWorld(entities) end
 
----The enabled entities whose mesh bounds reach into the camera's view. A box just off a corner of
----the view may be included. Pass `out` to reuse an array.
+---The enabled entities whose mesh bounds, as they are drawn, reach into the camera's view. A box
+---just off a corner of the view may be included. Pass `out` to reuse an array.
 ---```lua
 ---e:AddComponents{ sg.mesh_component{ Bounds = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } } } }
 ---local eye = world:Spawn{ Components = { sg.camera_component{} } }
@@ -90,7 +90,8 @@ function Entity:SetLocalToWorld(matrix) end
 ---```
 function Entity:ResetLocalToWorld() end
 
----Call it after a teleport, so that the subtree is not drawn part of the way there.
+---Call it after a teleport, so that the subtree is not drawn part of the way there, and no
+---trigger notices a `Continuous` collider on the way.
 ---```lua
 ---e:SetLocalPosition(500, 0, 0)
 ---e:ResetInterpolation()

@@ -22,12 +22,16 @@
 ---With true or a filter, the entity's components get `OnOverlapBegin` and `OnOverlapEnd`, and
 ---queries pass it over unless they ask for triggers. A filter is replaced as a whole.
 ---@field Trigger boolean|sg.Filter
+---Triggers notice it along the way that it has moved in a tick. `ResetInterpolation` marks a
+---teleport. Default false.
+---@field Continuous boolean
 
 ---Which entities count.
 ---@class (exact) sg.Filter
----@field Tag? string Only those that have it, or are under one that has.
+---@field Tag? string|string[] Only those that have one of these, or are under one that has.
 ---@field Component? sg.ComponentClass The same for a class, or a subclass of it.
----@field Ignore? sg.Entity Not its subtree.
+---@field Without? string|string[] None that has one of these tags, or is under one that has.
+---@field Ignore? sg.Entity|sg.Entity[] None in their subtrees.
 ---@field Triggers? boolean Triggers too.
 
 ---@class sg.World
@@ -51,6 +55,24 @@ local World = {}
 ---@overload fun(self: sg.World, x: number, y: number, z: number, ...): sg.Entity?, number, number, number, number
 ---@overload fun(self: sg.World, from: sg.Target, dx: number, ...): sg.Entity?, number, number, number, number
 function World:Raycast(from, direction, maxDistance, filter) end
+
+---Each entity that the ray hits, once, nearest first, and the distance to each.
+---```lua
+---e:AddComponents{ sg.collider_component{ Size = 4 } }
+---local entities, distances = world:RaycastAll({ 0, 0, 0 }, { 1, 0, 0 })
+---print(#entities, entities[1].Name, distances[1]) --> 1 Ship 8.0
+---```
+---@param from sg.Target
+---@param direction sg.Vector3Like Of any length but zero.
+---@param maxDistance? number Default `math.huge`.
+---@param filter? sg.Filter
+---@param entities? sg.Entity[] An array to reuse.
+---@param distances? number[] Another.
+---@return sg.Entity[] entities
+---@return number[] distances
+---@overload fun(self: sg.World, x: number, y: number, z: number, ...): sg.Entity[], number[]
+---@overload fun(self: sg.World, from: sg.Target, dx: number, ...): sg.Entity[], number[]
+function World:RaycastAll(from, direction, maxDistance, filter, entities, distances) end
 
 ---As `Raycast`, for a moving ball; the normal points from the contact to its centre. A ball that
 ---already touches a shape hits it at 0 if it moves further in, and is free to move along it or

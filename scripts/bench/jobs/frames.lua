@@ -50,8 +50,8 @@ local function play(sg, size, collecting, pace)
   for i = 1, FRAMES do
     times[i] = 0
   end
-  frame() -- builds the index
   collectgarbage()
+  frame() -- builds the index, and has malloc sort what the collection freed
   if not collecting then
     collectgarbage("stop")
   elseif _VERSION ~= "Lua 5.1" then

@@ -54,6 +54,8 @@ void sg_spread_presence(sg_world *world, sg_slot top) {
         node->flags ^= before ^ after;
         world->detached_count += !(after & SG_NODE_IN_SCENE) - !(before & SG_NODE_IN_SCENE);
         sg_journal_presence(&world->journal, slot);
+        if (world->pools[SG_POOL_TRAIL].count > 0)
+            sg_remove_record(world, SG_POOL_TRAIL, slot);
         /* What stays disabled has its turn when it is enabled. */
         if (slot == top && (after & ~before))
             sg_unblend(world, top, SG_NODE_DISABLED);

@@ -43,6 +43,27 @@ sg_status sg_end_tick(sg_world *world) {
 
 enum { REACHED = SG_NODE_MARK };
 
+void sg_restart_trail(const sg_world *world, sg_slot slot, sg_trail *trail) {
+    sg_transform spare;
+    trail->start =
+        sg_with_post(world, slot, sg_own_matrix(world, slot, sg_global_of(world, slot, &spare)));
+}
+
+/* After a teleport, the trail starts where the entity has arrived. If it has not moved, the
+ * teleport is still to come, so it goes without a trail for now. No origin callback is asked. */
+static void cut_trail(sg_world *world, sg_slot slot) {
+    sg_trail *trail = sg_record_of(world, SG_POOL_TRAIL, slot);
+    if (!trail)
+        return;
+    sg_vec3 before = trail->start.translation;
+    world->reuses_answers = true;
+    sg_refresh(world, slot);
+    world->reuses_answers = false;
+    sg_restart_trail(world, slot, trail);
+    if (sg_vec3_equal(before, trail->start.translation))
+        sg_remove_record(world, SG_POOL_TRAIL, slot);
+}
+
 /* Sets or clears a mark on `start` and all that depends on it, up to what has been done already. */
 static void mark_affected(sg_world *world, sg_slot start, uint32_t passed_over, bool reached) {
     for (sg_slot slot = start; slot;) {
@@ -51,7 +72,9 @@ static void mark_affected(sg_world *world, sg_slot start, uint32_t passed_over, 
             continue;
         }
         sg_node_set(world, slot, REACHED, reached);
-        if (reached && slot != SG_ROOT_SLOT) {
+        if (reached && !passed_over)
+            cut_trail(world, slot);
+        if (reached && slot != SG_ROOT_SLOT && world->render.interpolate) {
             sg_node_set(world, slot, SG_NODE_UNBLENDED, true);
             sg_note_change(world, slot);
         }
@@ -70,7 +93,7 @@ static void mark_subtree(sg_world *world, sg_slot top, uint32_t passed_over, boo
 }
 
 void sg_unblend(sg_world *world, sg_slot top, uint32_t passed_over) {
-    if (!world->render.interpolate)
+    if (!world->render.interpolate && (passed_over || world->pools[SG_POOL_TRAIL].count == 0))
         return;
     mark_subtree(world, top, passed_over, true);
     mark_subtree(world, top, passed_over, false);

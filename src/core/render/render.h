@@ -20,8 +20,18 @@ void sg_mark_all_undrawn(sg_world *world);
 void sg_render_free(sg_world *world);
 
 /* Stops the subtree, and what follows it, from being blended until it has been through a tick. It
- * does not go into an entity that has any of the flags `passed_over`. */
+ * does not go into an entity that has any of the flags `passed_over`. With no flags it marks a
+ * teleport, which also cuts trails. */
 void sg_unblend(sg_world *world, sg_slot top, uint32_t passed_over);
+
+/* Where a continuous collider's present move began: see space/triggers/trails.h. The record is
+ * known here because what stops an entity from being blended also ends that move. */
+typedef struct sg_trail {
+    sg_matrix start;
+} sg_trail;
+
+/* Starts it where a refreshed entity is. */
+void sg_restart_trail(const sg_world *world, sg_slot slot, sg_trail *trail);
 
 /* The matrix of a refreshed entity at `alpha`, without its post matrix. */
 sg_matrix sg_blended_matrix(const sg_world *world, sg_slot slot, double alpha);

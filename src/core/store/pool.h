@@ -27,6 +27,8 @@ typedef enum sg_pool_kind {
     SG_POOL_NAVIGATION,
     SG_POOL_CHARACTER,
     SG_POOL_WALK,
+    SG_POOL_TRAIL,
+    SG_POOL_ADJUSTMENT,
     SG_POOL_KINDS
 } sg_pool_kind;
 

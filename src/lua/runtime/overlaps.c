@@ -16,11 +16,11 @@ typedef struct sgl_removal {
     sg_entity told; /* up to this one */
 } sgl_removal;
 
-typedef struct news {
+typedef struct notification {
     sg_entity trigger, other;
     bool begins;
     uint64_t last_serial; /* a component that begins later is too late for a begin */
-} news;
+} notification;
 
 static const sg_overlap *find(const sgl_world *world, sg_entity trigger, sg_entity other,
                               uint32_t *place) {
@@ -45,7 +45,7 @@ static bool has_had_end(const sgl_world *world, const sgl_component *component, 
 }
 
 /* The next component to be told, or 0. */
-static uint32_t next_to_tell(const sgl_world *world, const news *told, uint32_t *place) {
+static uint32_t next_to_tell(const sgl_world *world, const notification *told, uint32_t *place) {
     const sg_overlap *overlap = find(world, told->trigger, told->other, place);
     if (!overlap || overlap->other != told->other || (told->begins && overlap->broken))
         return 0;
@@ -78,7 +78,7 @@ static void push_other(const sgl_call *call, sg_entity other) {
 }
 
 static void tell_components(const sgl_call *call, void *context) {
-    const news *told = context;
+    const notification *told = context;
     sgl_world *world = call->world;
     sgl_hook hook = told->begins ? SGL_ON_OVERLAP_BEGIN : SGL_ON_OVERLAP_END;
     bool pushed = false;
@@ -114,7 +114,7 @@ void sgl_step_triggers(const sgl_call *call, void *dt) {
         if (i >= count)
             return;
         protect(call, tell_components,
-                &(news){events[i].trigger, events[i].other, events[i].begins, last_serial});
+                &(notification){events[i].trigger, events[i].other, events[i].begins, last_serial});
     }
 }
 
@@ -125,7 +125,8 @@ static void break_overlap(const sgl_call *call, uint32_t place) {
         return;
     overlap->broken = true;
     if (overlap->told_end < overlap->told_begin)
-        protect(call, tell_components, &(news){.trigger = overlap->trigger, overlap->other});
+        protect(call, tell_components,
+                &(notification){.trigger = overlap->trigger, overlap->other});
 }
 
 static void break_overlaps(const sgl_call *call, sg_entity entity) {

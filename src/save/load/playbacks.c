@@ -69,8 +69,53 @@ static bool rebind_mask(const rebinding *r, sg_block **mask) {
     return check_memory(r, made);
 }
 
+/* For a block with `each` items for every target. The entry lists what the targets were. */
+static bool rebind_targets(const rebinding *r, sg_block **block, uint32_t each) {
+    sg_item targets = sg_member(r->file->entry, "targets");
+    uint32_t count = each * r->clips->target_count;
+    if (!*block || (sg_is_absent(targets) && (*block)->count <= count))
+        return true;
+    const sg_record_type *type = (*block)->type;
+    size_t size = (size_t)each * type->size;
+    sg_block *made = sg_new_block(r->loading->world, type, count);
+    for (uint32_t target = 0; made && type == &sg_held_items && target < count; target++)
+        SG_ITEMS(sg_held, made)[target].value.local = SG_TRANSFORM_IDENTITY;
+    sg_cursor cursor = sg_enter(targets);
+    for (uint32_t saved = 0; made && saved < (*block)->count / each && sg_has_more(&cursor);
+         saved++) {
+        uint32_t node = sg_matched(&r->file->nodes, (uint64_t)sg_integer_of(sg_take(&cursor)));
+        uint32_t part = (uint32_t)sg_integer_of(sg_take(&cursor));
+        uint32_t target = sg_find_target(r->file->asset, (sg_target){node, part});
+        if (target != SG_NO_INDEX)
+            memcpy(SG_ITEMS(char, made) + target * size, SG_ITEMS(char, *block) + saved * size,
+                   size);
+    }
+    sg_release_block(r->loading->world, *block);
+    *block = made;
+    return check_memory(r, made);
+}
+
+/* A free clip that is gone loses its clock. If it had weight, rebind_shares reports the loss. */
+static bool rebind_free_clocks(const rebinding *r, sg_block **block) {
+    sg_free_clock *clocks = SG_ITEMS(sg_free_clock, *block);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < (*block)->count; i++) {
+        uint32_t clip = sg_matched(&r->file->clips, clocks[i].clip);
+        if (clip == SG_NO_INDEX)
+            continue;
+        clocks[kept].time = fmin(clocks[i].time, r->clips->list[clip].duration);
+        clocks[kept++].clip = clip;
+    }
+    if (kept == 0)
+        sg_drop_block(r->loading->world, block);
+    return kept == 0 ||
+           check_memory(r, sg_own_block(r->loading->world, block, &sg_free_clock_items, kept));
+}
+
 static bool rebind_track(const rebinding *r, sg_track *track) {
-    if (track->mask && !rebind_mask(r, &track->mask))
+    if ((track->mask && !rebind_mask(r, &track->mask)) ||
+        (track->free_clocks && !rebind_free_clocks(r, &track->free_clocks)) ||
+        !rebind_targets(r, &track->fade_turns, SG_FADE_WAYS))
         return false;
     if (track->share_count > 0)
         return track->share_count >
@@ -87,27 +132,6 @@ static bool rebind_track(const rebinding *r, sg_track *track) {
     return true;
 }
 
-/* A pose has a value for each target, and the entry lists what the targets were. */
-static bool rebind_pose(const rebinding *r, sg_block **pose) {
-    sg_item targets = sg_member(r->file->entry, "targets");
-    if (!*pose || (sg_is_absent(targets) && (*pose)->count <= r->clips->target_count))
-        return true;
-    sg_block *made = sg_new_block(r->loading->world, &sg_held_items, r->clips->target_count);
-    for (uint32_t target = 0; made && target < made->count; target++)
-        SG_ITEMS(sg_held, made)[target].value.local = SG_TRANSFORM_IDENTITY;
-    sg_cursor cursor = sg_enter(targets);
-    for (uint32_t saved = 0; made && saved < (*pose)->count && sg_has_more(&cursor); saved++) {
-        uint32_t node = sg_matched(&r->file->nodes, (uint64_t)sg_integer_of(sg_take(&cursor)));
-        uint32_t part = (uint32_t)sg_integer_of(sg_take(&cursor));
-        uint32_t target = sg_find_target(r->file->asset, (sg_target){node, part});
-        if (target != SG_NO_INDEX)
-            SG_ITEMS(sg_held, made)[target] = SG_ITEMS(sg_held, *pose)[saved];
-    }
-    sg_release_block(r->loading->world, *pose);
-    *pose = made;
-    return check_memory(r, made);
-}
-
 bool sg_rebind_player(sg_loading *loading, uint32_t node, sg_player *player, sg_slot *home) {
     sg_item model = sg_member(sg_record_of_node(loading->asset->stored, node), "model");
     rebinding r = {loading, .file = sg_find_model_file(loading->asset,
@@ -120,5 +144,5 @@ bool sg_rebind_player(sg_loading *loading, uint32_t node, sg_player *player, sg_
     for (uint32_t i = 0; i < player->count; i++)
         if (!rebind_track(&r, &sg_tracks_of(player)[i]))
             return false;
-    return rebind_pose(&r, &player->from) && rebind_pose(&r, &player->under);
+    return rebind_targets(&r, &player->from, 1) && rebind_targets(&r, &player->under, 1);
 }

@@ -8,7 +8,7 @@
 typedef struct cast {
     sg_vec3 direction;
     double radius;
-    double sunk; /* how deep the ball is in the body as it starts */
+    double start_depth; /* how deep the ball is in the body as it starts */
     double limit;
     bool found;
     uint64_t piece;
@@ -67,7 +67,7 @@ static double try_resting(void *user, const sg_convex *shape, uint64_t piece) {
 /* A piece stops the ball only if the path leads deeper into it than the ball is in the body
  * already. That lets a ball roll over the seams of a floor, whose edges it only grazes. */
 static bool leads_deeper(const cast *ball, const sg_convex *shape) {
-    double smaller = ball->radius - ball->sunk - slack_of(ball, shape);
+    double smaller = ball->radius - ball->start_depth - slack_of(ball, shape);
     sg_contact contact;
     if (smaller + shape->radius > shape->blur)
         return sg_convex_sweep(shape, SG_VEC3_ZERO, smaller, ball->direction, INFINITY, &contact);
@@ -102,8 +102,8 @@ bool sg_body_sphere_cast(const sg_body *body, double radius, sg_vec3 direction, 
     cast best = {.radius = radius, .hit = hit};
     try_pieces(body, &best, try_resting);
     if (!sg_vec3_is_zero(direction)) {
-        double sunk = best.found && hit->depth > 0 ? hit->depth : 0;
-        best = (cast){direction, radius, sunk, limit, .hit = hit};
+        double start_depth = best.found && hit->depth > 0 ? hit->depth : 0;
+        best = (cast){direction, radius, start_depth, limit, .hit = hit};
         try_pieces(body, &best, try_moving);
     }
     if (best.found && hit->depth < 0)

@@ -12,7 +12,8 @@ static bool trigger_is_sound(const sg_world *world, sg_slot slot, const void *re
     return sg_collider_of(world, slot) != NULL;
 }
 
-static void remove_trigger(sg_world *world, sg_slot slot) {
+static void remove_parts(sg_world *world, sg_slot slot) {
+    sg_remove_record(world, SG_POOL_TRAIL, slot);
     sg_remove_record(world, SG_POOL_TRIGGER, slot);
 }
 
@@ -33,6 +34,8 @@ static const sg_field fields[] = {
     {SG_MEMBER(sg_collider_record, shape, U8), "Shape", SG_AS_CHOICE, .choices = shapes,
      .selects_variant = true},
     {SG_MEMBER(sg_collider_record, trigger, BOOL), "Trigger", SG_AS_CUSTOM},
+    {SG_MEMBER(sg_collider_record, continuous, BOOL), "Continuous", SG_AS_BOOLEAN,
+     .optional = false},
     {.name = NULL}};
 
 static const sg_collider_record defaults = {.size = {1, 1, 1}, .radius = 0.5, .height = 2};
@@ -42,7 +45,7 @@ const sg_pool_type sg_collider_pool = {"collider",
                                        {sizeof(sg_collider_record), fields},
                                        .defaults = &defaults,
                                        .classes = (const char *const[]){"collider_component", NULL},
-                                       .removing = remove_trigger,
+                                       .removing = remove_parts,
                                        .is_sound = collider_is_sound};
 
 static const sg_field trigger_fields[] = {SG_FILTER_FIELDS(sg_trigger_record, filter, NULL),
@@ -71,15 +74,20 @@ static sg_collider_record record_of(const sg_collider *collider) {
 }
 
 /* Takes all the memory that is needed. On failure the caller releases both records. */
-static bool prepare(sg_world *world, sg_slot slot, const sg_collider *from, sg_label class_label,
+static bool prepare(sg_world *world, sg_slot slot, const sg_collider *from,
                     sg_collider_record *collider, sg_stored_filter *trigger) {
+    const sg_stored_filter *kept = sg_record_of(world, SG_POOL_TRIGGER, slot);
+    if (kept && from->trigger) {
+        *trigger = *kept;
+        sg_retain_records(world, &sg_stored_filter_type, trigger, 1);
+    }
     if (!sg_vec3_is_zero(from->center)) {
         collider->center = sg_copy_to_block(world, &sg_double_items, &from->center, 3);
         if (!collider->center)
             return false;
     }
     return sg_reserve_records(world, &sg_collider_pool, !sg_collider_of(world, slot)) &&
-           (!from->trigger || (sg_fill_filter(world, &from->senses, class_label, trigger) &&
+           (!from->trigger || (sg_fill_filter(world, &from->senses, trigger) &&
                                sg_reserve_records(world, &sg_trigger_pool,
                                                   !sg_record_of(world, SG_POOL_TRIGGER, slot))));
 }
@@ -105,8 +113,7 @@ static sg_status check(const sg_world *world, sg_entity entity, const sg_collide
                : SG_ERROR_ARGUMENT;
 }
 
-sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider *collider,
-                            sg_label class_label) {
+sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider *collider) {
     SG_TRY(check(world, entity, collider));
     sg_slot slot = (sg_slot)entity;
     if (!collider) {
@@ -114,8 +121,9 @@ sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider
         return SG_OK;
     }
     sg_collider_record record = record_of(collider);
+    record.continuous = sg_collider_of(world, slot) && sg_collider_of(world, slot)->continuous;
     sg_stored_filter trigger = {0};
-    if (!prepare(world, slot, collider, class_label, &record, &trigger)) {
+    if (!prepare(world, slot, collider, &record, &trigger)) {
         sg_release_records(world, &sg_collider_pool.record, &record, 1);
         sg_release_records(world, &sg_trigger_pool.record, &trigger, 1);
         return SG_ERROR_MEMORY;
@@ -124,7 +132,7 @@ sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider
     if (collider->trigger)
         replace(world, &sg_trigger_pool, slot, &trigger);
     else
-        remove_trigger(world, slot);
+        sg_remove_record(world, SG_POOL_TRIGGER, slot);
     return SG_OK;
 }
 
@@ -138,7 +146,31 @@ sg_status sg_set_collider(sg_world *world, sg_entity entity, const sg_collider *
             return SG_ERROR_MEMORY;
         sg_index_surface(world, (sg_slot)entity);
     }
-    return sg_store_collider(world, entity, collider, SG_NO_LABEL);
+    return sg_store_collider(world, entity, collider);
+}
+
+sg_status sg_store_trigger(sg_world *world, sg_entity entity, bool on,
+                           const sg_query_filter *filter, sg_label class_label) {
+    sg_slot slot = sg_slot_of(world, entity);
+    SG_TRY(sg_check_editable(world, slot));
+    sg_collider_record *collider = sg_record_of(world, SG_POOL_COLLIDER, slot);
+    sg_stored_filter stored = {0};
+    if (!collider)
+        return SG_ERROR_NOT_FOUND;
+    if (!on)
+        sg_remove_record(world, SG_POOL_TRIGGER, slot);
+    else if (sg_reserve_records(world, &sg_trigger_pool, !collider->trigger) &&
+             sg_store_filter(world, &stored, filter, class_label))
+        replace(world, &sg_trigger_pool, slot, &stored);
+    else
+        return SG_ERROR_MEMORY;
+    collider->trigger = on;
+    sg_journal_edited(&world->journal, slot, SG_POOL_COLLIDER);
+    return SG_OK;
+}
+
+sg_status sg_set_trigger_filter(sg_world *world, sg_entity entity, const sg_query_filter *filter) {
+    return sg_store_trigger(world, entity, true, filter, SG_NO_LABEL);
 }
 
 sg_sieve sg_trigger_sieve(const sg_world *world, sg_slot slot) {

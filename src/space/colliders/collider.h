@@ -9,7 +9,7 @@ typedef struct sg_collider_record {
     double radius, height;
     sg_block *center; /* three doubles, or NULL for zero, which is what most have */
     uint8_t shape;
-    bool trigger;
+    bool trigger, continuous;
 } sg_collider_record;
 
 typedef struct sg_trigger_record {
@@ -29,9 +29,12 @@ static inline sg_vec3 sg_collider_center(const sg_collider_record *collider) {
     return center;
 }
 
-/* As sg_set_collider, but it reads no geometry, and a class may be given by its label. */
-sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider *collider,
-                            sg_label class_label);
+/* As sg_set_collider, but it reads no geometry. */
+sg_status sg_store_collider(sg_world *world, sg_entity entity, const sg_collider *collider);
+
+/* As sg_set_trigger_filter, but it can also turn the trigger off, and takes a script's class. */
+sg_status sg_store_trigger(sg_world *world, sg_entity entity, bool on,
+                           const sg_query_filter *filter, sg_label class_label);
 
 /* What the entity, which is a trigger, notices. */
 sg_sieve sg_trigger_sieve(const sg_world *world, sg_slot slot);

@@ -24,6 +24,7 @@ sg_sieve sg_sieve_of_query(const sg_world *world, const sg_query_filter *filter)
     sg_sieve sieve = {.class_name = filter->class_name.text,
                       .class_name_length = filter->class_name.length,
                       .triggers = filter->triggers,
+                      .blocks_all = filter->tags != NULL,
                       .without = {NULL, filter->without, filter->without_count}};
     if (filter->tag_count > 0) {
         sieve.tag = sg_find_tag(world, filter->tags->text, filter->tags->length);

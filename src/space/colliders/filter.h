@@ -53,7 +53,7 @@ typedef struct sg_stored_filter {
     sg_block *class_name;
     sg_entity ignore;
     bool triggers;
-    bool blocks_all; /* a script gave an empty list of tags */
+    bool blocks_all; /* its list of tags is empty */
     sg_block *more_tags, *without, *more_ignored;
 } sg_stored_filter;
 
@@ -91,9 +91,8 @@ sg_sieve sg_stored_sieve(const sg_stored_filter *stored);
 bool sg_store_filter(sg_world *world, sg_stored_filter *stored, const sg_query_filter *filter,
                      sg_label class_label);
 
-/* The same for a filter without lists. It keeps the lists that `stored` has, but for one whose
- * first item changes. */
-bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_label class_label,
-                    sg_stored_filter *stored);
+/* The same for a filter without lists. It keeps what that cannot say: the lists of `stored`, but
+ * for one whose first item changes, and a script's class, unless its name changes. */
+bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_stored_filter *stored);
 
 #endif

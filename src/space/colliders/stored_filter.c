@@ -56,6 +56,7 @@ static bool make_tags(sg_world *world, sg_block **block, const sg_text *tags, si
 /* On failure the caller releases what `made` has so far. */
 static bool copy_filter(sg_world *world, const sg_query_filter *filter, sg_stored_filter *made) {
     made->triggers = filter->triggers;
+    made->blocks_all = filter->tags && filter->tag_count == 0;
     made->ignore = filter->ignore_count > 0 ? filter->ignore[0] : SG_NO_ENTITY;
     if (filter->tag_count > 0) {
         made->tag = sg_make_tag(world, filter->tags->text, filter->tags->length);
@@ -89,14 +90,23 @@ static sg_block *take(sg_block **block) {
     return taken;
 }
 
-bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_label class_label,
-                    sg_stored_filter *stored) {
-    sg_query_filter lists = {.tags = &(sg_text){filter->tag, filter->tag_length},
-                             .tag_count = filter->tag != NULL,
-                             .ignore = &filter->ignore,
-                             .ignore_count = 1,
-                             .class_name = {filter->class_name, filter->class_name_length},
-                             .triggers = filter->triggers};
+static bool names_class(const sg_world *world, const sg_filter *filter, sg_label class_label) {
+    size_t length = 0;
+    const char *name = class_label ? sg_label_text(world, class_label, &length) : NULL;
+    return name && filter->class_name && length == filter->class_name_length &&
+           memcmp(name, filter->class_name, length) == 0;
+}
+
+bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_stored_filter *stored) {
+    sg_label class_label =
+        names_class(world, filter, stored->class_label) ? stored->class_label : SG_NO_LABEL;
+    sg_query_filter lists = {
+        .tags = filter->tag ? &(sg_text){filter->tag, filter->tag_length} : NULL,
+        .tag_count = filter->tag != NULL,
+        .ignore = &filter->ignore,
+        .ignore_count = 1,
+        .class_name = {class_label ? NULL : filter->class_name, filter->class_name_length},
+        .triggers = filter->triggers};
     sg_stored_filter made = {0};
     if (!sg_store_filter(world, &made, &lists, class_label))
         return false;

@@ -2,7 +2,7 @@
 #include <float.h>
 
 #include "core/transform/compose.h"
-#include "space/queries/crowd.h"
+#include "space/queries/group_index.h"
 #include "space/queries/ids.h"
 
 typedef struct search {
@@ -56,7 +56,7 @@ static sg_status begin(sg_group *group, sg_vec3 point, double limit, search *at,
         return SG_ERROR_NOT_FINITE;
     if (limit < 0)
         return SG_ERROR_ARGUMENT;
-    *tree = sg_get_crowd(group);
+    *tree = sg_get_group_tree(group);
     *at = (search){group, point, limit < DBL_MAX ? limit : DBL_MAX, .indexed = *tree != NULL};
     return SG_OK;
 }

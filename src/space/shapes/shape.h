@@ -4,8 +4,8 @@
  * length. Any of them may be flat, or shrunk to a line or a point.
  *
  * The caller places a shape relative to the point that the question is about, so these numbers are
- * small however far from zero that is. `blur` is how far rounding may have moved the shape: what is
- * within it counts as touching. */
+ * small however far from zero that is. `blur` is a tolerance: how far rounding may have moved the
+ * shape. What is within it counts as touching. */
 #ifndef SG_SPACE_SHAPE_H
 #define SG_SPACE_SHAPE_H
 

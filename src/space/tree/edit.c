@@ -1,11 +1,12 @@
-/* A tree's storage, and keeping it fit as its items come, move and go. */
+/* A tree's storage, and keeping it valid as its items come, move and go. */
 #include <string.h>
 
 #include "space/tree/node.h"
 
 _Static_assert(sizeof(sg_tree_node) == 2 * SG_CACHE_LINE, "a node is two cache lines");
 
-/* If more than this share of the items have strayed, a new build is cheaper than moving them. */
+/* If more than this share of the items have left their nodes, a new build is cheaper than moving
+ * them. */
 enum { STRAYS_TO_BUILD = 8 };
 
 void sg_tree_free(sg_tree *tree, sg_allocator *allocator) {

@@ -50,8 +50,8 @@ struct sg_index {
     sg_skin_lists skins;
 };
 
-/* Passes every move on to what depends on it, as the journal needs. It asks no origin callback, so
- * what depends on one may be out of date still. The world is writable. */
+/* Updates the transforms, so that the journal lists all that has moved. It asks no origin callback,
+ * so what depends on one may be out of date still. The world is writable. */
 void sg_settle(sg_world *world);
 
 /* Whether a settled entity depends on an origin callback. */

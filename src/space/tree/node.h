@@ -58,6 +58,7 @@ static inline sg_tree_box sg_tree_box_join(sg_tree_box a, sg_tree_box b) {
     return (sg_tree_box){sg_lanes_min(a.low, b.low), sg_lanes_max(a.high, b.high)};
 }
 
+/* Its width, height and depth, added up. */
 static inline float sg_tree_box_girth(sg_tree_box box) {
     sg_lanes size = box.high - box.low;
     return size[0] + size[1] + size[2];

@@ -9,9 +9,9 @@ enum { STACK_SIZE = 2 * SG_LANES * (SG_TREE_MAX_HEIGHT + 1) };
 /* A box in the tree's own numbers, with each coordinate in every lane. */
 typedef struct probe {
     sg_lanes low[3], high[3];
-    sg_lanes pace[3];  /* of a cast: the inverse of its direction */
-    size_t facing[3];  /* of a cast: where in a node the sides are that it meets first */
-    size_t leaving[3]; /* and those that it meets last */
+    sg_lanes inverse_step[3]; /* of a cast: the inverse of its direction */
+    size_t facing[3];         /* of a cast: where in a node the sides are that it meets first */
+    size_t leaving[3];        /* and those that it meets last */
 } probe;
 
 static inline void place_probe(probe *at, const sg_tree *tree, sg_extent extent) {
@@ -42,10 +42,10 @@ static inline sg_lane_flags entry_times(const sg_tree_node *node, const probe *a
     sg_lanes enter = sg_lanes_of(0), leave = sg_lanes_of(limit);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        enter = sg_lanes_max(enter,
-                             (side_at(node, at->facing[axis]) - at->high[axis]) * at->pace[axis]);
-        leave = sg_lanes_min(leave,
-                             (side_at(node, at->leaving[axis]) - at->low[axis]) * at->pace[axis]);
+        enter = sg_lanes_max(enter, (side_at(node, at->facing[axis]) - at->high[axis]) *
+                                        at->inverse_step[axis]);
+        leave = sg_lanes_min(leave, (side_at(node, at->leaving[axis]) - at->low[axis]) *
+                                        at->inverse_step[axis]);
     }
     *times = enter;
     return enter <= leave;
@@ -82,15 +82,15 @@ typedef struct pending {
     float distance;
 } pending;
 
-/* The children that wait their turn, and the nearest of those that came last. */
-typedef struct agenda {
+/* The children that are still to be visited, and the nearest of those last pushed. */
+typedef struct work_stack {
     pending *top;
     uint32_t nearest;
-} agenda;
+} work_stack;
 
 /* Pushes the children that were met, the nearest last, and says whether there were any. Which they
  * are cannot be predicted, so no branch sorts them: each counts those that are nearer. */
-static inline bool push_in_order(agenda *work, const sg_tree_node *node, sg_lanes distances,
+static inline bool push_in_order(work_stack *work, const sg_tree_node *node, sg_lanes distances,
                                  sg_lane_flags met) {
     /* The bits of floats that are not negative are in order. The lane makes them all differ. */
     const sg_lane_flags lanes = {0, 1, 2, 3};
@@ -108,7 +108,7 @@ static inline bool push_in_order(agenda *work, const sg_tree_node *node, sg_lane
 }
 
 static inline bool open_node(const sg_tree *tree, uint32_t index, const probe *at, bool is_cast,
-                             float reach, agenda *work) {
+                             float reach, work_stack *work) {
     const sg_tree_node *node = &tree->nodes[index];
 #pragma GCC unroll 4
     for (int lane = 0; lane < SG_LANES; lane++)
@@ -125,7 +125,7 @@ static inline bool open_node(const sg_tree *tree, uint32_t index, const probe *a
 static inline void search_in_order(const sg_tree *tree, const probe *at, bool is_cast, double unit,
                                    double limit, sg_approach_fn approach, void *user) {
     pending stack[STACK_SIZE];
-    agenda work = {stack, 0};
+    work_stack work = {stack, 0};
     float reach = narrow_limit(limit * unit);
     reach = is_cast ? reach : reach * reach;
     for (uint32_t child = 0;;) {
@@ -159,16 +159,16 @@ SG_FLAT void sg_tree_cast(const sg_tree *tree, const sg_extent *moving, sg_vec3 
     double unit = sg_vec3_largest(direction), steps[3] = {direction.x, direction.y, direction.z};
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        /* A finite pace makes no NaN, and drifts by less than the padding. */
-        double pace = unit / fabs(steps[axis]);
-        pace = pace < 1e18 ? pace : 1e18;
+        /* A finite inverse makes no NaN, and drifts by less than the padding. */
+        double inverse_step = unit / fabs(steps[axis]);
+        inverse_step = inverse_step < 1e18 ? inverse_step : 1e18;
         bool back = steps[axis] < 0;
         size_t low = offsetof(sg_tree_node, low) + (size_t)axis * sizeof(sg_lanes);
         size_t high = offsetof(sg_tree_node, high) + (size_t)axis * sizeof(sg_lanes);
         sg_lanes trailing = back ? at.high[axis] : at.low[axis];
         at.high[axis] = back ? at.low[axis] : at.high[axis];
         at.low[axis] = trailing;
-        at.pace[axis] = sg_lanes_of((float)(back ? -pace : pace));
+        at.inverse_step[axis] = sg_lanes_of((float)(back ? -inverse_step : inverse_step));
         at.facing[axis] = back ? high : low;
         at.leaving[axis] = back ? low : high;
     }

@@ -52,7 +52,7 @@ sg_overlap *sg_edit_overlap(sg_world *world, uint32_t place) {
         return NULL;
     sg_triggers *triggers = sg_current_triggers(world);
     if (triggers)
-        triggers->untidy = true;
+        triggers->has_ended = true;
     return &SG_ITEMS(sg_overlap, record->overlaps)[place];
 }
 
@@ -77,6 +77,10 @@ static int compare_pairs(const void *a, const void *b) {
 void sg_sort_pairs(sg_pair *pairs, uint32_t count) {
     if (count > 1)
         qsort(pairs, count, sizeof *pairs, compare_pairs);
+}
+
+bool sg_has_pair(const sg_pair *sorted, uint32_t count, sg_pair wanted) {
+    return count > 0 && bsearch(&wanted, sorted, count, sizeof *sorted, compare_pairs);
 }
 
 static const sg_pair *sorted_by_other(sg_world *world, const sg_overlap *overlaps, uint32_t count) {

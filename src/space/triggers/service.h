@@ -1,4 +1,4 @@
-/* What the two files of triggers share. None of it is lasting state. */
+/* What the files of triggers share. None of it is lasting state. */
 #ifndef SG_SPACE_TRIGGERS_SERVICE_H
 #define SG_SPACE_TRIGGERS_SERVICE_H
 
@@ -18,7 +18,7 @@ typedef struct sg_triggers {
     sg_service service;
     sg_feed feed;
     bool in_step;     /* the overlaps are right for all that is not in the feed */
-    bool untidy;      /* some may have ended or been broken */
+    bool has_ended;   /* some overlaps may be marked as ended or broken */
     uint32_t rewinds; /* the journal's, at the last update */
 
     sg_pair *found; /* trigger and other, during an update */
@@ -35,6 +35,7 @@ static inline bool sg_pair_precedes(sg_pair a, sg_pair b) {
 }
 
 void sg_sort_pairs(sg_pair *pairs, uint32_t count);
+bool sg_has_pair(const sg_pair *sorted, uint32_t count, sg_pair wanted);
 
 /* The service, unless the overlaps have been replaced since it last saw them. */
 static inline sg_triggers *sg_current_triggers(const sg_world *world) {

@@ -1,8 +1,10 @@
-/* Updating the overlaps: find the suspects, search around them, and merge. */
+/* Updating the overlaps. The colliders that may have changed are marked dirty, a search around each
+ * finds its pairs, and those are merged into the record. */
 #include "core/graph/links.h"
 #include "space/colliders/collider.h"
 #include "space/queries/query.h"
 #include "space/triggers/service.h"
+#include "space/triggers/trails.h"
 
 static void close_triggers(sg_world *world, sg_service *service) {
     sg_triggers *triggers = (sg_triggers *)service;
@@ -20,7 +22,8 @@ static sg_triggers *open_triggers(sg_world *world) {
         return NULL;
     *triggers = (sg_triggers){.service = {close_triggers}};
     world->services[SG_SERVICE_TRIGGERS] = &triggers->service;
-    uint32_t edits = sg_collider_index.edits | 1U << SG_POOL_OVERLAPS | 1U << SG_TOPIC_LINEAGE;
+    uint32_t edits = sg_collider_index.edits | 1U << SG_POOL_OVERLAPS | 1U << SG_POOL_TRAIL |
+                     1U << SG_TOPIC_LINEAGE;
     if (sg_open_feed(world, &triggers->feed, (sg_feed_topics){true, true, edits}))
         return triggers;
     close_triggers(world, &triggers->service);
@@ -31,16 +34,17 @@ typedef struct update {
     sg_world *world;
     sg_triggers *triggers;
     const sg_index *index;
-    bool all;     /* every trigger is searched; otherwise each suspect is */
+    bool all;     /* every trigger is searched; otherwise each dirty collider is */
     sg_slot slot; /* the one being searched around */
     sg_sieve sieve;
-    bool refused;
+    uint32_t meeting_count; /* of the pairs found, those that meet now */
+    bool refused, has_crossings;
 } update;
 
-/* Gathers in the feed's `moved` all whose overlaps may have changed. A new label or parent can
- * change what a filter says of a whole subtree. Returns false if searching around every trigger is
- * cheaper. */
-static bool gather_suspects(const update *run) {
+/* Adds to the feed's `moved`, which is the dirty set, all whose overlaps may have changed. A new
+ * label or parent can change what a filter says of a whole subtree. Returns false if searching
+ * around every trigger is cheaper. */
+static bool mark_dirty(const update *run) {
     enum { STEPS_PER_SEARCH = 32 };
     const sg_world *world = run->world;
     sg_feed *feed = &run->triggers->feed;
@@ -66,7 +70,7 @@ static bool gather_suspects(const update *run) {
     return true;
 }
 
-static bool is_suspect(const update *run, sg_entity entity) {
+static bool is_dirty(const update *run, sg_entity entity) {
     return run->all || !sg_is_valid(run->world, entity) ||
            sg_bitset_has(&run->triggers->feed.moved, (sg_slot)entity);
 }
@@ -94,7 +98,7 @@ static void add_noticed(void *user, sg_slot other) {
     add_pair(user, ((update *)user)->slot, other);
 }
 
-/* A trigger that is a suspect finds its own. */
+/* A trigger that is dirty finds its own pairs. */
 static bool is_noticed_by(void *user, sg_slot other, bool is_trigger) {
     const update *run = user;
     if (!is_trigger || sg_bitset_has(&run->triggers->feed.moved, other))
@@ -121,6 +125,21 @@ static sg_status search_around(update *run, sg_slot slot) {
     return run->refused ? SG_ERROR_MEMORY : SG_OK;
 }
 
+/* A crossing counts as an overlap for this one update. It is not added if the two still meet, or
+ * if they began the move in an overlap, which has then simply ended. */
+static void add_crossing(void *user, sg_slot trigger, sg_slot other) {
+    update *run = user;
+    sg_pair pair = {sg_id_of(run->world, trigger), sg_id_of(run->world, other)};
+    uint32_t count = 0, place = sg_seek_overlap(run->world, pair.first, pair.second);
+    const sg_overlap *overlaps = sg_overlaps(run->world, &count);
+    if ((place < count && overlaps[place].trigger == pair.first &&
+         overlaps[place].other == pair.second && !overlaps[place].ended) ||
+        sg_has_pair(run->triggers->found, run->meeting_count, pair))
+        return;
+    add_pair(run, trigger, other);
+    run->has_crossings = true;
+}
+
 static sg_status find_pairs(update *run) {
     const sg_pool *pool = &run->world->pools[SG_POOL_TRIGGER];
     run->triggers->found_count = 0;
@@ -130,7 +149,11 @@ static sg_status find_pairs(update *run) {
         SG_BITSET_EACH (slot, &run->triggers->feed.moved)
             SG_TRY(search_around(run, slot));
     sg_sort_pairs(run->triggers->found, run->triggers->found_count);
-    return SG_OK;
+    run->meeting_count = run->triggers->found_count;
+    SG_TRY(sg_find_crossings(run->world, run->index, add_crossing, run));
+    if (run->has_crossings)
+        sg_sort_pairs(run->triggers->found, run->triggers->found_count);
+    return run->refused ? SG_ERROR_MEMORY : SG_OK;
 }
 
 /* Where a merge writes. With no arrays it only counts. */
@@ -175,18 +198,18 @@ static void merge(const update *run, merged *into) {
         bool again = next < found_count && !sg_pair_precedes(pair, found[next]);
         next += again;
         settle(into, pair, old,
-               again || !(is_suspect(run, old->trigger) || is_suspect(run, old->other)));
+               again || !(is_dirty(run, old->trigger) || is_dirty(run, old->other)));
     }
     while (next < found_count)
         settle(into, found[next++], NULL, true);
 }
 
-/* Whether the suspects have only moved, and are in just the overlaps that they were in. Finding
- * that out costs the suspects, where a merge costs all the overlaps. */
+/* Whether the dirty colliders have only moved, and are in just the overlaps that they were in.
+ * Finding that out costs the dirty colliders, where a merge costs all the overlaps. */
 static bool nothing_differs(const update *run) {
     sg_world *world = run->world;
     const sg_triggers *triggers = run->triggers;
-    if (run->all || triggers->untidy || triggers->feed.presence.count ||
+    if (run->all || triggers->has_ended || triggers->feed.presence.count ||
         triggers->feed.edited.count)
         return false;
     uint32_t count = 0, held = 0;
@@ -203,7 +226,7 @@ static bool nothing_differs(const update *run) {
         sg_entity id = sg_id_of(world, slot);
         held -= sg_seek_overlap(world, id, UINT64_MAX) - sg_seek_overlap(world, id, SG_NO_ENTITY);
         for (uint32_t place = 0; (place = sg_seek_overlap_with(world, id, place)) < count; place++)
-            held -= !is_suspect(run, overlaps[place].trigger);
+            held -= !is_dirty(run, overlaps[place].trigger);
     }
     return held == 0;
 }
@@ -247,6 +270,9 @@ sg_status sg_update_overlaps(sg_world *world) {
     if (world->pools[SG_POOL_TRIGGER].count == 0 && overlap_count == 0) {
         if (triggers)
             close_triggers(world, &triggers->service);
+        if (world->pools[SG_POOL_TRAIL].count > 0)
+            sg_settle(world);
+        sg_restart_trails(world);
         return SG_OK;
     }
     if (!triggers && !(triggers = open_triggers(world)))
@@ -256,23 +282,28 @@ sg_status sg_update_overlaps(sg_world *world) {
         triggers->in_step = false;
         SG_RESIZE(&world->allocator, triggers->by_other, 0);
     }
+    SG_TRY(sg_start_trails(world));
     sg_index *index = NULL;
     SG_TRY(sg_get_index(world, &sg_collider_index, &index));
     sg_feed *feed = &triggers->feed;
-    if (triggers->in_step && !triggers->untidy && index &&
+    if (triggers->in_step && !triggers->has_ended && index &&
         !(feed->moved.count || feed->presence.count || feed->edited.count))
         return SG_OK;
 
     update run = {world, triggers, index, .all = true};
-    run.all = !triggers->in_step || !index || !gather_suspects(&run);
+    run.all = !triggers->in_step || !index || !mark_dirty(&run);
     SG_TRY(find_pairs(&run));
     if (!nothing_differs(&run))
         SG_TRY(commit(&run));
     sg_bitset_clear(&feed->moved);
     sg_bitset_clear(&feed->presence);
     sg_bitset_clear(&feed->edited);
+    /* A crossing must be looked at again even if nothing moves, so that it ends. */
+    for (uint32_t i = 0; run.has_crossings && i < triggers->found_count; i++)
+        sg_bitset_add(&feed->moved, (sg_slot)triggers->found[i].second);
+    sg_restart_trails(world);
     triggers->in_step = true;
-    triggers->untidy = triggers->event_count > 0;
+    triggers->has_ended = triggers->event_count > 0;
     triggers->rewinds = world->journal.rewinds;
     return SG_OK;
 }

@@ -6,7 +6,7 @@
  * differences as events.
  *
  * The components of a trigger's entity have serial numbers that rise as they are added. Those above
- * `told_end` and up to `told_begin` have been told of the begin, and are owed the end. */
+ * `told_end` and up to `told_begin` have had OnOverlapBegin, and are yet to get OnOverlapEnd. */
 #ifndef SG_SPACE_TRIGGERS_H
 #define SG_SPACE_TRIGGERS_H
 

@@ -52,5 +52,6 @@ void sgl_open_animation(lua_State *L) {
     sgl_open_models(L);
     sgl_open_model_nodes(L);
     sgl_open_playing(L);
+    sgl_open_reach(L);
     sgl_open_playbacks(L);
 }

@@ -171,6 +171,7 @@ void sgl_open_anchors(lua_State *L);
 void sgl_open_clips(lua_State *L);
 void sgl_open_models(lua_State *L);
 void sgl_open_model_nodes(lua_State *L);
+void sgl_open_reach(lua_State *L);
 void sgl_open_playing(lua_State *L);
 void sgl_open_playbacks(lua_State *L);
 

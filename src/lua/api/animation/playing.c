@@ -26,12 +26,46 @@ static uint32_t check_layer(lua_State *L, int index, const char *name) {
     return (uint32_t)layer;
 }
 
+enum { FEW_CLIPS = 16 };
+
+/* Counts the free clips, and reads the first `capacity`. */
+static size_t read_free_clips(lua_State *L, const sgl_model *self, int index, uint32_t *clips,
+                              size_t capacity) {
+    size_t count = 0;
+    int value = lua_gettop(L) + 2;
+    for (lua_pushnil(L); lua_next(L, index); lua_settop(L, value - 1)) {
+        if (!lua_isboolean(L, value))
+            sgl_error(L, "Free must map clips to booleans, as in Free = { Idle = true }");
+        uint32_t clip = sgl_check_clip(L, self, value - 1);
+        if (lua_toboolean(L, value) && count++ < capacity)
+            clips[count - 1] = clip;
+    }
+    return count;
+}
+
+/* A longer list than `few` holds is a userdata, which takes the place of the options. */
+static void read_free(lua_State *L, const sgl_model *self, int index, uint32_t few[FEW_CLIPS],
+                      sg_play_request *request) {
+    if (!request->weights)
+        sgl_error(L, "Free is an option of Blend only");
+    sgl_check_table(L, index, "Free");
+    size_t capacity = FEW_CLIPS, *count = &request->extras.free_count;
+    while ((*count = read_free_clips(L, self, index, few, capacity)) > capacity) {
+        capacity = *count;
+        few = lua_newuserdatauv(L, capacity * sizeof *few, 0);
+        lua_replace(L, OPTIONS);
+    }
+    request->extras.free_clips = few;
+}
+
 /* A blend loops and goes on unless it is told otherwise. */
-static void read_options(lua_State *L, const sgl_model *self, sg_play_request *request) {
-    /* The first five are in the order of the bits of `given`. */
-    enum { SPEED, WEIGHT, MASK, LOOP, ADDITIVE, FADE, LAYER, RESTART };
-    static const char *const keys[] = {"Speed", "Weight", "Mask",    "Loop", "Additive",
-                                       "Fade",  "Layer",  "Restart", NULL};
+static void read_options(lua_State *L, const sgl_model *self, sg_play_request *request,
+                         uint32_t free_clips[FEW_CLIPS]) {
+    /* The first seven are in the order of the bits of `given`. */
+    enum { SPEED, WEIGHT, MASK, LOOP, ADDITIVE, ROOT_MOTION, FREE, FADE, LAYER, RESTART };
+    static const char *const keys[] = {"Speed",    "Weight",     "Mask", "Loop",
+                                       "Additive", "RootMotion", "Free", "Fade",
+                                       "Layer",    "Restart",    NULL};
     sg_play_options *options = &request->options;
     bool blends = request->weights != NULL;
     *options = (sg_play_options){1, .speed = 1, .weight = 1, .loop = blends, .keep = blends};
@@ -55,6 +89,11 @@ static void read_options(lua_State *L, const sgl_model *self, sg_play_request *r
         options->mask = sgl_check_entity(L, at + MASK, "Mask", self->world)->id;
     if (given & 1 << ADDITIVE)
         options->additive = sgl_check_boolean(L, at + ADDITIVE, "Additive");
+    if (given & 1 << ROOT_MOTION && lua_toboolean(L, at + ROOT_MOTION))
+        request->extras.root_motion =
+            sgl_check_entity(L, at + ROOT_MOTION, "RootMotion", self->world)->id;
+    if (given & 1 << FREE)
+        read_free(L, self, at + FREE, free_clips, request);
     lua_settop(L, at - 1);
 }
 
@@ -74,6 +113,12 @@ static void call_core(lua_State *L, const sgl_model *self, sg_slot home,
     if (status == SG_ERROR_NOT_FOUND)
         sgl_error(L, "Mask (%s) is not a node of the model, and has none under it",
                   sgl_push_label(L, self->world, request->options.mask));
+    if (status == SG_ERROR_ARGUMENT && !sg_is_valid(self->world->core, self->holder))
+        sgl_error(L, "RootMotion moves the model's Holder, and it has none; give Load or "
+                     "Instantiate a Translation, Rotation or Scale");
+    if (status == SG_ERROR_ARGUMENT)
+        sgl_error(L, "RootMotion (%s) is not a node of the model",
+                  sgl_push_label(L, self->world, request->extras.root_motion));
     if (status != SG_OK)
         sgl_status_error(L, status);
 }
@@ -132,7 +177,7 @@ static sgl_model *check_call(lua_State *L) {
 static int play(lua_State *L) {
     sgl_model *self = check_call(L);
     sg_play_request request = {.clip = sgl_check_clip(L, self, WHAT)};
-    read_options(L, self, &request);
+    read_options(L, self, &request, NULL);
     return start(L, self, &request);
 }
 
@@ -160,12 +205,11 @@ static size_t read_weights(lua_State *L, const sgl_model *self, sg_clip_weight *
 }
 
 static int blend(lua_State *L) {
-    enum { USUAL_MOST = 16 };
     sgl_model *self = check_call(L);
     sgl_check_table(L, WHAT, "weights");
-    sg_clip_weight few[USUAL_MOST], *weights = few;
+    sg_clip_weight few[FEW_CLIPS], *weights = few;
     sg_play_request request = {0};
-    for (size_t capacity = USUAL_MOST;
+    for (size_t capacity = FEW_CLIPS;
          (request.weight_count = read_weights(L, self, weights, capacity, &request.clip)) >
          capacity;) {
         capacity = request.weight_count;
@@ -175,7 +219,8 @@ static int blend(lua_State *L) {
     if (request.clip == SG_NO_INDEX)
         sgl_error(L, "weights must give some clip a weight above 0");
     request.weights = weights;
-    read_options(L, self, &request);
+    uint32_t free_clips[FEW_CLIPS];
+    read_options(L, self, &request, free_clips);
     return start(L, self, &request);
 }
 

@@ -24,7 +24,7 @@ static void push_trigger(const sgl_subject *self, const sg_field *field, const v
                          bool integers) {
     (void)integers;
     const sg_stored_filter *filter = filter_of(self, record);
-    if (!filter || !sgl_push_filter(self, field, filter))
+    if (!filter || !sgl_push_filter(self, field))
         lua_pushboolean(self->L, filter != NULL);
 }
 
@@ -40,14 +40,15 @@ static bool trigger_matches(const sgl_subject *self, const sg_field *field, cons
 static sg_status store_trigger(const sgl_subject *self, const sg_field *field, int value,
                                bool assigned) {
     (void)assigned;
-    sg_filter senses;
-    sg_label class_label = sgl_resolve_filter(self, field, value, &senses);
-    sg_collider collider;
-    if (!sg_get_collider(*self->core, self->id, &collider))
-        return SG_OK;
-    collider.trigger = lua_toboolean(self->L, value);
-    collider.senses = senses;
-    return sg_store_collider(*self->core, self->id, &collider, class_label);
+    sgl_filter filter;
+    int top = lua_gettop(self->L);
+    sg_label class_label = sgl_resolve_filter(self, field, value, &filter);
+    sg_status status = SG_OK;
+    if (sgl_subject_record(self))
+        status = sg_store_trigger(*self->core, self->id, lua_toboolean(self->L, value),
+                                  &filter.lists, class_label);
+    lua_settop(self->L, top);
+    return status;
 }
 
 void sgl_read_collider_triangles(lua_State *L, int index) {

@@ -3,7 +3,7 @@
 #ifndef SG_LUA_API_BUILTINS_FILTER_FORM_H
 #define SG_LUA_API_BUILTINS_FILTER_FORM_H
 
-#include "embed/space.h"
+#include "lua/api/space/space.h"
 #include "lua/fields/fields.h"
 
 /* As an sgl_form's `check`, `matches` and `needs_lua`. */
@@ -11,13 +11,12 @@ void sgl_check_filter_field(const sgl_subject *self, const sg_field *field, int 
 bool sgl_filter_matches(const sgl_subject *self, const sg_stored_filter *stored, int value);
 bool sgl_filter_needs_lua(const sgl_subject *self, const sg_field *field, int value);
 
-/* Pushes a view of the filter. If it is empty, it returns false and pushes nothing. */
-bool sgl_push_filter(const sgl_subject *self, const sg_field *field,
-                     const sg_stored_filter *stored);
+/* Pushes a view of the field's filter. If it is empty, it returns false and pushes nothing. */
+bool sgl_push_filter(const sgl_subject *self, const sg_field *field);
 
-/* Reads the value for the subject's world, and returns the label of its class. The filter's text
- * belongs to the value. It can raise, and run a finalizer. */
+/* Reads the value for the subject's world, and returns the label of its class. The filter points
+ * into what this leaves on the stack. It can raise, and run a finalizer. */
 sg_label sgl_resolve_filter(const sgl_subject *self, const sg_field *field, int value,
-                            sg_filter *filter);
+                            sgl_filter *filter);
 
 #endif

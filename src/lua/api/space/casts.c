@@ -24,7 +24,8 @@ static int cast(lua_State *L, sgl_world *world, sg_vec3 from, double radius, int
     if (radius < 0 && sg_vec3_is_zero(direction))
         sgl_read_direction(L, index, "direction", &direction);
     double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
-    sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world);
+    sgl_filter room;
+    sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world, &room);
     sg_hit hit;
     SGL_TRY(L, world, sg_cast(world->core, from, radius, direction, limit, &sieve, &hit));
     return return_hit(L, &hit, radius >= 0);
@@ -50,7 +51,8 @@ static int shape_cast(lua_State *L) {
     sg_vec3 direction;
     int next = sgl_read_vec3(L, 3, "direction", &direction);
     double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
-    sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world);
+    sgl_filter room;
+    sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world, &room);
     sg_hit hit;
     sg_status status =
         SGL_CALL(L, world, sg_cast_collider(world->core, entity, direction, limit, &sieve, &hit));
@@ -73,7 +75,8 @@ typedef struct question {
 
 static void list_in_sphere(void *user, sg_ids *ids) {
     const question *asked = user;
-    sg_sieve sieve = sgl_check_filter(asked->L, asked->filter, "filter", asked->world);
+    sgl_filter room;
+    sg_sieve sieve = sgl_check_filter(asked->L, asked->filter, "filter", asked->world, &room);
     SGL_TRY(asked->L, asked->world,
             sg_list_in_sphere(asked->world->core, asked->center, asked->radius, &sieve, ids));
 }
@@ -88,7 +91,8 @@ static int overlap_sphere(lua_State *L) {
 
 static void list_overlaps(void *user, sg_ids *ids) {
     const question *asked = user;
-    sg_sieve sieve = sgl_check_filter(asked->L, asked->filter, "filter", asked->world);
+    sgl_filter room;
+    sg_sieve sieve = sgl_check_filter(asked->L, asked->filter, "filter", asked->world, &room);
     const sg_world *core = asked->world->core;
     sg_slot slot = sg_slot_of(core, asked->entity);
     if (slot && !sg_record_of(core, SG_POOL_COLLIDER, slot))

@@ -57,6 +57,7 @@ int sgl_return_list(lua_State *L, int out, sgl_list_fn list, void *user) {
     }
     for (;;) {
         list(user, &ids);
+        lua_settop(L, buffer);
         if (ids.count <= ids.capacity)
             break;
         size_t capacity = ids.count + ids.count / 2;
@@ -73,5 +74,6 @@ int sgl_return_list(lua_State *L, int out, sgl_list_fn list, void *user) {
 void sgl_open_space(lua_State *L) {
     sgl_open_nearest(L);
     sgl_open_casts(L);
+    sgl_open_all_hits(L);
     sgl_open_cameras(L);
 }

@@ -1,10 +1,10 @@
-/* A tree over a group's members, by place.
+/* A tree over a group's members, whose items are the members' places in the group.
  *
  * A world may have thousands of groups, so they share one feed. It is drained into a short log of
  * the slots that changed, in which each tree has its own position. A tree that the log has left
  * behind reads all its members again, but only once enough questions have come to pay for that. */
-#ifndef SG_SPACE_CROWD_H
-#define SG_SPACE_CROWD_H
+#ifndef SG_SPACE_QUERIES_GROUP_INDEX_H
+#define SG_SPACE_QUERIES_GROUP_INDEX_H
 
 #include "core/motion/group.h"
 #include "space/tree/tree.h"
@@ -25,6 +25,6 @@ static inline sg_vec3 sg_position_of(const sg_world *world, sg_slot slot) {
 
 /* A tree that has every enabled member where it is now, and perhaps some that have died; or NULL
  * if the caller should try every place. The group's world is open. */
-const sg_tree *sg_get_crowd(sg_group *group);
+const sg_tree *sg_get_group_tree(sg_group *group);
 
 #endif

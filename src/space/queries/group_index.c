@@ -1,11 +1,11 @@
-#include "space/queries/crowd.h"
+#include "space/queries/group_index.h"
 
 #include "space/tree/index.h"
 
 enum {
     FEW_MEMBERS = 32,
     LOG_SIZE = 256,
-    PASSES_PER_READING = 4 /* reading all members into the tree costs about this many passes */
+    SCANS_PER_REFRESH = 4 /* reading all members into the tree costs about this many scans */
 };
 
 typedef struct change_log {
@@ -15,15 +15,15 @@ typedef struct change_log {
     sg_slot slots[LOG_SIZE];
 } change_log;
 
-typedef struct crowd {
+typedef struct group_index {
     sg_tree tree;
     bool in_step;      /* with the group as of `edits`, and the log up to `position` */
     bool has_volatile; /* a member depends on an origin callback */
     uint64_t edits, position;
     uint32_t place_count; /* the tree has no item from here on */
-    uint32_t passes;      /* questions that have gone without it since it fell behind */
-    uint32_t served;      /* and those that it answered before that */
-} crowd;
+    uint32_t scans;       /* queries answered by a scan since the tree fell behind */
+    uint32_t served;      /* queries that the tree answered before that */
+} group_index;
 
 static void close_log(sg_world *world, sg_service *service) {
     sg_close_feed(world, &((change_log *)service)->feed);
@@ -54,9 +54,9 @@ static void drain(change_log *log, sg_bitset *changed) {
     sg_bitset_clear(changed);
 }
 
-static void free_crowd(sg_group *group) {
-    sg_tree_free(&((crowd *)group->index)->tree, &group->allocator);
-    sg_free(&group->allocator, group->index, sizeof(crowd));
+static void free_group_index(sg_group *group) {
+    sg_tree_free(&((group_index *)group->index)->tree, &group->allocator);
+    sg_free(&group->allocator, group->index, sizeof(group_index));
     group->index = NULL;
 }
 
@@ -65,7 +65,7 @@ static inline bool measure(void *user, uint32_t place, sg_extent *extent) {
     sg_slot slot = place < group->count ? sg_member_slot(group, place) : SG_NO_SLOT;
     if (!slot)
         return false;
-    ((crowd *)group->index)->has_volatile |= sg_is_volatile(group->tether.world, slot);
+    ((group_index *)group->index)->has_volatile |= sg_is_volatile(group->tether.world, slot);
     *extent = (sg_extent){sg_position_of(group->tether.world, slot), SG_VEC3_ZERO};
     return true;
 }
@@ -78,7 +78,7 @@ static bool read_member(sg_group *group, sg_tree *tree, uint32_t place) {
     return true;
 }
 
-static bool read_log(sg_group *group, crowd *index, const change_log *log) {
+static bool read_log(sg_group *group, group_index *index, const change_log *log) {
     const sg_world *world = group->tether.world;
     for (uint64_t at = index->position; at < log->end; at++) {
         sg_slot slot = log->slots[at % LOG_SIZE];
@@ -89,7 +89,7 @@ static bool read_log(sg_group *group, crowd *index, const change_log *log) {
     return true;
 }
 
-static bool read_all(sg_group *group, crowd *index) {
+static bool read_all(sg_group *group, group_index *index) {
     sg_tree *tree = &index->tree;
     uint32_t arrivals = 0;
     for (uint32_t place = 0; place < group->count || place < index->place_count; place++) {
@@ -109,13 +109,13 @@ static bool read_all(sg_group *group, crowd *index) {
     return true;
 }
 
-static bool catch_up(sg_group *group, crowd *index, const change_log *log) {
+static bool catch_up(sg_group *group, group_index *index, const change_log *log) {
     bool fit = false;
     if (index->in_step && index->edits == group->edits && log->end - index->position <= LOG_SIZE) {
         fit = read_log(group, index, log);
-    } else if (index->served > PASSES_PER_READING ||
-               ++index->passes > PASSES_PER_READING * (index->has_volatile ? 16 : 1)) {
-        index->passes = index->served = 0;
+    } else if (index->served > SCANS_PER_REFRESH ||
+               ++index->scans > SCANS_PER_REFRESH * (index->has_volatile ? 16 : 1)) {
+        index->scans = index->served = 0;
         index->has_volatile = false;
         fit = index->tree.nodes && read_all(group, index);
     } else {
@@ -130,7 +130,7 @@ static bool catch_up(sg_group *group, crowd *index, const change_log *log) {
     return index->in_step;
 }
 
-const sg_tree *sg_get_crowd(sg_group *group) {
+const sg_tree *sg_get_group_tree(sg_group *group) {
     sg_world *world = group->tether.world;
     if (group->count <= FEW_MEMBERS || world->running_callbacks > 0)
         return NULL;
@@ -138,12 +138,12 @@ const sg_tree *sg_get_crowd(sg_group *group) {
     if (!log && !(log = open_log(world)))
         return NULL;
     if (!group->index) {
-        if (!(group->index = sg_allocate(&group->allocator, sizeof(crowd))))
+        if (!(group->index = sg_allocate(&group->allocator, sizeof(group_index))))
             return NULL;
-        *(crowd *)group->index = (crowd){0};
-        group->free_index = free_crowd;
+        *(group_index *)group->index = (group_index){0};
+        group->free_index = free_group_index;
     }
-    crowd *index = group->index;
+    group_index *index = group->index;
     sg_settle(world);
     drain(log, &log->feed.moved);
     drain(log, &log->feed.presence);
@@ -151,6 +151,6 @@ const sg_tree *sg_get_crowd(sg_group *group) {
          index->tree.rebuild) &&
         !catch_up(group, index, log))
         return NULL;
-    index->served += index->served <= PASSES_PER_READING;
+    index->served += index->served <= SCANS_PER_REFRESH;
     return &index->tree;
 }
