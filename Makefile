@@ -94,13 +94,13 @@ $(EDITOR): $(EDITOR_OBJECTS) $(BUILD)/inputs
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(SHOW) $(COMPILE) -MMD -MP -c -o $@ $<
+	$(SHOW) $(COMPILE) $(OWN_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(SHIM_OBJECTS): $(BUILD)/%.o: %.cpp $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(SHOW) $(COMPILE_SHIM) -MMD -MP -c -o $@ $<
 
-$(call objects,$(SHIM_CALLERS)): private INCLUDES += $(SHIM_CFLAGS)
+$(call objects,$(SHIM_CALLERS)): OWN_CFLAGS = $(SHIM_CFLAGS)
 $(call objects,$(SHIM_CALLERS)) $(SHIM_OBJECTS): $(BUILD)/shim-flags
 
 $(BUILD)/scripts.c: scripts/embed.lua $(BUILT_IN_LUA) $(BUILD)/inputs

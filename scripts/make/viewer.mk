@@ -13,7 +13,7 @@ else
 module: remove-server
 endif
 
-$(SERVER_OBJECTS): private INCLUDES += $(SERVER_CFLAGS)
+$(SERVER_OBJECTS): OWN_CFLAGS = $(SERVER_CFLAGS)
 
 $(SERVER): $(SERVER_OBJECTS) $(PLATFORM_OBJECTS) $(BUILD)/inputs
 	@mkdir -p $(@D)
