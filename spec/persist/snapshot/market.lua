@@ -86,6 +86,10 @@ local function clip_name(world)
   return "Clip" .. world:Random(3)
 end
 
+local function bone(own, number)
+  return own.Entity:FindDescendant("Bone" .. number)
+end
+
 local function hire(self, world)
   local options = { Parent = self.Stage, Classes = market.classes, Read = market.read }
   local top = assert(world:Load("prefabs/actor.glb", options)).Entities[1]
@@ -118,8 +122,7 @@ local ACTS = {
     self.Watched = a.Model:Blend { Clip1 = world:Random(3), Clip3 = 1.5 }
   end,
   function(_, world, a)
-    local mask = a.Entity:FindDescendant("Bone2")
-    a.Model:Play(clip_name(world), { Layer = 2, Mask = mask, Weight = 0.5, Fade = 0.1 })
+    a.Model:Play(clip_name(world), { Layer = 2, Mask = bone(a, 2), Weight = 0.5, Fade = 0.1 })
   end,
   function(_, world, a) a.Model:Stop { Layer = world:Random(2), Fade = 0.1 } end,
   function(self, world, a)
@@ -142,6 +145,14 @@ local ACTS = {
     self.Cart:SetKeyframes({ { Transform = stop, Duration = 0.4, Easing = ease } }, "pingpong")
     self.Cart:Play()
   end,
+  function(_, world, a)
+    a.Model:Play(clip_name(world), { RootMotion = bone(a, 1), Loop = true, Fade = 0.1 })
+  end,
+  function(self, world, a)
+    local weights = { Clip2 = world:Random(3), Clip3 = 1.5 }
+    self.Watched = a.Model:Blend(weights, { Free = { Clip2 = true } })
+  end,
+  function(_, world, a) bone(a, 2):Aim({ world:Random(-5, 5), 9, 0 }, { Weight = 0.5 }) end,
   function(self) note(self, self.Watched and self.Watched.Time + #self.Watched.Clip.Name or 0) end,
   function(self, world, a)
     local hit, distance = world:Raycast(a.Entity, { world:Random() - 0.5, 1, 0.3 })
