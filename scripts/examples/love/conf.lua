@@ -1,3 +1,7 @@
+-- A packed game has the module beside it, whichever folder it is started from.
+local library = require("jit").os == "Windows" and "/?.dll;" or "/?.so;"
+package.cpath = love.filesystem.getSourceBaseDirectory() .. library .. package.cpath
+
 ---@param settings table
 function love.conf(settings) ---@diagnostic disable-line: duplicate-set-field
   settings.identity, settings.version = "scenegraph-moonlight", "11.4"
