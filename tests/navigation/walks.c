@@ -203,6 +203,17 @@ START_TEST(a_goal_by_a_wall_or_a_ledge_is_reached) {
 }
 END_TEST
 
+START_TEST(a_goal_on_the_floor_above_is_not_near) {
+    lay_floor(12);
+    spawn_ramp(30, 5);
+    BOX(-2, 2.3, 4.3, 8, 2.5, 9);
+    sg_entity walker = spawn_walker(6, 0, 7);
+    start(walker, (sg_walk_options){.point = {6, 2.5, 7}, .within = 1.5});
+    ck_assert_int_eq(finish(1).arrived, 1);
+    assert_near(walker, 6, 2.5, 7, 1.5);
+}
+END_TEST
+
 START_TEST(walkers_pass_each_other) {
     lay_floor(12);
     enum { COUNT = 24 };
@@ -352,6 +363,7 @@ SUITE(navigation_walks) {
     tcase_add_test(tests, a_walker_follows_an_entity_until_it_is_near);
     tcase_add_test(tests, a_jump_does_not_end_a_walk);
     tcase_add_test(tests, a_goal_by_a_wall_or_a_ledge_is_reached);
+    tcase_add_test(tests, a_goal_on_the_floor_above_is_not_near);
     tcase_add_test(tests, walkers_pass_each_other);
     tcase_add_test(tests, two_crowds_get_through_one_doorway);
     tcase_add_test(tests, a_walker_passes_on_the_side_that_has_room);

@@ -88,7 +88,7 @@ typedef struct sg_navmesh {
 } sg_navmesh;
 
 /* The mesh of an entity's navigation, in step with the world. It builds no tile. */
-sg_status sg_get_navmesh(sg_world *world, sg_entity entity, sg_navmesh **mesh);
+sg_status sg_get_navmesh(sg_world *world, sg_entity entity, sg_navmesh **found);
 
 /* Frees the mesh of that slot's navigation, if it has one. */
 void sg_drop_navmesh(sg_world *world, sg_slot slot);

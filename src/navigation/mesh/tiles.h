@@ -4,14 +4,14 @@
 
 #include "navigation/mesh/navmesh.h"
 
-sg_status sg_need_tile(sg_navmesh *mesh, uint32_t tile);
+sg_status sg_need_tile(sg_navmesh *mesh, uint32_t index);
 sg_status sg_need_all_tiles(sg_navmesh *mesh);
 
 /* Builds the tiles across the borders that a polygon touches, which completes its portals. */
 sg_status sg_need_neighbours(sg_navmesh *mesh, uint32_t polygon);
 
-/* Drops the tiles that a box of the world can affect. It is an sg_level_change_fn. */
-void sg_drop_tiles_near(void *mesh, const sg_box *box);
+/* Drops the tiles that a box of the world can affect. An sg_level_change_fn for a mesh. */
+void sg_drop_tiles_near(void *user, const sg_box *box);
 
 /* Drops every tile, and the grid. */
 void sg_drop_grid(sg_navmesh *mesh);

@@ -73,14 +73,14 @@ static sg_status try_rings(spot_search *search) {
     int column = (int)(point.x - off_x) / grid->side, row = (int)(point.z - off_z) / grid->side;
     double inside_x = side / 2 - fabs(point.x - off_x - (column + 0.5) * side);
     double inside_z = side / 2 - fabs(point.z - off_z - (row + 0.5) * side);
-    double reach = inside_x < inside_z ? inside_x : inside_z; /* to the next ring */
-    for (int ring = 0; ring < grid->columns || ring < grid->rows; ring++, reach += side) {
+    double reach = inside_x < inside_z ? inside_x : inside_z; /* to its tile's border */
+    for (int ring = 0; ring < grid->columns || ring < grid->rows; ring++) {
         for (int z = row - ring; z <= row + ring; z++)
             for (int x = column - ring; z >= 0 && z < grid->rows && x <= column + ring;
                  x += abs(z - row) == ring ? 1 : 2 * ring)
                 if (x >= 0 && x < grid->columns)
                     SG_TRY(try_tile(search, x, z, drop));
-        if (weigh(search, reach, drop, 0) > search->best)
+        if (weigh(search, reach + ring * side, drop, 0) > search->best)
             break;
     }
     return SG_OK;

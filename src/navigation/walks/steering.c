@@ -249,8 +249,9 @@ static sg_status steer(steering *now, sg_walk_outcome *outcome) {
     return SG_OK;
 }
 
-sg_status sg_steer(sg_world *world, sg_slot slot, double dt, sg_walk_outcome *outcome) {
-    steering now = {world, slot, sg_walk_of(world, slot), sg_character_of(world, slot), .dt = dt};
+sg_status sg_steer(sg_world *world, sg_slot slot, sg_walk_record *walk, double dt,
+                   sg_walk_outcome *outcome) {
+    steering now = {world, slot, walk, sg_character_of(world, slot), .dt = dt};
     *outcome = SG_WALKING;
     sg_status status = steer(&now, outcome);
     /* These say that its character, its target or its navigation is gone. */

@@ -71,14 +71,16 @@ sg_status sg_steer_walks(sg_world *world, double dt) {
     sg_status first = SG_OK;
     for (uint32_t i = 0; i < walks->count; i++) {
         sg_slot slot = walks->owners[i];
+        sg_walk_record *walk = sg_pool_at(walks, i);
         sg_walk_outcome outcome = SG_WALKING;
-        sg_status status = sg_simulates(world, slot) ? sg_steer(world, slot, dt, &outcome) : SG_OK;
+        sg_status status =
+            sg_simulates(world, slot) ? sg_steer(world, slot, walk, dt, &outcome) : SG_OK;
         first = first != SG_OK ? first : status;
         if (outcome != SG_WALKING)
-            events->items[events->count++] = (sg_walk_event){
-                sg_id_of(world, slot), sg_walk_of(world, slot)->serial, outcome == SG_ARRIVED};
+            events->items[events->count++] =
+                (sg_walk_event){sg_id_of(world, slot), walk->serial, outcome == SG_ARRIVED};
     }
-    /* Removing and turning wait until now, so that every walker has seen the same world. */
+    /* Removing and turning wait until now, since they would disturb the loop and the index. */
     for (uint32_t i = 0; i < events->count; i++)
         sg_remove_record(world, SG_POOL_WALK, (sg_slot)events->items[i].character);
     for (uint32_t i = 0; i < walks->count && dt > 0; i++) {

@@ -100,7 +100,8 @@ bool sg_is_within(const sg_walk_record *walk, const sg_stance *walker, const sg_
     double above = goal->feet.y - walker->feet.y - walker->height;
     double below = walker->feet.y - walker->radius - goal->feet.y - goal->height;
     sg_vec3 gap = sg_vec3_sub(goal->feet, walker->feet);
-    gap.y = above > 0 ? above : below > 0 ? below : 0;
+    if (above <= 0 && below <= 0)
+        gap.y = 0;
     double touching = goal->radius > 0 ? 1.05 * (walker->radius + goal->radius) : 0;
     double reach = fmax(walk->within, fmax(touching, walker->radius / 1000));
     return sg_vec3_dot(gap, gap) <= reach * reach;
