@@ -15,7 +15,7 @@ end
 
 local function load_input(world, bytes)
   write("input", bytes)
-  local model, message = world:Load("input")
+  local model, message = world:Load("input", { Partial = #bytes % 2 == 0 })
   validate(world)
   if not model then
     assert(world:Stats().Entities == 0, "a failed load left entities")
