@@ -45,12 +45,11 @@ static void run_counting_json(const char *function) {
     ck_assert_int_eq(json_heap.blocks, 0);
 }
 
-static const char *const functions[] = {"a_failed_load_leaves_nothing",
-                                        "a_failed_save_leaves_the_old_file",
-                                        "a_save_is_whole_or_fails",
-                                        "a_failed_resume_leaves_a_new_world",
-                                        "a_failed_suspension_changes_nothing",
-                                        "a_finalizer_may_meet_a_collected_model"};
+static const char *const functions[] = {
+    "a_failed_load_leaves_nothing",          "an_unusual_file_loads_whole_or_not_at_all",
+    "a_failed_save_leaves_the_old_file",     "a_load_is_whole_or_fails",
+    "a_failed_resume_leaves_a_new_world",    "a_failed_suspension_changes_nothing",
+    "a_finalizer_may_meet_a_collected_model"};
 
 START_TEST(runs_without_leaking) {
     run_counting_json(functions[_i]);

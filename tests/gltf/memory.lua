@@ -73,6 +73,33 @@ function tests.a_failed_load_leaves_nothing()
   end)
 end
 
+-- Draco, a repair, a clip that shows a light, and a second load that shares the first.
+function tests.an_unusual_file_loads_whole_or_not_at_all()
+  local function use(world)
+    local model, message
+    for _ = 1, 2 do
+      model, message = world:Load("tests/gltf/unusual.gltf")
+      if not model then
+        return nil, message
+      end
+    end
+    model:Sample(1, 0)
+    assert(model.Nodes[2]:GetComponent(sg.light_component).Intensity == 1, "the light is out")
+    local geometry, cause = model.Nodes[1]:GetComponent(sg.mesh_component):GetGeometry()
+    assert(geometry and geometry[1].Normals or cause:find("no Draco"), cause)
+    return assert(model.Problems[1]:find("listed twice") or model.Problems[2], "a repair is lost")
+  end
+  sg.SetWarningHandler(function() end)
+  starve(function()
+    local world = sg.world()
+    local function check()
+      host.validate(world)
+      assert(use(world))
+    end
+    return check, use, world
+  end)
+end
+
 function tests.a_failed_save_leaves_the_old_file()
   local world, output = loaded_world(), temporary_file()
   assert(world:Save(output.path))
@@ -134,17 +161,22 @@ function tests.a_failed_suspension_changes_nothing()
 end
 
 -- `ration_json` makes jansson's allocator refuse one request, after so many.
-function tests.a_save_is_whole_or_fails(ration_json)
-  local world, output = loaded_world(), temporary_file()
-  assert(world:Save(output.path))
-  local expected, failures = read(output.path), 0
+function tests.a_load_is_whole_or_fails(ration_json)
+  local failures = 0
   for grants = 0, math.huge do
+    local world = sg.world()
     ration_json(grants)
-    local done, message = world:Save(output.path, { Overwrite = true })
-    assert(done or message:find("memory"), message)
-    assert(read(output.path) == expected, "a wrong file was written after " .. grants)
-    failures = failures + (done and 0 or 1)
-    if not ration_json(math.maxinteger) then
+    local model = world:Load("docs/arm.gltf")
+    local again = model and world:Load("docs/arm.gltf")
+    local was_refused = ration_json(math.maxinteger)
+    if again then
+      local geometry = again.Nodes[1]:GetComponent(sg.mesh_component):GetGeometry()
+      assert(geometry[1].Count == 6, "the geometry is wrong after " .. grants)
+    end
+    assert(model or world:Stats().Entities == 0, "entities are left after " .. grants)
+    failures = failures + (again and 0 or 1)
+    world:Close()
+    if not was_refused then
       break
     end
   end
