@@ -1,4 +1,3 @@
-#include <stdbool.h>
 #include <stdlib.h>
 
 #include <jansson.h>
@@ -6,50 +5,34 @@
 #include "suite.h"
 #include "support/host.h"
 
-static struct {
-    lua_Integer grants, blocks;
-    bool refused;
-} json_heap = {.grants = LUA_MAXINTEGER};
+static long json_blocks;
 
 static void *allocate_json(size_t size) {
-    if (json_heap.grants-- == 0) {
-        json_heap.refused = true;
-        return NULL;
-    }
-    json_heap.blocks++;
+    json_blocks++;
     return malloc(size);
 }
 
 static void free_json(void *block) {
-    json_heap.blocks -= block != NULL;
+    json_blocks -= block != NULL;
     free(block);
 }
 
-/* Returns whether a request has been refused since the last call. */
-static int ration_json(lua_State *L) {
-    json_heap.grants = luaL_checkinteger(L, 1);
-    lua_pushboolean(L, json_heap.refused);
-    json_heap.refused = false;
-    return 1;
-}
-
-/* jansson's memory is not the host's, so it is counted here. */
+/* jansson's memory is not the host's, so it is counted here. It is never refused, since
+ * jansson's parser can abort when it is. */
 static void run_counting_json(const char *function) {
     test_heap heap = {0};
     json_set_alloc_funcs(allocate_json, free_json);
     lua_State *L = open_host(&heap);
-    lua_register(L, "ration_json", ration_json);
-    run_code(L, lua_pushfstring(L, "require('tests.gltf.memory').%s(ration_json)", function));
+    run_code(L, lua_pushfstring(L, "require('tests.gltf.memory').%s()", function));
     close_host(L, &heap);
     json_set_alloc_funcs(malloc, free);
-    ck_assert_int_eq(json_heap.blocks, 0);
+    ck_assert_int_eq(json_blocks, 0);
 }
 
 static const char *const functions[] = {
-    "a_failed_load_leaves_nothing",          "an_unusual_file_loads_whole_or_not_at_all",
-    "a_failed_save_leaves_the_old_file",     "a_load_is_whole_or_fails",
-    "a_failed_resume_leaves_a_new_world",    "a_failed_suspension_changes_nothing",
-    "a_finalizer_may_meet_a_collected_model"};
+    "a_failed_load_leaves_nothing",        "an_unusual_file_loads_whole_or_not_at_all",
+    "a_failed_save_leaves_the_old_file",   "a_failed_resume_leaves_a_new_world",
+    "a_failed_suspension_changes_nothing", "a_finalizer_may_meet_a_collected_model"};
 
 START_TEST(runs_without_leaking) {
     run_counting_json(functions[_i]);

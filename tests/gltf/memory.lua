@@ -160,29 +160,6 @@ function tests.a_failed_suspension_changes_nothing()
   assert(played_on(world) == played_on(game_in_progress()), "the game went another way")
 end
 
--- `ration_json` makes jansson's allocator refuse one request, after so many.
-function tests.a_load_is_whole_or_fails(ration_json)
-  local failures = 0
-  for grants = 0, math.huge do
-    local world = sg.world()
-    ration_json(grants)
-    local model = world:Load("docs/arm.gltf")
-    local again = model and world:Load("docs/arm.gltf")
-    local was_refused = ration_json(math.maxinteger)
-    if again then
-      local geometry = again.Nodes[1]:GetComponent(sg.mesh_component):GetGeometry()
-      assert(geometry[1].Count == 6, "the geometry is wrong after " .. grants)
-    end
-    assert(model or world:Stats().Entities == 0, "entities are left after " .. grants)
-    failures = failures + (again and 0 or 1)
-    world:Close()
-    if not was_refused then
-      break
-    end
-  end
-  assert(failures > 100)
-end
-
 function tests.a_finalizer_may_meet_a_collected_model()
   local world, message = sg.world(), nil
   local function finalize(holder)
