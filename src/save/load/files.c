@@ -139,7 +139,7 @@ static bool make_stand_in(const opening *o, sg_model_file *file, const location 
     sgf_access access = access_to(o, where->places[0]);
     access.read = o->opener->read;
     sg_asset *made = file->stand_in =
-        sgf_absent_asset(&access, where->name, o->opener->allocator, cause);
+        sgf_absent_asset(&access, where->name, o->asset->arena.allocator, cause);
     sg_stored *stored = made ? sg_arena_allocate(&made->arena, 1, sizeof *stored) : NULL;
     if (!check_memory(o, stored))
         return false;
@@ -328,7 +328,7 @@ bool sg_open_model_files(const sg_opener *opener, sg_asset *asset) {
     if (asset->files)
         return sg_files_of(asset)->is_open ||
                SGF_FAIL(opener->report, NULL, "Read asked for the model that it is reading");
-    sg_arena arena = {.allocator = opener->allocator};
+    sg_arena arena = {.allocator = asset->arena.allocator};
     opening o = {opener, asset, sg_arena_allocate(&arena, 1, sizeof *o.files),
                  .place = {asset, SG_NO_INDEX, opener->report}};
     if (!check_memory(&o, o.files))
