@@ -1,6 +1,6 @@
 # Saved files: the fuzz target for saved games, and a level through the real tools and back.
 
-FUZZ_FILE_TARGETS += resume
+FUZZ_FILE_TARGETS += game migration
 
 # Blender, gltfpack, gltf-transform and three.js.
 test-tools:

@@ -196,21 +196,8 @@ local CHECKOUT = debug.getinfo(1, "S").source:match("^@(.*)tests/fuzz/")
 local DOOR, game =
   read(CHECKOUT .. "docs/door.gltf"), dofile(CHECKOUT .. "spec/persist/files/game.lua")
 
--- The input is a saved game. JSON within strings is beyond a fuzzer's reach, so it comes in three
--- parts, between zero bytes: the scene's record, and the two texts of the core.
-function targets.resume(input)
-  local scene, entities, records = input:match("^(%Z*)%z(%Z*)%z(.*)$")
-  if not scene then
-    return
-  end
-  scene = scene:gsub('"@(%a+)"', { entities = quoted(entities), records = quoted(records) })
-  local files = {
-    ["docs/door.gltf"] = DOOR,
-    game = '{"asset":{"version":"2.0","generator":"scenegraph"},"scenes":[{"extras":{"scenegraph":'
-      .. '{"version":2,"scene":'
-      .. quoted(scene)
-      .. "}}}]}",
-  }
+local function resume(bytes)
+  local files = { ["docs/door.gltf"] = DOOR, game = bytes }
   local options = { Resume = true, Classes = game.classes }
   function options.Read(path)
     return files[path]
@@ -223,6 +210,7 @@ function targets.resume(input)
       pcall(world.Tick, world, 0.3)
       pcall(world.UpdateLocalToWorld, world)
     end
+    world:Save("again.glb", { Resume = true, Partial = true, Write = function() end })
     for _, top in ipairs(world:GetSimulationEntity():GetEntities()) do
       pcall(top.Clone, top, { Playing = true })
       pcall(top.Destroy, top)
@@ -232,6 +220,27 @@ function targets.resume(input)
     assert(world:Stats().Entities == 0 and world.Time == 0, "a failed load left something")
   end
   pcall(world.Close, world)
+end
+
+local GAME = [[{"asset":{"version":"2.0","generator":"scenegraph"},"buffers":[{"byteLength":@}],
+  "scenes":[{"extras":{"scenegraph":{"version":3,"game":{"buffer":0,"byteLength":@}}}}]}]]
+
+-- The input is the packed buffer of a saved game.
+function targets.game(input)
+  resume(glb(GAME:gsub("@", #input), input))
+end
+
+-- The input is a game of format version 2. JSON within strings is beyond a fuzzer's reach, so it
+-- comes in three parts, between zero bytes: the scene's record, and the two texts of the core.
+function targets.migration(input)
+  local scene, entities, records = input:match("^(%Z*)%z(%Z*)%z(.*)$")
+  if scene then
+    scene = scene:gsub('"@(%a+)"', { entities = quoted(entities), records = quoted(records) })
+    resume(
+      '{"asset":{"version":"2.0","generator":"scenegraph"},"scenes":[{"extras":{"scenegraph":'
+        .. ('{"version":2,"scene":%s}}}]}'):format(quoted(scene))
+    )
+  end
 end
 
 return targets

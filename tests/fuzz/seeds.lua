@@ -161,23 +161,36 @@ function seeds.extras()
   return list
 end
 
--- The nodes' records join those of the entities outside the scene, which are read the same way.
-function seeds.resume()
+function seeds.game()
   local list, world = {}, game.new("docs/door.gltf")
   local function write(_, bytes)
-    local document = json.decode(bytes)
+    local text_length = string.unpack("<I4", bytes, 13)
+    local buffer = json.decode(bytes:sub(21, 20 + text_length)).buffers[1]
+    list[#list + 1] = bytes:sub(29 + text_length, 28 + text_length + buffer.byteLength)
+  end
+  for _ = 1, 5 do
+    assert(world:Save("game.glb", { Resume = true, Write = write }))
+    world:Tick(0.35)
+    world:GetSimulationEntity().Data.log = {}
+  end
+  for seed = 1, 6 do
+    assert(scenes.random(random.new(seed), 4):Save("game.glb", { Resume = true, Write = write }))
+  end
+  return list
+end
+
+-- The nodes' records join those of the entities outside the scene, which are read the same way.
+function seeds.migration()
+  local list = {}
+  for place, name in ipairs { "version2_game", "version2_scene_game" } do
+    local document = json.decode(utils.readfile(("spec/persist/migrate/%s.gltf"):format(name)))
     local record = json.decode(document.scenes[1].extras.scenegraph.scene)
     local state, entities, records = record.resume, record.resume.entities, record.resume.records
     for _, node in ipairs(document.nodes) do
       state.outside[#state.outside + 1] = node.extras and json.decode(node.extras.scenegraph.node)
     end
     state.entities, state.records = "@entities", "@records"
-    list[#list + 1] = table.concat({ json.encode(record), entities, records }, "\0")
-  end
-  for _ = 1, 5 do
-    assert(world:Save("game", { Resume = true, Write = write }))
-    world:Tick(0.35)
-    world:GetSimulationEntity().Data.log = {}
+    list[place] = table.concat({ json.encode(record), entities, records }, "\0")
   end
   return list
 end
