@@ -4,6 +4,7 @@
 #include "animation/adjustments.h"
 #include "core/transform/placement.h"
 #include "core/transform/spaces.h"
+#include "maths/elementary.h"
 
 /* An offset this small beside the limb's length has no direction. */
 #define NEGLIGIBLE 1e-9
@@ -29,7 +30,7 @@ static sg_vec3 across(sg_vec3 v, sg_vec3 axis) {
 /* The turn about a unit axis that takes `from` towards `to`. Both are at right angles to it. */
 static sg_quat turn_about(sg_vec3 axis, sg_vec3 from, sg_vec3 to) {
     return sg_quat_from_axis_angle(
-        axis, atan2(sg_vec3_dot(sg_vec3_cross(from, to), axis), sg_vec3_dot(from, to)));
+        axis, sg_atan2(sg_vec3_dot(sg_vec3_cross(from, to), axis), sg_vec3_dot(from, to)));
 }
 
 /* A limb of two bones, with its upper joint at zero. */

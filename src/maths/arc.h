@@ -2,6 +2,7 @@
 #ifndef SG_MATHS_ARC_H
 #define SG_MATHS_ARC_H
 
+#include "maths/elementary.h"
 #include "maths/transform.h"
 
 /* The short way between two unit quaternions. All is zero if they are one rotation. */
@@ -14,8 +15,9 @@ static inline sg_slerp_arc sg_arc_between(sg_quat a, sg_quat b) {
     double angle = sg_quat_distance(a, b) / 2;
     if (angle < 1e-100)
         return (sg_slerp_arc){0, 0, 0};
-    double cosecant = 1 / sin(angle);
-    return (sg_slerp_arc){angle, cos(angle) * cosecant,
+    sg_sine_cosine whole = sg_sin_cos(angle);
+    double cosecant = 1 / whole.sine;
+    return (sg_slerp_arc){angle, whole.cosine * cosecant,
                           sg_quat_dot(a, b) < 0 ? -cosecant : cosecant};
 }
 
@@ -23,8 +25,8 @@ static inline sg_slerp_arc sg_arc_between(sg_quat a, sg_quat b) {
 static inline sg_quat sg_along_arc(sg_quat a, sg_quat b, const sg_slerp_arc *arc, double t) {
     if (arc->angle == 0)
         return a;
-    double sine = sin(t * arc->angle), cosine = cos(t * arc->angle);
-    double of_a = cosine - sine * arc->cotangent, of_b = sine * arc->cosecant;
+    sg_sine_cosine part = sg_sin_cos(t * arc->angle);
+    double of_a = part.cosine - part.sine * arc->cotangent, of_b = part.sine * arc->cosecant;
     return (sg_quat){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b,
                      a.w * of_a + b.w * of_b};
 }

@@ -1,5 +1,6 @@
 #include "maths/easing.h"
 
+#include "maths/elementary.h"
 #include "maths/euler.h"
 
 enum { STEP = 1, SMOOTHSTEP, CSS_EASE, CSS_IN, CSS_OUT, CSS_IN_OUT, FIRST_SHAPED };
@@ -57,11 +58,11 @@ static double shaped(unsigned shape, double t) {
     case CUBIC:
         return t * t * t;
     case SINE:
-        return 1 - cos(t * SG_PI / 2);
+        return 1 - sg_cos(t * SG_PI / 2);
     case BACK:
         return t * t * (t + back_overshoot * (t - 1));
     case ELASTIC:
-        return exp2(10 * (t - 1)) * cos((t - 1) * 2 * SG_PI / elastic_period);
+        return sg_exp2(10 * (t - 1)) * sg_cos((t - 1) * 2 * SG_PI / elastic_period);
     default:
         return bounce(t);
     }

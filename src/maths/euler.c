@@ -1,5 +1,7 @@
 #include "maths/euler.h"
 
+#include "maths/elementary.h"
+
 /* Nearer to a pole than this, rounding alone would divide the turn between yaw and roll. */
 #define POLE 1e-12
 
@@ -9,7 +11,7 @@ typedef struct phasor {
 
 /* The sum of the two phases, from -pi to pi, and never -0. */
 static double phase_sum(phasor a, phasor b) {
-    return atan2(a.re * b.im + a.im * b.re + 0.0, a.re * b.re - a.im * b.im);
+    return sg_atan2(a.re * b.im + a.im * b.re + 0.0, a.re * b.re - a.im * b.im);
 }
 
 sg_quat sg_quat_from_euler(sg_euler angles) {
@@ -22,13 +24,14 @@ sg_euler sg_quat_to_euler(sg_quat q) {
     /* Their phases are (yaw + roll) / 2 and (yaw - roll) / 2, and each vanishes at one pole. So
      * the angles give q back however near the pole it is, which those from asin do not. */
     phasor sum = {q.w - q.x, q.y + q.z}, difference = {q.w + q.x, q.y - q.z};
-    double sum_size = hypot(sum.re, sum.im), difference_size = hypot(difference.re, difference.im);
+    double sum_size = sg_hypot(sum.re, sum.im),
+           difference_size = sg_hypot(difference.re, difference.im);
     if (sum_size < POLE)
         return (sg_euler){phase_sum(difference, difference), SG_PI / 2, 0};
     if (difference_size < POLE)
         return (sg_euler){phase_sum(sum, sum), -SG_PI / 2, 0};
     return (sg_euler){phase_sum(sum, difference),
-                      atan2(2 * (q.w * q.x - q.y * q.z) + 0.0, sum_size * difference_size),
+                      sg_atan2(2 * (q.w * q.x - q.y * q.z) + 0.0, sum_size * difference_size),
                       phase_sum(sum, (phasor){difference.re, -difference.im})};
 }
 

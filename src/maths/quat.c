@@ -1,5 +1,7 @@
 #include "maths/quat.h"
 
+#include "maths/elementary.h"
+
 static sg_quat divided(sg_quat q, double divisor) {
     return (sg_quat){q.x / divisor, q.y / divisor, q.z / divisor, q.w / divisor};
 }
@@ -21,7 +23,7 @@ double sg_quat_distance(sg_quat a, sg_quat b) {
     double side = sg_quat_dot(a, b) < 0 ? -1 : 1;
     /* From the two diagonals, since acos loses half its digits on a small angle. */
     sg_quat difference = mixed(a, 1, b, -side), sum = mixed(a, 1, b, side);
-    return 4 * atan2(sqrt(sg_quat_dot(difference, difference)), sqrt(sg_quat_dot(sum, sum)));
+    return 4 * sg_atan2(sqrt(sg_quat_dot(difference, difference)), sqrt(sg_quat_dot(sum, sum)));
 }
 
 sg_quat sg_quat_slerp(sg_quat a, sg_quat b, double t) {
@@ -31,18 +33,19 @@ sg_quat sg_quat_slerp(sg_quat a, sg_quat b, double t) {
         return a;
     if (t == 1)
         return b;
-    double sine = sin(angle);
+    double sine = sg_sin(angle);
     return sg_quat_normalized(
-        mixed(a, sin((1 - t) * angle) / sine, b, side * sin(t * angle) / sine));
+        mixed(a, sg_sin((1 - t) * angle) / sine, b, side * sg_sin(t * angle) / sine));
 }
 
 sg_quat sg_quat_from_axis_angle(sg_vec3 axis, double angle) {
-    sg_vec3 part = sg_vec3_tidy(sg_vec3_scale(axis, sin(angle / 2)));
-    return (sg_quat){part.x, part.y, part.z, cos(angle / 2)};
+    sg_sine_cosine half = sg_sin_cos(angle / 2);
+    sg_vec3 part = sg_vec3_tidy(sg_vec3_scale(axis, half.sine));
+    return (sg_quat){part.x, part.y, part.z, half.cosine};
 }
 
 double sg_quat_angle(sg_quat q) {
-    return 2 * atan2(sg_vec3_length((sg_vec3){q.x, q.y, q.z}), fabs(q.w));
+    return 2 * sg_atan2(sg_vec3_length((sg_vec3){q.x, q.y, q.z}), fabs(q.w));
 }
 
 sg_vec3 sg_quat_axis(sg_quat q) {

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "maths/elementary.h"
 #include "scenegraph.h"
 
 #define SG_VEC3_ZERO ((sg_vec3){0, 0, 0})
@@ -47,8 +48,8 @@ static inline sg_vec3 sg_vec3_lerp(sg_vec3 a, sg_vec3 b, double t) {
 
 static inline double sg_vec3_length(sg_vec3 v) {
     double squared = sg_vec3_dot(v, v);
-    /* hypot is slow, but survives squares that overflow or vanish. */
-    return isnormal(squared) ? sqrt(squared) : hypot(hypot(v.x, v.y), v.z);
+    /* sg_hypot is slower, but survives squares that overflow or vanish. */
+    return isnormal(squared) ? sqrt(squared) : sg_hypot(sg_hypot(v.x, v.y), v.z);
 }
 
 /* Times zero, a finite number gives zero and any other gives NaN: one branch for all three. */
@@ -113,7 +114,7 @@ static inline sg_vec3 sg_vec3_unit(sg_vec3 v) {
 
 /* The angle between two unit vectors, from 0 to pi. */
 static inline double sg_vec3_angle(sg_vec3 a, sg_vec3 b) {
-    return atan2(sg_vec3_length(sg_vec3_cross(a, b)), sg_vec3_dot(a, b));
+    return sg_atan2(sg_vec3_length(sg_vec3_cross(a, b)), sg_vec3_dot(a, b));
 }
 
 /* v with its part along the unit vector `normal` reversed. */

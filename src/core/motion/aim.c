@@ -1,6 +1,7 @@
 /* Turning an entity so that it faces a point. */
 #include "core/motion/arguments.h"
 #include "core/transform/placement.h"
+#include "maths/elementary.h"
 #include "maths/euler.h"
 
 #define WHOLE_TURN (2 * SG_PI)
@@ -55,7 +56,7 @@ static turn turn_freely(const sg_placement *at, sg_vec3 facing, sg_vec3 directio
 static double angle_about(sg_vec3 axis, sg_vec3 from, sg_vec3 to) {
     if (sg_vec3_is_zero(from) || sg_vec3_is_zero(to))
         return 0;
-    return atan2(sg_vec3_dot(sg_vec3_cross(from, to), axis), sg_vec3_dot(from, to));
+    return sg_atan2(sg_vec3_dot(sg_vec3_cross(from, to), axis), sg_vec3_dot(from, to));
 }
 
 /* How far round the ring the entity has turned already. */
@@ -65,7 +66,7 @@ static double bearing(const sg_placement *at, sg_vec3 facing, sg_vec3 axis, sg_v
         return angle_about(axis, rest, heading);
     /* There is no heading to measure, so take the rotation's twist about the axis. */
     sg_quat q = at->local.rotation;
-    return 2 * atan2(sg_vec3_dot((sg_vec3){q.x, q.y, q.z}, axis), q.w);
+    return 2 * sg_atan2(sg_vec3_dot((sg_vec3){q.x, q.y, q.z}, axis), q.w);
 }
 
 static double clamp(double value, double min, double max) {

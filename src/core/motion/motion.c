@@ -1,6 +1,7 @@
 /* Moving and turning by a given amount. Aiming is in aim.c. */
 #include "core/motion/arguments.h"
 #include "core/transform/placement.h"
+#include "maths/elementary.h"
 
 /* `distance` world units along one of the entity's own axes, under an affine origin. */
 static sg_vec3 sheared_step(const sg_placement *at, sg_vec3 axis, double distance) {
@@ -99,7 +100,7 @@ sg_status sg_move_towards(sg_world *world, sg_entity entity, sg_vec3 target, dou
 
 /* expm1 keeps the digits of a short frame's small share. */
 static double damped_share(double rate, double dt) {
-    return -expm1(-rate * dt);
+    return -sg_expm1(-rate * dt);
 }
 
 sg_status sg_damp(sg_world *world, sg_entity entity, sg_vec3 target, double rate, double dt) {

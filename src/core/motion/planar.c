@@ -1,6 +1,7 @@
 #include "core/motion/planar.h"
 
 #include "core/store/world.h"
+#include "maths/elementary.h"
 #include "maths/transform.h"
 
 static sg_status get(sg_world *world, sg_entity entity, bool global, sg_transform *t) {
@@ -11,7 +12,7 @@ sg_status sg_get_planar(sg_world *world, sg_entity entity, bool global, sg_plana
     sg_transform t;
     SG_TRY(get(world, entity, global, &t));
     sg_vec3 x_axis = sg_vec3_tidy(sg_quat_rotate(SG_VEC3_X, t.rotation));
-    *planar = (sg_planar){t.translation.x, t.translation.y, atan2(x_axis.y, x_axis.x), t.scale.x,
+    *planar = (sg_planar){t.translation.x, t.translation.y, sg_atan2(x_axis.y, x_axis.x), t.scale.x,
                           t.scale.y};
     return SG_OK;
 }

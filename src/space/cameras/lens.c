@@ -1,6 +1,7 @@
 #include "space/cameras/lens.h"
 
 #include "core/transform/placement.h"
+#include "maths/elementary.h"
 #include "space/cameras/as_drawn.h"
 
 #define DEFAULT_ASPECT_RATIO (16.0 / 9)
@@ -18,7 +19,7 @@ static sg_status read_optics(const sg_world *world, sg_entity entity, sg_lens *l
         return SG_ERROR_NOT_FOUND;
     double aspect_ratio = camera->aspect_ratio > 0 ? camera->aspect_ratio : DEFAULT_ASPECT_RATIO;
     lens->orthographic = camera->orthographic;
-    lens->half_height = camera->orthographic ? camera->y_mag : tan(camera->y_fov / 2);
+    lens->half_height = camera->orthographic ? camera->y_mag : sg_tan(camera->y_fov / 2);
     lens->half_width = camera->orthographic ? camera->x_mag : lens->half_height * aspect_ratio;
     lens->z_near = camera->z_near;
     lens->z_far = camera->z_far > 0 ? camera->z_far : INFINITY;

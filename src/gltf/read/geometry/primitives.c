@@ -6,6 +6,7 @@
 
 #include "gltf/read/geometry/materials.h"
 #include "gltf/read/geometry/vertices.h"
+#include "maths/elementary.h"
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN };
 
@@ -117,7 +118,7 @@ static bool transform_uvs(sgf_arrays *arrays, const sgf_value *transform, sg_pri
               scale_value = sgf_member(transform, "scale");
     double offset[2] = {0, 0}, scale[2] = {1, 1};
     double angle = json_number_value(sgf_member(transform, "rotation").json);
-    double sine = sin(angle), cosine = cos(angle);
+    double sine = sg_sin(angle), cosine = sg_cos(angle);
     if (!sgf_read_numbers(&offset_value, 2, offset, report) ||
         !sgf_read_numbers(&scale_value, 2, scale, report))
         return false;
