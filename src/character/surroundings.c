@@ -85,7 +85,8 @@ sg_status sg_open_surroundings(sg_world *world, sg_slot slot, sg_surroundings *a
     sg_transform global;
     SG_TRY(sg_get_global_parts(world, sg_id_of(world, slot), &global, SG_TRANSLATION));
     *around = (sg_surroundings){world, slot, global.translation,
-                                .sieve = sg_stored_sieve(&sg_character_of(world, slot)->filter),
+                                .resolved =
+                                    sg_resolve_stored_filter(&sg_character_of(world, slot)->filter),
                                 .low = SG_VEC3_ONE}; /* above `high`, so that nothing is covered */
     return place_capsule(world, slot, around->zero, &around->capsule);
 }
@@ -147,7 +148,7 @@ static bool add_collider(void *user, uint32_t slot) {
     sg_body body;
     at->entity = sg_id_of(around->world, slot);
     at->is_character = sg_character_of(around->world, slot) != NULL;
-    if (is_left_out(around, slot) || !sg_question_passes(&at->asked, &around->sieve, slot) ||
+    if (is_left_out(around, slot) || !sg_question_passes(&at->asked, &around->resolved, slot) ||
         !sg_question_place(&at->asked, slot, around->zero, &body))
         return at->asked.status == SG_OK;
     if (body.is_surface) {

@@ -35,7 +35,7 @@ typedef struct sg_surroundings {
     sg_vec3 offset;    /* how far it has moved */
 
     /* What is left out, besides the character's own parts. Set these before the first cast. */
-    sg_sieve sieve;
+    sg_resolved_filter resolved;
     sg_slot ignored_subtree;
     bool ignores_characters;
     bool ignores_riders;      /* the characters that stand on this one */

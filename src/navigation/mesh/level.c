@@ -78,8 +78,9 @@ static bool belongs(const sg_world *world, const sg_level *level, sg_slot slot) 
     for (sg_slot above = slot; above && !sg_record_of(world, SG_POOL_CHARACTER, above);
          above = world->nodes[above].parent)
         if (above == level->top) {
-            sg_sieve sieve = sg_stored_sieve(&sg_navigation_of(world, level->top)->filter);
-            return sg_passes(world, &sieve, slot, false);
+            sg_resolved_filter resolved =
+                sg_resolve_stored_filter(&sg_navigation_of(world, level->top)->filter);
+            return sg_passes(world, &resolved, slot, false);
         }
     return false;
 }

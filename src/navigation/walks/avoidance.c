@@ -23,7 +23,7 @@ typedef struct gathering {
     sg_world *world;
     sg_slot slot, target;
     const sg_stance *walker;
-    sg_sieve sieve;
+    sg_resolved_filter resolved;
     double range;
     sg_neighbours *neighbours;
 } gathering;
@@ -51,7 +51,7 @@ static bool consider(void *user, uint32_t slot) {
     sg_stance other;
     if (!character || slot == search->slot || slot == search->target ||
         sg_get_stance(world, slot, &other) != SG_OK ||
-        !sg_passes(world, &search->sieve, slot, sg_collider_of(world, slot)->trigger))
+        !sg_passes(world, &search->resolved, slot, sg_collider_of(world, slot)->trigger))
         return true;
     const sg_stance *walker = search->walker;
     double distance = sg_level_distance(walker->feet, other.feet);
@@ -77,7 +77,7 @@ sg_status sg_find_neighbours(sg_world *world, sg_slot slot, const sg_stance *wal
                         slot,
                         sg_slot_of(world, walk->target),
                         walker,
-                        sg_stored_sieve(&character->filter),
+                        sg_resolve_stored_filter(&character->filter),
                         range,
                         neighbours};
     sg_index *index = NULL;

@@ -173,8 +173,8 @@ sg_status sg_set_trigger_filter(sg_world *world, sg_entity entity, const sg_quer
     return sg_store_trigger(world, entity, true, filter, SG_NO_LABEL);
 }
 
-sg_sieve sg_trigger_sieve(const sg_world *world, sg_slot slot) {
-    return sg_stored_sieve(sg_record_of(world, SG_POOL_TRIGGER, slot));
+sg_resolved_filter sg_resolve_trigger_filter(const sg_world *world, sg_slot slot) {
+    return sg_resolve_stored_filter(sg_record_of(world, SG_POOL_TRIGGER, slot));
 }
 
 bool sg_get_collider(const sg_world *world, sg_entity entity, sg_collider *collider) {
@@ -190,13 +190,17 @@ bool sg_get_collider(const sg_world *world, sg_entity entity, sg_collider *colli
                               .trigger = record->trigger};
     if (!record->trigger)
         return true;
-    sg_sieve sieve = sg_trigger_sieve(world, slot);
+    sg_resolved_filter resolved = sg_resolve_trigger_filter(world, slot);
     sg_filter *senses = &collider->senses;
-    *senses = (sg_filter){NULL,          0, sieve.class_name, sieve.class_name_length, sieve.ignore,
-                          sieve.triggers};
-    if (sieve.tag)
-        senses->tag = sg_label_text(world, sieve.tag, &senses->tag_length);
-    if (sieve.class_label)
-        senses->class_name = sg_label_text(world, sieve.class_label, &senses->class_name_length);
+    *senses = (sg_filter){NULL,
+                          0,
+                          resolved.class_name,
+                          resolved.class_name_length,
+                          resolved.ignore,
+                          resolved.triggers};
+    if (resolved.tag)
+        senses->tag = sg_label_text(world, resolved.tag, &senses->tag_length);
+    if (resolved.class_label)
+        senses->class_name = sg_label_text(world, resolved.class_label, &senses->class_name_length);
     return true;
 }

@@ -37,6 +37,6 @@ sg_status sg_store_trigger(sg_world *world, sg_entity entity, bool on,
                            const sg_query_filter *filter, sg_label class_label);
 
 /* What the entity, which is a trigger, notices. */
-sg_sieve sg_trigger_sieve(const sg_world *world, sg_slot slot);
+sg_resolved_filter sg_resolve_trigger_filter(const sg_world *world, sg_slot slot);
 
 #endif

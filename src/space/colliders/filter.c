@@ -1,16 +1,16 @@
 /* Resolving filters, and testing entities against them. */
 #include "space/colliders/filter.h"
 
-sg_sieve sg_sieve_of(const sg_world *world, const sg_filter *filter) {
+sg_resolved_filter sg_resolve_filter(const sg_world *world, const sg_filter *filter) {
     if (!filter || !world)
-        return (sg_sieve){0};
+        return (sg_resolved_filter){0};
     sg_label tag = filter->tag ? sg_find_tag(world, filter->tag, filter->tag_length) : SG_NO_LABEL;
-    return (sg_sieve){.tag = tag,
-                      .class_name = filter->class_name,
-                      .class_name_length = filter->class_name_length,
-                      .ignore = filter->ignore,
-                      .triggers = filter->triggers,
-                      .blocks_all = filter->tag && !tag};
+    return (sg_resolved_filter){.tag = tag,
+                                .class_name = filter->class_name,
+                                .class_name_length = filter->class_name_length,
+                                .ignore = filter->ignore,
+                                .triggers = filter->triggers,
+                                .blocks_all = filter->tag && !tag};
 }
 
 static sg_label label_at(const sg_world *world, const sg_tag_list *list, size_t i) {
@@ -18,25 +18,25 @@ static sg_label label_at(const sg_world *world, const sg_tag_list *list, size_t 
                         : sg_find_tag(world, list->texts[i].text, list->texts[i].length);
 }
 
-sg_sieve sg_sieve_of_query(const sg_world *world, const sg_query_filter *filter) {
+sg_resolved_filter sg_resolve_query_filter(const sg_world *world, const sg_query_filter *filter) {
     if (!filter || !world)
-        return (sg_sieve){0};
-    sg_sieve sieve = {.class_name = filter->class_name.text,
-                      .class_name_length = filter->class_name.length,
-                      .triggers = filter->triggers,
-                      .blocks_all = filter->tags != NULL,
-                      .without = {NULL, filter->without, filter->without_count}};
-    if (filter->tag_count > 0) {
-        sieve.tag = sg_find_tag(world, filter->tags->text, filter->tags->length);
-        sieve.more_tags = (sg_tag_list){NULL, filter->tags + 1, filter->tag_count - 1};
-        sieve.blocks_all = !sieve.tag && filter->tag_count == 1;
+        return (sg_resolved_filter){0};
+    sg_resolved_filter resolved = {.class_name = filter->class_name.text,
+                                   .class_name_length = filter->class_name.length,
+                                   .triggers = filter->triggers,
+                                   .blocks_all = filter->tags != NULL,
+                                   .without = {NULL, filter->without, filter->without_count}};
+    if (filter->tags && filter->tag_count > 0) {
+        resolved.tag = sg_find_tag(world, filter->tags->text, filter->tags->length);
+        resolved.more_tags = (sg_tag_list){NULL, filter->tags + 1, filter->tag_count - 1};
+        resolved.blocks_all = !resolved.tag && filter->tag_count == 1;
     }
     if (filter->ignore_count > 0) {
-        sieve.ignore = filter->ignore[0];
-        sieve.more_ignored = filter->ignore + 1;
-        sieve.more_ignored_count = filter->ignore_count - 1;
+        resolved.ignore = filter->ignore[0];
+        resolved.more_ignored = filter->ignore + 1;
+        resolved.more_ignored_count = filter->ignore_count - 1;
     }
-    return sieve;
+    return resolved;
 }
 
 /* Whether the entity or one of its ancestors has the label. */
@@ -54,30 +54,34 @@ static bool inherits_any(const sg_world *world, sg_slot slot, const sg_tag_list 
     return false;
 }
 
-static bool inherits_class(const sg_world *world, const sg_sieve *sieve, sg_slot slot) {
-    if (sieve->class_label || !sieve->class_name)
-        return !sieve->class_label || inherits(world, slot, sieve->class_label);
+static bool inherits_class(const sg_world *world, const sg_resolved_filter *resolved,
+                           sg_slot slot) {
+    if (resolved->class_label || !resolved->class_name)
+        return !resolved->class_label || inherits(world, slot, resolved->class_label);
     for (; slot; slot = world->nodes[slot].parent)
-        if (sg_has_class(world, sg_id_of(world, slot), sieve->class_name, sieve->class_name_length))
+        if (sg_has_class(world, sg_id_of(world, slot), resolved->class_name,
+                         resolved->class_name_length))
             return true;
     return false;
 }
 
-static bool is_ignored(const sg_world *world, const sg_sieve *sieve, sg_slot slot) {
-    for (; slot && (sieve->ignore || sieve->more_ignored_count); slot = world->nodes[slot].parent) {
+static bool is_ignored(const sg_world *world, const sg_resolved_filter *resolved, sg_slot slot) {
+    for (; slot && (resolved->ignore || resolved->more_ignored_count);
+         slot = world->nodes[slot].parent) {
         sg_entity id = sg_id_of(world, slot);
-        bool listed = id == sieve->ignore;
-        for (size_t i = 0; i < sieve->more_ignored_count; i++)
-            listed |= id == sieve->more_ignored[i];
+        bool listed = id == resolved->ignore;
+        for (size_t i = 0; i < resolved->more_ignored_count; i++)
+            listed |= id == resolved->more_ignored[i];
         if (listed)
             return true;
     }
     return false;
 }
 
-bool sg_lineage_passes(const sg_world *world, const sg_sieve *sieve, sg_slot slot) {
-    bool tagged = (!sieve->tag && !sieve->more_tags.count) || inherits(world, slot, sieve->tag) ||
-                  inherits_any(world, slot, &sieve->more_tags);
-    return tagged && !is_ignored(world, sieve, slot) && inherits_class(world, sieve, slot) &&
-           !inherits_any(world, slot, &sieve->without);
+bool sg_lineage_passes(const sg_world *world, const sg_resolved_filter *resolved, sg_slot slot) {
+    bool tagged = (!resolved->tag && !resolved->more_tags.count) ||
+                  inherits(world, slot, resolved->tag) ||
+                  inherits_any(world, slot, &resolved->more_tags);
+    return tagged && !is_ignored(world, resolved, slot) && inherits_class(world, resolved, slot) &&
+           !inherits_any(world, slot, &resolved->without);
 }

@@ -1,9 +1,9 @@
 /* Filters, which choose the colliders that a query, a trigger or a character considers.
  *
  * A filter has three forms. The public structs name tags by their text. An sg_stored_filter is part
- * of a record, and owns what it refers to. Both resolve to an sg_sieve, which tests entities and
- * only borrows its lists. In the last two, the first tag and the first ignored entity are kept
- * apart from the rest, so the usual filter needs no array. */
+ * of a record, and owns what it refers to. Both resolve to an sg_resolved_filter, which tests
+ * entities and only borrows its lists. In the last two, the first tag and the first ignored entity
+ * are kept apart from the rest, so the usual filter needs no array. */
 #ifndef SG_SPACE_COLLIDERS_FILTER_H
 #define SG_SPACE_COLLIDERS_FILTER_H
 
@@ -17,7 +17,7 @@ typedef struct sg_tag_list {
 } sg_tag_list;
 
 /* All zero lets everything but triggers through. */
-typedef struct sg_sieve {
+typedef struct sg_resolved_filter {
     sg_label tag, class_label;
     const char *class_name; /* for a host, which knows classes by name alone */
     size_t class_name_length;
@@ -27,24 +27,24 @@ typedef struct sg_sieve {
     sg_tag_list more_tags, without;
     const sg_entity *more_ignored;
     size_t more_ignored_count;
-} sg_sieve;
+} sg_resolved_filter;
 
 /* `filter` may be NULL. An ignored entity that is dead has no subtree, so it leaves nothing out. */
-sg_sieve sg_sieve_of(const sg_world *world, const sg_filter *filter);
-sg_sieve sg_sieve_of_query(const sg_world *world, const sg_query_filter *filter);
+sg_resolved_filter sg_resolve_filter(const sg_world *world, const sg_filter *filter);
+sg_resolved_filter sg_resolve_query_filter(const sg_world *world, const sg_query_filter *filter);
 
-bool sg_lineage_passes(const sg_world *world, const sg_sieve *sieve, sg_slot slot);
+bool sg_lineage_passes(const sg_world *world, const sg_resolved_filter *resolved, sg_slot slot);
 
 /* Whether the answer depends on the entity's labels and ancestors. */
-static inline bool sg_sieve_reads_lineage(const sg_sieve *sieve) {
-    return sieve->tag || sieve->class_label || sieve->class_name || sieve->ignore ||
-           sieve->more_tags.count || sieve->without.count || sieve->more_ignored_count;
+static inline bool sg_filter_reads_lineage(const sg_resolved_filter *resolved) {
+    return resolved->tag || resolved->class_label || resolved->class_name || resolved->ignore ||
+           resolved->more_tags.count || resolved->without.count || resolved->more_ignored_count;
 }
 
-static inline bool sg_passes(const sg_world *world, const sg_sieve *sieve, sg_slot slot,
-                             bool is_trigger) {
-    return (sieve->triggers || !is_trigger) && !sieve->blocks_all &&
-           (!sg_sieve_reads_lineage(sieve) || sg_lineage_passes(world, sieve, slot));
+static inline bool sg_passes(const sg_world *world, const sg_resolved_filter *resolved,
+                             sg_slot slot, bool is_trigger) {
+    return (resolved->triggers || !is_trigger) && !resolved->blocks_all &&
+           (!sg_filter_reads_lineage(resolved) || sg_lineage_passes(world, resolved, slot));
 }
 
 /* All zero lets everything but triggers through. */
@@ -83,7 +83,7 @@ extern const sg_record_type sg_label_items;
 extern const sg_record_type sg_stored_filter_type;
 
 /* Good until the filter is next replaced. */
-sg_sieve sg_stored_sieve(const sg_stored_filter *stored);
+sg_resolved_filter sg_resolve_stored_filter(const sg_stored_filter *stored);
 
 /* Replaces `stored`, which is zero or valid, with a copy of `filter`, which may be NULL. A script's
  * class is given as `class_label`. Returns false, with nothing changed, if there is no memory. The

@@ -18,19 +18,19 @@ static sg_tag_list list_of(sg_block *labels) {
     return (sg_tag_list){labels ? SG_ITEMS(sg_label, labels) : NULL, NULL, sg_block_count(labels)};
 }
 
-sg_sieve sg_stored_sieve(const sg_stored_filter *stored) {
+sg_resolved_filter sg_resolve_stored_filter(const sg_stored_filter *stored) {
     sg_block *name = stored->class_name, *ignored = stored->more_ignored;
-    return (sg_sieve){.tag = stored->tag,
-                      .class_label = stored->class_label,
-                      .class_name = name ? SG_ITEMS(char, name) : NULL,
-                      .class_name_length = sg_block_count(name),
-                      .ignore = stored->ignore,
-                      .triggers = stored->triggers,
-                      .blocks_all = stored->blocks_all,
-                      .more_tags = list_of(stored->more_tags),
-                      .without = list_of(stored->without),
-                      .more_ignored = ignored ? SG_ITEMS(sg_entity, ignored) : NULL,
-                      .more_ignored_count = sg_block_count(ignored)};
+    return (sg_resolved_filter){.tag = stored->tag,
+                                .class_label = stored->class_label,
+                                .class_name = name ? SG_ITEMS(char, name) : NULL,
+                                .class_name_length = sg_block_count(name),
+                                .ignore = stored->ignore,
+                                .triggers = stored->triggers,
+                                .blocks_all = stored->blocks_all,
+                                .more_tags = list_of(stored->more_tags),
+                                .without = list_of(stored->without),
+                                .more_ignored = ignored ? SG_ITEMS(sg_entity, ignored) : NULL,
+                                .more_ignored_count = sg_block_count(ignored)};
 }
 
 static bool make_block(sg_world *world, sg_block **block, const sg_record_type *type,
@@ -58,7 +58,7 @@ static bool copy_filter(sg_world *world, const sg_query_filter *filter, sg_store
     made->triggers = filter->triggers;
     made->blocks_all = filter->tags && filter->tag_count == 0;
     made->ignore = filter->ignore_count > 0 ? filter->ignore[0] : SG_NO_ENTITY;
-    if (filter->tag_count > 0) {
+    if (filter->tags && filter->tag_count > 0) {
         made->tag = sg_make_tag(world, filter->tags->text, filter->tags->length);
         if (!made->tag ||
             !make_tags(world, &made->more_tags, filter->tags + 1, filter->tag_count - 1))

@@ -5,7 +5,7 @@
 
 typedef struct cast {
     sg_question asked;
-    const sg_sieve *sieve;
+    const sg_resolved_filter *resolved;
     sg_vec3 from, direction;
     double radius, limit;
     sg_hit best;
@@ -16,7 +16,7 @@ static double approach(void *user, uint32_t slot) {
     sg_prefetch(sg_stored_local(search->asked.world, slot));
     sg_body body;
     sg_hit hit = {.entity = sg_id_of(search->asked.world, slot)}, *best = &search->best;
-    if (!sg_question_passes(&search->asked, search->sieve, slot) ||
+    if (!sg_question_passes(&search->asked, search->resolved, slot) ||
         !sg_question_place(&search->asked, slot, search->from, &body))
         return search->limit;
     if (search->radius < 0
@@ -41,13 +41,13 @@ static sg_hit tidy_hit(sg_hit hit) {
 }
 
 sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
-                  double max_distance, const sg_sieve *sieve, sg_hit *hit) {
+                  double max_distance, const sg_resolved_filter *resolved, sg_hit *hit) {
     *hit = (sg_hit){0};
     bool still = sg_vec3_is_zero(direction);
     if (!sg_vec3_is_finite(from) || !sg_vec3_is_finite(direction))
         return SG_ERROR_NOT_FINITE;
     SG_TRY(still && radius < 0 ? SG_ERROR_ARGUMENT : sg_check_reach(max_distance));
-    cast search = {.sieve = sieve,
+    cast search = {.resolved = resolved,
                    .from = from,
                    .direction = sg_vec3_unit(direction),
                    .radius = radius,
@@ -67,30 +67,30 @@ sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 directio
 
 sg_status sg_raycast(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
                      const sg_filter *filter, sg_hit *hit) {
-    sg_sieve sieve = sg_sieve_of(world, filter);
-    return sg_cast(world, from, SG_RAY, direction, max_distance, &sieve, hit);
+    sg_resolved_filter resolved = sg_resolve_filter(world, filter);
+    return sg_cast(world, from, SG_RAY, direction, max_distance, &resolved, hit);
 }
 
 sg_status sg_sphere_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
                          double max_distance, const sg_filter *filter, sg_hit *hit) {
     *hit = (sg_hit){0};
     SG_TRY(sg_check_ball(from, radius));
-    sg_sieve sieve = sg_sieve_of(world, filter);
-    return sg_cast(world, from, radius, direction, max_distance, &sieve, hit);
+    sg_resolved_filter resolved = sg_resolve_filter(world, filter);
+    return sg_cast(world, from, radius, direction, max_distance, &resolved, hit);
 }
 
 sg_status sg_raycast_filtered(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
                               const sg_query_filter *filter, sg_hit *hit) {
-    sg_sieve sieve = sg_sieve_of_query(world, filter);
-    return sg_cast(world, from, SG_RAY, direction, max_distance, &sieve, hit);
+    sg_resolved_filter resolved = sg_resolve_query_filter(world, filter);
+    return sg_cast(world, from, SG_RAY, direction, max_distance, &resolved, hit);
 }
 
 sg_status sg_sphere_cast_filtered(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
                                   double max_distance, const sg_query_filter *filter, sg_hit *hit) {
     *hit = (sg_hit){0};
     SG_TRY(sg_check_ball(from, radius));
-    sg_sieve sieve = sg_sieve_of_query(world, filter);
-    return sg_cast(world, from, radius, direction, max_distance, &sieve, hit);
+    sg_resolved_filter resolved = sg_resolve_query_filter(world, filter);
+    return sg_cast(world, from, radius, direction, max_distance, &resolved, hit);
 }
 
 static int compare_hits(const void *a, const void *b) {
@@ -122,7 +122,7 @@ static void offer_hit(sg_hits *hits, sg_hit hit) {
 
 typedef struct piercing_ray {
     sg_question asked;
-    const sg_sieve *sieve;
+    const sg_resolved_filter *resolved;
     sg_vec3 from, direction;
     double limit;
     sg_hits *hits;
@@ -132,7 +132,7 @@ static double pierce(void *user, uint32_t slot) {
     piercing_ray *ray = user;
     sg_body body;
     sg_hit hit = {.entity = sg_id_of(ray->asked.world, slot)};
-    if (sg_question_passes(&ray->asked, ray->sieve, slot) &&
+    if (sg_question_passes(&ray->asked, ray->resolved, slot) &&
         sg_question_place(&ray->asked, slot, ray->from, &body) &&
         sg_body_raycast(&body, ray->direction, ray->limit, &hit))
         offer_hit(ray->hits, tidy_hit(hit));
@@ -145,11 +145,11 @@ static bool visit_pierced(void *user, uint32_t slot) {
 }
 
 sg_status sg_list_hits(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
-                       const sg_sieve *sieve, sg_hits *hits) {
+                       const sg_resolved_filter *resolved, sg_hits *hits) {
     if (!sg_vec3_is_finite(from) || !sg_vec3_is_finite(direction))
         return SG_ERROR_NOT_FINITE;
     SG_TRY(sg_vec3_is_zero(direction) ? SG_ERROR_ARGUMENT : sg_check_reach(max_distance));
-    piercing_ray ray = {{0}, sieve, from, sg_vec3_unit(direction), max_distance, hits};
+    piercing_ray ray = {{0}, resolved, from, sg_vec3_unit(direction), max_distance, hits};
     SG_TRY(sg_begin_question(world, &ray.asked));
     sg_extent start = {from, SG_VEC3_ZERO};
     if (ray.asked.index)
@@ -164,9 +164,9 @@ sg_status sg_list_hits(sg_world *world, sg_vec3 from, sg_vec3 direction, double 
 sg_status sg_raycast_all(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
                          const sg_query_filter *filter, sg_hit *hits, size_t capacity,
                          size_t *count) {
-    sg_sieve sieve = sg_sieve_of_query(world, filter);
+    sg_resolved_filter resolved = sg_resolve_query_filter(world, filter);
     sg_hits found = {hits, capacity, 0};
-    sg_status status = sg_list_hits(world, from, direction, max_distance, &sieve, &found);
+    sg_status status = sg_list_hits(world, from, direction, max_distance, &resolved, &found);
     *count = status == SG_OK ? found.count : 0;
     return status;
 }

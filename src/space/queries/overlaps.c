@@ -6,7 +6,7 @@ enum { BATCH = 32 };
 
 typedef struct ball_search {
     sg_question asked;
-    const sg_sieve *sieve;
+    const sg_resolved_filter *resolved;
     sg_vec3 center;
     sg_convex ball;
     sg_ids *ids;
@@ -24,7 +24,7 @@ static void try_batch(ball_search *search) {
     for (uint32_t i = 0; i < search->waiting; i++) {
         sg_slot slot = search->batch[i];
         sg_body body;
-        if (sg_question_passes(&search->asked, search->sieve, slot) &&
+        if (sg_question_passes(&search->asked, search->resolved, slot) &&
             sg_question_place(&search->asked, slot, search->center, &body) &&
             sg_body_meets(&body, &search->ball))
             sg_offer_id(search->ids, sg_id_of(world, slot));
@@ -42,10 +42,10 @@ static bool visit_ball(void *user, uint32_t slot) {
     return true;
 }
 
-sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius, const sg_sieve *sieve,
-                            sg_ids *ids) {
+sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius,
+                            const sg_resolved_filter *resolved, sg_ids *ids) {
     SG_TRY(sg_check_ball(center, radius));
-    ball_search search = {.sieve = sieve, .center = center, .ids = ids};
+    ball_search search = {.resolved = resolved, .center = center, .ids = ids};
     SG_TRY(sg_begin_question(world, &search.asked));
     sg_make_capsule(&search.ball, SG_VEC3_ZERO, SG_VEC3_ZERO, radius, 0);
     sg_visit_around(&search.asked, &(sg_extent){center, SG_VEC3_ZERO}, radius, visit_ball, &search);
@@ -56,9 +56,9 @@ sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius, cons
 
 sg_status sg_overlap_sphere(sg_world *world, sg_vec3 center, double radius, const sg_filter *filter,
                             sg_entity *entities, size_t capacity, size_t *count) {
-    sg_sieve sieve = sg_sieve_of(world, filter);
+    sg_resolved_filter resolved = sg_resolve_filter(world, filter);
     sg_ids ids = {entities, capacity, 0};
-    sg_status status = sg_list_in_sphere(world, center, radius, &sieve, &ids);
+    sg_status status = sg_list_in_sphere(world, center, radius, &resolved, &ids);
     *count = status == SG_OK ? ids.count : 0;
     return status;
 }
@@ -66,9 +66,9 @@ sg_status sg_overlap_sphere(sg_world *world, sg_vec3 center, double radius, cons
 sg_status sg_overlap_sphere_filtered(sg_world *world, sg_vec3 center, double radius,
                                      const sg_query_filter *filter, sg_entity *entities,
                                      size_t capacity, size_t *count) {
-    sg_sieve sieve = sg_sieve_of_query(world, filter);
+    sg_resolved_filter resolved = sg_resolve_query_filter(world, filter);
     sg_ids ids = {entities, capacity, 0};
-    sg_status status = sg_list_in_sphere(world, center, radius, &sieve, &ids);
+    sg_status status = sg_list_in_sphere(world, center, radius, &resolved, &ids);
     *count = status == SG_OK ? ids.count : 0;
     return status;
 }
@@ -119,13 +119,13 @@ sg_status sg_find_meetings(sg_world *world, const sg_index *index, sg_slot slot,
 
 typedef struct listing {
     const sg_world *world;
-    const sg_sieve *sieve;
+    const sg_resolved_filter *resolved;
     sg_ids *ids;
 } listing;
 
 static bool listing_wants(void *user, sg_slot other, bool is_trigger) {
     const listing *list = user;
-    return sg_passes(list->world, list->sieve, other, is_trigger);
+    return sg_passes(list->world, list->resolved, other, is_trigger);
 }
 
 static void listing_found(void *user, sg_slot other) {
@@ -133,7 +133,8 @@ static void listing_found(void *user, sg_slot other) {
     sg_offer_id(list->ids, sg_id_of(list->world, other));
 }
 
-sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_sieve *sieve, sg_ids *ids) {
+sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_resolved_filter *resolved,
+                           sg_ids *ids) {
     sg_slot slot = sg_slot_of(world, entity);
     if (!slot)
         return sg_absence(world);
@@ -141,7 +142,7 @@ sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_sieve *si
         return SG_ERROR_NOT_FOUND;
     sg_question asked;
     SG_TRY(sg_begin_question(world, &asked));
-    listing list = {world, sieve, ids};
+    listing list = {world, resolved, ids};
     SG_TRY(sg_find_meetings(world, asked.index, slot,
                             &(sg_meetings){listing_wants, listing_found, &list}));
     sg_sort_ids(ids);
@@ -150,18 +151,18 @@ sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_sieve *si
 
 sg_status sg_get_overlaps(sg_world *world, sg_entity entity, const sg_filter *filter,
                           sg_entity *entities, size_t capacity, size_t *count) {
-    sg_sieve sieve = sg_sieve_of(world, filter);
+    sg_resolved_filter resolved = sg_resolve_filter(world, filter);
     sg_ids ids = {entities, capacity, 0};
-    sg_status status = sg_list_overlaps(world, entity, &sieve, &ids);
+    sg_status status = sg_list_overlaps(world, entity, &resolved, &ids);
     *count = status == SG_OK ? ids.count : 0;
     return status;
 }
 
 sg_status sg_get_overlaps_filtered(sg_world *world, sg_entity entity, const sg_query_filter *filter,
                                    sg_entity *entities, size_t capacity, size_t *count) {
-    sg_sieve sieve = sg_sieve_of_query(world, filter);
+    sg_resolved_filter resolved = sg_resolve_query_filter(world, filter);
     sg_ids ids = {entities, capacity, 0};
-    sg_status status = sg_list_overlaps(world, entity, &sieve, &ids);
+    sg_status status = sg_list_overlaps(world, entity, &resolved, &ids);
     *count = status == SG_OK ? ids.count : 0;
     return status;
 }

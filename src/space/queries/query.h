@@ -8,10 +8,11 @@
 
 /* The public calls, for a filter that has been looked up. A ray has a negative `radius`. */
 sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
-                  double max_distance, const sg_sieve *sieve, sg_hit *hit);
-sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius, const sg_sieve *sieve,
-                            sg_ids *ids);
-sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_sieve *sieve, sg_ids *ids);
+                  double max_distance, const sg_resolved_filter *resolved, sg_hit *hit);
+sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius,
+                            const sg_resolved_filter *resolved, sg_ids *ids);
+sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_resolved_filter *resolved,
+                           sg_ids *ids);
 
 /* The nearest hits of a ray, in the caller's own array. */
 typedef struct sg_hits {
@@ -21,7 +22,7 @@ typedef struct sg_hits {
 } sg_hits;
 
 sg_status sg_list_hits(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
-                       const sg_sieve *sieve, sg_hits *hits);
+                       const sg_resolved_filter *resolved, sg_hits *hits);
 
 #define SG_RAY (-1.0)
 

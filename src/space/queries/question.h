@@ -21,9 +21,9 @@ static inline sg_status sg_begin_question(sg_world *world, sg_question *asked) {
     return SG_OK;
 }
 
-static inline bool sg_question_passes(const sg_question *asked, const sg_sieve *sieve,
+static inline bool sg_question_passes(const sg_question *asked, const sg_resolved_filter *resolved,
                                       sg_slot slot) {
-    return sg_passes(asked->world, sieve, slot, sg_collider_of(asked->world, slot)->trigger);
+    return sg_passes(asked->world, resolved, slot, sg_collider_of(asked->world, slot)->trigger);
 }
 
 /* Places a collider relative to `zero`, and returns whether it has a shape. */

@@ -5,8 +5,8 @@
 
 typedef struct cast {
     sg_question asked;
-    const sg_sieve *sieve;
-    sg_sieve not_own; /* leaves out the entity's subtree */
+    const sg_resolved_filter *resolved;
+    sg_resolved_filter not_own; /* leaves out the entity's subtree */
     sg_vec3 zero;
     sg_convex shape;
     sg_vec3 direction;
@@ -19,7 +19,7 @@ static double approach(void *user, uint32_t slot) {
     sg_world *world = search->asked.world;
     sg_body body;
     sg_hit hit = {.entity = sg_id_of(world, slot)}, *best = &search->best;
-    if (!sg_question_passes(&search->asked, search->sieve, slot) ||
+    if (!sg_question_passes(&search->asked, search->resolved, slot) ||
         !sg_lineage_passes(world, &search->not_own, slot) ||
         !sg_question_place(&search->asked, slot, search->zero, &body) ||
         !sg_body_shape_cast(&body, &search->shape, search->direction, search->limit, &hit))
@@ -50,13 +50,13 @@ static sg_status place_own_shape(sg_world *world, sg_slot slot, cast *search) {
 }
 
 sg_status sg_cast_collider(sg_world *world, sg_entity entity, sg_vec3 direction,
-                           double max_distance, const sg_sieve *sieve, sg_hit *hit) {
+                           double max_distance, const sg_resolved_filter *resolved, sg_hit *hit) {
     *hit = (sg_hit){0};
     sg_slot slot = sg_slot_of(world, entity);
     if (!slot)
         return sg_absence(world);
     SG_TRY(sg_vec3_is_finite(direction) ? sg_check_reach(max_distance) : SG_ERROR_NOT_FINITE);
-    cast search = {.sieve = sieve,
+    cast search = {.resolved = resolved,
                    .not_own = {.ignore = entity},
                    .direction = sg_vec3_unit(direction),
                    .limit = max_distance};
@@ -77,6 +77,6 @@ sg_status sg_cast_collider(sg_world *world, sg_entity entity, sg_vec3 direction,
 
 sg_status sg_shape_cast(sg_world *world, sg_entity entity, sg_vec3 direction, double max_distance,
                         const sg_query_filter *filter, sg_hit *hit) {
-    sg_sieve sieve = sg_sieve_of_query(world, filter);
-    return sg_cast_collider(world, entity, direction, max_distance, &sieve, hit);
+    sg_resolved_filter resolved = sg_resolve_query_filter(world, filter);
+    return sg_cast_collider(world, entity, direction, max_distance, &resolved, hit);
 }

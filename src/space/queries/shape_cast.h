@@ -6,6 +6,6 @@
 
 /* sg_shape_cast, for a filter that has been looked up. */
 sg_status sg_cast_collider(sg_world *world, sg_entity entity, sg_vec3 direction,
-                           double max_distance, const sg_sieve *sieve, sg_hit *hit);
+                           double max_distance, const sg_resolved_filter *resolved, sg_hit *hit);
 
 #endif

@@ -107,8 +107,8 @@ typedef struct crossing_search {
 static bool notices(const sg_world *world, sg_slot trigger, sg_slot other) {
     if (!sg_collider_of(world, trigger)->trigger)
         return false;
-    sg_sieve sieve = sg_trigger_sieve(world, trigger);
-    return sg_passes(world, &sieve, other, sg_collider_of(world, other)->trigger);
+    sg_resolved_filter resolved = sg_resolve_trigger_filter(world, trigger);
+    return sg_passes(world, &resolved, other, sg_collider_of(world, other)->trigger);
 }
 
 /* Whether `a` meets `b` as it moves by `way`. Two surfaces never meet. */

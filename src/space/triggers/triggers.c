@@ -36,7 +36,7 @@ typedef struct update {
     const sg_index *index;
     bool all;     /* every trigger is searched; otherwise each dirty collider is */
     sg_slot slot; /* the one being searched around */
-    sg_sieve sieve;
+    sg_resolved_filter resolved;
     uint32_t meeting_count; /* of the pairs found, those that meet now */
     bool refused, has_crossings;
 } update;
@@ -91,7 +91,7 @@ static void add_pair(update *run, sg_slot trigger, sg_slot other) {
 
 static bool notices(void *user, sg_slot other, bool is_trigger) {
     const update *run = user;
-    return sg_passes(run->world, &run->sieve, other, is_trigger);
+    return sg_passes(run->world, &run->resolved, other, is_trigger);
 }
 
 static void add_noticed(void *user, sg_slot other) {
@@ -103,8 +103,9 @@ static bool is_noticed_by(void *user, sg_slot other, bool is_trigger) {
     const update *run = user;
     if (!is_trigger || sg_bitset_has(&run->triggers->feed.moved, other))
         return false;
-    sg_sieve sieve = sg_trigger_sieve(run->world, other);
-    return sg_passes(run->world, &sieve, run->slot, sg_collider_of(run->world, run->slot)->trigger);
+    sg_resolved_filter resolved = sg_resolve_trigger_filter(run->world, other);
+    return sg_passes(run->world, &resolved, run->slot,
+                     sg_collider_of(run->world, run->slot)->trigger);
 }
 
 static void add_noticer(void *user, sg_slot other) {
@@ -115,7 +116,7 @@ static sg_status search_around(update *run, sg_slot slot) {
     const sg_collider_record *collider = sg_collider_of(run->world, slot);
     run->slot = slot;
     if (collider && collider->trigger) {
-        run->sieve = sg_trigger_sieve(run->world, slot);
+        run->resolved = sg_resolve_trigger_filter(run->world, slot);
         SG_TRY(sg_find_meetings(run->world, run->index, slot,
                                 &(sg_meetings){notices, add_noticed, run}));
     }

@@ -5,7 +5,7 @@ return {
 walker:GetGroundNormal(); walker:GetActualVelocity(); world:ShapeCast(body, 0, 0, 0)
 world:ShapeCast(body, v, 99, { Tag = "solid", Triggers = true })
 sg.character_component({ Velocity = v, VerticalSpeed = 1, Gravity = 9 })
-sg.character_component({ StepHeight = 1, MaxSlope = 1 }); world:Tick()
+sg.character_component({ StepHeight = 1, MaxSlope = 1 })
 world:Spawn({ Components = { sg.character_component({ Filter = { Tag = "solid" } }) } })
 ]],
   objects = "",

@@ -177,7 +177,8 @@ static sgl_model *check_call(lua_State *L) {
 static int play(lua_State *L) {
     sgl_model *self = check_call(L);
     sg_play_request request = {.clip = sgl_check_clip(L, self, WHAT)};
-    read_options(L, self, &request, NULL);
+    uint32_t free_clips[FEW_CLIPS];
+    read_options(L, self, &request, free_clips);
     return start(L, self, &request);
 }
 

@@ -64,8 +64,8 @@ static int raycast_all(lua_State *L) {
     }
     for (;;) {
         sgl_filter room;
-        sg_sieve sieve = sgl_check_filter(L, filter, "filter", world, &room);
-        SGL_TRY(L, world, sg_list_hits(world->core, from, direction, limit, &sieve, &hits));
+        sg_resolved_filter resolved = sgl_check_filter(L, filter, "filter", world, &room);
+        SGL_TRY(L, world, sg_list_hits(world->core, from, direction, limit, &resolved, &hits));
         lua_settop(L, buffer);
         if (hits.count <= hits.capacity)
             return return_hits(L, entities, &hits);

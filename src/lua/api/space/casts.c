@@ -25,9 +25,9 @@ static int cast(lua_State *L, sgl_world *world, sg_vec3 from, double radius, int
         sgl_read_direction(L, index, "direction", &direction);
     double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
     sgl_filter room;
-    sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world, &room);
+    sg_resolved_filter resolved = sgl_check_filter(L, next + 1, "filter", world, &room);
     sg_hit hit;
-    SGL_TRY(L, world, sg_cast(world->core, from, radius, direction, limit, &sieve, &hit));
+    SGL_TRY(L, world, sg_cast(world->core, from, radius, direction, limit, &resolved, &hit));
     return return_hit(L, &hit, radius >= 0);
 }
 
@@ -52,10 +52,10 @@ static int shape_cast(lua_State *L) {
     int next = sgl_read_vec3(L, 3, "direction", &direction);
     double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
     sgl_filter room;
-    sg_sieve sieve = sgl_check_filter(L, next + 1, "filter", world, &room);
+    sg_resolved_filter resolved = sgl_check_filter(L, next + 1, "filter", world, &room);
     sg_hit hit;
-    sg_status status =
-        SGL_CALL(L, world, sg_cast_collider(world->core, entity, direction, limit, &sieve, &hit));
+    sg_status status = SGL_CALL(
+        L, world, sg_cast_collider(world->core, entity, direction, limit, &resolved, &hit));
     if (status == SG_ERROR_NOT_FOUND || status == SG_ERROR_ARGUMENT)
         sgl_error(L, "entity needs a collider_component that is a box, a sphere or a capsule");
     if (status != SG_OK)
@@ -76,9 +76,10 @@ typedef struct question {
 static void list_in_sphere(void *user, sg_ids *ids) {
     const question *asked = user;
     sgl_filter room;
-    sg_sieve sieve = sgl_check_filter(asked->L, asked->filter, "filter", asked->world, &room);
+    sg_resolved_filter resolved =
+        sgl_check_filter(asked->L, asked->filter, "filter", asked->world, &room);
     SGL_TRY(asked->L, asked->world,
-            sg_list_in_sphere(asked->world->core, asked->center, asked->radius, &sieve, ids));
+            sg_list_in_sphere(asked->world->core, asked->center, asked->radius, &resolved, ids));
 }
 
 static int overlap_sphere(lua_State *L) {
@@ -92,13 +93,14 @@ static int overlap_sphere(lua_State *L) {
 static void list_overlaps(void *user, sg_ids *ids) {
     const question *asked = user;
     sgl_filter room;
-    sg_sieve sieve = sgl_check_filter(asked->L, asked->filter, "filter", asked->world, &room);
+    sg_resolved_filter resolved =
+        sgl_check_filter(asked->L, asked->filter, "filter", asked->world, &room);
     const sg_world *core = asked->world->core;
     sg_slot slot = sg_slot_of(core, asked->entity);
     if (slot && !sg_record_of(core, SG_POOL_COLLIDER, slot))
         sgl_error(asked->L, "it has no collider_component");
     SGL_TRY(asked->L, asked->world,
-            sg_list_overlaps(asked->world->core, asked->entity, &sieve, ids));
+            sg_list_overlaps(asked->world->core, asked->entity, &resolved, ids));
 }
 
 static int get_overlaps(lua_State *L) {

@@ -92,10 +92,10 @@ int sgl_read_filter(lua_State *L, int index, const char *name, const sgl_world *
     return first;
 }
 
-sg_sieve sgl_check_filter(lua_State *L, int index, const char *name, sgl_world *world,
-                          sgl_filter *room) {
+sg_resolved_filter sgl_check_filter(lua_State *L, int index, const char *name, sgl_world *world,
+                                    sgl_filter *room) {
     if (lua_isnoneornil(L, index))
-        return (sg_sieve){0};
+        return (sg_resolved_filter){0};
     sgl_read_filter(L, index, name, world, room);
     sg_label label = SG_NO_LABEL;
     if (room->class) {
@@ -103,9 +103,9 @@ sg_sieve sgl_check_filter(lua_State *L, int index, const char *name, sgl_world *
         sgl_adopt(&call);
         label = sgl_find_class_label(&call, room->class);
     }
-    sg_sieve sieve = sg_sieve_of_query(world->core, &room->lists);
-    sieve.class_label = label;
-    sieve.blocks_all |= room->class && !label;
+    sg_resolved_filter resolved = sg_resolve_query_filter(world->core, &room->lists);
+    resolved.class_label = label;
+    resolved.blocks_all |= room->class && !label;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    return sieve;
+    return resolved;
 }

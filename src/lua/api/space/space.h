@@ -43,8 +43,8 @@ int sgl_read_filter(lua_State *L, int index, const char *name, const sgl_world *
 /* Reads a filter, or nil for none. Index 1 is the world or one of its entities. The result points
  * into `room` and into what this leaves on the stack. Its labels are good until Lua next allocates.
  */
-sg_sieve sgl_check_filter(lua_State *L, int index, const char *name, sgl_world *world,
-                          sgl_filter *room);
+sg_resolved_filter sgl_check_filter(lua_State *L, int index, const char *name, sgl_world *world,
+                                    sgl_filter *room);
 
 /* A filter's value may be nil, one item, a list or a view of one. Counting replaces a view with its
  * list, and comes first. Neither call raises or allocates. */
