@@ -2,6 +2,8 @@
 #ifndef SG_EMBED_ASSETS_H
 #define SG_EMBED_ASSETS_H
 
+#include "asset/account.h"
+#include "asset/asset.h"
 #include "asset/drawn.h"
 #include "asset/skinning.h"
 #include "gltf/file.h"

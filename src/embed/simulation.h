@@ -2,6 +2,7 @@
 #ifndef SG_EMBED_SIMULATION_H
 #define SG_EMBED_SIMULATION_H
 
+#include "animation/player.h"
 #include "character/character.h"
 #include "movement/keyframes.h"
 #include "movement/movement.h"

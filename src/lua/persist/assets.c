@@ -1,6 +1,6 @@
 #include "lua/persist/assets.h"
 
-#include "asset/account.h"
+#include "embed/assets.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/errors.h"
 

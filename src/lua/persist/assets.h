@@ -2,7 +2,7 @@
 #ifndef SG_LUA_PERSIST_ASSETS_H
 #define SG_LUA_PERSIST_ASSETS_H
 
-#include "asset/asset.h"
+#include "embed/assets.h"
 #include "lua/support/object.h"
 
 /* Made empty, and given its asset afterwards, so that an error leaks nothing. */

@@ -5,7 +5,7 @@
 #ifndef SG_LUA_RUNTIME_HANDLES_H
 #define SG_LUA_RUNTIME_HANDLES_H
 
-#include "core/store/world.h"
+#include "embed/world.h"
 #include "lua/runtime/bridge.h"
 #include "lua/runtime/state.h"
 #include "lua/support/errors.h"
@@ -16,7 +16,7 @@ typedef struct sgl_world {
     sg_world *core; /* NULL once closed */
     sgl_bridge *bridge;
     size_t members_added; /* to any group, since the last group was made */
-    /* On any entity. Until then, those tables need no look. */
+    /* Whether any entity has ever had one. Until then, Destroy and Snapshot skip that work. */
     bool has_had_data, has_had_origin_object, has_had_routine;
     bool may_reissue_ids; /* since its first snapshot, or a saved game that failed to load */
     sgl_runtime runtime;
@@ -92,8 +92,9 @@ void sgl_push_entity(lua_State *L, int owner, sg_entity id);
 /* Pushes the world of `owner`, and then one of its user values. */
 void sgl_push_world_value(lua_State *L, int owner, int user_value);
 
-/* Pushes the userdata of the entity that the next core call makes. The caller sets its id. So no
- * Lua allocation can fail, or run a finalizer, between the making and the returning. */
+/* Pushes the userdata for the entity that the next core call will make; the caller sets its id.
+ * Making it first means that no Lua allocation can fail, or run a finalizer, once the entity
+ * exists. */
 sgl_entity *sgl_push_upcoming_entity(lua_State *L, int world_index);
 
 /* Lists the entity on top of the stack under its birth number, unless that is 0. */
@@ -123,7 +124,8 @@ void sgl_charge_now(lua_State *L, sgl_world *world);
 
 static inline void sgl_charge_for_growth(lua_State *L, sgl_world *world) {
     enum { WORTH_TELLING = 16384 };
-    if (world->core && world->core->allocator.bytes > world->runtime.charged_bytes + WORTH_TELLING)
+    if (world->core &&
+        sg_allocated_bytes(world->core) > world->runtime.charged_bytes + WORTH_TELLING)
         sgl_charge_now(L, world);
 }
 
@@ -136,7 +138,8 @@ void sgl_push_entities(lua_State *L, int owner, const sg_entity *ids, size_t cou
 /* Pushes and returns the path, or nil and NULL if there is none. */
 const char *sgl_push_path(lua_State *L, const sgl_world *world, sg_entity source, sg_entity id);
 
-/* Pushes the script's view of a core, or nil, without allocating. */
+/* Pushes the world userdata that wraps a core, or nil, without allocating. "View" always means that
+ * userdata, or its stack index. */
 void sgl_push_view(lua_State *L, const sg_world *core);
 
 /* Pushes a weak table whose values are the open worlds. */
@@ -154,7 +157,8 @@ bool sgl_check_facing(lua_State *L, int index);
 /* Pushes and returns the entity's quoted path, or what else tells it apart. */
 const char *sgl_push_label(lua_State *L, const sgl_world *world, sg_entity id);
 
-/* The same in bounded time: deep down or among many namesakes, it gives the names and the id. */
+/* The same in bounded time: for an entity that is very deep, or among many siblings of its name, it
+ * gives the last names and the id. */
 const char *sgl_push_brief_label(lua_State *L, const sgl_world *world, sg_entity id);
 const char *sgl_push_entity_label(lua_State *L, int index);
 

@@ -18,12 +18,14 @@ static inline void sgl_line_up(sgl_world *world, uint32_t index, const sgl_turn 
     sgl_runtime *runtime = &world->runtime;
     sgl_activity *waiter = &runtime->activities[index];
     sgl_turns *next = &runtime->next_line;
-    waiter->state = SGL_TASK_WAITING;
+    if (waiter->state != SGL_TASK_WAITING) /* passing over a sleeping task writes nothing to it */
+        waiter->state = SGL_TASK_WAITING;
     if (waiter->due > sg_now(world->core) + SGL_TICKS_IN_LINE * runtime->dt)
         sgl_enqueue(runtime, SGL_SLEEPERS, (sgl_turn){waiter->due, 0, waiter->serial, index});
     else if (turn && next->count < next->capacity &&
              (next->count == 0 || sgl_goes_before(&next->items[next->count - 1], turn))) {
-        waiter->line_place = next->count;
+        if (waiter->kind == SGL_ROUTINE)
+            waiter->line_place = next->count;
         next->items[next->count++] = *turn;
     } else
         sg_bitset_add(&runtime->joiners, index);
@@ -41,7 +43,8 @@ void sgl_await(sgl_world *world, uint32_t index, const sgl_turn *turn);
 /* Gives a blocked one its next turn. It does nothing to any other. */
 void sgl_wake(sgl_runtime *runtime, uint32_t index);
 
-/* Takes it off every list and heap. */
+/* Takes it off every list and heap. A task's turn stays in the line, and lapses when the task ends.
+ */
 void sgl_unschedule(sgl_runtime *runtime, uint32_t index);
 
 /* One tick's pass over those that wait. */

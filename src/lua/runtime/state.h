@@ -105,16 +105,23 @@ typedef struct sgl_links {
     uint32_t next, previous;
 } sgl_links;
 
+/* What a tick reads of one that goes on sleeping comes first, so that it costs one cache line. */
 typedef struct sgl_activity {
-    uint64_t serial;     /* 0 in a vacant record */
-    double due;          /* the Time at which its wait ends; for a paused timer, the seconds left */
-    const char *address; /* of its action, only to be prefetched */
+    uint64_t serial; /* 0 in a vacant record */
+    double due;      /* the Time at which its wait ends; for a paused timer, the seconds left */
+    uint32_t owner;  /* a component, or 0 for the world */
+    uint8_t kind, state, queue;
+    bool yielded_bare : 1;  /* a task called coroutine.yield, which is a wait for the next tick */
+    bool awaits_signal : 1; /* a task's latest wait was for `event` */
+    bool repeats_step : 1;  /* a routine's last step is its action, and not SGL_LAST_STEP */
+    bool paused : 1;        /* a timer */
+    bool has_arguments : 1; /* a timer */
     union {
         struct {                              /* a task or a routine */
             const struct sgl_ticket *awaited; /* what must be done before it resumes, or NULL */
-            const void *event;                /* whose signals are queued for it, or NULL */
             uint32_t last_tick;               /* in which it ran */
-            uint32_t line_place;              /* of its latest turn in either line */
+            uint32_t line_place;              /* of a routine's latest turn in either line */
+            const void *event;                /* whose signals are queued for it, or NULL */
             uint32_t jumps;                   /* changes at each Go on a routine */
             uint32_t blocker;                 /* the activity among whose waiters it is */
             sgl_links among_waiters;
@@ -124,17 +131,11 @@ typedef struct sgl_activity {
             double start, period, firings; /* `period` is 0 for a timer that fires once */
         };
     };
-    uint32_t owner;     /* a component, or 0 for the world */
-    uint32_t parent;    /* of a branch, which is on its parent's list and not its owner's */
-    sgl_links siblings; /* `next` also links the vacant records */
+    const char *address; /* of its action, only to be prefetched */
+    uint32_t parent;     /* of a branch, which is on its parent's list and not its owner's */
+    sgl_links siblings;  /* `next` also links the vacant records */
     uint32_t first_branch, first_waiter;
     uint32_t place; /* in its queue, from 1; 0 if it is in none */
-    uint8_t kind, state, queue;
-    bool yielded_bare : 1;  /* a task called coroutine.yield, which is a wait for the next tick */
-    bool awaits_signal : 1; /* a task's latest wait was for `event` */
-    bool repeats_step : 1;  /* a routine's last step is its action, and not SGL_LAST_STEP */
-    bool paused : 1;        /* a timer */
-    bool has_arguments : 1; /* a timer */
 } sgl_activity;
 
 /* The sizes and list heads of the runtime's arrays. A snapshot holds these, and those arrays. */

@@ -7,7 +7,7 @@
 #ifndef SG_LUA_API_ANIMATION_OBJECTS_H
 #define SG_LUA_API_ANIMATION_OBJECTS_H
 
-#include "animation/player.h"
+#include "embed/simulation.h"
 #include "lua/api/animation/animation.h"
 #include "lua/persist/assets.h"
 #include "lua/runtime/tickets.h"

@@ -2,7 +2,7 @@
 #ifndef SG_LUA_API_MESHES_MESHES_H
 #define SG_LUA_API_MESHES_MESHES_H
 
-#include "asset/drawn.h"
+#include "embed/assets.h"
 #include "lua/persist/assets.h"
 #include "lua/runtime/builtins.h"
 

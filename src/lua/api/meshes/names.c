@@ -4,14 +4,15 @@
 #include <stdio.h>
 
 #include "embed/assets.h"
+#include "embed/world.h"
 #include "lua/support/module.h"
 
 /* The first in the pool, so that the same calls find the same one. */
-static sg_asset *find_shown(const sg_world *world, const char *path) {
-    const sg_pool *pool = &world->pools[SG_POOL_MESH];
+static sg_asset *find_shown(const sg_world *core, const char *path) {
     const sg_asset *rejected = NULL;
-    for (uint32_t place = 0; place < pool->count; place++) {
-        sg_asset *asset = sg_mesh_asset(sg_pool_at(pool, place));
+    for (uint32_t place = 0; place < sg_record_count(core, SG_POOL_MESH); place++) {
+        sg_slot slot = sg_record_owner(core, SG_POOL_MESH, place);
+        sg_asset *asset = sg_mesh_asset(sg_record_of(core, SG_POOL_MESH, slot));
         if (asset && asset != rejected && strcmp(asset->path, path) == 0)
             return asset;
         rejected = asset ? asset : rejected;
