@@ -35,8 +35,8 @@ tidy/%: FORCE
 	@clang-tidy --quiet $* -- $(patsubst -I/%,-isystem /%,$(INCLUDES)) $(SG_CFLAGS) \
 		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_NODES) $(CHECK_CFLAGS) -fno-caret-diagnostics
 
-tidy/src/platform/windows/%: FORCE
-	@clang-tidy --quiet src/platform/windows/$* -- --target=$(MINGW) -Isrc -std=c11 $(WARNINGS) \
+$(addprefix tidy/,$(wildcard src/platform/windows/*.c spec/windows/*.c)): tidy/%: FORCE
+	@clang-tidy --quiet $* -- --target=$(MINGW) -Isrc -std=c11 $(WARNINGS) \
 		-isystem /usr/$(MINGW)/include -fno-caret-diagnostics
 
 lint-luacheck:

@@ -4,7 +4,7 @@
 #include <windows.h>
 
 #define GetFinalPathNameByHandleW(...) ((void)file, SetLastError(ERROR_INVALID_FUNCTION), 0)
-#include "platform/windows/disk.c"
+#include "platform/windows/disk.c" // NOLINT(bugprone-suspicious-include)
 
 static const char *try_all(void) {
     char resolved[SG_PATH_CAPACITY], absolute[SG_PATH_CAPACITY], bytes[4] = "";
