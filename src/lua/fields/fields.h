@@ -103,9 +103,11 @@ typedef struct sgl_builtin {
     sgl_field fields[SGL_MAX_FIELDS];
 } sgl_builtin;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `field` names a new variable. */
 #define SGL_EACH_FIELD(field, builtin)                                                             \
     for (const sgl_field *field = (builtin)->fields;                                               \
          field < (builtin)->fields + (builtin)->field_count; field++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Room for a copy of any built-in component's record. */
 typedef struct sgl_record_copy {
