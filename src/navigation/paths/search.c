@@ -68,41 +68,39 @@ typedef struct search {
 
 /* Polygons are large, and which way into one is best depends on where the path leaves it. So a
  * polygon keeps a node for each portal that may yet be the best. */
-static inline void enter(search *now, sg_search_node added) {
-    sg_polygon *polygon = sg_polygon_at(now->mesh, added.polygon);
-    bool seen = polygon->search == now->mesh->search;
-    if (seen && polygon->node == 0) /* the start */
-        return;
-    added.sibling = seen ? polygon->node : 0;
-    for (uint32_t i = added.sibling; i; i = now->nodes[i].sibling) {
-        sg_search_node *other = &now->nodes[i];
-        bool same_portal = now->nodes[other->parent].polygon == now->nodes[added.parent].polygon;
-        float apart = distance(other->entry, added.entry) * CROSSING_SHARE;
-        if (same_portal ? other->closed || other->estimate <= added.estimate
-                        : other->cost + apart <= added.cost)
+static inline void enter(search *now, uint32_t id, uint32_t parent, const float entry[2],
+                         float cost) {
+    sg_polygon *polygon = sg_polygon_at(now->mesh, id);
+    sg_search_node *nodes = now->nodes;
+    uint32_t sibling = polygon->search == now->mesh->search ? polygon->node : 0;
+    float estimate = cost + distance(entry, now->goal);
+    for (uint32_t i = sibling; i; i = nodes[i].sibling) {
+        sg_search_node *other = &nodes[i];
+        bool same_portal = nodes[other->parent].polygon == nodes[parent].polygon;
+        float apart = distance(other->entry, entry) * CROSSING_SHARE;
+        if (same_portal ? other->closed || other->estimate <= estimate
+                        : other->cost + apart <= cost)
             return;
-        if (same_portal || added.cost + apart <= other->cost)
-            other->closed = true;
+        other->closed |= same_portal || cost + apart <= other->cost;
     }
     polygon->search = now->mesh->search;
     polygon->node = now->count++;
-    now->nodes[polygon->node] = added;
-    push(&now->open, added.estimate, polygon->node);
+    nodes[polygon->node] =
+        (sg_search_node){id, parent, sibling, false, {entry[0], entry[1]}, cost, estimate};
+    push(&now->open, estimate, polygon->node);
 }
 
 static void expand(search *now, uint32_t node) {
     const sg_search_node *here = &now->nodes[node];
-    uint32_t back = now->nodes[here->parent].polygon;
+    uint32_t back = now->nodes[here->parent].polygon, start = now->nodes[0].polygon;
     sg_portal portals[SG_POLYGON_PORTALS];
     int count = now->mesh->recast->get_portals(now->mesh->detour, here->polygon, portals);
     for (const sg_portal *portal = portals; portal < portals + count; portal++) {
-        if (portal->polygon == back)
+        if (portal->polygon == back || portal->polygon == start)
             continue;
-        sg_search_node next = {portal->polygon, .parent = node};
-        cross_portal(portal, here->entry, now->goal, next.entry);
-        next.cost = here->cost + distance(here->entry, next.entry);
-        next.estimate = next.cost + distance(next.entry, now->goal);
-        enter(now, next);
+        float entry[2];
+        cross_portal(portal, here->entry, now->goal, entry);
+        enter(now, portal->polygon, node, entry, here->cost + distance(here->entry, entry));
     }
 }
 
@@ -118,7 +116,7 @@ sg_status sg_search_polygons(sg_navmesh *mesh, const sg_spot *from, const sg_spo
     mesh->search++;
     if (!reserve(&now))
         return SG_ERROR_MEMORY;
-    enter(&now, (sg_search_node){from->polygon, .entry = {from->at[0], from->at[2]}});
+    enter(&now, from->polygon, 0, (const float[]){from->at[0], from->at[2]}, 0);
     while (now.open.count > 0) {
         uint32_t node = pop(&now.open), polygon = now.nodes[node].polygon;
         if (now.nodes[node].closed)
