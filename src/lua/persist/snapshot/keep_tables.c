@@ -204,6 +204,7 @@ static void keep_fields(walk *state) {
     lua_State *L = keeper->L;
     sgl_kept *kept = keeper->kept;
     const sgl_kept_table *entry = &kept->tables[state->current];
+    prefetch_ahead(kept, state->current);
     lua_rawgeti(L, keeper->held_tables, (lua_Integer)state->current + 1);
     int table = lua_gettop(L), transients = 0;
     bool weak_keys = false, weak_values = false;

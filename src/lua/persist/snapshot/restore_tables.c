@@ -18,6 +18,7 @@ typedef struct target {
 static inline target push_target(const sgl_keeper *keeper, uint32_t which, int table) {
     sgl_kept_table *entry = &keeper->kept->tables[which];
     target pushed = {entry, which > 0 ? entry[-1].end : 0, table, .top = table};
+    prefetch_ahead(keeper->kept, which);
     lua_rawgeti(keeper->L, keeper->held_tables, (lua_Integer)which + 1);
     if (entry->class && entry->class->has_transient_fields) {
         sgl_push_transient_fields(keeper->L, table);

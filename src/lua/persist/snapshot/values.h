@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "lua/persist/snapshot/tables.h"
+#include "lua/runtime/components.h"
 
 /* The first kept table is the world's table of Data, by slot. */
 enum { DATA_BY_SLOT = 0 };
@@ -57,6 +58,15 @@ static inline bool is_same(lua_State *L, int index, uint64_t bits, uint8_t type)
         return (uint64_t)lua_tointeger(L, index) == bits;
     value now = value_at(L, index, lua_type(L, index));
     return now.bits == bits && now.type == type;
+}
+
+/* A large world's tables are not in the cache. This asks for one whose turn comes soon, and for
+ * what lies just after it, which is often its fields. */
+SG_PREFETCHER void prefetch_ahead(const sgl_kept *kept, uint32_t table) {
+    enum { AHEAD = 6, LINES = 3 };
+    for (size_t line = 0; line < LINES && table + AHEAD < kept->table_count; line++)
+        __builtin_prefetch((const char *)kept->tables[table + AHEAD].address +
+                           line * SG_CACHE_LINE);
 }
 
 /* A field's key is held at this place, and its value at the next. */
