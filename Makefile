@@ -43,6 +43,10 @@ endif
 EXACT_MATHS := -fno-fast-math -ffp-contract=off -fno-math-errno
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 SG_CFLAGS := -std=c11 $(LINKAGE) $(EXACT_MATHS) $(WARNINGS)
+# MinGW's sqrt rounds twice, and an unoptimised build would call it in place of the instruction.
+ifeq ($(PLATFORM),windows)
+SG_CFLAGS += -Dsqrt=__builtin_sqrt
+endif
 INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS) $(MESHOPT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) $(LDFLAGS)

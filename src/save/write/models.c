@@ -4,7 +4,8 @@
 
 #include "animation/model.h"
 
-enum { UNDECIDED = 0, LEFT_OUT = UINT32_MAX };
+#define UNDECIDED 0
+#define LEFT_OUT UINT32_MAX
 
 /* A part of a model is no model, as for a clone, unless that would cost it its clips. */
 static bool is_kept(const sg_saver *saver, const sg_model_record *model) {
