@@ -27,6 +27,17 @@ describe("the inspector", function()
     )
   end)
 
+  it("leaves an absolute folder out of a mesh's name", function()
+    local class = sg.component:Extend("holder")
+    for given, shown in pairs {
+      ["/home/a/ship.glb#/meshes/2"] = "ship.glb#/meshes/2",
+      ["C:\\art\\ship.glb#/meshes/2"] = "ship.glb#/meshes/2",
+      ["art/ship.glb#/meshes/2"] = "art/ship.glb#/meshes/2",
+    } do
+      assert.equal(("Mesh '%s'"):format(shown), inspected(class { Mesh = given }))
+    end
+  end)
+
   it("shows a class's defaults, under the instance's own values", function()
     local unit = sg.component:Extend("unit", { Health = 10, Speed = 2, Order = 3, Act = print })
     assert.equal("Health 10; Speed 5", inspected(unit:Extend("scout") { Speed = 5 }))

@@ -64,6 +64,15 @@ local function word(settled)
   return type(name) == "string" and name or kind
 end
 
+---A page is passed around, so a mesh's name must not tell where its file is on this machine.
+---@param value string
+---@return string
+local function without_folder(value)
+  local is_absolute = value:find("^[/\\]") or value:find("^%a:[/\\]")
+  local path, mesh = value:sub(-300):match("^(.*)(#/meshes/%d+)$")
+  return is_absolute and path and path:gsub("^.*[/\\]", "") .. mesh or value
+end
+
 ---Some of a table's entries, read without running a script's metamethod.
 ---@param value table
 ---@return any[] list Those from 1 on.
@@ -136,7 +145,7 @@ end
 function settle(value, depth)
   local kind = getmetatable(value)
   if type(value) == "string" then
-    return '"' .. shortened(value) .. '"'
+    return '"' .. shortened(without_folder(value)) .. '"'
   elseif type(value) == "number" and value ~= value then
     return "nan" -- which would never equal what was last seen
   elseif type(value) == "userdata" and kind == "entity" then
