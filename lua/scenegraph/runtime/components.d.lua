@@ -34,11 +34,15 @@ function native.describe_class(description, members, has_table_defaults, has_req
 ---@param transient_fields table<string, true>
 ---@param has_transient_task any
 ---@param shared_defaults table
+---@param is_built_in boolean?
+---@param is_stand_in boolean?
 function native.describe_storage(
   description,
   transient_fields,
   has_transient_task,
-  shared_defaults
+  shared_defaults,
+  is_built_in,
+  is_stand_in
 )
 end
 

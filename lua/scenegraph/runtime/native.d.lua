@@ -22,6 +22,10 @@ local native = {}
 ---@param message string
 function native.raise(entity, message) end
 
+---Sends it to the warning handler.
+---@param message string
+function native.warn(message) end
+
 ---Raises "<name> must be <expected>, got <value>".
 ---@param entity sg.Entity?
 ---@param value any

@@ -58,7 +58,7 @@ local function play(sg, size, collecting, pace)
     collectgarbage("incremental")
   end
   if pace then
-    collectgarbage("setstepmul", pace)
+    collectgarbage("setstepmul", pace) ---@diagnostic disable-line: param-type-mismatch
   end
   for i = 1, FRAMES do
     times[i] = measure.time(frame)

@@ -107,7 +107,7 @@ end
 
 ---@param world sg.World
 ---@return boolean?
----@return string? message
+---@return any message
 function level.save(world)
   return world:Save(SAVED_GAME, { Resume = true, Write = love.filesystem.write })
 end

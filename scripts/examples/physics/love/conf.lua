@@ -1,5 +1,6 @@
 -- It only prints, so it needs no window.
-function love.conf(settings)
+---@param settings table
+function love.conf(settings) ---@diagnostic disable-line: duplicate-set-field
   for name in pairs(settings.modules) do
     settings.modules[name] = name == "physics" or name == "event" or name == "timer"
   end
