@@ -47,7 +47,8 @@ $(KIT)/objects/%.c.o: $(SOURCE)/%.c $(KIT)/objects/jansson_private_config.h
 
 $(KIT)/objects/%.cpp.o: $(SOURCE)/%.cpp $(KIT_SETTINGS)
 	@mkdir -p $(@D)
-	$(SHOW) $(COMPILE_KIT) -std=c++17 -c -o $@ $<
+	$(SHOW) $(COMPILE_KIT) $(if $(filter %/RecastContour,$*),-include scripts/make/stable_sort.h) \
+		-std=c++17 -c -o $@ $<
 
 # Draco's mesh decoder. Its files share large headers, so they are compiled as one.
 DRACO_FEATURES := MESH_COMPRESSION NORMAL_ENCODING STANDARD_EDGEBREAKER PREDICTIVE_EDGEBREAKER \

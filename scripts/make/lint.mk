@@ -14,7 +14,7 @@ LUALS ?= $(or $(shell command -v lua-language-server),\
 # clang-tidy reads the benchmark's peers and the example on ODE too, so it needs their headers.
 lint:
 	@scripts/deps lint $(BENCH_DEPS) debian:libode-dev
-	@$(MAKE) --keep-going lint-layers lint-format lint-tidy lint-luacheck lint-types
+	@$(MAKE) --keep-going lint-layers lint-maths lint-format lint-tidy lint-luacheck lint-types
 
 format:
 	@scripts/deps lint

@@ -1,7 +1,6 @@
 # The checks that need a build of their own.
 #   make soak [SUITE=] [SEED=]   the long form of the random tests, under ASan and UBSan
 #   make test-threads            two Lua states at once, under ThreadSanitizer
-#   make test-determinism        the pinned hash, with gcc, with clang and on aarch64
 
 SOAK_SUITES := random_calls random_script bad_arguments interruptions exhaustion lifetimes \
 	waits rewinding watchers random_play space_edits space_shapes space_surfaces space_tree \
@@ -21,19 +20,4 @@ test-threads:
 		$(BUILD)/threads/check
 	TSAN_OPTIONS=halt_on_error=1 CK_RUN_SUITE=threads $(BUILD)/threads/check
 
-SCRIPTED_SCENE := $(wildcard $(patsubst %,tests/support/%.[ch],kernels random scripted_scene))
-
-$(BUILD)/determinism: tests/programs/determinism.c $(SCRIPTED_SCENE) $(CORE_OBJECTS)
-	$(COMPILE) -Itests $(LDFLAGS) -o $@ $(filter-out %.h,$^) -lm
-
-play-scripted-scene: $(BUILD)/determinism
-	$(EMULATOR) $<
-
-test-determinism:
-	@scripts/deps test clang cross
-	@$(MAKE) play-scripted-scene BUILD=$(BUILD)/gcc CC=gcc LTO=
-	@$(MAKE) play-scripted-scene BUILD=$(BUILD)/clang CC=clang LTO=
-	@$(MAKE) play-scripted-scene BUILD=$(BUILD)/aarch64 CC=aarch64-linux-gnu-gcc LTO= \
-		LDFLAGS=-static EMULATOR=qemu-aarch64
-
-.PHONY: soak test-threads test-determinism play-scripted-scene
+.PHONY: soak test-threads
