@@ -21,3 +21,4 @@ files["lua/scenegraph/types"] = definitions
 files["scripts/examples/love"] = { std = "luajit+love" }
 files["scripts/examples/physics/love"] = { std = "luajit+love" }
 files["spec/game"] = { globals = { "love" } }
+files["spec/luas/hot_calls.lua"] = { std = "luajit" }

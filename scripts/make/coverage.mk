@@ -3,7 +3,9 @@
 LEAST_COVERAGE := 95
 LUAC ?= $(subst lua,luac,$(notdir $(LUA)))
 COVERAGE := $(BUILD)/coverage
-COVERED_LUA = $(filter-out %.d.lua lua/scenegraph/types/%,$(sort $(shell find lua -name '*.lua')))
+# Only LuaJIT runs compiled.lua, and spec/luas tests it.
+COVERED_LUA = $(filter-out %.d.lua lua/scenegraph/types/% %/runtime/compiled.lua, \
+	$(sort $(shell find lua -name '*.lua')))
 
 # Every interpreter that the specs start loads the hook, so the command is measured too. Threads
 # would race on the counters.

@@ -43,4 +43,10 @@ bench-programs: $(if $(filter 5.1,$(LUA_VERSION)),,bench-luajit)
 bench-luajit:
 	@if $(PKG_CONFIG) --exists luajit; then $(MAKE) $(WITH_LUAJIT) $(BUILD)/luajit/scenegraph.so; fi
 
-.PHONY: test-luajit test-5.5 test-luas bench-luajit
+run-bench: $(if $(BASE),bench-base-luajit)
+
+bench-base-luajit: bench-base
+	@if $(PKG_CONFIG) --exists luajit; then $(MAKE) --silent -C $(BASE_TREE) BASE= LUA=luajit \
+		BUILD=build/luajit build/luajit/scenegraph.so || echo "The base has no build for LuaJIT."; fi
+
+.PHONY: test-luajit test-5.5 test-luas bench-luajit bench-base-luajit

@@ -2,6 +2,7 @@
  *
  * It has its own copy of the standard libraries, which each file receives as locals. It has no
  * globals, because LuaJIT lets any script read and replace a function's environment. */
+#include "lua/compiled/compiled.h"
 #include "lua/support/module.h"
 
 #define LOADED lua_upvalueindex(1)
@@ -79,11 +80,16 @@ static int yield(lua_State *L) {
 static const char *const PACKAGE_TABLES[] = {LUA_LOADED_TABLE, LUA_PRELOAD_TABLE};
 
 static int open_libraries(lua_State *L) {
-    const luaL_Reg libraries[] = {{"math", luaopen_math},
-                                  {"string", luaopen_string},
-                                  {"table", luaopen_table},
-                                  {sgl_utf8_opener() ? "utf8" : NULL, sgl_utf8_opener()},
-                                  {NULL, NULL}};
+    const luaL_Reg libraries[] = {
+        {"math", luaopen_math},
+        {"string", luaopen_string},
+        {"table", luaopen_table},
+#if SGL_LUAJIT
+        {"debug", luaopen_debug}, /* only for the compiled path */
+#endif
+        {sgl_utf8_opener() ? "utf8" : NULL, sgl_utf8_opener()},
+        {NULL, NULL}
+    };
     for (int i = 0; i < 2; i++) {
         lua_newtable(L);
         lua_setfield(L, LUA_REGISTRYINDEX, PACKAGE_TABLES[i]);
@@ -146,4 +152,14 @@ void sgl_open_scripts(lua_State *L) {
     lua_pushvalue(L, -1);
     lua_pushliteral(L, "scenegraph.runtime");
     lua_call(L, 1, 0);
+#if SGL_LUAJIT
+    if (sgl_push_compiled_parts(L)) {
+        lua_insert(L, -2);
+        lua_pushliteral(L, "scenegraph.runtime.compiled");
+        lua_call(L, 1, 1);
+        lua_insert(L, -2);
+        lua_pushvalue(L, -3);
+        lua_call(L, 2, 0);
+    }
+#endif
 }

@@ -8,17 +8,23 @@
     }                                                                                              \
     END_TEST
 
-SCRIPT_TEST(random_script, agrees_with_the_model)
+#define EACH_PATH_TEST(script, function)                                                           \
+    START_TEST(function) {                                                                         \
+        run_script_on_each_path(#script, #function);                                               \
+    }                                                                                              \
+    END_TEST
+
+EACH_PATH_TEST(random_script, agrees_with_the_model)
 
 SUITE(random_script) {
     tcase_add_test(tests, agrees_with_the_model);
 }
 
-SCRIPT_TEST(bad_arguments, every_function_has_a_sample_call)
-SCRIPT_TEST(bad_arguments, each_argument_may_be_anything)
-SCRIPT_TEST(bad_arguments, each_operand_may_be_anything)
-SCRIPT_TEST(bad_arguments, dead_handles_raise)
-SCRIPT_TEST(bad_arguments, metatables_are_out_of_reach)
+EACH_PATH_TEST(bad_arguments, every_function_has_a_sample_call)
+EACH_PATH_TEST(bad_arguments, each_argument_may_be_anything)
+EACH_PATH_TEST(bad_arguments, each_operand_may_be_anything)
+EACH_PATH_TEST(bad_arguments, dead_handles_raise)
+EACH_PATH_TEST(bad_arguments, metatables_are_out_of_reach)
 
 SUITE(bad_arguments) {
     tcase_add_test(tests, every_function_has_a_sample_call);
@@ -28,8 +34,8 @@ SUITE(bad_arguments) {
     tcase_add_test(tests, metatables_are_out_of_reach);
 }
 
-SCRIPT_TEST(interruptions, a_finalizer_may_edit_in_any_call)
-SCRIPT_TEST(interruptions, an_origin_may_make_any_call)
+EACH_PATH_TEST(interruptions, a_finalizer_may_edit_in_any_call)
+EACH_PATH_TEST(interruptions, an_origin_may_make_any_call)
 SCRIPT_TEST(interruptions, an_origin_may_fail_in_any_call)
 SCRIPT_TEST(interruptions, an_origin_may_edit_the_arguments_of_any_call)
 SCRIPT_TEST(interruptions, a_hook_may_make_any_call)

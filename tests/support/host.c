@@ -96,9 +96,23 @@ void run_code(lua_State *L, const char *code) {
     lua_remove(L, handler);
 }
 
-void run_script(const char *script, const char *function) {
+static void run_after(const char *prelude, const char *script, const char *function) {
     test_heap heap = {0};
     lua_State *L = open_host(&heap);
+    run_code(L, prelude);
     run_code(L, lua_pushfstring(L, "require('tests.lua.%s').%s()", script, function));
     close_host(L, &heap);
+}
+
+void run_script(const char *script, const char *function) {
+    run_after("", script, function);
+}
+
+/* The module takes its compiled path if the compiler is on as it opens. */
+void run_script_on_each_path(const char *script, const char *function) {
+    run_script(script, function);
+    if (SGL_LUAJIT)
+        run_after("jit.on(); local sg = require 'scenegraph'; jit.off(); jit.flush()\n"
+                  "assert(debug.getinfo(sg.vector3).what == 'Lua')",
+                  script, function);
 }

@@ -24,4 +24,7 @@ void run_code(lua_State *L, const char *code);
 /* In a state of its own, calls the function of that name in the table that the script returns. */
 void run_script(const char *script, const char *function);
 
+/* The same, and under LuaJIT a second time, with the hot calls going through the FFI. */
+void run_script_on_each_path(const char *script, const char *function);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "lua/runtime/components.h"
 #include "lua/runtime/turns.h"
+#include "lua/support/module.h"
 
 static void drop_ended(sgl_runtime *runtime, sgl_roster *roster) {
     sgl_turns *turns = &roster->turns;
@@ -76,32 +77,70 @@ bool sgl_update_rosters(sgl_world *world) {
 
 typedef struct roster_loop {
     sgl_hook hook;
+    const sgl_runtime *runtime;
+    const sgl_turns *turns;
     uint32_t next;
+    sgl_frame *frame;
 } roster_loop;
 
-static void call_roster(const sgl_call *call, sgl_frame *frame, void *context) {
-    lua_State *L = call->L;
-    const sgl_runtime *runtime = &call->world->runtime;
-    roster_loop *loop = context;
-    const sgl_turns *turns = &runtime->rosters[loop->hook - SGL_ON_PRE_PHYSICS].turns;
-    sgl_push_constant(call, (int)loop->hook + 1);
-    int key = lua_gettop(L);
+static inline uint32_t advance(roster_loop *loop, const sgl_runtime *runtime,
+                               const sgl_turns *turns, sgl_frame *frame) {
     while (loop->next < turns->count) {
         const sgl_turn *turn = &turns->items[loop->next++];
         if (loop->next + SGL_AHEAD < turns->count)
             sgl_prefetch_component(&runtime->components[turn[SGL_AHEAD].index]);
-        if (runtime->components[turn->index].began != turn->began)
-            continue;
-        sgl_set_frame_component(frame, turn->index);
-        if (sgl_push_looped_hook(call, turn->index, key)) {
+        if (runtime->components[turn->index].began == turn->began) {
+            sgl_set_frame_component(frame, turn->index);
+            return turn->index;
+        }
+    }
+    return 0;
+}
+
+#if SGL_LUAJIT
+int sgl_next_on_roster(uint32_t high, uint32_t low) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    roster_loop *loop = (roster_loop *)(uintptr_t)((uint64_t)high << 32 | low);
+    return (int)advance(loop, loop->runtime, loop->turns, loop->frame);
+}
+#endif
+
+/* Leaves the loop to Lua if there is a compiled path, so that LuaJIT can inline the hooks in it. */
+static bool call_from_lua(const sgl_call *call, roster_loop *loop, int key) {
+    lua_State *L = call->L;
+    sgl_push_callback(L, "call_roster");
+    if (lua_isnil(L, -1))
+        return false;
+    uint64_t address = (uintptr_t)loop;
+    lua_pushnumber(L, (uint32_t)(address >> 32));
+    lua_pushnumber(L, (uint32_t)address);
+    lua_pushvalue(L, call->objects);
+    lua_pushvalue(L, key);
+    lua_pushvalue(L, SGL_ARGUMENT);
+    lua_call(L, 5, 0);
+    return true;
+}
+
+static void call_roster(const sgl_call *call, sgl_frame *frame, void *context) {
+    lua_State *L = call->L;
+    roster_loop *loop = context;
+    const sgl_runtime *runtime = loop->runtime;
+    const sgl_turns *turns = loop->turns;
+    loop->frame = frame;
+    sgl_push_constant(call, (int)loop->hook + 1);
+    int key = lua_gettop(L);
+    if (SGL_LUAJIT && call_from_lua(call, loop, key))
+        return;
+    for (uint32_t index; (index = advance(loop, runtime, turns, frame)) != 0; lua_settop(L, key))
+        if (sgl_push_looped_hook(call, index, key)) {
             lua_pushvalue(L, SGL_ARGUMENT);
             lua_call(L, 2, 0);
         }
-        lua_settop(L, key);
-    }
 }
 
 void sgl_run_roster(const sgl_call *call, sgl_hook hook, int dt) {
-    if (call->world->runtime.rosters[hook - SGL_ON_PRE_PHYSICS].turns.count > 0)
-        sgl_run_loop(call, sgl_hook_names[hook], call_roster, &(roster_loop){hook, 0}, dt);
+    const sgl_runtime *runtime = &call->world->runtime;
+    roster_loop loop = {hook, runtime, &runtime->rosters[hook - SGL_ON_PRE_PHYSICS].turns, 0, NULL};
+    if (loop.turns->count > 0)
+        sgl_run_loop(call, sgl_hook_names[hook], call_roster, &loop, dt);
 }
