@@ -1,5 +1,6 @@
 local compat = require("scenegraph.compat")
 local gltf = require("spec.persist.files.gltf")
+local host = require("spec.support.host")
 local json = require("dkjson")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
@@ -30,6 +31,7 @@ describe("a level's file", function()
   end
 
   it("is written as its fixture is", function()
+    host.needs("integers")
     assert(world:Load("spec/persist/migrate/version1.gltf"))
     local path, written = "spec/persist/migrate/version3.gltf", nil
     assert(world:Save(path, {
