@@ -169,7 +169,7 @@ local function new_case(call, forms, result)
       local name = "p" .. #names + 1
       names[#names + 1] = name
       -- A userdata of any type would pass for a pointer, so this check is what keeps C safe.
-      checks[#names] = format(CHECKS[kind] or "metatable_of(%s) == " .. kind, name)
+      checks[#names] = format(CHECKS[kind] or ("metatable_of(%s) == " .. kind), name)
     end
     passed[i] = format(form.pass or "%s", concat(names, ", ", #names - #form + 1))
   end
@@ -212,7 +212,7 @@ local function new_function(cases, ordinary)
   for i, case in ipairs(cases) do
     local names = case.result.names
     local line = "if count == %d then local done, %s = try%d(...); if done then %s end end"
-    lines[i + 1] = format(line, case.count, names, i, case.result.finish or "return " .. names)
+    lines[i + 1] = format(line, case.count, names, i, case.result.finish or ("return " .. names))
     own["try" .. i] = case.try
   end
   lines[#lines + 1], own.ordinary = "return ordinary(...) end", ordinary
