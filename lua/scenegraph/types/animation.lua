@@ -100,8 +100,8 @@ function Model:Instantiate(options) end
 ---@class sg.Entity
 local Entity = {}
 
----The model that it is a node or the holder of. A `Clone` that holds all of a model's top entities
----has a model of its own.
+---The model that it is a node or the holder of. Cloning a subtree that has all of a model's top
+---entities gives the copy a model of its own.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---local copy = door.Entities[1]:Clone()
@@ -165,10 +165,10 @@ function Clip:AddEvent(time, name) end
 ---print(playback.Time, playback.Done) --> 0.25 false
 ---```
 ---@class sg.Playback
----@field Clip sg.Clip Of a blend, the heaviest.
+---@field Clip sg.Clip In a blend, the clip with the greatest weight.
 ---@field Time number Seconds into `Clip`. Writing it sends no event, and shows in the next tick.
 ---@field Speed number Below 0 it plays backwards.
----@field Weight number From 0 to 1: how far it is laid over the layers below.
+---@field Weight number From 0 to 1: how much it overrides the layers below.
 ---@field Done boolean It has ended, or was stopped or replaced. It may still be fading out.
 local Playback = {}
 
@@ -208,13 +208,15 @@ function Playback:Await() end
 ---@field Speed? number Default 1. Below 0 it plays backwards from the end.
 ---The seconds over which to blend in and, above layer 1, to blend out at the end. Default 0.
 ---@field Fade? number
----With `false`, if that clip is the layer's latest, it goes on, with the other options given.
+---With `false`, a clip that is already playing continues, and takes the options given, except
+---`Fade`.
 ---@field Restart? boolean
 ---@field Layer? integer From 1, the default. Higher layers are laid over lower ones.
 ---@field Weight? number From 0 to 1, the default.
 ---@field Mask? sg.Entity The layer moves only that node and those under it.
 ---@field Additive? boolean Adds the clip's difference from its own first frame.
----A node whose level travel and turn about the vertical move the model's `Holder`, and not the pose.
+---A node whose horizontal travel and turn about the vertical move the model's `Holder`, and not the
+---pose.
 ---@field RootMotion? sg.Entity|false
 ---For `Blend` only: the clips that run on their own clocks, as in `{ Idle = true }`.
 ---@field Free? table<string|integer|sg.Clip, boolean>

@@ -48,8 +48,8 @@
 ---@class sg.MeshComponent: sg.Component
 ---@overload fun(fields?: table): sg.MeshComponent
 ---@field Mesh any What the renderer knows the geometry by. `Load` gives `"file.gltf#/meshes/0"`.
----A box in the entity's own space, replaced as a whole. A file's is at rest; an assigned one is used
----in any pose.
+---A box in the entity's own space, replaced as a whole. `Load` gives the mesh's box at rest. A box
+---that you assign is used in every pose.
 ---@field Bounds { Min: sg.Vector3Like, Max: sg.Vector3Like }?
 ---@field Visible boolean False hides it from `GetVisible`.
 
@@ -173,7 +173,8 @@ function KeyframedMovement:IsPlaying() end
 
 ---One leg of a route.
 ---@class (exact) sg.Keyframe
----The local transform at its end. A table keeps the parts that it leaves out; a `sg.transform` has all three.
+---The local transform at its end. The parts that a table leaves out stay as they are; a
+---`sg.transform` sets all three.
 ---@field Transform sg.TransformLike
 ---@field Duration number In seconds.
 ---@field Easing? sg.Easing Default `"linear"`.

@@ -15,7 +15,7 @@
 ---```
 ---@class sg.CharacterComponent: sg.Component
 ---@overload fun(fields?: table): sg.CharacterComponent
----The level velocity that it wants, in the world. Its Y is not used. Default zero.
+---The horizontal velocity that it should move at, in world space. Its Y is not used. Default zero.
 ---@field Velocity sg.Vector3Like
 ---@field VerticalSpeed number Gravity changes it; write it to jump. It is 0 on the ground.
 ---@field Gravity number Default 20.

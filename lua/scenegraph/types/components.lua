@@ -64,14 +64,15 @@ function sg.GetClassName(component) end
 ---e:AddComponents{ probe{} } --> Ship
 ---```
 ---@field OnAddedToScene? fun(self: sg.AnyComponent)
----Runs once the whole batch has had `OnAddedToScene`, and again whenever the entity is re-enabled.
+---Runs once every component that enters the scene with it has had `OnAddedToScene`, and again
+---whenever the entity is re-enabled.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnBeginSimulation() print(self.Entity.Name) end
 ---e:AddComponents{ probe{} } --> Ship
 ---```
 ---@field OnBeginSimulation? fun(self: sg.AnyComponent)
----Runs in place of `OnAddedToScene` and `OnBeginSimulation` when a saved game is carried on.
+---Runs in place of `OnAddedToScene` and `OnBeginSimulation` when a saved game is resumed.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnResume() print(self.Entity.Name) end
@@ -80,8 +81,8 @@ function sg.GetClassName(component) end
 ---sg.world():Load("game.glb", { Resume = true, Classes = { probe } }) --> Ship
 ---```
 ---@field OnResume? fun(self: sg.AnyComponent)
----A task that starts after `OnBeginSimulation` and is cancelled when simulation ends. Its place
----cannot be saved or rewound.
+---A task that starts after `OnBeginSimulation` and is cancelled when simulation ends. It cannot be
+---saved or rewound while it waits, as a routine can.
 ---```lua
 ---local fuse = sg.component:Extend("fuse")
 ---function fuse:OnSimulate() sg.Sleep(2) print("bang") end
@@ -89,7 +90,7 @@ function sg.GetClassName(component) end
 ---world:Tick(2) --> bang
 ---```
 ---@field OnSimulate? fun(self: sg.AnyComponent)
----Runs in each tick, before timers, tasks and `world.Physics`.
+---Runs in each tick, before timers, routines, tasks, characters and `world.Physics`.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnPrePhysics(dt) print(dt) end
@@ -151,7 +152,8 @@ function sg.GetClassName(component) end
 ---@field OnOverlapEnd? fun(self: sg.AnyComponent, other: sg.Entity)
 local Component = {}
 
----Makes a subclass of a class. Each instance gets its own copy of a default that is a plain table.
+---Makes a subclass of a class. Each instance gets its own copy of a default that is a plain table,
+---or an object whose metatable is registered.
 ---```lua
 ---local bag = sg.component:Extend("bag", { Items = {} })
 ---print(bag{}.Items == bag{}.Items) --> false

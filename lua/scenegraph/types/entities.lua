@@ -55,7 +55,7 @@
 ---@field Enabled boolean
 local Entity = {}
 
----False once it is destroyed or its world is closed. Other members then raise, but for
+---False once it is destroyed or its world is closed. All other members then raise, except
 ---`IsSimulating`.
 ---```lua
 ---print(e:IsValid()) --> true
@@ -177,7 +177,7 @@ function Entity:RemoveChild(child) end
 ---@return sg.Entity
 function Entity:RemoveFromParent() end
 
----Destroys it and everything below it. What followed them as origins stays where it is.
+---Destroys it and everything below it. Entities that had one of them as an origin stay in place.
 ---```lua
 ---e:Destroy()
 ---print(child:IsValid()) --> false
@@ -185,9 +185,10 @@ function Entity:RemoveFromParent() end
 function Entity:Destroy() end
 
 ---Copies the subtree with its components and `Data`, under the same parent unless `spec` names
----another. References within the subtree lead to the copies, a model's too. Other objects are
----shared: tables with a metatable, events, groups, and a timer, tween or playback in a field.
----The `Data`, `Tags`, `Components` and `Children` of `spec` add to what is copied.
+---another. References within the subtree lead to the copies, a model's too. Objects with a
+---registered metatable are copied. Registered values, other tables with a metatable, events,
+---groups, and a routine, timer, tween or playback in a field are shared with the original. The
+---`Data`, `Tags`, `Components` and `Children` of `spec` add to what is copied.
 ---```lua
 ---print(e:Clone{ Name = "Wingman" }:FindChild("Gun").EntityPath) --> Wingman.Gun
 ---```

@@ -54,15 +54,15 @@ function Entity:Save(path, options) end
 ---@field Read? fun(path: string): string?, string?
 ---@field Classes? sg.ComponentClass[] Your classes that the file may have instances of.
 ---@field Colliders? boolean Gives every mesh a `"mesh"` collider, in later instances too.
----@field Resume? boolean Carries on a saved game, in a new world with the same options.
----Goes on without what gameplay would miss, such as a clip or a class, and lists it in `Problems`.
+---@field Resume? boolean Resumes a saved game, in a new world with the same options.
+---Loads even if a clip, a class or the like is missing or damaged, and lists that in `Problems`.
 ---@field Partial? boolean
 
 ---How to save.
 ---@class (exact) sg.SaveOptions
 ---@field Overwrite? boolean Lets it replace a file that this library did not write.
----@field Resume? boolean For a world: stores the game in progress, for `Load` to carry on.
----@field Partial? boolean Goes on without what cannot be stored, such as a waiting task.
+---@field Resume? boolean For a world: stores the game in progress, for `Load` to resume.
+---@field Partial? boolean With `Resume`: leaves out tasks, timers and the like that it cannot store.
 ---Gets the file's bytes in place of the disk. It fails by raising, or by returning false, or nil
 ---and a message.
 ---@field Write? fun(path: string, bytes: string): boolean?, string?

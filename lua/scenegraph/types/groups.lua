@@ -51,8 +51,8 @@ function World:Group(entities) end
 ---@field WorldScaleY sg.Column Global scale.
 ---@field WorldScaleZ sg.Column Global scale.
 
----An ordered set of entities. Its jobs act on each enabled member in turn, and skip one under a
----zero scale. Places keep their numbers until `Compact`.
+---An ordered set of entities. Its methods act on each enabled member in turn, and skip one under a
+---zero scale. Members keep their indices until `Compact`.
 ---```lua
 ---local group = world:Group{ e, child }
 ---child:Destroy()

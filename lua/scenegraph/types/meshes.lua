@@ -18,8 +18,8 @@ local Mesh = {}
 ---@return string? message
 function Mesh:GetGeometry() end
 
----The entities of its skin, in a new list. A copy's are the copy's own. One that has been destroyed
----keeps its place, and is not valid.
+---The joints of its skin, in a new list. A copy of a model has its own joints. A joint that has
+---been destroyed keeps its place in the list, and is not valid.
 ---```lua
 ---local model = assert(world:Load("arm.gltf"))
 ---print(model.Nodes[1]:GetComponent(sg.mesh_component):GetJoints()[2].Name) --> Elbow
@@ -36,7 +36,7 @@ function Mesh:GetJoints() end
 ---@return number[]
 function Mesh:GetMorphWeights(out) end
 
----Sets them all.
+---Sets the weights of all its morph targets.
 ---```lua
 ---local model = assert(world:Load("arm.gltf"))
 ---model.Nodes[1]:GetComponent(sg.mesh_component):SetMorphWeights{ 1 }
@@ -85,7 +85,7 @@ function Mesh:GetInstances() end
 ---@field DoubleSided boolean Whether back faces are drawn.
 ---@field AlphaMode "OPAQUE"|"MASK"|"BLEND" What alpha does.
 ---@field AlphaCutoff number With `"MASK"`, the least alpha that is drawn.
----@field Image string? The bytes of the base colour's PNG or JPEG.
+---@field Image string? The bytes of the base colour's PNG or JPEG, or else WebP, AVIF, KTX2 or DDS.
 
 ---@class sg.World
 local World = {}

@@ -66,8 +66,8 @@ function NavigationComponent:GetNearest(point, maxDistance) end
 ---@overload fun(self: sg.NavigationComponent, x: number, y: number, z: number, radius?: number): sg.Vector3?
 function NavigationComponent:GetRandomPoint(center, radius) end
 
----Does now the work that later questions would do, say behind a loading screen. It changes no
----answer.
+---Builds the whole navigation mesh now, say behind a loading screen, so that later questions need
+---not. It changes no answer.
 ---```lua
 ---local navigation = sg.navigation_component()
 ---world:Spawn{ Components = { navigation, sg.collider_component{ Size = { 20, 2, 20 } } } }
@@ -78,7 +78,7 @@ function NavigationComponent:Prepare() end
 ---How to walk.
 ---@class (exact) sg.WalkOptions
 ---@field Speed? number Default 3.5.
----How near is near enough. Default 0.1. Touching a target that is a character always is.
+---The distance at which it has arrived. Default 0.1. Touching a target character also counts.
 ---@field Within? number
 ---@field Navigation? sg.NavigationComponent Needed only if the scene has several.
 

@@ -58,8 +58,8 @@ function Origin:GetTransform() end
 ---```
 ---@class sg.EntityOrigin: sg.Origin
 ---@field Entity sg.Entity What is followed.
----@field Rotation boolean Whether its rotation is.
----@field Scale boolean Whether its scale is.
+---@field Rotation boolean Whether its rotation is followed.
+---@field Scale boolean Whether its scale is followed.
 local EntityOrigin = {}
 
 ---The entity's global transform, less the parts that are not followed.

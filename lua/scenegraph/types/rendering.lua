@@ -46,7 +46,7 @@ function World:GetVisible(camera, out) end
 
 ---@class sg.Entity
 ---False draws its local transform as it is now, on top of its origin's blended pose, so a camera
----that the mouse turns between ticks neither lags nor jitters. What hangs from it follows.
+---that the mouse turns between ticks neither lags nor jitters. Its children follow.
 ---```lua
 ---local smooth = sg.world{ Interpolate = true }
 ---local eye = smooth:Spawn{}

@@ -5,10 +5,10 @@
 ---@class sg
 local sg = {}
 
----Says that a value is part of the program and not of the game, and returns it: a metatable, a
----function, an event, a constant table, or a userdata such as a sound. A file holds only its name,
----which `Load` looks up. `Clone`, class defaults and `Restore` keep it by reference. A table whose
----metatable is registered is saved, copied and rewound as a plain table is. If the name is
+---Names a value that is part of your program and not of the game's state, and returns it: a
+---metatable, a function, an event, a constant table, or a userdata such as a sound. A file holds
+---only the name, which `Load` looks up. `Clone`, class defaults and `Restore` share it. A table
+---whose metatable is registered is saved, copied and rewound as a plain table is. If the name is
 ---registered again, earlier values still save under it, and `Load` gives the newest.
 ---```lua
 ---local Bag = sg.Register("Bag", {})
@@ -48,9 +48,10 @@ local World = {}
 ---@return sg.Snapshot
 function World:Snapshot(reuse) end
 
----Rewinds the world in place, between ticks, and runs no hook. What was destroyed since is valid
----again, through the same handles. What was spawned since is not, and the same calls then give the
----same ids again; an old handle never names the newcomer. Tasks started since are dropped.
+---Rewinds the world in place, between ticks, and runs no hook. Entities that were destroyed after
+---the snapshot come back, and references to them work again. Those spawned after it stop being
+---valid. Repeating the same calls gives out the same ids, but an old reference never leads to the
+---new entity. Tasks that started after the snapshot are dropped.
 ---```lua
 ---local snapshot = world:Snapshot()
 ---e:Destroy()

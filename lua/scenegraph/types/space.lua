@@ -30,15 +30,15 @@
 ---@class (exact) sg.Filter
 ---@field Tag? string|string[] Only those that have one of these, or are under one that has.
 ---@field Component? sg.ComponentClass The same for a class, or a subclass of it.
----@field Without? string|string[] None that has one of these tags, or is under one that has.
----@field Ignore? sg.Entity|sg.Entity[] None in their subtrees.
+---@field Without? string|string[] Not those that have one of these tags, or are under one that has.
+---@field Ignore? sg.Entity|sg.Entity[] Not these entities, or anything under them.
 ---@field Triggers? boolean Triggers too.
 
 ---@class sg.World
 local World = {}
 
 ---The nearest hit, its distance in world units, and a unit normal against the ray; or nil. A ray
----leaves a solid that it starts in without a hit. Of several at one distance, the lowest id wins.
+---does not hit a solid that it starts inside. Of several at one distance, the lowest id wins.
 ---```lua
 ---e:AddComponents{ sg.collider_component{ Size = 4 } }
 ---print(world:Raycast({ 0, 0, 0 }, { 1, 0, 0 })) --> entity 'Ship' 8.0 -1.0 0.0 0.0
@@ -96,7 +96,7 @@ function World:RaycastAll(from, direction, maxDistance, filter, entities, distan
 ---@overload fun(self: sg.World, from: sg.Target, r: number, dx: number, ...): sg.Entity?, ...: number
 function World:SphereCast(from, radius, direction, maxDistance, filter) end
 
----The entities whose shapes meet a ball, by id. Pass `out` to reuse an array.
+---The entities whose shapes meet a ball, sorted by id. Pass `out` to reuse an array.
 ---```lua
 ---child:AddComponents{ sg.collider_component{ Shape = "sphere" } }
 ---print(world:OverlapSphere(e, 1)[1].Name) --> Gun
@@ -112,8 +112,8 @@ function World:OverlapSphere(center, radius, filter, out) end
 ---@class sg.Entity
 local Entity = {}
 
----The other entities whose shapes meet its collider, by id. Two surfaces never meet. It raises
----without a collider, and finds nothing unless it is simulating.
+---The other entities whose shapes meet its collider, sorted by id. Two `"mesh"` colliders never
+---meet. It raises if the entity has no collider, and finds nothing unless it is simulating.
 ---```lua
 ---e:AddComponents{ sg.collider_component{ Size = 2 } }
 ---child:AddComponents{ sg.collider_component{} }

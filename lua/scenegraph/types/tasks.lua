@@ -1,18 +1,19 @@
 ---@meta _
 -- # Tasks and timers
 -- A routine runs a component's methods as steps, and can be saved and rewound. A task is a coroutine
--- that may wait, as `OnSimulate` does. A routine, a task, a timer or a subscription has an owner: a
--- component that is simulating or, but for a routine, a world. It is cancelled when the component's
--- simulation ends, and `Clone` copies none. An error in one goes to `OnError`, as a hook's does.
+-- that may wait, as `OnSimulate` does. Each routine, task, timer and subscription has an owner, a
+-- simulating component, and is cancelled when that component's simulation ends. A world can own any
+-- of them except a routine. `Clone` copies none. An error in one goes to `OnError`, as a hook's
+-- does.
 
 ---@class sg
 local sg = {}
 
 ---Calls the method at once with those arguments, as the first step of a routine. A step returns what
----to wait for, and the name of the next step or nothing to end after the wait. It can wait for
----seconds (0 is the next tick), or for any of this library's objects that has `Await`, and the next
----step gets what `Await` would return. Steps run where tasks resume, and a loop of timed steps does
----not drift.
+---to wait for, and the name of the next step. Without a name, the routine ends after the wait. A
+---step can wait for seconds (0 is the next tick), or for any of this library's objects that has
+---`Await`. The next step gets what `Await` would return. Steps run at the same point of a tick as
+---tasks, and a loop of timed steps does not drift.
 ---```lua
 ---local lamp = sg.component:Extend("lamp")
 ---function lamp:OnBeginSimulation() sg.StartRoutine(self, "Light", "red") end
@@ -27,8 +28,8 @@ local sg = {}
 ---@return sg.Routine
 function sg.StartRoutine(component, method, ...) end
 
----Runs `fn` with those arguments up to its first wait. A task resumes at most once a tick: in the
----order of hooks, then of starting, and a world's last.
+---Runs `fn` with those arguments up to its first wait. A task resumes at most once a tick. Tasks
+---resume in the order of their components' hooks, then oldest first; the world's own come last.
 ---```lua
 ---sg.Start(world, function(word) sg.Sleep(1) print(word) end, "boom")
 ---world:Tick(1) --> boom
@@ -84,8 +85,8 @@ function sg.Race(...) end
 function sg.Sync(...) end
 
 ---Calls `what` with the owner and the extra arguments once that much time has passed. `what` is a
----function, or the name of the owner's method. Timers fire just before tasks resume, by due time and
----then age. One that is set during a tick fires in a later one.
+---function, or the name of the owner's method. Timers fire just before tasks resume, earliest
+---first, and oldest first if they tie. A timer that is set during a tick fires in a later tick.
 ---```lua
 ---sg.After(world, 1, function(owner, word) print(owner.Time, word) end, "boom")
 ---for _ = 1, 4 do world:Tick(0.5) end --> 1.0 boom
@@ -97,8 +98,8 @@ function sg.Sync(...) end
 ---@return sg.Timer
 function sg.After(owner, seconds, what, ...) end
 
----As `After`, once a period, which is at least a microsecond. It keeps its phase at any step, and
----fires twice in a tick if need be.
+---As `After`, but repeats every `seconds`, which is at least a microsecond. It does not drift, and
+---fires several times in one tick if need be.
 ---```lua
 ---local count = 0
 ---sg.Every(world, 0.25, function() count = count + 1 end)
@@ -132,8 +133,8 @@ function sg.event() end
 ---@field Step string The name of the last step that ran. Read only.
 local Routine = {}
 
----Drops the wait, and runs that step now with those arguments. It does not cancel what was awaited,
----and it starts a routine that is done again.
+---Drops the wait, and runs that step now with those arguments. It does not cancel what was awaited.
+---If the routine is done, this starts it again.
 ---```lua
 ---local guard = sg.component:Extend("guard")
 ---function guard:Idle() return 5 end
@@ -257,7 +258,7 @@ function Event:Signal(...) end
 ---@return any ...
 function Event:Await() end
 
----Has each signal call `what`: a function, or the name of the owner's method.
+---Calls `what` at each signal. It is a function, or the name of the owner's method.
 ---```lua
 ---local alarm, guard = sg.event(), sg.component:Extend("guard")
 ---function guard:OnBeginSimulation() alarm:Subscribe(self, "Wake") end

@@ -1,7 +1,7 @@
 ---@meta _
 -- # Ticks
--- A tick runs clips, keyframes and tweens, `OnPrePhysics`, the timers and tasks that are due,
--- `Physics`, `OnPostPhysics`, triggers and `Update`, in that order.
+-- A tick runs clips, keyframes and tweens, `OnPrePhysics`, the timers, routines and tasks that are
+-- due, characters, `Physics`, `OnPostPhysics`, triggers and `Update`, in that order.
 
 ---@class sg.World
 ---The seconds ticked so far. Read only.
@@ -21,9 +21,9 @@
 ---world:Tick(0.5) --> 0.5
 ---```
 ---@field Physics? fun(dt: number)
----Gets the errors of hooks, tasks, timers and subscribers, with the component (none for the world's
----own), the stack where the error was raised, and the value that was raised. Without it, the call
----that ran them finishes and then raises the first.
+---Gets the errors of hooks, routines, tasks, timers and subscribers, with the component (nil if the
+---world is the owner), the stack where the error was raised, and the value that was raised. Without
+---it, the call that ran them finishes and then raises the first.
 ---```lua
 ---world.OnError = function(message, _, traceback) io.stderr:write(message, "\n", traceback) end
 ---```
@@ -62,10 +62,10 @@ function Entity:IsSimulating() end
 ---@class sg
 local sg = {}
 
----Runs `fn`. Meanwhile `Extend` with the base and name of an existing class redefines the newest
----such class in place. Instances keep their own fields and get the new methods and defaults, members
----that are gone go, no hook runs, and a task goes on in its old code. If `fn` raises, every class
----is as it was.
+---Runs `fn`. While it runs, calling `Extend` with the base and name of an existing class redefines
+---that class in place (the newest, if there are several). Instances keep their own fields and get
+---the new methods and defaults. Members that the new definition lacks are removed. No hook runs,
+---and a task goes on in its old code. If `fn` raises, every class is as it was.
 ---```lua
 ---local enemy = sg.component:Extend("enemy", { Speed = 1 })
 ---local orc = enemy{}

@@ -6,9 +6,9 @@
 ---@class sg.Entity
 local Entity = {}
 
----Takes the given parts of the local transform from their values now, and ends on them exactly. It
----cancels each earlier tween of the entity that shares a part, and waits while the entity is not
----simulating. `Clone` copies no tween.
+---Moves parts of the local transform from their present values to the given ones, and ends on those
+---exactly. It cancels each earlier tween of the entity that shares a part, and pauses while the
+---entity is not simulating. `Clone` copies no tween.
 ---```lua
 ---child:Tween({ Y = 5 }, 2, "smoothstep")
 ---child:Tween({ Turn = { Axis = { Up = 1 }, Angle = 4 * math.pi } }, 1, { Repeat = math.huge })
@@ -39,7 +39,7 @@ function Entity:Tween(parts, seconds, how) end
 ---How a tween runs.
 ---@class (exact) sg.TweenOptions
 ---@field Easing? sg.Easing Default `"linear"`.
----@field Repeat? number The passes in all, or `math.huge`. Default 1, or 2 with `PingPong`.
+---@field Repeat? number The number of passes, or `math.huge`. Default 1, or 2 with `PingPong`.
 ---@field PingPong? boolean Every second pass runs backwards. Otherwise each jumps back to the start.
 
 ---What `Tween` and `TweenFields` return. The tween goes on whether or not a script keeps this. One

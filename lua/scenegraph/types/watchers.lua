@@ -1,7 +1,7 @@
 ---@meta _
 -- # Watchers
--- A watcher keeps a physics engine, a renderer or a network in step with the scene. A poll costs
--- what changed, however large the world is.
+-- A watcher keeps a physics engine, a renderer or a network in step with the scene. A poll's cost
+-- depends on how much has changed, and not on the size of the world.
 
 ---@class sg.World
 local World = {}

@@ -17,7 +17,7 @@ function sg.world(options) end
 ---The settings of a world, fixed for its life.
 ---@class (exact) sg.WorldOptions
 ---@field FixedStep? number The seconds in a tick. Default 1/60.
----@field Facing? sg.Facing That of new entities. Default `"+Z"`.
+---@field Facing? sg.Facing The `Facing` of new entities. Default `"+Z"`.
 ---@field Interpolate? boolean Keeps the last two ticks' poses for blending. Default false.
 ---@field MaxEntities? integer Making more raises. Default 16,777,216, and 2^30 at most.
 ---@field Seed? integer Where `Random` starts. Default 0.
@@ -73,7 +73,8 @@ function World:GetEntity(id) end
 ---@return string? message
 function World:Find(path, source) end
 
----Recomposes everything that moved in one sweep. Reads are right without it, and cheaper after it.
+---Recomputes the global transforms of all that has moved, in one pass. Reads are right without it,
+---and cheaper after it.
 ---```lua
 ---e:SetLocalPosition(1, 0, 0)
 ---world:Update()
