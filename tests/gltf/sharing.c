@@ -1,5 +1,6 @@
 /* What a C host learns of a file, and what separate loads of it share. */
 #include "gltf/read/cache.h"
+#include "save/stored/stored.h"
 #include "support/scene.h"
 
 static const char FILE_TEXT[] =
@@ -22,11 +23,11 @@ static bool read_text(void *user, const char *path, sg_bytes *bytes) {
 
 static const char *text = FILE_TEXT;
 static sgf_report report;
+static const sgf_reading reading = {.read_extras = sg_read_stored};
 
 static sg_asset *load(void) {
     sgf_access access = {"props.gltf", .read = read_text, .user = (void *)&text};
-    return sgf_load_asset(scene.world, &access, sg_get_allocator(scene.world), (sgf_reading){0},
-                          &report);
+    return sgf_load_asset(scene.world, &access, sg_get_allocator(scene.world), reading, &report);
 }
 
 static const char *extras(sg_entity entity, sg_extras_owner owner) {
@@ -95,7 +96,7 @@ START_TEST(an_asset_outlives_its_world) {
     sg_world *world;
     assert_ok(sg_world_create(NULL, &world));
     sg_asset *asset = sgf_load_asset(world, &(sgf_access){.path = "docs/arm.gltf"},
-                                     sg_get_allocator(world), (sgf_reading){0}, &report);
+                                     sg_get_allocator(world), reading, &report);
     sg_world_release(world);
     sg_entity arm;
     const sg_geometry *geometry;

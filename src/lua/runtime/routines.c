@@ -121,9 +121,8 @@ static bool wait_for_object(const sgl_call *call, const sgl_run *current, int ba
 static inline bool begin_wait(const sgl_call *call, const sgl_run *current, int values, int base,
                               const sgl_turn *turn) {
     lua_State *L = call->L;
-    sgl_activity *routine = follow(call->world, current);
     bool repeats = lua_rawequal(L, base + STEP, base + NEXT);
-    if (!routine || (!repeats && !(routine = set_next_step(call, current, values, base))))
+    if (!follow(call->world, current) || (!repeats && !set_next_step(call, current, values, base)))
         return false;
     if (lua_type(L, base + WAIT) != LUA_TNUMBER)
         return wait_for_object(call, current, base, turn);

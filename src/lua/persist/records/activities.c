@@ -98,7 +98,7 @@ void sgl_survey_activities(sgl_encoder *e, int restarting) {
     const sgl_turn *items = sgl_push_activity_list(e->call, &count);
     int values = lua_gettop(L) + 1;
     for (uint32_t turn = 0; turn < 2 * count; turn++, lua_settop(L, values - 1)) {
-        uint32_t i = turn % count;
+        uint32_t i = turn < count ? turn : turn - count;
         sgl_saved_activity saved;
         if (!sgl_describe_activity(e->call, &items[i], &saved) ||
             (saved.kind == SGL_TIMER) != (turn < count))
