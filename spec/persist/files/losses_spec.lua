@@ -186,4 +186,76 @@ describe("saving loses nothing unless told to:", function()
       end
     end
   end)
+
+  it("a routine's step cannot save the game, since its next wait is not known yet", function()
+    local saver = sg.component:Extend("saver", {
+      Step = function(self)
+        self.Refusal = refusal()
+        return 1, "Step"
+      end,
+    }) {}
+    world:Spawn { Components = { saver } }
+    sg.StartRoutine(saver, "Step")
+    assert.contains("between ticks", saver.Refusal)
+  end)
+
+  it("a generator that was never used replaces that of the resuming world", function()
+    assert(world:Save(file, { Resume = true }))
+    local copy = sg.world { Seed = 9 }
+    assert(copy:Load(file, { Resume = true }))
+    assert.equal(world:Random(), copy:Random())
+  end)
+
+  it("the simulation entity's Data keeps its metatable in a world that has Data", function()
+    local Rules = sg.Register("losses.Rules", { __index = { Lives = 3 } })
+    world:GetSimulationEntity().Data = setmetatable({}, Rules)
+    for _, resume in ipairs { false, true } do
+      assert(world:Save(file, { Resume = resume }))
+      local copy = sg.world()
+      copy:GetSimulationEntity().Data.Volume = 1
+      assert(copy:Load(file, { Resume = resume }))
+      assert.equal(Rules, getmetatable(copy:GetSimulationEntity().Data))
+    end
+  end)
+
+  describe("a resume that failed leaves nothing for the next:", function()
+    local ears = sg.component:Extend("ears", {
+      Heard = 0,
+      Hear = function(self)
+        self.Heard = self.Heard + 1
+      end,
+    })
+
+    setup(function()
+      collectgarbage("stop")
+    end)
+
+    teardown(function()
+      collectgarbage("restart")
+    end)
+
+    it("no subscription", function()
+      local alarm, listener = sg.Register("losses.alarm", sg.event()), ears {}
+      world:Spawn { Name = "Guard", Components = { listener } }
+      alarm:Subscribe(listener, "Hear")
+      assert(world:Save(file, { Resume = true }))
+      local copy = sg.world()
+      assert.is_nil((copy:Load(file, { Resume = true })))
+      assert(copy:Load(file, { Resume = true, Classes = { ears } }))
+      alarm:Signal()
+      assert.equal(1, copy:Find("Guard"):GetComponent(ears).Heard)
+    end)
+
+    it("no model", function()
+      local hero = assert(world:Load("docs/hero.gltf"))
+      world:Spawn { Components = { ears { Model = hero } } }
+      assert(world:Save(file, { Resume = true }))
+      local copy, other = sg.world(), sg.world()
+      assert.is_nil((copy:Load(file, { Resume = true })))
+      assert(other:Load("docs/door.gltf"))
+      assert(other:Save(file, { Resume = true }))
+      assert(copy:Load(file, { Resume = true }))
+      assert.equal("Open", copy:Find("Door"):GetModel().Clips[1].Name)
+    end)
+  end)
 end)

@@ -2,6 +2,7 @@
 
 #include "embed/world.h"
 #include "lua/runtime/activities.h"
+#include "lua/runtime/routines.h"
 
 bool sgl_is_new_runtime(const sgl_world *world) {
     const sgl_runtime *runtime = &world->runtime;
@@ -13,10 +14,13 @@ bool sgl_is_new_runtime(const sgl_world *world) {
 }
 
 bool sgl_is_in_hook(const sgl_world *world) {
-    for (const sgl_frame *frame = world->runtime.shared->frame; frame; frame = frame->outer)
+    for (const sgl_frame *frame = world->runtime.shared->frame; frame; frame = frame->outer) {
+        if (frame->world == world && frame->what && strcmp(frame->what, SGL_ROUTINE_FRAME) == 0)
+            return true;
         for (int hook = 0; frame->world == world && hook < SGL_HOOKS; hook++)
             if (frame->what == sgl_hook_names[hook])
                 return true;
+    }
     return world->runtime.ticking || world->runtime.batched_count > 0;
 }
 
@@ -71,8 +75,27 @@ void sgl_take_back_entity(const sgl_call *call, int tables, sg_entity entity) {
     sgl_forget_slot(call->L, call->world, tables, (sg_slot)entity);
 }
 
+/* The next resume gives out the same serials. A ticket that an event still lists must not come back
+ * to life then, and none may be taken for the new game's. */
+static void retire_tickets(const sgl_call *call) {
+    lua_State *L = call->L;
+    int tickets = lua_gettop(L) + 1, key = tickets + 1;
+    lua_getiuservalue(L, call->view, SGL_WORLD_TICKETS);
+    for (lua_pushnil(L); lua_istable(L, tickets) && lua_next(L, tickets); lua_settop(L, key)) {
+        sgl_ticket *ticket = sgl_to_ticket(L, key + 1);
+        if (!ticket)
+            continue;
+        ticket->subject = 0;
+        lua_pushvalue(L, key);
+        lua_pushnil(L);
+        lua_rawset(L, tickets);
+    }
+    lua_settop(L, tickets - 1);
+}
+
 void sgl_cancel_activities(const sgl_call *call) {
     for (uint32_t i = 1; i < call->world->runtime.counts.activity_count; i++)
         if (call->world->runtime.activities[i].serial)
             sgl_cancel(call, i);
+    retire_tickets(call);
 }

@@ -7,8 +7,8 @@
 /* Whether the world has had no tick, and has no component or activity. */
 bool sgl_is_new_runtime(const sgl_world *world);
 
-/* Whether one of the world's hooks is running, or its tick. Some components are then half way
- * through a change that a file could not hold. */
+/* Whether the world's tick, one of its hooks or a routine's step is running. Some components are
+ * then half way through a change that a file could not hold. */
 bool sgl_is_in_hook(const sgl_world *world);
 
 /* Gives the component that has just been attached the serials that it had. `simulated` says that

@@ -3,6 +3,7 @@
  * record. Each change can be taken back. */
 #include "save/load/loading.h"
 
+#include "core/motion/random.h"
 #include "pools/types.h"
 
 typedef struct sg_root_changes {
@@ -16,6 +17,14 @@ typedef struct sg_root_changes {
 
 static bool check(const sg_loading *loading, sg_status status) {
     return sgf_check(loading->report, NULL, status);
+}
+
+/* A game that stores no generator had the seed 0 and had drawn nothing. */
+static bool reset_random(sg_loading *loading) {
+    bool is_wanted = false;
+    return !sg_record_of(loading->world, SG_POOL_RANDOM, SG_ROOT_SLOT) ||
+           (sg_make_way_on_root(loading, &sg_random_pool, &is_wanted) &&
+            check(loading, sg_seed_random(loading->world, 0)));
 }
 
 bool sg_prepare_root(sg_loading *loading) {
@@ -45,7 +54,8 @@ bool sg_prepare_root(sg_loading *loading) {
            (!changes->made_affine ||
             check(loading, sg_set_option(world, root, SG_OPTION_AFFINE, true))) &&
            (!loading->resuming ||
-            check(loading, sg_set_option(world, root, SG_OPTION_FACE_NEGATIVE_Z, negative)));
+            (check(loading, sg_set_option(world, root, SG_OPTION_FACE_NEGATIVE_Z, negative)) &&
+             reset_random(loading)));
 }
 
 bool sg_add_root_tag(sg_loading *loading, sg_text tag) {

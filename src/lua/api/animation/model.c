@@ -91,12 +91,23 @@ static const sg_model_record *record_of(const sgl_world *world, sg_entity member
     return home ? sg_model_at(world->core, home) : NULL;
 }
 
+/* Pushes the record's object if it has one. A resume that failed may have left another file's under
+ * the same serial. */
+static bool push_known_model(lua_State *L, int known, const sg_model_record *record) {
+    lua_rawgeti(L, known, (lua_Integer)record->serial);
+    const sgl_model *model = lua_touserdata(L, -1);
+    if (model && model->library->owner->asset == record->asset)
+        return true;
+    lua_pop(L, 1);
+    return false;
+}
+
 /* Pushes the object of the member's model, made if need be; or nil if the member is gone. */
 static void find_or_make(lua_State *L, int world_index, int known, sg_entity member) {
     const sgl_world *world = lua_touserdata(L, world_index);
     const sg_model_record *record = record_of(world, member);
     lua_Integer serial = record ? (lua_Integer)record->serial : 0;
-    if (lua_rawgeti(L, known, serial) != LUA_TNIL)
+    if (record && push_known_model(L, known, record))
         return;
     if (!record || !sgl_push_library_of(L, world_index, known, member)) {
         lua_pushnil(L);
@@ -105,10 +116,13 @@ static void find_or_make(lua_State *L, int world_index, int known, sg_entity mem
     sgl_model *model = sgl_push_unbuilt_model(L, world_index);
     /* Those allocations may have run a finalizer, which asked for the model or destroyed it. */
     record = record_of(world, member);
-    if (lua_rawgeti(L, known, serial) != LUA_TNIL || !record ||
-        (lua_Integer)record->serial != serial || record->asset != model->library->owner->asset)
+    if (!record || (lua_Integer)record->serial != serial ||
+        record->asset != model->library->owner->asset) {
+        lua_pushnil(L);
         return;
-    lua_pop(L, 1);
+    }
+    if (push_known_model(L, known, record))
+        return;
     memcpy(model->nodes, record->nodes->items, record->nodes->count * sizeof(sg_entity));
     model->holder = record->holder;
     model->serial = record->serial;

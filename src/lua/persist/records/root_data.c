@@ -66,6 +66,8 @@ void sgl_merge_root_data(sgl_decoder *d, int data) {
             undo_merge(L, present, undo);
             lua_error(L);
         }
+        if ((d->loading->resuming || !lua_getmetatable(L, present)) && lua_getmetatable(L, data))
+            lua_setmetatable(L, present);
     }
     lua_settop(L, root - 1);
 }
