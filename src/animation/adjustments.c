@@ -15,8 +15,11 @@ static bool is_sound(const sg_world *world, sg_slot slot, const void *record) {
 static const sg_field fields[] = {
     SG_FIELD(adjustment, original, DOUBLE), SG_FIELD(adjustment, adjusted, DOUBLE), {.name = NULL}};
 
-const sg_pool_type sg_adjustment_pool = {
-    "adjustment", SG_POOL_ADJUSTMENT, {sizeof(adjustment), fields}, .is_sound = is_sound};
+const sg_pool_type sg_adjustment_pool = {"adjustment",
+                                         SG_POOL_ADJUSTMENT,
+                                         {sizeof(adjustment), fields},
+                                         .in_levels = true,
+                                         .is_sound = is_sound};
 
 sg_quat sg_unadjusted_rotation(const sg_world *world, sg_slot slot) {
     const adjustment *record = sg_record_of(world, SG_POOL_ADJUSTMENT, slot);

@@ -41,10 +41,9 @@ sg_status sg_make_model(sg_world *world, sg_asset *asset, const sg_entity *nodes
 }
 
 sg_status sg_give_holder(sg_world *world, sg_entity home, sg_entity holder) {
-    if (sg_model_at(world, (sg_slot)home)->holder)
-        return SG_OK;
     if (!sg_add_member(world, holder, home, SG_NO_INDEX))
         return SG_ERROR_MEMORY;
-    sg_model_at(world, (sg_slot)home)->holder = holder;
+    if (!sg_model_at(world, (sg_slot)home)->holder)
+        sg_model_at(world, (sg_slot)home)->holder = holder;
     return SG_OK;
 }

@@ -2,8 +2,8 @@
 
 #include "animation/player.h"
 
-static bool is_top(const sg_asset *asset, uint32_t node) {
-    return asset->nodes[node].parent == SG_NO_INDEX;
+static bool is_top(const sg_model_record *model, uint32_t node) {
+    return sg_is_top_node(model->asset, SG_ITEMS(sg_entity, model->nodes), node);
 }
 
 /* Counts the living nodes other than `leaving` (with `tops_only`, only top nodes) that could become
@@ -15,7 +15,7 @@ static uint32_t count_heirs(const sg_world *world, const sg_model_record *model,
         uint32_t node = model->asset->order[i];
         sg_slot slot = sg_slot_of(world, SG_ITEMS(sg_entity, model->nodes)[node]);
         if (slot && slot != leaving && sg_home_of(world, sg_id_of(world, slot)) == leaving &&
-            (!tops_only || is_top(model->asset, node)) && count++ == wanted)
+            (!tops_only || is_top(model, node)) && count++ == wanted)
             *heir = slot;
     }
     return count;
@@ -48,7 +48,9 @@ static void move_home(sg_world *world, sg_slot slot) {
     }
     for (uint32_t node = 0; node < model->nodes->count; node++)
         name_home(world, SG_ITEMS(sg_entity, model->nodes)[node], slot, heir);
-    name_home(world, model->holder, slot, heir);
+    for (sg_slot above = sg_slot_of(world, model->holder); above;
+         above = world->nodes[above].parent)
+        name_home(world, sg_id_of(world, above), slot, heir);
     sg_move_record(world, SG_POOL_MODEL, slot, heir);
     if (sg_record_of(world, SG_POOL_PLAYER, slot))
         sg_move_record(world, SG_POOL_PLAYER, slot, heir);
@@ -66,7 +68,7 @@ static bool holds_all_tops(const sg_world *world, const sg_cloning *cloning,
     for (uint32_t i = 0; i < model->asset->scene_size; i++) {
         uint32_t node = model->asset->order[i];
         sg_slot slot = sg_slot_of(world, SG_ITEMS(sg_entity, model->nodes)[node]);
-        if (slot && !cloning->copies[slot] && is_top(model->asset, node))
+        if (slot && !cloning->copies[slot] && is_top(model, node))
             return false;
     }
     return true;
@@ -76,7 +78,7 @@ static sg_status finish_model_copy(sg_world *world, const sg_cloning *cloning, s
                                    sg_slot copy) {
     const sg_model_record *from = sg_model_at(world, original);
     const sg_node_record *home = sg_record_of(world, SG_POOL_MODEL_NODE, original);
-    if (!is_top(from->asset, home->node) || !holds_all_tops(world, cloning, from)) {
+    if (!is_top(from, home->node) || !holds_all_tops(world, cloning, from)) {
         sg_discard_record(world, SG_POOL_MODEL, copy);
         return SG_OK;
     }
@@ -127,7 +129,7 @@ static bool is_sound_node(const sg_world *world, sg_slot slot, const void *recor
     sg_slot home = sg_slot_of(world, member->home);
     const sg_model_record *model = sg_model_at(world, home);
     if (member->node == SG_NO_INDEX)
-        return !home || (model && model->holder == sg_id_of(world, slot));
+        return !home || model;
     return model && member->node < sg_block_count(model->nodes) &&
            SG_ITEMS(sg_entity, model->nodes)[member->node] == sg_id_of(world, slot);
 }
@@ -163,7 +165,7 @@ sg_entity sg_first_top(const sg_world *world, sg_slot home) {
     for (uint32_t i = 0; i < model->asset->scene_size; i++) {
         uint32_t node = model->asset->order[i];
         sg_entity entity = SG_ITEMS(sg_entity, model->nodes)[node];
-        if (is_top(model->asset, node) && sg_is_valid(world, entity))
+        if (sg_is_valid(world, entity) && is_top(model, node))
             return entity;
     }
     return sg_id_of(world, home);

@@ -53,6 +53,22 @@ static inline sg_rig sg_rig_of(const sg_model_record *model) {
     return (sg_rig){&model->asset->clips, SG_ITEMS(sg_entity, model->nodes)};
 }
 
+/* Whether `outer` is `holder` or is above it: see sg_give_holder. */
+static inline bool sg_encloses_holder(const sg_world *world, sg_entity outer, sg_entity holder) {
+    while (holder && holder != outer)
+        holder = sg_get_parent(world, holder);
+    return holder != SG_NO_ENTITY;
+}
+
+/* Whether no node above this one has ever had an entity. A patch may have put a new root over a
+ * saved model. `nodes` has the entities, by node. */
+static inline bool sg_is_top_node(const sg_asset *asset, const sg_entity *nodes, uint32_t node) {
+    do
+        node = asset->nodes[node].parent;
+    while (node != SG_NO_INDEX && !nodes[node]);
+    return node == SG_NO_INDEX;
+}
+
 /* The first of its top entities that lives, or else its home. */
 sg_entity sg_first_top(const sg_world *world, sg_slot home);
 
@@ -64,7 +80,8 @@ sg_status sg_make_model(sg_world *world, sg_asset *asset, const sg_entity *nodes
 /* Gives the entity the record that names its model. False if there is no memory. */
 bool sg_add_member(sg_world *world, sg_entity entity, sg_entity home, uint32_t node);
 
-/* It does nothing to a model that has a holder. */
+/* A model that has a holder keeps it. The new one, which is above that, then only names the model.
+ */
 sg_status sg_give_holder(sg_world *world, sg_entity home, sg_entity holder);
 
 #endif

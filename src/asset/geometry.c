@@ -47,7 +47,8 @@ bool sg_split_mesh_name(const char *name, size_t length, size_t *path_length, ui
     while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9')
         start--;
     size_t digits = length - start;
-    if (digits == 0 || digits > MOST_DIGITS || start <= strlen(mark) || strlen(name) != length ||
+    if (digits == 0 || digits > MOST_DIGITS || (digits > 1 && name[start] == '0') ||
+        start <= strlen(mark) || strlen(name) != length ||
         memcmp(name + start - strlen(mark), mark, strlen(mark)) != 0)
         return false;
     *path_length = start - strlen(mark);

@@ -1,4 +1,5 @@
 local gltf = require("spec.persist.files.gltf")
+local json = require("dkjson")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 local shell = require("spec.support.shell")
@@ -111,6 +112,18 @@ describe("a saved model", function()
     loads_in(folder:path("game"), folder:write("cloud/a/1.gltf", folder:read("game/saves/1.gltf")))
   end)
 
+  it("is found after its folder is renamed and the level is saved again with Write", function()
+    copy("docs/arm.gltf", "old/arm.gltf")
+    save_in(folder.root, "old/arm.gltf", "old/level.gltf")
+    assert(os.rename(folder:path("old"), folder:path("new")))
+    local script = [[
+      local w = require("scenegraph").world()
+      assert(w:Load("new/level.gltf"))
+      assert(w:Save("new/again.gltf", { Write = function(_, bytes) io.write(bytes) end }))]]
+    folder:write("new/again.gltf", shell.output({ shell.lua, "-e", script }, { cwd = folder.root }))
+    loads_in(folder.root, "new/again.gltf")
+  end)
+
   it("is not read from outside the saved file's folder, the working folder and Root", function()
     assert(world:Load(copy("docs/arm.gltf", "arm.gltf"), { Colliders = true }))
     local level = folder:write("saves/1.gltf", "")
@@ -144,5 +157,125 @@ describe("a saved model", function()
       assert.contains(missing, model.Problems[1])
       into:Tick(1)
     end
+  end)
+
+  it("is found from the holder of its prefab, and keeps its own holder", function()
+    local hero = assert(world:Load(copy("docs/hero.gltf", "hero.gltf"), { Scale = 1 }))
+    hero.Holder.Name = "Hero"
+    assert(hero.Holder:Save(folder:path("prefab.gltf")))
+    local game = sg.world()
+    local outer = assert(game:Load(folder:path("prefab.gltf"), { Scale = 2 })).Holder
+    outer.Name = "Outer"
+    local outers = { outer }
+    for _, resume in ipairs { false, true } do
+      local again = sg.world()
+      assert(game:Save(folder:path("again.gltf"), { Resume = resume }))
+      assert(again:Load(folder:path("again.gltf"), { Resume = resume }))
+      outers[#outers + 1] = again:Find("Outer")
+    end
+    outers[#outers + 1] = outer:Clone()
+    for _, top in ipairs(outers) do
+      assert.equal(top:FindDescendant("Hero"), top:GetModel().Holder)
+      assert.equal("Walk", top:GetModel():Play("Walk").Clip.Name)
+    end
+  end)
+
+  it("gives a resumed prefab's later instances the clips that were added to it", function()
+    local hero = assert(world:Load(copy("docs/hero.gltf", "hero.gltf"), { Scale = 1 }))
+    assert(hero.Holder:Save(folder:path("prefab.gltf")))
+    local game = sg.world()
+    local prefab = assert(game:Load(folder:path("prefab.gltf")))
+    assert(prefab:AddClips(folder:path("hero.gltf")))
+    game:GetSimulationEntity().Data.Prefab = prefab
+    for _ = 1, 2 do
+      assert(game:Save(folder:path("game.glb"), { Resume = true }))
+      game = sg.world()
+      assert(game:Load(folder:path("game.glb"), { Resume = true }))
+      prefab = game:GetSimulationEntity().Data.Prefab
+      local instance = prefab:Instantiate()
+      assert.equal(8, #instance.Clips)
+      assert.equal(prefab.Clips[2], instance.Clips[2])
+    end
+  end)
+
+  it("is found wherever it is, if the world has loaded that file already", function()
+    local art = temp.folder()
+    finally(function()
+      art:remove()
+    end)
+    local path = art:write("arm.gltf", assert(utils.readfile("docs/arm.gltf", true)))
+    assert(world:Load(path, { Colliders = true }))
+    local level = folder:path("level.gltf")
+    assert(world:Save(level))
+    assert.contains("outside", select(2, sg.world():Load(level)))
+    local function read_level_only(asked)
+      return asked == level and folder:read("level.gltf") or nil
+    end
+    for _, options in ipairs { {}, { Read = read_level_only } } do
+      local loaded = assert(world:Load(level, options))
+      assert.same({}, loaded.Problems)
+      assert.equal(6, loaded.Entities[1]:GetComponent(sg.mesh_component):GetGeometry()[1].Count)
+    end
+  end)
+
+  it("keeps a mesh's name that only the renderer understands", function()
+    for _, name in ipairs { "pack://art/a.glb#/meshes/0", "atlas#/meshes/007" } do
+      local entity = world:Spawn { Components = { sg.mesh_component { Mesh = name } } }
+      assert(entity:Save(folder:path("prefab.gltf")))
+      local loaded = assert(sg.world():Load(folder:path("prefab.gltf")))
+      assert.equal(name, loaded.Entities[1]:GetComponent(sg.mesh_component).Mesh)
+    end
+  end)
+
+  it("is aimed only until the next tick, as the original is", function()
+    local biped = assert(world:Load(copy("docs/biped.gltf", "biped.gltf")))
+    biped.Entities[1]:FindDescendant("Head"):Aim { 10, 1.6, 0 }
+    for _, resume in ipairs { false, true } do
+      assert(world:Save(folder:path("level.gltf"), { Resume = resume }))
+      local level = sg.world()
+      local head = assert(level:Load(folder:path("level.gltf"))).Entities[1]:FindDescendant("Head")
+      level:Tick()
+      assert.same({ 0, 0, 1 }, { head:GetForward() })
+    end
+  end)
+
+  describe("whose file's nodes have changed", function()
+    local function patched(edit)
+      local path = copy("docs/hero.gltf", "hero.gltf")
+      assert(world:Load(path)):Play("Run", { Loop = true })
+      assert(world:Save(folder:path("game.glb"), { Resume = true }))
+      folder:write("hero.gltf", edit(folder:read("hero.gltf")))
+      return sg.world():Load(folder:path("game.glb"), { Resume = true })
+    end
+
+    local function renaming(names)
+      return function(text)
+        return (
+          text:gsub('"(%a+)"', function(word)
+            return names[word] and ('"rig:%s"'):format(word)
+          end)
+        )
+      end
+    end
+
+    it("is still whole, and can be cloned, under a new root", function()
+      local hips = assert(patched(function(text)
+        local document = json.decode(text)
+        table.insert(document.nodes, { name = "Armature", children = document.scenes[1].nodes })
+        document.scenes[1].nodes = { #document.nodes - 1 }
+        return json.encode(document)
+      end)).Entities[1]
+      assert.same({ hips }, hips:GetModel().Entities)
+      assert.equal("Walk", hips:Clone():GetModel():Play("Walk").Clip.Name)
+    end)
+
+    it("lists an entity that its clips no longer move", function()
+      assert.contains("'Leg'", assert(patched(renaming { Leg = true })).Problems[1])
+    end)
+
+    it("does not resume if a playback has nothing left to move", function()
+      local all = { Hips = true, Spine = true, Hand = true, Leg = true }
+      assert.contains({ "was playing", "Partial" }, select(2, patched(renaming(all))))
+    end)
   end)
 end)

@@ -63,6 +63,16 @@ static sg_asset *find_loaded(const sg_world *world, const sgf_access *access, sg
     return NULL;
 }
 
+sg_asset *sgf_find_in_use(const sg_world *world, const char *path) {
+    for (sg_account *account = sg_first_account(world); account; account = account->next) {
+        sg_asset *asset = account->shareable;
+        if (asset && (strcmp(asset->path, path) == 0 ||
+                      is_same_path(sgf_access_of(asset)->path, path, !sgf_access_of(asset)->read)))
+            return asset;
+    }
+    return NULL;
+}
+
 static sg_asset *read_anew(sg_world *world, const sgf_access *access, sgf_reading reading,
                            sg_allocator memory, sgf_report *report) {
     sg_account *account = sg_open_account(world, memory);

@@ -12,4 +12,7 @@
 sg_asset *sgf_load_asset(sg_world *world, const sgf_access *access, sg_allocator memory,
                          sgf_reading reading, sgf_report *report);
 
+/* The newest load of that file that the world still uses, with no reference; or NULL. */
+sg_asset *sgf_find_in_use(const sg_world *world, const char *path);
+
 #endif

@@ -14,6 +14,8 @@ typedef struct opening {
     sg_asset *asset; /* the one that names the files */
     sg_model_files *files;
     sg_place place;
+    const sg_asset *game; /* if `asset` is a prefab that a game names */
+    sg_item shared;       /* then the prefab's keys, each followed by the game's for that file */
 } opening;
 
 static bool check_memory(const opening *o, bool got) {
@@ -80,16 +82,39 @@ static sgf_access access_to(const opening *o, const char *path) {
     return (sgf_access){.path = path, .root = own->root};
 }
 
+static sg_asset *open_place(const opening *o, const char *path, sgf_reading reading,
+                            sgf_report *report) {
+    return sgf_check_reach(sgf_access_of(o->asset), path, report)
+               ? open_asset(o->opener, access_to(o, path), reading, report)
+               : NULL;
+}
+
+/* A file that the program has loaded itself is within reach wherever it is, and is read in the way
+ * that it was then. A script's Read is only lent, so this load's stands in for it. */
+static sg_asset *open_in_use(const opening *o, const char *path, sgf_reading reading,
+                             sgf_report *report) {
+    sg_opener opener = *o->opener;
+    sg_asset *used = opener.world ? sgf_find_in_use(opener.world, path) : NULL;
+    if (!used || (sgf_borrows_read(used) && !opener.lends_read))
+        return NULL;
+    sgf_access access = *sgf_access_of(used);
+    if (!sgf_borrows_read(used))
+        opener = (sg_opener){opener.world, opener.allocator, access.read, .user = access.user};
+    sg_asset_retain(used);
+    sg_asset *asset = open_asset(&opener, access, reading, report);
+    sg_asset_release(used);
+    return asset;
+}
+
 /* NULL if it is at neither place, with the first cause in `cause`. */
 static sg_asset *open_first(const opening *o, sg_item entry, const location *where,
                             sgf_report *cause) {
     sgf_reading reading = {.scene = (uint32_t)sg_integer_of(sg_member(entry, "scene"))};
-    for (size_t i = 0; i < where->count; i++) {
+    for (size_t i = 0; i < 2 * where->count; i++) {
         sgf_report report = {SG_OK, ""};
-        sg_asset *asset =
-            sgf_check_reach(sgf_access_of(o->asset), where->places[i], &report)
-                ? open_asset(o->opener, access_to(o, where->places[i]), reading, &report)
-                : NULL;
+        sg_asset *asset = i < where->count
+                              ? open_place(o, where->places[i], reading, &report)
+                              : open_in_use(o, where->places[i - where->count], reading, &report);
         const char *name =
             asset ? sgf_copy_text(&asset->arena, where->name, strlen(where->name), &report) : NULL;
         if (name) {
@@ -112,8 +137,8 @@ static bool give_nodes(const opening *o, sg_asset *stand_in, sg_item entry) {
         return SG_REFUSE(&o->place, "a model's nodes are past the limit of %u", SGF_MAX_NODES);
     stand_in->nodes = sg_arena_allocate(&stand_in->arena, count, sizeof *stand_in->nodes);
     stand_in->order = sg_arena_allocate(&stand_in->arena, count, sizeof *stand_in->order);
-    if (!check_memory(o, stand_in->nodes && stand_in->order))
-        return false;
+    if (!stand_in->nodes || !stand_in->order)
+        return check_memory(o, false);
     stand_in->node_count = stand_in->scene_size = count;
     sg_cursor tops = sg_enter(sg_member(entry, "tops"));
     uint64_t first_top = (uint64_t)sg_integer_of(sg_take(&tops));
@@ -141,8 +166,8 @@ static bool make_stand_in(const opening *o, sg_model_file *file, const location 
     sg_asset *made = file->stand_in =
         sgf_absent_asset(&access, where->name, o->asset->arena.allocator, cause);
     sg_stored *stored = made ? sg_arena_allocate(&made->arena, 1, sizeof *stored) : NULL;
-    if (!check_memory(o, stored))
-        return false;
+    if (!stored)
+        return check_memory(o, false);
     sg_packer copy = {.values.allocator = o->opener->allocator};
     sg_pack_item(&copy, file->entry);
     stored->absent_entry = (sg_item){
@@ -189,28 +214,44 @@ static bool match(const opening *o, sg_model_file *file, sg_match_kind kind, sg_
     return check_memory(o, sg_match(matches, file->asset, kind, names, &o->files->arena));
 }
 
-/* Gives a file that has been read again what was added to it, in the same order. */
-static bool match_file(const opening *o, sg_model_file *file) {
+/* Gives a file that has been read again what was added to it, in the same order. `additions` is
+ * its entry, or absent if it has them already. */
+static bool match_file(const opening *o, sg_model_file *file, sg_item additions) {
     const sg_asset *asset = file->asset;
-    for (sg_cursor lenders = sg_enter(sg_member(file->entry, "lenders")); sg_has_more(&lenders);)
+    for (sg_cursor lenders = sg_enter(sg_member(additions, "lenders")); sg_has_more(&lenders);)
         if (!add_lender(o, file, sg_take(&lenders)))
             return false;
     if (!match(o, file, SG_MATCH_NODES, &file->nodes) ||
         !match(o, file, SG_MATCH_MESHES, &file->meshes) ||
         !match(o, file, SG_MATCH_CLIPS, &file->clips))
         return false;
-    for (sg_cursor events = sg_enter(sg_member(file->entry, "events")); sg_has_more(&events);)
+    for (sg_cursor events = sg_enter(sg_member(additions, "events")); sg_has_more(&events);)
         if (!add_event(o, file, sg_take(&events)))
             return false;
     file->showing = sg_arena_allocate(&o->files->arena, asset->mesh_count, sizeof(uint32_t));
     file->scratch = sg_arena_allocate(&o->files->arena, asset->node_count, sizeof(sg_entity));
-    if (!check_memory(o, file->showing && file->scratch))
-        return false;
+    if (!file->showing || !file->scratch)
+        return check_memory(o, false);
     memset(file->showing, 0xff, asset->mesh_count * sizeof(uint32_t));
     for (uint32_t node = asset->node_count; node-- > 0;)
         if (asset->nodes[node].use)
             file->showing[asset->nodes[node].mesh] = node;
     return true;
+}
+
+/* The game's own load of a prefab's file, with a reference; or NULL. It is never one that names
+ * files itself, so no asset can come to hold itself. */
+static sg_asset *take_shared(const opening *o, sg_item key) {
+    for (sg_cursor pairs = sg_enter(o->shared); sg_has_more(&pairs);) {
+        sg_text own = sg_string_of(sg_take(&pairs)), games = sg_string_of(sg_take(&pairs));
+        const sg_model_file *file =
+            sg_text_equal(own, sg_string_of(key)) ? sg_find_model_file(o->game, games) : NULL;
+        if (file && !sg_is_stand_in(file->asset) && !sg_is_saved(file->asset)) {
+            sg_asset_retain(file->asset);
+            return file->asset;
+        }
+    }
+    return NULL;
 }
 
 static bool open_file(const opening *o, sg_model_file *file, const sg_file_entry *listed) {
@@ -219,7 +260,8 @@ static bool open_file(const opening *o, sg_model_file *file, const sg_file_entry
     *file = (sg_model_file){.entry = listed->entry};
     if (!locate(o, file->entry, listed->key, &where))
         return false;
-    file->asset = open_first(o, file->entry, &where, &cause);
+    sg_asset *shared = take_shared(o, listed->key);
+    file->asset = shared ? shared : open_first(o, file->entry, &where, &cause);
     if (!check_memory(o, file->asset || cause.status != SG_ERROR_MEMORY) ||
         !make_stand_in(o, file, &where,
                        file->asset ? "the file no longer has that mesh" : cause.message))
@@ -228,8 +270,9 @@ static bool open_file(const opening *o, sg_model_file *file, const sg_file_entry
     if (file->asset) {
         const char *loss = sg_first_loss(file->asset->problems);
         file->asset->wants_colliders = sg_is_true(sg_member(file->entry, "colliders"));
-        return match_file(o, file) && (!loss || sg_note(o->asset, o->place.report, SG_PROBLEM_NOTE,
-                                                        "%.150s: %.350s", file->name, loss));
+        return match_file(o, file, shared ? (sg_item){0} : file->entry) &&
+               (!loss || sg_note(o->asset, o->place.report, SG_PROBLEM_NOTE, "%.150s: %.350s",
+                                 file->name, loss));
     }
     file->asset = file->stand_in;
     sg_asset_retain(file->asset);
@@ -307,6 +350,20 @@ static void destroy_files(sg_shared *shared) {
     sg_arena_clear(&arena);
 }
 
+static bool open_files(opening o);
+
+/* The recursion is one level deep, since only the outermost file does this. */
+static bool open_prefabs(const opening *o) {
+    for (uint32_t i = 0; !o->game && i < o->files->count; i++) {
+        const sg_model_file *file = &o->files->list[i];
+        sg_item shared = sg_member(file->entry, "models");
+        if (sg_kind_of(shared) == SG_LIST && sg_is_saved(file->asset) &&
+            !open_files((opening){o->opener, file->asset, .game = o->asset, shared}))
+            return false;
+    }
+    return true;
+}
+
 static bool open_all(const opening *o, bool colliders) {
     const sg_asset *asset = o->asset;
     uint32_t count = asset->stored ? asset->stored->file_count : 0;
@@ -321,16 +378,18 @@ static bool open_all(const opening *o, bool colliders) {
     for (uint32_t i = 0; (colliders || sg_is_saved(asset)) && i <= nodes; i++)
         if (!prepare_collider(o, i < nodes ? asset->order[i] : SG_SIMULATION, colliders))
             return false;
-    return true;
+    return open_prefabs(o);
 }
 
-bool sg_open_model_files(const sg_opener *opener, sg_asset *asset) {
+/* It fills in `files` and `place`. */
+static bool open_files(opening o) {
+    sg_asset *asset = o.asset;
     if (asset->files)
         return sg_files_of(asset)->is_open ||
-               SGF_FAIL(opener->report, NULL, "Read asked for the model that it is reading");
+               SGF_FAIL(o.opener->report, NULL, "Read asked for the model that it is reading");
     sg_arena arena = {.allocator = asset->arena.allocator};
-    opening o = {opener, asset, sg_arena_allocate(&arena, 1, sizeof *o.files),
-                 .place = {asset, SG_NO_INDEX, opener->report}};
+    o.files = sg_arena_allocate(&arena, 1, sizeof *o.files);
+    o.place = (sg_place){asset, SG_NO_INDEX, o.opener->report};
     if (!check_memory(&o, o.files))
         return false;
     *o.files =
@@ -342,6 +401,10 @@ bool sg_open_model_files(const sg_opener *opener, sg_asset *asset) {
     sg_release_shared(asset->files);
     asset->files = NULL;
     return false;
+}
+
+bool sg_open_model_files(const sg_opener *opener, sg_asset *asset) {
+    return open_files((opening){opener, .asset = asset});
 }
 
 bool sg_reopen_model_files(sg_world *world, sg_asset *asset, sgf_report *report) {

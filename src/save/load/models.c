@@ -90,7 +90,9 @@ static bool join(const sg_loading *loading, const member *m, sg_entity home) {
         return true;
     sg_entity *place =
         m->node == SG_NO_INDEX ? &model->holder : &SG_ITEMS(sg_entity, model->nodes)[m->node];
-    if (*place && home != m->entity)
+    bool is_inner_holder =
+        m->node == SG_NO_INDEX && sg_encloses_holder(loading->world, *place, m->entity);
+    if (*place && home != m->entity && !is_inner_holder)
         return true;
     *place = m->entity;
     return check_memory(loading, sg_add_member(loading->world, m->entity, home, m->node));
@@ -98,10 +100,21 @@ static bool join(const sg_loading *loading, const member *m, sg_entity home) {
 
 enum { STANDING_MEMBERS, OTHER_NODES, HOLDERS, PASSES };
 
+/* Without clips, an entity that leaves its model loses nothing. */
+static bool note_lost_node(const sg_loading *loading, const member *m) {
+    sg_text name;
+    name.text = sg_get_name(loading->world, m->entity, &name.length);
+    return !m->file || m->file->asset->clips.count == 0 ||
+           sg_note(loading->asset, loading->report, SG_PROBLEM_NOTE,
+                   "%.150s: the file no longer has the node of '%.*s', so no clip moves it",
+                   m->file->name, SG_SHOWN(name));
+}
+
 static bool add_member(sg_loading *loading, uint32_t node, int pass, strays *stray) {
     member m;
     if (!find_member(loading, node, &m))
-        return sg_expect(&m.place, m.saved, SG_MAP, "model");
+        return sg_expect(&m.place, m.saved, SG_MAP, "model") &&
+               (pass != STANDING_MEMBERS || note_lost_node(loading, &m));
     sg_item reference = sg_member(m.saved, "home");
     uint32_t standing = sg_is_absent(reference) ? node : sg_identify(&m.place, reference);
     if (pass != (m.node == SG_NO_INDEX ? HOLDERS

@@ -141,8 +141,15 @@ bool sg_rebind_player(sg_loading *loading, uint32_t node, sg_player *player, sg_
         return true;
     r.clips = &r.file->asset->clips;
     *home = (sg_slot)loading->homes[node];
-    for (uint32_t i = 0; i < player->count; i++)
-        if (!rebind_track(&r, &sg_tracks_of(player)[i]))
+    for (uint32_t i = 0; i < player->count; i++) {
+        sg_track *track = &sg_tracks_of(player)[i];
+        if (!rebind_track(&r, track))
             return false;
+        if (!*home && !track->ended && track->clip != SG_NO_INDEX &&
+            !sg_note(loading->asset, loading->report, SG_PROBLEM_LOSS,
+                     "%.150s: a clip was playing, and the file has none of the nodes that it had",
+                     r.file->name))
+            return false;
+    }
     return rebind_targets(&r, &player->from, 1) && rebind_targets(&r, &player->under, 1);
 }

@@ -16,11 +16,17 @@ static bool find_way(const sg_saver *saver, sg_saved_file file, char way[SG_PATH
     const sgf_access *access = file.asset ? sgf_access_of(file.asset) : NULL;
     if (access && access->read)
         return sgf_find_way(saver->path, access->path, way);
-    if (!saver->on_disk)
+    /* A saved file's model may have been found elsewhere than at the path that it is called by. */
+    const sg_asset *opened = file.asset ? file.asset->original : NULL;
+    if (!saver->on_disk && (!opened || strcmp(opened->path, file.path) == 0))
         return sgf_find_way(saver->path, file.path, way);
     char from[SG_PATH_CAPACITY], to[SG_PATH_CAPACITY];
-    return !sg_disk_absolute(saver->path, from) &&
-           !sg_disk_absolute(access ? access->path : file.path, to) && sgf_find_way(from, to, way);
+    if (sg_disk_absolute(saver->path, from) ||
+        sg_disk_absolute(access ? access->path : file.path, to))
+        return false;
+    /* A script's name such as "pack://a.glb" is no place on the disk, and is kept as it is. */
+    bool has_scheme = !access && sgf_is_absolute(file.path) && file.path[0] != to[0];
+    return !has_scheme && sgf_find_way(from, to, way);
 }
 
 /* Separate loads of one file have clips and events of their own, so each gets a key. */
@@ -149,11 +155,25 @@ static void pack_targets(sg_packer *out, const sg_clips *clips) {
     sg_close_section(out, targets);
 }
 
+/* A prefab's later instances must share the clips of its earlier ones, with what was added to them.
+ * This pairs the prefab's keys with the game's, and may add to the list of files. */
+static void pack_inner_files(sg_saver *saver, const sg_asset *prefab) {
+    const sg_model_files *files = sg_files_of(prefab);
+    sg_section models = sg_open_section(&saver->out, "models", SG_LIST);
+    for (uint32_t i = 0; files && files->is_open && i < files->count; i++) {
+        if (files->list[i].asset->clips.count == 0)
+            continue;
+        sg_pack_symbol(&saver->out, sg_string_of(prefab->stored->files[i].key));
+        sg_pack_file(saver, files->list[i].asset, NULL);
+    }
+    sg_close_section(&saver->out, models);
+}
+
 static void copy_contents(sg_packer *out, sg_item entry) {
     for (sg_cursor cursor = sg_enter(entry); sg_kind_of(entry) == SG_MAP && sg_has_more(&cursor);) {
         sg_item key = sg_take(&cursor), value = sg_take(&cursor);
         if (sg_is_string(key, "key") || sg_is_string(key, "path") || sg_is_string(key, "beside") ||
-            sg_is_string(key, "scene"))
+            sg_is_string(key, "scene") || sg_is_string(key, "models"))
             continue;
         sg_pack_item(out, key);
         sg_pack_item(out, value);
@@ -176,8 +196,10 @@ void sg_pack_files(sg_saver *saver) {
             pack_names(out, asset);
             pack_skins(out, asset);
             pack_additions(saver, &asset->clips);
-            if (saver->is_game)
+            if (saver->is_game) {
                 pack_targets(out, &asset->clips);
+                pack_inner_files(saver, asset);
+            }
         }
         sg_close(out, map);
     }

@@ -64,7 +64,9 @@ void sg_pack_membership(sg_saver *saver, sg_slot slot) {
     const sg_node_record *member = sg_record_of(world, SG_POOL_MODEL_NODE, slot);
     sg_slot home = member ? sg_slot_of(world, member->home) : SG_NO_SLOT;
     uint32_t standing = home ? find_standing(saver, home) : LEFT_OUT;
-    if (standing == LEFT_OUT)
+    if (standing == LEFT_OUT ||
+        (member->node == SG_NO_INDEX &&
+         !sg_encloses_holder(world, sg_id_of(world, slot), sg_model_at(world, home)->holder)))
         return;
     sg_packer *out = &saver->out;
     size_t map = sg_open_map(sg_pack_key(out, "model"));

@@ -32,7 +32,7 @@ static void push_nodes(lua_State *L, sgl_model *self, bool tops_only) {
     for (uint32_t i = 0; i < sgl_asset_of(L, self->library)->scene_size; i++) {
         const sg_asset *asset = self->library->owner->asset;
         uint32_t node = asset->order[i];
-        if (!self->nodes[node] || (tops_only && asset->nodes[node].parent != SG_NO_INDEX))
+        if (!self->nodes[node] || (tops_only && !sg_is_top_node(asset, self->nodes, node)))
             continue;
         push_member(L, self, self->nodes[node]);
         lua_rawseti(L, -2, tops_only ? ++count : (lua_Integer)node + 1);
