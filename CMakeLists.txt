@@ -1,5 +1,6 @@
-# For games that build with CMake: the static library, as scenegraph::scenegraph.
-# docs/building.md shows its use. The Makefile is the way to develop scenegraph itself.
+# For games that build with CMake: the static library, as scenegraph::scenegraph, and the Lua module,
+# as scenegraph::module.
+# docs/building.md shows their use. The Makefile is the way to develop scenegraph itself.
 cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS src/scenegraph.h version REGEX "define SG_VERSION ")
@@ -25,14 +26,31 @@ endif()
 
 add_library(scenegraph STATIC ${sources})
 add_library(scenegraph::scenegraph ALIAS scenegraph)
-target_include_directories(scenegraph PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
+# A game sees a folder that holds only the public header, since src has names such as core/.
+configure_file(src/scenegraph.h include/scenegraph.h COPYONLY)
+target_include_directories(scenegraph
+  PRIVATE src INTERFACE "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
 target_link_libraries(scenegraph PRIVATE $<$<BOOL:${UNIX}>:m>)
 set_target_properties(scenegraph PROPERTIES
   C_STANDARD 11 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
-# The Makefile says why: exact maths, and gcc's misaligned stack on Windows.
-target_compile_options(scenegraph PRIVATE
-  "$<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>"
-  "$<$<AND:$<BOOL:${MINGW}>,$<C_COMPILER_ID:GNU>>:-Wa,-muse-unaligned-vector-move>")
+
+# The Makefile says why: exact maths, MinGW's sqrt, and gcc's misaligned stack on Windows.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  set(exact_maths -fno-fast-math -ffp-contract=off -fno-math-errno)
+  if(MSVC) # clang-cl, which ignores these without the prefix
+    list(TRANSFORM exact_maths PREPEND /clang:)
+  endif()
+  target_compile_options(scenegraph PRIVATE ${exact_maths})
+endif()
+if(MINGW)
+  target_compile_definitions(scenegraph PRIVATE $<$<COMPILE_LANGUAGE:C>:sqrt=__builtin_sqrt>)
+endif()
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  target_compile_options(scenegraph PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
+
+include(scripts/cmake/names.cmake)
+scenegraph_rename_private_names("${PROJECT_BINARY_DIR}/private_names.h")
 
 include(scripts/cmake/dependencies.cmake)
 scenegraph_use(cglm HEADER cglm/cglm.h REQUIRED)
@@ -49,12 +67,15 @@ if(SCENEGRAPH_RECAST)
     HEADER Recast.h SUFFIX recastnavigation DEFINE SG_HAVE_RECAST LIBRARIES Recast Detour)
 endif()
 
+get_target_property(libraries_but_lua scenegraph LINK_LIBRARIES)
 scenegraph_use_lua(with_lua)
 if(with_lua)
   file(GLOB_RECURSE binding CONFIGURE_DEPENDS src/lua/*.c)
   include(scripts/cmake/embed.cmake)
   scenegraph_embed_lua("${PROJECT_BINARY_DIR}/scripts.c")
   target_sources(scenegraph PRIVATE ${binding} "${PROJECT_BINARY_DIR}/scripts.c")
+  include(scripts/cmake/module.cmake)
+  scenegraph_add_module(${libraries_but_lua})
 endif()
 
 if(SCENEGRAPH_INSTALL)

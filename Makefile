@@ -50,8 +50,9 @@ endif
 INCLUDES = -Isrc $(CPPFLAGS) $(LUA_CFLAGS) $(LIBRARY_CFLAGS) $(EDIT_CFLAGS) $(MESHOPT_CFLAGS)
 COMPILE = $(CC) $(INCLUDES) $(CFLAGS) $(SG_CFLAGS) $(LTO)
 LINK = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) $(LDFLAGS)
+EXPORTS := -Wl,--version-script=scripts/make/exports.map
 # No liblua: the interpreter that loads a module supplies it. Apple's linker must be told so.
-LINK_MODULE = $(LINK) -shared $(if $(MACOS),-undefined dynamic_lookup)
+LINK_MODULE = $(LINK) -shared $(if $(MACOS),-undefined dynamic_lookup,$(EXPORTS))
 CXX_LIBS = $(if $(MACOS),-lc++,-lstdc++)
 LIBS = $(JANSSON_LIBS) $(MESHOPT_LIBS) $(SHIM_LIBS) $(if $(SHIM_SOURCES),$(CXX_LIBS)) -lm
 # The C compiler's driver builds the C++ shims too, so that the two always match.
@@ -124,7 +125,7 @@ $(BUILD)/shim-flags: FORCE
 	$(call record,$(SHIM_CFLAGS))
 
 $(BUILD)/inputs: FORCE
-	$(call record,$(LINK) $(LIBS) $(EDIT_LIBS) $(OBJECTS) $(EDITOR_OBJECTS) $(BUILT_IN_LUA))
+	$(call record,$(LINK_MODULE) $(LIBS) $(EDIT_LIBS) $(OBJECTS) $(EDITOR_OBJECTS) $(BUILT_IN_LUA))
 
 clean:
 	rm -rf $(BUILD)

@@ -41,6 +41,9 @@ build = {
     BINDIR = "$(BINDIR)",
     LUADIR = "$(LUADIR)",
     MODULEDIR = "$(LIBDIR)",
+    DOCDIR = "$(PREFIX)",
   },
+  -- A DLL must name the Lua that it calls.
+  platforms = { mingw32 = { variables = { LUA_LIBS = "$(LUA_LIBDIR)/$(LUALIB)" } } },
   copy_directories = { "docs" },
 }

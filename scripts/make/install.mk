@@ -6,6 +6,7 @@ INCLUDEDIR ?= $(PREFIX)/include
 LIBDIR ?= $(PREFIX)/lib
 LUADIR ?= $(PREFIX)/share/lua/$(LUA_VERSION)
 MODULEDIR ?= $(PREFIX)/lib/lua/$(LUA_VERSION)
+DOCDIR ?= $(PREFIX)/share/doc/scenegraph
 LDCONFIG ?= ldconfig
 
 # The command, the viewer's assets and the definitions for editors. The rest of lua/ is built in.
@@ -20,9 +21,10 @@ REFRESH_LOADER = $(if $(DESTDIR),,@[ "$$(id -u)" != 0 ] || $(LDCONFIG) || true)
 install: install-lua $(if $(MACOS),,install-c)
 
 install-lua: module
-	install -d $(call at,$(BINDIR)) $(call at,$(MODULEDIR)/scenegraph)
+	install -d $(call at,$(BINDIR)) $(call at,$(MODULEDIR)/scenegraph) $(call at,$(DOCDIR))
+	install -m 644 LICENSE $(call at,$(DOCDIR))
 	install -m 755 $(MODULE) $(call at,$(MODULEDIR))
-	install -m 755 $(EDITOR) $(call at,$(MODULEDIR)/scenegraph)
+	$(if $(filter posix,$(PLATFORM)),install -m 755 $(EDITOR) $(call at,$(MODULEDIR)/scenegraph))
 	@set -e; for file in $(INSTALLED_LUA); do \
 		install -d $(call at,$(LUADIR))/$${file%/*}; \
 		install -m 644 lua/$$file $(call at,$(LUADIR))/$$file; done
@@ -53,7 +55,8 @@ PC_LINES = $(call quote,prefix=$(PREFIX)) \
 	'Libs.private: $(JANSSON_LIBS) -lm'
 
 uninstall:
-	rm -f $(call at,$(BINDIR)/scenegraph) $(call at,$(INCLUDEDIR)/scenegraph.h) $(PC_FILE)
+	rm -f $(call at,$(BINDIR)/scenegraph) $(call at,$(INCLUDEDIR)/scenegraph.h) $(PC_FILE) \
+		$(call at,$(DOCDIR)/LICENSE)
 	rm -f $(foreach name,libscenegraph.a libscenegraph.so $(SONAME) libscenegraph.so.$(VERSION), \
 		$(call at,$(LIBDIR)/$(name)))
 	rm -rf $(call at,$(MODULEDIR)/scenegraph.so) $(call at,$(MODULEDIR)/scenegraph) \
@@ -74,7 +77,7 @@ rock:
 	zip -qj $(ROCK) $(ROCKSPEC) $(BUILD)/$(RELEASE).tar.gz
 
 test-install:
-	@scripts/deps test rock hosts debian:cmake
+	@scripts/deps test rock hosts clang debian:cmake source:jansson
 	@$(MAKE) spec SPEC=spec/install
 
 .PHONY: install install-lua install-c uninstall rock test-install

@@ -62,7 +62,7 @@ $(LIBRARY)/weak.o: $(LIBRARY)/merged/whole.o
 	$(SHOW) $(OBJCOPY) --wildcard --weaken-symbol='lua*' --weaken-symbol='!luaopen_scenegraph' $< $@
 
 $(LIBRARY)/libscenegraph.so.$(VERSION): $(LIBRARY)/weak.o
-	$(SHOW) $(LINK) -shared -Wl,-soname,$(SONAME) -o $@ $< $(LIBS)
+	$(SHOW) $(LINK) -shared $(EXPORTS) -Wl,-soname,$(SONAME) -o $@ $< $(LIBS)
 
 $(LIBRARY)/libscenegraph.so: $(LIBRARY)/libscenegraph.so.$(VERSION)
 	ln -sf $(<F) $(LIBRARY)/$(SONAME)

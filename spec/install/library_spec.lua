@@ -77,9 +77,10 @@ describe("make install", function()
         declared[#declared + 1] = name
       end
       table.sort(declared)
-      -- What the members of the archive call in each other has a prefix that no host will use.
+      -- What the members of the archive call in each other has a prefix that no host will use. The
+      -- shims also hold inline functions of C++, which the linker merges with a host's.
       local list = [[nm --defined-only %s "$PREFIX/lib/%s" | awk 'NF == 3 { print $3 }']]
-        .. (file:find("%.a$") and " | grep -v ^scenegraph_private_" or "")
+        .. (file:find("%.a$") and " | grep -vE '^(scenegraph_|_Z|DW.ref|__clang_)'" or "")
       assert.is_true(#declared > 0)
       assert.same(declared, installed.sorted_lines(run(list:format(table_flag, file))))
     end)

@@ -67,6 +67,11 @@ for _, way in ipairs(WAYS) do
       )
     end)
 
+    it("has its licence", function()
+      local licence = ('cat "$(%s show --rock-dir scenegraph)/LICENSE"'):format(LUAROCKS)
+      assert.equal(shell.output("cat LICENSE"), run(licence))
+    end)
+
     it("puts every node of the samples in its rest pose", function()
       local script = shell.quote(shell.root .. "/spec/install/rest_poses.lua")
       local samples = shell.quote(shared.path("gltf"))

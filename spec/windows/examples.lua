@@ -1,4 +1,8 @@
--- Run on Windows by windows_spec.lua: the examples of one page, in the working folder.
+-- Runs the examples of one page in the working folder, where there is no busted.
+
+-- The manual is written for Lua 5.4, and LuaJIT has this function under another name.
+table.unpack = table.unpack or unpack -- luacheck: ignore 113 122
+
 local checker = require("spec.manual.checker")
 local luacats = require("scenegraph.cli.luacats")
 

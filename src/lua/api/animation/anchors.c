@@ -156,9 +156,29 @@ void sgl_sweep_models(lua_State *L, int world) {
     lua_pop(L, 1);
 }
 
+/* Runs only as the state closes. LuaJIT finalizes the sweepers that are made during the close after
+ * it has unloaded this module, so they must lose their finalizer first. */
+static int stop_sweepers(lua_State *L) {
+    lua_pushnil(L);
+    lua_setfield(L, lua_upvalueindex(1), "__gc");
+    return 0;
+}
+
+static void stop_sweepers_at_close(lua_State *L) {
+    static const char key = 0;
+    sgl_new(L, &sweeper_type, 1);
+    lua_createtable(L, 0, 1);
+    lua_getmetatable(L, -2);
+    lua_pushcclosure(L, stop_sweepers, 1);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
+}
+
 void sgl_open_anchors(lua_State *L) {
     static const luaL_Reg metamethods[] = {{"__gc", sweep_all}, {NULL, NULL}};
     sgl_define(L, &sweeper_type, metamethods);
+    stop_sweepers_at_close(L);
     /* Made once, since pushing a C function allocates on LuaJIT. */
     lua_pushcfunction(L, add_sweeper);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &ANCHORS_KEY);
