@@ -1,7 +1,8 @@
 /* Includes the header as docs/embedding.md says to beside sokol_gfx.h. */
 #include <stdio.h>
 
-#if __has_include(<core/store/rows.h>)
+/* The linter has src on its include path. */
+#if __has_include(<core/store/rows.h>) && !defined(__clang_analyzer__)
 #error "a private header is on the game's include path"
 #endif
 
