@@ -16,7 +16,7 @@ soak:
 # ThreadSanitizer's fixed address ranges can clash with a randomised layout.
 test-threads:
 	@scripts/deps test
-	@$(MAKE) BUILD=$(BUILD)/threads CC=gcc LTO= CFLAGS='-O1 -g -fsanitize=thread' \
+	@$(MAKE) BUILD=$(BUILD)/threads CC=gcc LTO= CFLAGS='-O0 -g -fsanitize=thread' \
 		$(BUILD)/threads/check
 	TSAN_OPTIONS=halt_on_error=1 CK_RUN_SUITE=threads $(BUILD)/threads/check
 
