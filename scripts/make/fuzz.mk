@@ -26,13 +26,16 @@ FUZZ_SEEDER = $(or $(wildcard tests/fuzz/$*_seeds.lua), \
 	$(if $(filter $*,paths $(FUZZ_FILE_TARGETS)),tests/fuzz/seeds.lua $*))
 FUZZ_WORDS = $(CURDIR)/$(firstword $(wildcard tests/fuzz/$*.dict) tests/fuzz/gltf.dict)
 
+# The shims are C++, which has a part of UBSan to itself.
+FUZZER := -fsanitize=fuzzer -fsanitize-link-c++-runtime
+
 # FUZZ_WITH_NAME has any more sources, flags and libraries.
 $(BUILD)/fuzzer-%: tests/fuzz/%.c tests/fuzz/fuzz.h $(OBJECTS)
-	$(COMPILE) -fsanitize=fuzzer -DFUZZ_FOLDER='"$(CURDIR)/tests/fuzz"' \
+	$(COMPILE) $(FUZZER) -DFUZZ_FOLDER='"$(CURDIR)/tests/fuzz"' \
 		-o $@ $(filter-out %.h,$^) $(FUZZ_WITH_$*) $(LUA_LIBS) $(LIBS)
 
 $(BUILD)/fuzzer-%: tests/fuzz/files.c tests/fuzz/fuzz.h $(OBJECTS)
-	$(COMPILE) -fsanitize=fuzzer -DTARGET='"$*"' -DSCRIPT='"$(CURDIR)/tests/fuzz/files.lua"' \
+	$(COMPILE) $(FUZZER) -DTARGET='"$*"' -DSCRIPT='"$(CURDIR)/tests/fuzz/files.lua"' \
 		-o $@ $(filter-out %.h,$^) $(LUA_LIBS) $(LIBS)
 
 # Each input is written to a file, so the targets run in memory where the system offers that.
