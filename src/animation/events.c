@@ -79,7 +79,8 @@ static double offset_of(const sg_track *track, const sg_clip *clip, const sg_cue
 static double find_counterpart(const sg_track *track, const sg_clip *clip, const sg_cue *cue,
                                double offset) {
     double found = NAN;
-    for (const sg_cue *other = clip->cues; other < clip->cues + clip->cue_count; other++) {
+    for (uint32_t i = 0; i < clip->cue_count; i++) {
+        const sg_cue *other = &clip->cues[i];
         if (other->name_length != cue->name_length ||
             memcmp(other->name, cue->name, cue->name_length) != 0)
             continue;

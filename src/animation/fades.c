@@ -16,9 +16,11 @@ const sg_record_type sg_fade_turn_items = {sizeof(sg_fade_turn), turn_fields};
 
 static bool any_far_apart(const sg_value *from, const sg_value *to, sg_moves moves) {
     bool found = false;
-    for (const sg_move *move = moves.items; move < moves.items + moves.rotation_count; move++)
-        found |= fabs(sg_quat_dot(from[move->target].local.rotation,
-                                  to[move->target].local.rotation)) < FAR_APART;
+    for (uint32_t i = 0; i < moves.rotation_count; i++) {
+        uint32_t target = moves.items[i].target;
+        found |=
+            fabs(sg_quat_dot(from[target].local.rotation, to[target].local.rotation)) < FAR_APART;
+    }
     return found;
 }
 

@@ -104,8 +104,8 @@ static void pack_names(sg_packer *out, const sg_asset *asset) {
 
 static void pack_skins(sg_packer *out, const sg_asset *asset) {
     sg_section skins = sg_open_section(out, "skins", SG_LIST);
-    for (const sg_asset_skin *skin = asset->skins; skin != asset->skins + asset->skin_count;
-         skin++) {
+    for (uint32_t place = 0; place < asset->skin_count; place++) {
+        const sg_asset_skin *skin = &asset->skins[place];
         size_t map = sg_open_map(out), list = sg_open_list(sg_pack_key(out, "nodes"));
         for (uint32_t node = 0; node < asset->node_count; node++)
             if (asset->nodes[node].use && asset->nodes[node].use->skin == skin)

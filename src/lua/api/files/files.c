@@ -28,7 +28,7 @@ int sgl_push_failure(lua_State *L, const char *path, const char *cause) {
 }
 
 const char *sgl_push_cause(lua_State *L, const sgf_report *report) {
-    if (lua_isnil(L, -1))
+    if (!lua_toboolean(L, -1))
         return lua_pushfstring(L, "%s", report->message);
     if (!sgl_push_cause_of(L, lua_gettop(L)))
         lua_pushstring(L,

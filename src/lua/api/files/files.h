@@ -14,7 +14,7 @@ void sgl_check_callback(lua_State *L, int index, const char *name);
 /* Pushes nil and "path: cause", and returns 2. */
 int sgl_push_failure(lua_State *L, const char *path, const char *cause);
 
-/* Pushes and returns the cause of a failure whose error is on top of the stack. An error of nil
+/* Pushes and returns the cause of a failure whose error is on top of the stack. An error of false
  * stands for what the report says. */
 const char *sgl_push_cause(lua_State *L, const sgf_report *report);
 

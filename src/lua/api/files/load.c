@@ -86,7 +86,7 @@ static void take_back(const sgl_call *call, sg_loading *loading, sgl_batch batch
 
 /* Replaces the error on top of the stack with its cause, and where in the file that is. */
 static void describe_failure(lua_State *L, build *b) {
-    bool is_reported = lua_isnil(L, -1);
+    bool is_reported = !lua_toboolean(L, -1);
     const char *cause = sgl_push_cause(L, &b->report);
     if (!is_reported && b->decoder.place.asset) {
         sg_describe_at(&b->decoder.place, "%s", cause);

@@ -17,7 +17,7 @@ typedef struct saving {
 
 static void check_saving(const saving *s, bool succeeded) {
     if (!succeeded) {
-        lua_pushnil(s->encoder.L);
+        lua_pushboolean(s->encoder.L, false);
         lua_error(s->encoder.L);
     }
 }

@@ -159,7 +159,7 @@ static void pack_entity(const packing *p, uint32_t node, sg_entity entity, bool 
     sg_named_mesh name;
     if (!sg_begin_record(saver, node,
                          has_record && take_mesh_name(p, entity, &name) ? &name : NULL)) {
-        lua_pushnil(L);
+        lua_pushboolean(L, false);
         lua_error(L);
     }
     if (has_record && sgl_push_data(L, p->e->call->view, entity)) {

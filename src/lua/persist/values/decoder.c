@@ -13,7 +13,7 @@
 enum { MOST_NESTED_OBJECTS = 8, MOST_ANCESTORS = 102, STACK_FOR_A_LEVEL = 24 };
 
 void sgl_stop_loading(const sgl_decoder *d) {
-    lua_pushnil(d->L);
+    lua_pushboolean(d->L, false);
     lua_error(d->L);
     __builtin_unreachable();
 }
@@ -54,7 +54,7 @@ static bool is_namesake(const sgl_decoder *d, sg_text name) {
 
 /* Pushes the names, with false for ancestors that are not known, and returns the last. */
 static sg_text push_lineage(sgl_decoder *d, sg_item lineage) {
-    sg_item name = lineage;
+    sg_item name;
     sg_cursor cursor = sg_enter(lineage);
     lua_newtable(d->L);
     lua_Integer count = 0;

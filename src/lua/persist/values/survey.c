@@ -18,7 +18,7 @@ void sgl_refuse_to_save(sgl_encoder *e, const char *format, ...) {
     sg_format_list(report->message, sizeof report->message, format, values);
     va_end(values);
     report->status = SG_ERROR_FILE;
-    lua_pushnil(e->L);
+    lua_pushboolean(e->L, false);
     lua_error(e->L);
     __builtin_unreachable();
 }
