@@ -75,11 +75,17 @@ typedef struct sg_matrix {
     sg_vec3 x, y, z, translation;
 } sg_matrix;
 
+/* A box along the axes, by its two extreme corners. */
+typedef struct sg_box {
+    sg_vec3 min, max;
+} sg_box;
+
 /* Worlds */
 
 typedef struct sg_world sg_world;
 
-/* An id within one world, never reused. It is the `Id` that scripts see. */
+/* An id within one world, and the `Id` that scripts see. Destroying an entity does not free its id
+ * for another. Only restoring a snapshot does that, for the entities that were made after it. */
 typedef uint64_t sg_entity;
 #define SG_NO_ENTITY ((sg_entity)0)
 
@@ -104,41 +110,49 @@ typedef struct sg_stats {
     const char *kernel; /* "avx512", "avx2" or "portable" */
 } sg_stats;
 
-/* Makes a world with one reference. `options` may be NULL. The last release frees it. */
+/* Makes a world with one reference. `options` may be NULL. */
 SG_API sg_status sg_world_create(const sg_world_options *options, sg_world **world);
+
+/* Adds a reference to the world. */
 SG_API void sg_world_retain(sg_world *world);
+
+/* Drops a reference to the world. The last release frees it. */
 SG_API void sg_world_release(sg_world *world);
+
+/* Returns the world's entity counts, its memory use and the vector kernel that it runs. */
 SG_API sg_stats sg_world_stats(const sg_world *world);
 
-/* Recomposes what moved, in bulk. Reads are right without it; it makes them cheap. */
+/* Recomputes, in bulk, the global transforms of what has moved. Reads are right without it; it
+ * makes them cheap. */
 SG_API sg_status sg_update(sg_world *world);
-
-/* Ends a fixed step: sg_update, then records the poses that interpolation blends. */
-SG_API sg_status sg_end_tick(sg_world *world);
 
 /* Entities */
 
 typedef enum sg_keep { SG_KEEP_LOCAL, SG_KEEP_GLOBAL } sg_keep;
 
-/* The simulation entity. The scene is everything under it. */
+/* Returns the root, which scripts call the simulation entity. The scene is everything under it. */
 SG_API sg_entity sg_root(const sg_world *world);
 
-/* Adds a last child to `parent`, or an entity outside the scene if that is SG_NO_ENTITY.
- * With `local` NULL it has no transform component until one is set. */
+/* Makes an entity as the last child of `parent`, or outside the scene if that is SG_NO_ENTITY. With
+ * `local` NULL it has no transform component until one is set. */
 SG_API sg_status sg_create(sg_world *world, sg_entity parent, const char *name, size_t name_length,
                            const sg_transform *local, sg_entity *entity);
 
-/* Destroys the subtree. Followers of a destroyed origin keep their global transform. */
+/* Destroys the entity and its descendants. An entity whose origin is destroyed goes back to its
+ * parent, and keeps its global transform. */
 SG_API sg_status sg_destroy(sg_world *world, sg_entity entity);
 
 /* Copies the subtree to outside the scene. Origins inside it point into the copy. A callback
  * origin is not copied, since it need not know the new entity. */
 SG_API sg_status sg_clone(sg_world *world, sg_entity entity, sg_entity *copy);
 
+/* Whether the id names a living entity of this world. */
 SG_API bool sg_is_valid(const sg_world *world, sg_entity entity);
+
+/* Whether the entity is the root or one of its descendants. */
 SG_API bool sg_is_in_scene(const sg_world *world, sg_entity entity);
 
-/* Whether it is in the scene, and it and all its ancestors are enabled. */
+/* Whether the entity is in the scene, and it and all its ancestors are enabled. */
 SG_API bool sg_is_simulating(const sg_world *world, sg_entity entity);
 
 /* Attaches a pointer of the host's to the entity; NULL removes it. The pointer is not part of the
@@ -149,34 +163,47 @@ SG_API sg_status sg_set_user_data(sg_world *world, sg_entity entity, void *data)
 /* The pointer from sg_set_user_data, or NULL. */
 SG_API void *sg_get_user_data(const sg_world *world, sg_entity entity);
 
-/* A `parent` of SG_NO_ENTITY takes the subtree out of the scene. */
+/* Makes the entity the last child of `parent`, unless it is a child of it already. SG_NO_ENTITY
+ * takes the subtree out of the scene. `keep` says which of its transforms stays the same. */
 SG_API sg_status sg_set_parent(sg_world *world, sg_entity entity, sg_entity parent, sg_keep keep);
+
+/* Returns the entity's parent, or SG_NO_ENTITY if it has none. */
 SG_API sg_entity sg_get_parent(const sg_world *world, sg_entity entity);
+
+/* Returns the entity's first child, or SG_NO_ENTITY if it has none. */
 SG_API sg_entity sg_first_child(const sg_world *world, sg_entity entity);
+
+/* Returns the next child of the entity's parent, or SG_NO_ENTITY after the last. */
 SG_API sg_entity sg_next_sibling(const sg_world *world, sg_entity entity);
 
-/* What follows `entity` in a depth-first walk that began at `top` and stays under it. */
+/* Returns what follows `entity` in a depth-first walk of the subtree of `top`, or SG_NO_ENTITY at
+ * the end. Start with `top` as `entity`. */
 SG_API sg_entity sg_next_descendant(const sg_world *world, sg_entity top, sg_entity entity);
 
 typedef enum sg_option {
-    SG_OPTION_ENABLED,         /* off parks the subtree */
-    SG_OPTION_AFFINE,          /* what depends on it is placed by the matrix product */
+    SG_OPTION_ENABLED,         /* off disables the whole subtree */
+    SG_OPTION_AFFINE,          /* what depends on it inherits its full matrix, with shear */
     SG_OPTION_FACE_NEGATIVE_Z, /* forward is -Z, as for glTF's cameras and lights */
-    SG_OPTION_INTERPOLATE      /* off draws its present local transform on its blended origin */
+    SG_OPTION_INTERPOLATE      /* off draws its local transform unblended; its origin blends */
 } sg_option;
 
+/* Turns one of the entity's options on or off. */
 SG_API sg_status sg_set_option(sg_world *world, sg_entity entity, sg_option option, bool on);
+
+/* Returns the entity's own setting of an option, whatever its ancestors have. */
 SG_API bool sg_get_option(const sg_world *world, sg_entity entity, sg_option option);
 
 /* Names and paths. A name is any bytes. */
 
+/* Renames the entity. The name is copied, and need not be unique. */
 SG_API sg_status sg_set_name(sg_world *world, sg_entity entity, const char *name, size_t length);
 
-/* Zero-terminated, and good until the world next changes; "" for a dead entity. `length` may be
- * NULL. */
+/* Returns the entity's name, or "" for a dead entity. It is zero-terminated, and good until the
+ * world next changes. `length` may be NULL. */
 SG_API const char *sg_get_name(const sg_world *world, sg_entity entity, size_t *length);
 
-/* Follows a path. `source` is where a relative one starts; it may be SG_NO_ENTITY. */
+/* Finds the entity that a path names. A relative path starts at `source`, which may be
+ * SG_NO_ENTITY. */
 SG_API sg_status sg_find(const sg_world *world, sg_entity source, const char *path, size_t length,
                          sg_entity *found);
 
@@ -194,20 +221,31 @@ typedef enum sg_part {
     SG_ALL_PARTS = 7
 } sg_part;
 
+/* Gets the entity's transform relative to its origin, which by default is its parent. */
 SG_API sg_status sg_get_local(const sg_world *world, sg_entity entity, sg_transform *local);
+
+/* Gets the entity's transform in world space. */
 SG_API sg_status sg_get_global(sg_world *world, sg_entity entity, sg_transform *global);
 
-/* Set the `parts` (sg_part bits) that are named, and read no other part of the value. */
+/* Sets the `parts` (sg_part bits) of the local transform. The other parts of `local` are not
+ * read. */
 SG_API sg_status sg_set_local(sg_world *world, sg_entity entity, const sg_transform *local,
                               unsigned parts);
+
+/* Changes the local transform so that the global one has those `parts` (sg_part bits) of `global`.
+ * The other parts of `global` are not read. */
 SG_API sg_status sg_set_global(sg_world *world, sg_entity entity, const sg_transform *global,
                                unsigned parts);
 
-/* Where the entity's geometry is drawn: with any inherited shear, and with its post matrix. */
+/* Gets the matrix that takes the entity's geometry to world space. It includes any inherited shear,
+ * and the post matrix. */
 SG_API sg_status sg_get_world_matrix(sg_world *world, sg_entity entity, sg_matrix *matrix);
 
-/* A matrix applied to the geometry before the entity's own transform. NULL removes it. */
+/* Sets a matrix that is applied to the geometry before the entity's own transform. NULL removes
+ * it. */
 SG_API sg_status sg_set_post_matrix(sg_world *world, sg_entity entity, const sg_matrix *matrix);
+
+/* Gets the entity's post matrix, and returns whether it has one. */
 SG_API bool sg_get_post_matrix(const sg_world *world, sg_entity entity, sg_matrix *matrix);
 
 /* Origins: what an entity's local transform is relative to, in place of its parent. */
@@ -223,9 +261,12 @@ typedef struct sg_origin {
     void *user;
 } sg_origin;
 
-/* An `origin` of NULL goes back to the parent. */
+/* Makes the entity's local transform relative to `origin`, or for NULL to its parent again. `keep`
+ * says which of its transforms stays the same. */
 SG_API sg_status sg_set_origin(sg_world *world, sg_entity entity, const sg_origin *origin,
                                sg_keep keep);
+
+/* Gets the origin that was set on the entity. Returns false if it just follows its parent. */
 SG_API bool sg_get_origin(const sg_world *world, sg_entity entity, sg_origin *origin);
 
 /* Render matrices */
@@ -239,33 +280,27 @@ typedef struct sg_render_options {
     sg_entity center_entity; /* used in place of `center` unless SG_NO_ENTITY */
 } sg_render_options;
 
-/* Refreshes the matrices that changed and counts them. `options` and `written` may be NULL. */
+/* Refreshes the render matrices that have changed, and counts them in `written`. `options` and
+ * `written` may be NULL. */
 SG_API sg_status sg_update_local_to_world(sg_world *world, const sg_render_options *options,
                                           size_t *written);
 
-/* The buffer itself, good until the next sg_update_local_to_world; NULL before the first. An
- * entity's place in it is sg_render_index, which never changes while the entity lives. */
+/* Returns the buffer of all render matrices, which is good until the next sg_update_local_to_world,
+ * and NULL before the first. */
 SG_API const sg_render_matrix *sg_render_matrices(const sg_world *world, size_t *count);
+
+/* Returns the entity's index in that buffer. It never changes while the entity lives. */
 SG_API size_t sg_render_index(sg_entity entity);
 
 /* The entity's matrix in that buffer, or NULL if it has none yet. */
 SG_API const sg_render_matrix *sg_get_local_to_world(const sg_world *world, sg_entity entity);
 
-/* Takes the render matrix over with one in world space. NULL gives it back. */
+/* Overrides the entity's render matrix with a matrix in world space. NULL ends the override. */
 SG_API sg_status sg_set_local_to_world(sg_world *world, sg_entity entity, const sg_matrix *matrix);
 
-/* After a teleport: the entity and what depends on it are drawn where they are, not blended. */
+/* Marks a teleport: the entity and what depends on it are drawn where they are now, and are not
+ * blended from where they were. */
 SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
-
-/* Files */
-
-/* Adds the nodes of a .gltf or .glb file under `parent`, at rest, with their meshes, cameras and
- * lights. If this library saved the file, it brings back all that needs no Lua: origins, options,
- * tags, built-in components and models. `scene` counts from 1, or is 0 for the file's default.
- * `message` gets the place and cause of a failure, or after a success what was skipped, cut to
- * `capacity`; it may be NULL if that is 0. sg_load_model has more options. */
-SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
-                         char *message, size_t capacity);
 
 /* Moving and aiming. Points and directions are in world space unless a space is given. Rotations
  * and directions are normalised. An amount or a rate may not be negative. A call that needs the
@@ -277,11 +312,17 @@ typedef enum sg_space {
     SG_SPACE_WORLD
 } sg_space;
 
+/* Moves the entity by `offset`, which is given in `space`. */
 SG_API sg_status sg_translate(sg_world *world, sg_entity entity, sg_space space, sg_vec3 offset);
+
+/* Turns the entity where it stands by `rotation`, whose axis is given in `space`. */
 SG_API sg_status sg_rotate(sg_world *world, sg_entity entity, sg_space space, sg_quat rotation);
+
+/* Moves the entity `distance` world units in the direction that it faces. */
 SG_API sg_status sg_move_forward(sg_world *world, sg_entity entity, double distance);
 
-/* Never overshoots. `remaining`, which may be NULL, gets the distance still to go. */
+/* Moves the entity at most `max_distance` towards `target`, and never overshoots. `remaining`,
+ * which may be NULL, gets the distance still to go. */
 SG_API sg_status sg_move_towards(sg_world *world, sg_entity entity, sg_vec3 target,
                                  double max_distance, double *remaining);
 
@@ -289,12 +330,16 @@ SG_API sg_status sg_move_towards(sg_world *world, sg_entity entity, sg_vec3 targ
 SG_API sg_status sg_rotate_around(sg_world *world, sg_entity entity, sg_vec3 pivot,
                                   sg_quat rotation);
 
-/* These leave exp(-rate * dt) of the way to a global position or rotation. */
+/* Moves the entity smoothly towards `target`, at any frame rate: exp(-rate * dt) of the distance is
+ * left. */
 SG_API sg_status sg_damp(sg_world *world, sg_entity entity, sg_vec3 target, double rate, double dt);
+
+/* Turns the entity smoothly towards a global rotation: exp(-rate * dt) of the angle is left. */
 SG_API sg_status sg_damp_rotation(sg_world *world, sg_entity entity, sg_quat target, double rate,
                                   double dt);
 
-/* An `up` of NULL means +Y. Looking along it keeps the heading. */
+/* Turns the entity to face `target`, with its top towards `up`, or +Y if that is NULL. If the
+ * target lies along `up`, the entity keeps its heading. */
 SG_API sg_status sg_look_at(sg_world *world, sg_entity entity, sg_vec3 target, const sg_vec3 *up);
 
 /* What a turret turns on. Its angles are measured from where the entity faces when it has no
@@ -304,14 +349,16 @@ typedef struct sg_ring {
     double min, max;
 } sg_ring;
 
-/* Turns by the shortest arc, or on `ring` if that is not NULL. `remaining`, which may be NULL, gets
- * the angle still to turn, including any that the ring's limits forbid. */
+/* Turns the entity at most `max_angle` towards `target`: by the shortest arc, or on `ring` if that
+ * is not NULL. `remaining`, which may be NULL, gets the angle still to turn, including any that the
+ * ring's limits forbid. */
 SG_API sg_status sg_turn_towards(sg_world *world, sg_entity entity, sg_vec3 target,
                                  double max_angle, const sg_ring *ring, double *remaining);
 
 typedef enum sg_side { SG_SIDE_FORWARD, SG_SIDE_RIGHT, SG_SIDE_UP } sg_side;
 
-/* That side of the entity, by its facing, as a unit world direction. */
+/* Gets the entity's forward, right or up as a unit direction in world space. It takes
+ * SG_OPTION_FACE_NEGATIVE_Z into account. */
 SG_API sg_status sg_get_side(sg_world *world, sg_entity entity, sg_side side, sg_vec3 *direction);
 
 typedef enum sg_quantity {
@@ -320,9 +367,12 @@ typedef enum sg_quantity {
     SG_DIRECTION /* a vector that keeps its length */
 } sg_quantity;
 
-/* These convert `value` in place, by the entity's world matrix or its inverse. */
+/* Converts `value` in place from the entity's space to world space, by its world matrix. */
 SG_API sg_status sg_to_world(sg_world *world, sg_entity entity, sg_quantity quantity,
                              sg_vec3 *value);
+
+/* Converts `value` in place from world space to the entity's, by the inverse of its world
+ * matrix. */
 SG_API sg_status sg_from_world(sg_world *world, sg_entity entity, sg_quantity quantity,
                                sg_vec3 *value);
 
@@ -338,8 +388,10 @@ SG_API sg_status sg_from_world(sg_world *world, sg_entity entity, sg_quantity qu
 
 enum { SG_MAX_STEPS = 8 };
 
-/* In seconds, and above zero; a sixtieth at first. */
+/* Sets the length of a fixed step in seconds, which must be above zero. It starts as a sixtieth. */
 SG_API sg_status sg_set_fixed_step(sg_world *world, double seconds);
+
+/* Returns the length of a fixed step in seconds. */
 SG_API double sg_get_fixed_step(const sg_world *world);
 
 /* Adds real time, and gives the steps that fit, dropping any after SG_MAX_STEPS. `alpha`, which may
@@ -355,6 +407,13 @@ SG_API sg_status sg_update_poses(sg_world *world, double dt);
 
 /* Steers the characters that are walking to a target, and then moves every character. */
 SG_API sg_status sg_update_characters(sg_world *world, double dt);
+
+/* Finds what has left and entered each trigger since the last call. The results are in
+ * sg_get_overlap_events. */
+SG_API sg_status sg_update_overlaps(sg_world *world);
+
+/* Ends a tick: runs sg_update, and then records the poses that interpolation blends. */
+SG_API sg_status sg_end_tick(sg_world *world);
 
 /* Runs every stage of a tick. Once the time has advanced, a stage that fails does not stop the
  * later ones, and the first failure is returned. What happened is then in sg_clip_events,
@@ -502,42 +561,73 @@ SG_API void sg_snapshot_free(sg_snapshot *snapshot);
  * remembers may name another entity; a watcher says which. */
 SG_API uint32_t sg_restore_count(const sg_world *world);
 
-/* Groups: ordered sets of entities that do one job to all of them. A member keeps its place until
- * the group is compacted. A group may outlive its world, and then counts as closed. */
+/* Groups: ordered sets of entities, for moving or searching many in one call. A member keeps its
+ * place (its index) until the group is compacted. A group may outlive its world, and then counts as
+ * closed. */
 
 typedef struct sg_group sg_group;
 
+/* Makes an empty group for entities of that world. Free it with sg_group_free. */
 SG_API sg_status sg_group_create(sg_world *world, sg_group **group);
 
-/* NULL is allowed. */
+/* Frees a group, before or after its world, and leaves its members alive. NULL is allowed. */
 SG_API void sg_group_free(sg_group *group);
 
-/* `changed`, which may be NULL, gets false if it already was, or was not, a member. */
+/* Adds the entity in a new last place. `changed`, which may be NULL, gets false if it was a member
+ * already. */
 SG_API sg_status sg_group_add(sg_group *group, sg_entity entity, bool *changed);
+
+/* Removes the entity, and leaves its place empty. `changed`, which may be NULL, gets false if it
+ * was not a member. */
 SG_API sg_status sg_group_remove(sg_group *group, sg_entity entity, bool *changed);
+
+/* Whether the entity is alive and is a member. */
 SG_API bool sg_group_contains(const sg_group *group, sg_entity entity);
 
-/* Places count from 0. One whose member was removed or destroyed holds SG_NO_ENTITY. */
+/* Returns the number of places, including the empty ones that removed or destroyed members left. */
 SG_API size_t sg_group_places(const sg_group *group);
+
+/* Returns the member in a place, counted from 0, or SG_NO_ENTITY if the place is empty. */
 SG_API sg_entity sg_group_at(const sg_group *group, size_t place);
 
-/* Closes up the empty places. */
+/* Closes up the empty places. The members keep their order. */
 SG_API sg_status sg_group_compact(sg_group *group);
 
-/* These act on each enabled member in order, passing over those under a zero scale. If one fails,
- * the others are put back. */
+/* Does sg_translate to each enabled member in order, and skips those under a zero scale. If it
+ * fails for one member, the others are put back. The next four calls follow the same rules. */
 SG_API sg_status sg_group_translate(sg_group *group, sg_space space, sg_vec3 offset);
+
+/* Does sg_rotate to each enabled member. */
 SG_API sg_status sg_group_rotate(sg_group *group, sg_space space, sg_quat rotation);
+
+/* Does sg_move_forward to each enabled member. */
 SG_API sg_status sg_group_move_forward(sg_group *group, double distance);
+
+/* Does sg_move_towards to each enabled member. */
 SG_API sg_status sg_group_move_towards(sg_group *group, sg_vec3 target, double max_distance);
+
+/* Does sg_look_at to each enabled member. */
 SG_API sg_status sg_group_look_at(sg_group *group, sg_vec3 target, const sg_vec3 *up);
 
-/* `count` must be the number of places. The setter passes over empty places and disabled members,
- * and the getter gives zeros for an empty place. */
+/* Sets the members' local positions from an array with one for each place, so `count` must be
+ * sg_group_places. It skips empty places and disabled members. */
 SG_API sg_status sg_group_set_local_positions(sg_group *group, const sg_vec3 *positions,
                                               size_t count);
+
+/* Writes the global position of the member in each place, or zeros for an empty place. `count` must
+ * be sg_group_places. */
 SG_API sg_status sg_group_get_global_positions(const sg_group *group, sg_vec3 *positions,
                                                size_t count);
+
+/* Finds the enabled member that is closest to a point and no further than `max_distance`. The
+ * earlier place wins a tie. If there is none, `nearest` is SG_NO_ENTITY. */
+SG_API sg_status sg_group_nearest(sg_group *group, sg_vec3 point, double max_distance,
+                                  sg_entity *nearest, double *distance);
+
+/* Counts the enabled members no further than `radius` from a point, and writes the first `capacity`
+ * of them, in the order of their places. `entities` may be NULL if that is 0. */
+SG_API sg_status sg_group_within(sg_group *group, sg_vec3 point, double radius, sg_entity *entities,
+                                 size_t capacity, size_t *count);
 
 /* Watchers keep a physics engine, a renderer or a network in step with the scene, at the cost of
  * what changed. A watcher may outlive its world, and then counts as closed. */
@@ -553,7 +643,7 @@ typedef struct sg_changes {
     size_t moved_count, entered_count, left_count;
 } sg_changes;
 
-/* It starts from the scene as it is, so its first poll gives what has changed since. */
+/* Makes a watcher of the whole scene. Its first poll gives what has changed since this call. */
 SG_API sg_status sg_watcher_create(sg_world *world, sg_watcher **watcher);
 
 /* The same, for a watcher of only those entities that themselves have the filter's tag and class.
@@ -562,7 +652,7 @@ SG_API sg_status sg_watcher_create(sg_world *world, sg_watcher **watcher);
 SG_API sg_status sg_watcher_create_filtered(sg_world *world, const struct sg_filter *filter,
                                             sg_watcher **watcher);
 
-/* NULL is allowed. */
+/* Frees a watcher, before or after its world. NULL is allowed. */
 SG_API void sg_watcher_free(sg_watcher *watcher);
 
 /* Runs sg_update, and gives the net changes since the last poll that succeeded. */
@@ -578,12 +668,17 @@ SG_API bool sg_watcher_saw_restore(const sg_watcher *watcher);
 
 /* Tags and classes. A tag is any bytes. */
 
+/* Gives the entity a tag. It does nothing if the entity has that tag already. */
 SG_API sg_status sg_add_tag(sg_world *world, sg_entity entity, const char *tag, size_t length);
+
+/* Takes a tag off the entity. It does nothing if the entity lacks that tag. */
 SG_API sg_status sg_remove_tag(sg_world *world, sg_entity entity, const char *tag, size_t length);
+
+/* Whether the entity itself has the tag. Its ancestors' tags do not count. */
 SG_API bool sg_has_tag(const sg_world *world, sg_entity entity, const char *tag, size_t length);
 
-/* The entity's tags from 0, the newest first, and then NULL. Zero-terminated, and good until the
- * world next changes. `length` may be NULL. */
+/* Returns the entity's tag at `index`, counted from 0 with the newest first, or NULL after the
+ * last. It is zero-terminated, and good until the world next changes. `length` may be NULL. */
 SG_API const char *sg_get_tag(const sg_world *world, sg_entity entity, size_t index,
                               size_t *length);
 
@@ -597,20 +692,28 @@ SG_API sg_status sg_find_tagged(sg_world *world, sg_entity top, const char *tag,
  * means that class and not the built-in one. */
 SG_API bool sg_has_class(const sg_world *world, sg_entity entity, const char *name, size_t length);
 
-/* Meshes, cameras and lights, in glTF's units. Scripts see the same data as components. Setting
- * NULL removes one, and a getter returns whether there is one. */
+/* Meshes and lights, in glTF's units. Scripts see the same data as components. */
 
 typedef struct sg_mesh {
     bool visible;
     bool has_bounds;
     sg_vec3 min, max; /* in the entity's own space */
-    /* A file's mesh has its bounds at rest, and a box that follows its skin, morphs and instances.
-     * Setting this, or other bounds, makes the bounds its box. */
+    /* Whether culling and queries use `min` and `max` as they are. If not, a mesh from a file gets
+     * a box that follows its skin, morphs and instances, and `min` and `max` are only its bounds at
+     * rest. sg_set_mesh turns this on when it is given different bounds. */
     bool fixed;
 } sg_mesh;
 
+/* Adds or changes the entity's mesh component. NULL removes it. A mesh from a file keeps its
+ * geometry. */
 SG_API sg_status sg_set_mesh(sg_world *world, sg_entity entity, const sg_mesh *mesh);
+
+/* Gets the entity's mesh component, and returns whether it has one. */
 SG_API bool sg_get_mesh(const sg_world *world, sg_entity entity, sg_mesh *mesh);
+
+/* Gets the box, along the world's axes, around the meshes of the entity's subtree.
+ * SG_ERROR_NOT_FOUND if none of them has a box. */
+SG_API sg_status sg_get_bounds(sg_world *world, sg_entity entity, sg_box *bounds);
 
 typedef enum sg_light_type {
     SG_LIGHT_PLAIN, /* a bare light_component */
@@ -630,9 +733,71 @@ typedef struct sg_light {
     double inner_cone_angle, outer_cone_angle;
 } sg_light;
 
+/* Returns a white light of that type, with an intensity of 1 and no limit to its range. */
 SG_API sg_light sg_default_light(sg_light_type type);
+
+/* Adds or changes the entity's light. NULL removes it. */
 SG_API sg_status sg_set_light(sg_world *world, sg_entity entity, const sg_light *light);
+
+/* Gets the entity's light, and returns whether it has one. */
 SG_API bool sg_get_light(const sg_world *world, sg_entity entity, sg_light *light);
+
+/* Cameras, in glTF's units. One looks along its entity's forward. */
+
+typedef struct sg_camera {
+    bool orthographic;
+    double y_fov;
+    double aspect_ratio; /* 0 if not given, which counts as 16 to 9 */
+    double x_mag, y_mag; /* half the width and height of an orthographic view */
+    double z_near;
+    double z_far; /* 0 for no far plane */
+} sg_camera;
+
+/* Returns a perspective camera with a vertical field of view of 60 degrees, a near plane at 0.1 and
+ * no far plane. */
+SG_API sg_camera sg_default_camera(void);
+
+/* Adds or changes the entity's camera. NULL removes it. */
+SG_API sg_status sg_set_camera(sg_world *world, sg_entity entity, const sg_camera *camera);
+
+/* Gets the entity's camera, and returns whether it has one. */
+SG_API bool sg_get_camera(const sg_world *world, sg_entity entity, sg_camera *camera);
+
+/* Gets the view matrix: from the space of the render matrices to the camera's, in which it looks
+ * along -Z with +Y up, as in glTF and OpenGL. It has no scale, and agrees with the last
+ * sg_update_local_to_world; before the first, with the global transform. Here and below,
+ * SG_ERROR_NOT_FOUND means that the entity has no camera. */
+SG_API sg_status sg_get_view(sg_world *world, sg_entity camera, sg_render_matrix view);
+
+typedef enum sg_depth_range {
+    SG_DEPTH_MINUS_ONE_TO_ONE, /* OpenGL */
+    SG_DEPTH_ZERO_TO_ONE       /* Vulkan, Metal, Direct3D and WebGPU */
+} sg_depth_range;
+
+/* Gets the camera's projection matrix, for a graphics API with that range of clip-space depth. */
+SG_API sg_status sg_get_projection(const sg_world *world, sg_entity camera, sg_depth_range range,
+                                   sg_render_matrix projection);
+
+/* Gets the ray through a point of the screen, which runs from 0, 0 at the top left to 1, 1. The ray
+ * starts on the near plane, and its direction has unit length. */
+SG_API sg_status sg_screen_to_ray(sg_world *world, sg_entity camera, double x, double y,
+                                  sg_vec3 *from, sg_vec3 *direction);
+
+/* Projects a point in world space onto the screen. The z of `screen` is the depth along the
+ * camera's forward, which is negative behind it. */
+SG_API sg_status sg_world_to_screen(sg_world *world, sg_entity camera, sg_vec3 point,
+                                    sg_vec3 *screen);
+
+/* As sg_world_to_screen, for an entity's position, with it and the camera as they were last
+ * drawn. */
+SG_API sg_status sg_drawn_to_screen(sg_world *world, sg_entity camera, sg_entity entity,
+                                    sg_vec3 *screen);
+
+/* Counts the visible meshes whose boxes, as they are drawn, reach into the camera's view, and
+ * writes the first `capacity` of them, by render index. `entities` may be NULL if that is 0. A box
+ * just off a corner of the view may be among them. */
+SG_API sg_status sg_get_visible(sg_world *world, sg_entity camera, sg_entity *entities,
+                                size_t capacity, size_t *count);
 
 /* Assets: files as they were read, from which any number of models can be made. An asset and the
  * worlds that use it belong to one thread at a time. */
@@ -661,10 +826,22 @@ typedef struct sg_asset_options {
  * as for sg_load; after a success it is empty, or says what was left out or repaired. */
 SG_API sg_status sg_asset_read(const char *path, const sg_asset_options *options, sg_asset **asset,
                                char *message, size_t capacity);
+
+/* Adds a reference to the asset. NULL is allowed. */
 SG_API void sg_asset_retain(sg_asset *asset);
+
+/* Drops a reference to the asset. The last release frees it. NULL is allowed. */
 SG_API void sg_asset_release(sg_asset *asset);
 
 /* Loading and saving levels, prefabs and games */
+
+/* Adds the nodes of a .gltf or .glb file under `parent`, at rest, with their meshes, cameras and
+ * lights. If this library saved the file, it brings back all that needs no Lua: origins, options,
+ * tags, built-in components and models. `scene` counts from 1, or is 0 for the file's default.
+ * `message` gets the place and cause of a failure, or after a success what was skipped, cut to
+ * `capacity`; it may be NULL if that is 0. sg_load_model has more options. */
+SG_API sg_status sg_load(sg_world *world, sg_entity parent, const char *path, unsigned scene,
+                         char *message, size_t capacity);
 
 /* Zero in any field selects its default. */
 typedef struct sg_load_options {
@@ -704,10 +881,6 @@ SG_API sg_status sg_save(const sg_world *world, sg_entity top, const char *path,
                          const sg_save_options *options, char *message, size_t capacity);
 
 /* Geometry. It is read on first use, and lasts as long as its asset. What a file lacks is NULL. */
-
-typedef struct sg_box {
-    sg_vec3 min, max;
-} sg_box;
 
 typedef enum sg_alpha_mode { SG_ALPHA_OPAQUE, SG_ALPHA_MASK, SG_ALPHA_BLEND } sg_alpha_mode;
 
@@ -752,12 +925,29 @@ SG_API sg_status sg_get_geometry(sg_world *world, sg_entity entity, const sg_geo
 /* Skins, morphs and instances. Each getter gives NULL and a count of 0 if the mesh has none. Joints
  * and weights are good until the world next changes. */
 
+/* Returns the entities that are the joints of the mesh's skin, in the skin's order. */
 SG_API const sg_entity *sg_get_joints(const sg_world *world, sg_entity entity, size_t *count);
+
+/* Returns the mesh's weights, one for each morph target. */
 SG_API const double *sg_get_morph_weights(const sg_world *world, sg_entity entity, size_t *count);
 
-/* `count` must be the number of the mesh's morph targets. */
+/* Sets all the mesh's morph weights. `count` must be the number of its morph targets. */
 SG_API sg_status sg_set_morph_weights(sg_world *world, sg_entity entity, const double *weights,
                                       size_t count);
+
+/* Returns the matrices of the mesh's GPU instances, in the entity's space. They last as long as its
+ * asset. */
+SG_API const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity entity,
+                                                size_t *count);
+
+/* One matrix a joint, which takes a vertex to where sg_update_local_to_world last drew it. The
+ * mesh's own transform plays no part. Sets `count`, and writes only if `capacity` is no less.
+ * SG_ERROR_NOT_FOUND if there is no skin, or if a joint has no render matrix yet; SG_ERROR_FILE if
+ * the file's skin could not be read. */
+SG_API sg_status sg_get_skin_matrices(const sg_world *world, sg_entity entity,
+                                      sg_render_matrix *matrices, size_t capacity, size_t *count);
+
+/* Names and extras that an entity's file has for it */
 
 /* Which mesh of which file an entity shows. Scripts see it as "<path>#/meshes/<index>". The strings
  * are zero-terminated, and last as long as its asset. */
@@ -768,7 +958,7 @@ typedef struct sg_mesh_name {
     size_t name_length;
 } sg_mesh_name;
 
-/* False if the entity has no mesh from a file. */
+/* Gets the name of the entity's mesh. Returns false if it has no mesh from a file. */
 SG_API bool sg_get_mesh_name(const sg_world *world, sg_entity entity, sg_mesh_name *name);
 
 typedef enum sg_extras_owner {
@@ -785,17 +975,6 @@ typedef enum sg_extras_owner {
 SG_API size_t sg_get_extras(const sg_world *world, sg_entity entity, sg_extras_owner owner,
                             char *json, size_t capacity);
 
-/* The matrices of its GPU instances, in the entity's space. They last as long as its asset. */
-SG_API const sg_render_matrix *sg_get_instances(const sg_world *world, sg_entity entity,
-                                                size_t *count);
-
-/* One matrix a joint, which takes a vertex to where sg_update_local_to_world last drew it. The
- * mesh's own transform plays no part. Sets `count`, and writes only if `capacity` is no less.
- * SG_ERROR_NOT_FOUND if there is no skin, or if a joint has no render matrix yet; SG_ERROR_FILE if
- * the file's skin could not be read. */
-SG_API sg_status sg_get_skin_matrices(const sg_world *world, sg_entity entity,
-                                      sg_render_matrix *matrices, size_t capacity, size_t *count);
-
 /* The draw list */
 
 /* One visible entity. It points into the world and its assets, and is good until the world next
@@ -810,12 +989,13 @@ typedef struct sg_draw {
     size_t joint_count, instance_count, morph_count;
 } sg_draw;
 
-/* What sg_get_visible finds, as sg_update_local_to_world last drew it; an entity that is newer than
- * that is left out. It reads the geometry of a mesh the first time that it is seen. */
+/* Lists what to draw for a camera: the entities that sg_get_visible finds, as the last
+ * sg_update_local_to_world placed them. An entity that is newer than that is left out. It reads a
+ * mesh's geometry the first time that the mesh is seen. */
 SG_API sg_status sg_get_draw_list(sg_world *world, sg_entity camera, const sg_draw **draws,
                                   size_t *count);
 
-/* Asking about space. Every answer is about where things are now, and only what is in the scene
+/* Colliders and queries. Every answer is about where things are now, and only what is in the scene
  * and enabled is found. A call that lists entities sets `count` to how many there are, and writes
  * the first `capacity` of them; `entities` may be NULL if that is 0. */
 
@@ -868,12 +1048,15 @@ typedef struct sg_collider {
     sg_filter senses; /* what a trigger notices */
 } sg_collider;
 
+/* Returns a solid collider of that shape, with a size of 1, a radius of 0.5 and a height of 2. */
 SG_API sg_collider sg_default_collider(sg_shape shape);
 
-/* NULL removes it. A mesh collider reads its mesh's geometry now, so that no query opens a file. */
+/* Adds or changes the entity's collider. NULL removes it. A mesh collider reads its mesh's geometry
+ * now, so that no query opens a file. */
 SG_API sg_status sg_set_collider(sg_world *world, sg_entity entity, const sg_collider *collider);
 
-/* Returns whether there is one. The filter's text is good until the world next changes. */
+/* Gets the entity's collider, and returns whether it has one. The filter's text is good until the
+ * world next changes. */
 SG_API bool sg_get_collider(const sg_world *world, sg_entity entity, sg_collider *collider);
 
 typedef struct sg_hit {
@@ -883,27 +1066,32 @@ typedef struct sg_hit {
     double depth;     /* how far a ball is inside the shape as it starts */
 } sg_hit;
 
-/* The nearest hit. A ray leaves a solid that it starts in without one. `max_distance` may be
- * INFINITY, and `filter` NULL, here and below. */
+/* Finds the nearest hit along a ray. A ray that starts inside a solid or on a mesh leaves it
+ * without a hit. The exception is a ray that points down into a triangle whose front faces up: it
+ * hits at 0, so that a probe from the feet finds the floor. `max_distance` may be INFINITY, and
+ * `filter` NULL, here and below. */
 SG_API sg_status sg_raycast(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
                             const sg_filter *filter, sg_hit *hit);
 
-/* The same for a moving ball. One that touches a shape already hits it at 0 if it moves further in,
- * and is free to move along it or away. A zero direction asks for the deepest overlap. */
+/* Finds the nearest hit of a moving ball. A ball that touches a shape already hits it at 0 if it
+ * moves further in, and is free to move along it or away. A zero direction asks for the deepest
+ * overlap. */
 SG_API sg_status sg_sphere_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
                                 double max_distance, const sg_filter *filter, sg_hit *hit);
 
-/* The same for the box, sphere or capsule of `entity`, moved from where it is. It never hits that
- * entity's subtree. SG_ERROR_NOT_FOUND if the entity has no collider, and SG_ERROR_ARGUMENT if its
- * collider is a mesh. */
+/* As sg_sphere_cast, for the box, sphere or capsule of `entity`, moved from where it is. It never
+ * hits that entity's subtree. SG_ERROR_NOT_FOUND if the entity has no collider, and
+ * SG_ERROR_ARGUMENT if its collider is a mesh. */
 SG_API sg_status sg_shape_cast(sg_world *world, sg_entity entity, sg_vec3 direction,
                                double max_distance, const sg_query_filter *filter, sg_hit *hit);
 
-/* The entities whose shapes meet a ball, or the collider of another, by rising id. Two surfaces
- * never meet. SG_ERROR_NOT_FOUND if `entity` has no collider. */
+/* Lists the entities whose colliders overlap a ball, by rising id. */
 SG_API sg_status sg_overlap_sphere(sg_world *world, sg_vec3 center, double radius,
                                    const sg_filter *filter, sg_entity *entities, size_t capacity,
                                    size_t *count);
+
+/* Lists the entities whose colliders overlap that of `entity`, by rising id. Two surfaces (see
+ * SG_SHAPE_MESH) never overlap. SG_ERROR_NOT_FOUND if `entity` has no collider. */
 SG_API sg_status sg_get_overlaps(sg_world *world, sg_entity entity, const sg_filter *filter,
                                  sg_entity *entities, size_t capacity, size_t *count);
 
@@ -933,6 +1121,8 @@ SG_API sg_status sg_raycast_all(sg_world *world, sg_vec3 from, sg_vec3 direction
                                 double max_distance, const sg_query_filter *filter, sg_hit *hits,
                                 size_t capacity, size_t *count);
 
+/* Triggers: colliders that report what enters and leaves them, in sg_update_overlaps. */
+
 /* Makes the entity's collider a trigger that notices what passes `filter`, which is copied and may
  * be NULL. SG_ERROR_NOT_FOUND if it has no collider. sg_get_collider gives the first item of each
  * list, and sg_set_collider keeps the rest of a list unless it changes that item. */
@@ -952,25 +1142,12 @@ typedef struct sg_overlap_event {
     bool begins;
 } sg_overlap_event;
 
-/* Finds what has left and entered each trigger since it was last called. A script's tick calls it;
- * a host that runs none calls it once a step. */
-SG_API sg_status sg_update_overlaps(sg_world *world);
-
-/* What that found, good until it is called again: the ends and then the begins, each by the
- * trigger's id and then the other's. Every begin gets its end. */
+/* Returns what the last sg_update_overlaps found, good until the next: the ends and then the
+ * begins, each sorted by the trigger's id and then the other's. Every begin gets its end. */
 SG_API const sg_overlap_event *sg_get_overlap_events(const sg_world *world, size_t *count);
 
-/* The enabled member closest to a point and no further than `max_distance`; of equals, the one in
- * the earlier place. If there is none, `nearest` is SG_NO_ENTITY. */
-SG_API sg_status sg_group_nearest(sg_group *group, sg_vec3 point, double max_distance,
-                                  sg_entity *nearest, double *distance);
-
-/* The enabled members no further than `radius` from a point, by place. */
-SG_API sg_status sg_group_within(sg_group *group, sg_vec3 point, double radius, sg_entity *entities,
-                                 size_t capacity, size_t *count);
-
 /* Navigation. The solid colliders at or under an entity are the ground that its navigation finds
- * paths on. Nothing is baked, and every answer is about the level as it is now. The questions give
+ * paths on. Nothing is baked, and every answer is about the level as it is now. The queries give
  * SG_ERROR_NOT_FOUND if the entity has no navigation, SG_ERROR_TOO_LARGE for a level beyond the
  * limits in the manual, and SG_ERROR_UNSUPPORTED in a build without Recast. */
 
@@ -991,14 +1168,14 @@ SG_API sg_navigation sg_default_navigation(void);
 SG_API sg_status sg_set_navigation(sg_world *world, sg_entity entity,
                                    const sg_navigation *navigation);
 
-/* Returns whether the entity has one. */
+/* Gets the settings of the entity's navigation, and returns whether it has one. */
 SG_API bool sg_get_navigation(const sg_world *world, sg_entity entity, sg_navigation *navigation);
 
 /* Chooses the colliders that count; NULL for all. Triggers and characters never do. */
 SG_API sg_status sg_set_navigation_filter(sg_world *world, sg_entity entity,
                                           const sg_query_filter *filter);
 
-/* Does now the work that later questions would do, say behind a loading screen. */
+/* Builds the navigation mesh now, say behind a loading screen, so that later queries need not. */
 SG_API sg_status sg_prepare_navigation(sg_world *world, sg_entity navigation);
 
 typedef struct sg_path {
@@ -1024,7 +1201,7 @@ SG_API sg_status sg_get_random_ground(sg_world *world, sg_entity navigation, con
  * Up is the world's +Y, and lengths are in world units. Writing its position teleports it. */
 
 typedef struct sg_character {
-    sg_vec3 velocity;      /* the level velocity that it wants, in the world; Y is not used */
+    sg_vec3 velocity;      /* the horizontal velocity that it wants, in the world; Y is not used */
     double vertical_speed; /* gravity changes it; set it to jump */
     double gravity;
     double step_height; /* it walks up and down steps of this height without leaving the ground */
@@ -1039,7 +1216,7 @@ SG_API sg_character sg_default_character(void);
  */
 SG_API sg_status sg_set_character(sg_world *world, sg_entity entity, const sg_character *character);
 
-/* Returns whether the entity is a character. */
+/* Gets the character's settings, and returns whether the entity is a character. */
 SG_API bool sg_get_character(const sg_world *world, sg_entity entity, sg_character *character);
 
 /* Sets what it collides with. NULL, the default, means everything but triggers. It never collides
@@ -1081,7 +1258,7 @@ typedef struct sg_walk {
     size_t count;
 } sg_walk;
 
-/* Returns whether the character has a walk. */
+/* Gets the character's walk in progress, and returns whether it has one. */
 SG_API bool sg_get_walk(const sg_world *world, sg_entity character, sg_walk *walk);
 
 /* Ends the character's walk, if it has one, and then it stands still. This makes no event. */
@@ -1096,66 +1273,20 @@ typedef struct sg_walk_event {
 /* The walks that the last sg_update_characters ended, good until the next. */
 SG_API const sg_walk_event *sg_get_walk_events(const sg_world *world, size_t *count);
 
-/* Cameras, in glTF's units. One looks along its entity's forward. */
-
-typedef struct sg_camera {
-    bool orthographic;
-    double y_fov;
-    double aspect_ratio; /* 0 if not given, which counts as 16 to 9 */
-    double x_mag, y_mag; /* half the width and height of an orthographic view */
-    double z_near;
-    double z_far; /* 0 for no far plane */
-} sg_camera;
-
-SG_API sg_camera sg_default_camera(void);
-SG_API sg_status sg_set_camera(sg_world *world, sg_entity entity, const sg_camera *camera);
-SG_API bool sg_get_camera(const sg_world *world, sg_entity entity, sg_camera *camera);
-
-/* From the space of the render matrices to the camera's, in which it looks along -Z with +Y up, as
- * in glTF and OpenGL. It has no scale, and agrees with the last sg_update_local_to_world; before
- * the first, with the global transform. Here and below, SG_ERROR_NOT_FOUND means no camera. */
-SG_API sg_status sg_get_view(sg_world *world, sg_entity camera, sg_render_matrix view);
-
-typedef enum sg_depth_range {
-    SG_DEPTH_MINUS_ONE_TO_ONE, /* OpenGL */
-    SG_DEPTH_ZERO_TO_ONE       /* Vulkan, Metal, Direct3D and WebGPU */
-} sg_depth_range;
-
-SG_API sg_status sg_get_projection(const sg_world *world, sg_entity camera, sg_depth_range range,
-                                   sg_render_matrix projection);
-
-/* Screen points run from 0, 0 at the top left to 1, 1. The ray starts on the near plane, and its
- * direction is at unit length. */
-SG_API sg_status sg_screen_to_ray(sg_world *world, sg_entity camera, double x, double y,
-                                  sg_vec3 *from, sg_vec3 *direction);
-
-/* The z of `screen` is the depth along the camera's forward, which is negative behind it. */
-SG_API sg_status sg_world_to_screen(sg_world *world, sg_entity camera, sg_vec3 point,
-                                    sg_vec3 *screen);
-
-/* The same for an entity, with it and the camera as they were last drawn. */
-SG_API sg_status sg_drawn_to_screen(sg_world *world, sg_entity camera, sg_entity entity,
-                                    sg_vec3 *screen);
-
-/* The visible meshes whose boxes, as they are drawn, reach into the camera's view, by their render
- * index. A box just off a corner of the view may be among them. */
-SG_API sg_status sg_get_visible(sg_world *world, sg_entity camera, sg_entity *entities,
-                                size_t capacity, size_t *count);
-
-/* The box along the world's axes around the meshes of a subtree; SG_ERROR_NOT_FOUND if none has
- * one. */
-SG_API sg_status sg_get_bounds(sg_world *world, sg_entity entity, sg_box *bounds);
-
 /* Clips. An asset's are numbered from 0, and are shared by all its models. */
 
+/* Returns the number of the asset's clips, including those from sg_add_clips. */
 SG_API uint32_t sg_clip_count(const sg_asset *asset);
 
-/* The first clip of that name. */
+/* Finds the first clip of that name, or gives SG_ERROR_NOT_FOUND. */
 SG_API sg_status sg_find_clip(const sg_asset *asset, const char *name, size_t length,
                               uint32_t *clip);
 
-/* Zero-terminated, or NULL if there is no such clip. `length` may be NULL. */
+/* Returns the clip's zero-terminated name, or NULL if there is no such clip. `length` may be
+ * NULL. */
 SG_API const char *sg_clip_name(const sg_asset *asset, uint32_t clip, size_t *length);
+
+/* Returns the clip's length in seconds, or 0 if there is no such clip. */
 SG_API double sg_clip_duration(const sg_asset *asset, uint32_t clip);
 
 /* As sg_get_extras, for a clip's. */
@@ -1166,12 +1297,14 @@ SG_API size_t sg_clip_extras(const sg_asset *asset, uint32_t clip, char *json, s
  * has a match, and SG_ERROR_CYCLE if `lender` is `asset` or has been given clips itself. */
 SG_API sg_status sg_add_clips(sg_asset *asset, sg_asset *lender, uint32_t *first);
 
-/* `time` is within the clip. Adding an event twice adds one. */
+/* Adds a named event `time` seconds into the clip, which sg_clip_events reports when a playback
+ * passes it. `time` must be within the clip. Adding the same event again does nothing. */
 SG_API sg_status sg_add_clip_event(sg_asset *asset, uint32_t clip, double time, const char *name,
                                    size_t length);
 
-/* Models: copies of an asset's scene. Any of a model's nodes stands for it, as does its holder. A
- * clone that holds all of a model's top entities is a model too, and is stopped. */
+/* Models: copies of an asset's scene. A `model` argument may be any of the model's nodes, or its
+ * holder: the optional entity that is made to be the parent of its top entities. A clone that has
+ * all of a model's top entities is a model too, and starts with nothing playing. */
 
 /* Builds the scene under `parent`, or outside the scene if that is SG_NO_ENTITY. With a `holder`,
  * the top entities go under a new unnamed entity with that transform. `model` gets the holder, or
@@ -1179,7 +1312,8 @@ SG_API sg_status sg_add_clip_event(sg_asset *asset, uint32_t clip, double time, 
 SG_API sg_status sg_instantiate(sg_world *world, sg_asset *asset, sg_entity parent,
                                 const sg_transform *holder, sg_entity *model);
 
-/* NULL for an entity that belongs to no model. Retain it to keep it. */
+/* Returns the asset that the model was made from, or NULL for an entity that belongs to no model.
+ * Retain the asset to keep it. */
 SG_API sg_asset *sg_model_asset(const sg_world *world, sg_entity model);
 
 /* The entity of the file's node of that index, if it was in the scene and still lives. */
@@ -1202,7 +1336,8 @@ typedef struct sg_play_options {
     bool keep;     /* if the clip is the layer's latest, it goes on and does not restart */
 } sg_play_options;
 
-/* `options` may be NULL. */
+/* Plays a clip on one of the model's layers, in place of what that layer was playing. `options` may
+ * be NULL. */
 SG_API sg_status sg_play(sg_world *world, sg_entity model, uint32_t clip,
                          const sg_play_options *options);
 
@@ -1218,8 +1353,8 @@ SG_API sg_status sg_blend(sg_world *world, sg_entity model, const sg_clip_weight
 
 /* More options of a playback. Zero turns each off, also in a playback that goes on. */
 typedef struct sg_play_extras {
-    /* A node of the model. Its level travel and its turn about the vertical are taken out of the
-     * pose, and move the model's holder. If that is a character, the travel collides. */
+    /* A node of the model. Its horizontal travel and its turn about the vertical are taken out of
+     * the pose, and move the model's holder. If that is a character, the travel collides. */
     sg_entity root_motion;
     /* Clips of a blend that run on their own clocks, and do not stretch the shared cycle. */
     const uint32_t *free_clips;
@@ -1246,7 +1381,7 @@ typedef struct sg_playback {
     double time, speed, weight;
 } sg_playback;
 
-/* Returns whether the layer is playing. */
+/* Gets what the layer is playing, and returns whether it is playing anything. */
 SG_API bool sg_get_playback(const sg_world *world, sg_entity model, uint32_t layer,
                             sg_playback *playback);
 
@@ -1254,8 +1389,9 @@ SG_API bool sg_get_playback(const sg_world *world, sg_entity model, uint32_t lay
 SG_API sg_status sg_set_playback(sg_world *world, sg_entity model, uint32_t layer,
                                  const sg_playback *playback);
 
-/* Moves every playing model on, and poses it. A script's `Tick` does this itself. If memory runs
- * out for one model, that one waits and the others go on. */
+/* Advances every playing model by `seconds` and poses it. Root motion moves the model's holder or,
+ * if that is a character, is added to its next move. sg_update_poses and a script's `Tick` do all
+ * this themselves. If memory runs out for one model, that one waits and the others go on. */
 SG_API sg_status sg_animate(sg_world *world, double seconds);
 
 typedef struct sg_clip_event {
@@ -1270,6 +1406,8 @@ typedef struct sg_clip_event {
 /* The events that the last sg_animate passed, good until the next. They are ordered by when their
  * models began to play, then by layer, then as they were passed. */
 SG_API const sg_clip_event *sg_clip_events(const sg_world *world, size_t *count);
+
+/* Inverse kinematics: turning bones towards a point, after the clips have posed them. */
 
 /* Bends the tip's parent and grandparent so that the tip reaches `target`, or points at it. The
  * middle joint bends towards the point `pole`, or if that is NULL the way that it is bent already.
@@ -1287,7 +1425,7 @@ SG_API sg_status sg_aim(sg_world *world, sg_entity bone, sg_vec3 target, const s
 
 struct lua_State;
 
-/* The module, for luaL_requiref. It reads no files. */
+/* Opens the Lua module; pass it to luaL_requiref. It reads no files. */
 SG_API int luaopen_scenegraph(struct lua_State *L);
 
 /* Pushes the script's view of `world`, which holds its own reference. Raises as Lua calls do. */

@@ -5,7 +5,7 @@
 #include "core/parts/mesh.h"
 #include "core/transform/compose.h"
 
-/* A joint is a node that needs nothing but its row written and marked. */
+/* A joint here is a node on the fast path: committing it only writes its row and marks it dirty. */
 enum {
     JOINT = SG_NODE_LIVE | SG_NODE_HAS_ROW | SG_NODE_HAS_TRANSFORM,
     JOINT_MASK = JOINT | SG_NODE_RAW_ROTATION,
@@ -32,7 +32,7 @@ static bool commit_other(sg_world *world, sg_rig rig, const sg_value *pose, sg_m
     return weights != NULL;
 }
 
-/* Lists the rows of the moves, for as long as they are of joints, and counts them. */
+/* Lists the row of each move, up to the first that is not a joint's, and returns how many. */
 static uint32_t find_joints(const sg_world *world, sg_rig rig, const sg_move *moves, uint32_t count,
                             sg_row *rows) {
     const sg_target *targets = rig.clips->targets;
@@ -90,7 +90,7 @@ sg_status sg_commit_pose(sg_world *world, sg_rig rig, const sg_value *pose, sg_m
         uint32_t left = moves.count - done;
         uint32_t joints = find_joints(world, rig, next, left < BATCH ? left : BATCH, rows);
         if (joints > 0) {
-            /* One advance makes all their stamps stale. */
+            /* Advancing the clock once makes all their stamps stale. */
             sg_advance_clock(world);
             write_joints(&world->rows, pose, next, rows, joints);
         } else if (!commit_other(world, rig, pose, *next)) {

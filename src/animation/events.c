@@ -1,12 +1,12 @@
-/* The events that play passes.
+/* Sending the clip events that a playback passes.
  *
- * A step sends those after the time it starts from, up to and with the time it reaches. Both are
- * pushed on by the slack, so that an event is not a tick late, and is never sent by both of two
- * steps. Time runs on past the ends of a loop, and the clip's events recur in each lap.
+ * A step sends the events after its start time, up to and including its end time. SG_TIME_SLACK is
+ * added to both, so that rounding never makes an event a tick late or sends it twice. Time runs on
+ * past the ends of a loop, and the clip's events recur in each lap.
  *
  * A blend sends the events of its heaviest clip. When that changes, an event may lie behind the
  * playhead in one clip and ahead of it in the other. The track's `event_lead` then moves the point
- * from which events are sent, so that this one is neither repeated nor missed. */
+ * from which events are sent, so that the event is neither repeated nor missed. */
 #include "animation/stage.h"
 
 typedef struct sender {
@@ -35,7 +35,8 @@ static bool send(sender *s, const sg_cue *cue) {
     return true;
 }
 
-/* Backwards is forwards through the clip's mirror image. `scale` turns seconds into track time. */
+/* Playing backwards is treated as playing the reversed clip forwards. `scale` turns seconds into
+ * track time. */
 static double place_of(const sg_cue *cue, double scale, double length, bool backwards) {
     double place = fmin(cue->time * scale, length);
     return backwards ? length - place : place;

@@ -71,11 +71,12 @@ TARGET static void sample_rotations(const sg_clip *clip, const sg_moment *moment
         sample_lanes(channels, left, sharp, moments, pose);
 }
 
-/* Each step of a mix waits long for the one before it, so each is done for many joints in turn. */
+/* Each step of a mix depends on the one before. To hide that latency, each step is done for a batch
+ * of joints before the next. */
 enum { BATCH = 32, VECTORS = BATCH / WIDTH };
 
-/* Starts from whichever end is nearer, so that the turn is short enough for the head of the sine,
- * and for the cosine to follow from it. */
+/* Starts from whichever end is nearer. The angle is then small enough for the first terms of the
+ * sine's series, and for the cosine to be derived from the sine. */
 INLINE void mix_batch(sg_value *pose, const sg_value *other, double share, const sg_move *moves,
                       uint32_t count) {
     uint32_t vectors = (count + WIDTH - 1) / WIDTH;

@@ -103,8 +103,8 @@ static void fade_in(mixer m, const sg_track *track, sg_value *pose, const sg_val
     sg_mix_pose(m.stage->kernel, pose, to, share, moves);
 }
 
-/* Lays the track over `pose`, by `weight`. Given a `base`, it first takes what it moves from that.
- */
+/* Blends the track over `pose`, by `weight`. If there is a `base`, the parts that the track moves
+ * are first copied from that. */
 static sg_moves lay(mixer m, const sg_track *track, double weight, const sg_value *base,
                     sg_value *pose) {
     if (moves_nothing(track))
@@ -123,7 +123,7 @@ static sg_moves lay(mixer m, const sg_track *track, double weight, const sg_valu
     return moves;
 }
 
-/* Layer 1, which has `count` tracks. */
+/* Mixes layer 1, which has `count` tracks. */
 static sg_moves mix_base(mixer m, const sg_player *player, uint32_t count, sg_value *pose) {
     const sg_value *rest = m.clips->rest;
     const sg_track *latest = &sg_tracks_of(player)[count - 1];
@@ -177,8 +177,9 @@ static void mix_layer(mixer m, const sg_track *tracks, uint32_t count, sg_value 
     }
 }
 
-/* Passes layer 1's pose through `under`, which takes in what the layers above newly cover. Returns
- * all that is to be written, with what they have uncovered, and leaves its values in `pose`. */
+/* Saves layer 1's pose in `under`, which grows to hold any parts that the higher layers have begun
+ * to cover. Returns all the parts to be written, including those that are no longer covered, and
+ * leaves their values in `pose`. */
 static sg_moves cover(mixer m, const sg_world *world, sg_rig rig, sg_player *player,
                       uint32_t first_above, sg_moves base, sg_value *pose) {
     sg_held *under = SG_ITEMS(sg_held, player->under);

@@ -109,8 +109,8 @@ static void note_moves(sg_held *from, sg_moves moves) {
         from[moves.items[i].target].parts |= moves.items[i].parts;
 }
 
-/* Holds layer 1's present pose for `next` to fade from. What only the outgoing side moves is noted,
- * and so goes back to rest. */
+/* Saves layer 1's present pose for `next` to fade from. Parts that only the outgoing clips move are
+ * included, so that they fade back to the rest pose. */
 static bool hold_pose(sg_world *world, sg_slot home, sg_player *player, const sg_track *next) {
     sg_rig rig = sg_rig_of(sg_model_at(world, home));
     if (!sg_own_block(world, &player->from, &sg_held_items, rig.clips->target_count))

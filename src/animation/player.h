@@ -22,7 +22,8 @@ enum {
     SG_MOST_EVENTS = 65536     /* from one playback in one step */
 };
 
-/* Sums of a step such as 1/60 fall a little short of where they should be. */
+/* A tolerance for times, since a sum of steps such as 1/60 can fall just short of its true
+ * value. */
 #define SG_TIME_SLACK 1e-9
 
 /* The time, in seconds, of a clip of a blend that does not follow the shared cycle. */
@@ -97,7 +98,7 @@ static inline sg_clip_weight *sg_shares_of(const sg_track *track) {
                               : (sg_clip_weight *)track->few_shares;
 }
 
-/* Tracks are edited in place, after this has succeeded. */
+/* Unshares the player's tracks from clones and snapshots. Call it before editing them. */
 static inline bool sg_own_tracks(sg_world *world, sg_player *player) {
     return !player->tracks || player->tracks->references == 1 ||
            sg_own_block(world, &player->tracks, &sg_track_items, player->tracks->count);
@@ -152,14 +153,14 @@ static inline double sg_clip_time(const sg_clips *clips, const sg_track *track, 
     return clock ? clock->time : track->time * clips->list[clip].duration;
 }
 
-/* Free clocks are edited in place, after this has succeeded. */
+/* Unshares the track's free clocks from clones and snapshots. Call it before editing them. */
 static inline bool sg_own_free_clocks(sg_world *world, sg_track *track) {
     return !track->free_clocks || sg_own_block(world, &track->free_clocks, &sg_free_clock_items,
                                                track->free_clocks->count);
 }
 
-/* Sets `made` to a reference to the clocks that a blend has if just those clips are free. A clip
- * that becomes free goes on from where it is. */
+/* Sets `made` to a reference to the clocks that a blend needs if exactly those clips are free. A
+ * clip that becomes free continues from its present time. */
 bool sg_make_free_clocks(sg_world *world, const sg_clips *clips, const sg_track *track,
                          const uint32_t *free_clips, size_t count, sg_block **made);
 void sg_wind_free_clocks(const sg_clips *clips, sg_track *track, double seconds);
@@ -219,7 +220,7 @@ bool sg_goes_on(const sg_track *latest, const sg_play_request *request);
  * has no holder. */
 sg_status sg_start(sg_world *world, sg_slot home, const sg_play_request *request);
 
-/* Gives a blend those weights, which are sound, and 0 for its other clips. */
+/* Gives a blend those weights, which have been checked, and 0 for its other clips. */
 bool sg_set_shares(sg_world *world, sg_track *track, const sg_clip_weight *weights, size_t count);
 
 #endif

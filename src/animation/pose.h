@@ -34,8 +34,9 @@ void sg_copy_pose(sg_value *pose, const sg_value *other, sg_moves moves);
 void sg_mix_pose(const sg_pose_kernel *kernel, sg_value *pose, const sg_value *other, double share,
                  sg_moves moves);
 
-/* A difference is a pose too: a rotation in the joint's own space, and numbers to add. These make
- * `pose` no difference, its difference from `reference`, and `base` plus the difference it was. */
+/* Additive blending. A difference is a pose too: a rotation in the joint's own space, and numbers
+ * to add. In order, these set `pose` to the zero difference, to its difference from `reference`,
+ * and to `base` plus the difference that it held. */
 void sg_clear_difference(sg_value *pose, sg_moves moves);
 void sg_take_difference(sg_value *pose, const sg_value *reference, sg_moves moves);
 void sg_add_difference(sg_value *pose, const sg_value *base, sg_moves moves);
@@ -46,10 +47,10 @@ typedef struct sg_rig {
     const sg_entity *nodes;
 } sg_rig;
 
-/* Only morph weights and properties can take memory. */
+/* Writes the pose to the entities. Only morph weights and properties may need memory. */
 sg_status sg_commit_pose(sg_world *world, sg_rig rig, const sg_value *pose, sg_moves moves);
 
-/* The reverse of a commit, for one target. */
+/* Reads one target's present value from its entity: the reverse of a commit. */
 sg_value sg_present_value(const sg_world *world, sg_rig rig, uint32_t target);
 
 #endif

@@ -78,7 +78,7 @@ static bool is_hidden_from_above(const sg_world *world, sg_slot home, sg_slot sl
     return false;
 }
 
-/* What hides itself under `top` stays as it is. */
+/* Shows or hides a subtree. A node under `top` that is hidden by its own flag stays hidden. */
 static bool show_subtree(sg_world *world, sg_slot home, sg_slot top, bool shown) {
     for (sg_slot slot = top; slot;) {
         bool stays = slot != top && visibility_of(world, home, slot).hides_subtree;
@@ -101,7 +101,8 @@ static bool commit_visibility(sg_world *world, sg_slot slot, bool visible) {
     return set_visibility(world, slot, state);
 }
 
-/* A pair of limits is committed one at a time, so each pushes the other out of its way. */
+/* The near and far planes are committed one at a time, so each moves the other if they would
+ * cross. */
 static void commit_lens(sg_world *world, sg_slot slot, sg_property property, double value) {
     sg_camera camera;
     if (!sg_get_camera(world, sg_id_of(world, slot), &camera))

@@ -1,9 +1,9 @@
-/* Committing the targets that are properties: a node's visibility, its lens and its light.
+/* Committing the targets that are properties: a node's visibility, its camera and its light.
  *
- * A node that is not visible hides the meshes of its whole subtree, and puts its lights out by an
- * intensity of 0. A mesh and a light have no room for why, or for the intensity to go back to, so
- * a node that a clip has shown or hidden gets a record of that. Without one it is as in its file.
- */
+ * A node that is not visible hides the meshes of its whole subtree, and turns its lights off by an
+ * intensity of 0. Meshes and lights do not store why they are off, or the intensity to go back to.
+ * So a node that a clip has shown or hidden gets a record of that. A node without one is as in its
+ * file. */
 #ifndef SG_ANIMATION_PROPERTIES_H
 #define SG_ANIMATION_PROPERTIES_H
 

@@ -2,7 +2,7 @@
 
 #include "core/transform/compose.h"
 
-/* A turn about Y and then a level offset. */
+/* A turn about Y and then a horizontal offset. */
 typedef struct motion {
     sg_vec3 offset;
     sg_quat turn;
@@ -10,7 +10,7 @@ typedef struct motion {
 
 #define NO_MOTION ((motion){SG_VEC3_ZERO, SG_QUAT_IDENTITY})
 
-/* Makes `second` from where `first` has led. */
+/* The motion `first` followed by `second`. */
 static motion chain(motion first, motion second) {
     return (motion){sg_vec3_add(first.offset, sg_quat_rotate(second.offset, first.turn)),
                     sg_quat_normalized(sg_quat_then(second.turn, first.turn))};
@@ -56,7 +56,8 @@ bool sg_find_root_bone(const sg_world *world, const sg_clips *clips, const sg_tr
     }
     if (!above || !sg_matrix_invert(&root->to_holder, &root->from_holder))
         return false;
-    /* Taken from the level axes, it points down under a mirror, where turns run the other way. */
+    /* Derived from the two horizontal axes, `up` points down under a mirror, where turns run the
+     * other way. */
     root->up = sg_vec3_unit(sg_vec3_cross(root->from_holder.z, root->from_holder.x));
     return true;
 }

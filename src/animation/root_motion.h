@@ -1,7 +1,7 @@
-/* Root motion: taking a bone's level travel and its turn about the vertical out of a clip.
+/* Root motion: taking a bone's horizontal travel and its turn about the vertical out of a clip.
  *
- * Both are measured in the holder's space. The pose keeps the bone at the level position and the
- * heading of the clip's first frame, and the holder moves so that the bone goes the same way
+ * Both are measured in the holder's space. The pose keeps the bone at the horizontal position and
+ * the heading of the clip's first frame, and the holder moves so that the bone takes the same path
  * through the world as it would have. */
 #ifndef SG_ANIMATION_ROOT_MOTION_H
 #define SG_ANIMATION_ROOT_MOTION_H
@@ -24,7 +24,8 @@ bool sg_find_root_bone(const sg_world *world, const sg_clips *clips, const sg_tr
 void sg_remove_root_motion(const sg_stage *stage, const sg_clips *clips, const sg_clip *clip,
                            double time, const sg_root_bone *root, sg_value *pose);
 
-/* What the player's tracks give the holder if they go on by `seconds`. False if none has a root. */
+/* Finds how the player's tracks move the holder in the next `seconds`. False if no track has a root
+ * bone. */
 bool sg_find_travel(const sg_stage *stage, const sg_clips *clips, const sg_player *player,
                     double seconds, sg_travel *travel);
 

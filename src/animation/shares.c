@@ -1,7 +1,8 @@
 /* The weights of a blend. */
 #include "animation/player.h"
 
-/* Where the clip is, or would go. The last few are quicker to look through than to halve. */
+/* The clip's index among the shares, or where it would be inserted. The binary search ends with a
+ * linear one, which is faster for a few items. */
 static inline uint32_t place_of(const sg_clip_weight *shares, uint32_t count, uint32_t clip) {
     uint32_t place = 0;
     for (uint32_t left = count; left > SG_FEW_SHARES; left -= left / 2)
@@ -16,7 +17,7 @@ static inline bool holds(const sg_clip_weight *shares, uint32_t count, uint32_t 
     return place < count && shares[place].clip == clip;
 }
 
-/* Leaves the track shares of its own, with one for each of the clips. */
+/* Unshares the track's weights, and makes sure that there is one for each of the clips. */
 static bool make_places(sg_world *world, sg_track *track, const sg_clip_weight *weights,
                         size_t count) {
     uint32_t needed = track->share_count, room = sg_block_count(track->many_shares);
@@ -52,7 +53,8 @@ bool sg_set_shares(sg_world *world, sg_track *track, const sg_clip_weight *weigh
         most = weights[i].weight > most ? weights[i].weight : most;
     for (uint32_t i = 0; i < share_count; i++)
         shares[i].weight = 0;
-    /* The scale keeps the sum in range, and adding by clip keeps the caller's order out of it. */
+    /* The scale keeps the sum from overflowing. Adding in the order of the clips makes the result
+     * independent of the caller's order. */
     double scale = most > 0x1p900 ? 0x1p-100 : 1;
     for (size_t i = 0; i < count; i++)
         shares[place_of(shares, share_count, weights[i].clip)].weight += weights[i].weight * scale;

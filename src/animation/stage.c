@@ -36,7 +36,7 @@ static void close_stage(sg_world *world, sg_service *service) {
     sg_free(&world->allocator, stage, sizeof *stage);
 }
 
-/* Has the list of turns made afresh. */
+/* Makes the next step rebuild the list of playing models. */
 static void forget_turns(const sg_world *world, sg_stage *stage) {
     const sg_pool *players = &world->pools[SG_POOL_PLAYER];
     for (uint32_t place = 0; place < players->count; place++)

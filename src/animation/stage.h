@@ -80,7 +80,8 @@ typedef struct sg_travel {
     sg_quat turn;
 } sg_travel;
 
-/* sg_animate, but for moving holders, which is left to a higher layer. */
+/* sg_animate is sg_step_models with a function that moves the holders by their root motion. That
+ * needs characters, which are in a higher layer. */
 typedef sg_status (*sg_travel_fn)(sg_world *world, const sg_travel *travel);
 sg_status sg_step_models(sg_world *world, double seconds, sg_travel_fn move_holder);
 

@@ -204,8 +204,8 @@ static sg_status step_model(sg_world *world, sg_stage *stage, sg_slot home, sg_p
 
 enum { TURNS_AHEAD = 8, TABLE_BYTES_AHEAD = 256 };
 
-/* A crowd's tables of nodes lie all over the heap, and the walk to each one's page stalls the
- * processor. Asking for several at once lets those walks overlap. */
+/* A crowd's node tables are scattered over the heap, so each costs a TLB miss. Prefetching several
+ * at once lets those misses overlap. */
 SG_PREFETCHER void prefetch_tables(const sg_world *world, const sg_stage *stage, uint32_t first) {
     const char *tables[TURNS_AHEAD];
     uint32_t count = 0;

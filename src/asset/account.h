@@ -19,7 +19,7 @@ typedef struct sg_account {
 /* The memory comes from `source`. NULL if there is none. */
 sg_account *sg_open_account(sg_world *world, sg_allocator source);
 
-/* The account is freed with its last block, or now if it has none. */
+/* Closes the account. It is freed with its last block, or now if it has none. */
 void sg_close_account(sg_account *account);
 
 /* Good for as long as the account is open or has a block. */

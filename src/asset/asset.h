@@ -46,7 +46,8 @@ static inline double sg_rest_weight(const sg_asset_node *node, uint32_t target) 
     return target < node->use->weight_count ? node->use->weights[target] : 0;
 }
 
-/* Other tools aim along -Z, so a node that aims along +Z is turned about for them. */
+/* Other tools' cameras and lights point along -Z, so a node that faces +Z is written with half a
+ * turn. */
 static inline sg_matrix sg_turn_to_aim(const sg_asset_node *node, sg_matrix matrix) {
     if (node->aimed && node->facing == SG_FACE_POSITIVE_Z) {
         matrix.x = sg_vec3_scale(matrix.x, -1);

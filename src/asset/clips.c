@@ -141,7 +141,8 @@ bool sg_finish_clip(sg_asset *asset, sg_clip *clip) {
     list_moves(clip, items, true);
     clip->moves.rotation_count = clip->moves.count;
     list_moves(clip, items, false);
-    /* A character's clips mostly move the same, which a blend can then tell at a glance. */
+    /* A character's clips mostly move the same targets. Sharing the list lets a blend see that
+     * cheaply. */
     if (asset->clips.count > 0 && sg_are_same_moves(clip->moves, asset->clips.list[0].moves))
         clip->moves = asset->clips.list[0].moves;
 

@@ -8,7 +8,8 @@ static uint32_t relative_to(const sg_asset_node *node) {
     return node->origin == SG_NO_INDEX ? node->parent : node->origin;
 }
 
-/* The simulation entity is not ours to change, so what depends on it takes its rule over. */
+/* Spawning must not make the simulation entity Affine. If it was in the file, the nodes that depend
+ * on it are made Affine instead. */
 static bool needs_affine(const sg_asset *asset, const sg_asset_node *node, const sg_world *world) {
     return node->affine ||
            (asset->affine_root && relative_to(node) >= SG_SIMULATION && node->ignored_parts == 0 &&

@@ -19,8 +19,8 @@ static void leave_by_face(const sg_surroundings *around, sg_obstacle *obstacle) 
     obstacle->gap = below.distance > above.distance + obstacle->tolerance ? below : above;
 }
 
-/* Characters that were placed on one spot each take a level direction of their own, so that they
- * spread out. Multiples of these two numbers fill a square evenly. */
+/* Characters that were placed on one spot each take a horizontal direction of their own, so that
+ * they spread out. Multiples of these two numbers fill a square evenly. */
 static void leave_by_own_way(const sg_surroundings *around, sg_obstacle *obstacle) {
     sg_vec3 way = {fmod(around->slot * 0.7548776662, 1) - 0.5, 0,
                    fmod(around->slot * 0.5698402910, 1) - 0.5};

@@ -30,7 +30,7 @@ typedef struct sg_character_record {
     double vertical_speed, gravity, step_height, max_slope;
     sg_stored_filter filter;
 
-    sg_vec3 root_motion; /* a level offset that is added to the next move */
+    sg_vec3 root_motion; /* a horizontal offset that is added to the next move */
 
     /* The results of the last move. */
     sg_entity ground; /* perhaps dead by now */
@@ -53,9 +53,9 @@ static inline sg_character_record *sg_character_of(const sg_world *world, sg_slo
     return sg_record_of(world, SG_POOL_CHARACTER, slot);
 }
 
-/* If the entity is a character, adds the level part of a world offset to its move in this tick, and
- * returns true. The caller may turn the entity, but must not write its translation, which would
- * count as a teleport. */
+/* If the entity is a character, adds the horizontal part of a world offset to its move in this
+ * tick, and returns true. The caller may turn the entity, but must not write its translation, which
+ * would count as a teleport. */
 bool sg_add_root_motion(sg_world *world, sg_slot slot, sg_vec3 offset);
 
 /* Moves every simulating character. One that cannot be moved stays where it is, the others go on,

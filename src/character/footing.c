@@ -38,7 +38,7 @@ bool sg_is_step_down(const sg_walker *walker, const sg_footing *lower) {
 /* A contact on the capsule's lower cap. */
 typedef struct edge {
     sg_vec3 point;
-    sg_vec3 inwards; /* level, from the capsule's axis towards the point */
+    sg_vec3 inwards; /* horizontal, from the capsule's axis towards the point */
     double setback;
 } edge;
 
@@ -67,7 +67,7 @@ static bool has_ground_below(sg_walker *walker, const edge *at) {
            finds_ground(walker, center, center.y - at->point.y + depth, &hit);
 }
 
-/* Whether a level ray passes over the obstacle at the height of a step. It goes as far as the
+/* Whether a horizontal ray passes over the obstacle at the height of a step. It goes as far as the
  * steepest walkable slope would take to rise to that height, so it meets anything steeper. */
 static bool is_low(sg_walker *walker, const edge *at) {
     if (at->point.y < walker->footing.point.y - walker->step_height)

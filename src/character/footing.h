@@ -34,8 +34,8 @@ static inline bool sg_is_walkable(const sg_walker *walker, sg_vec3 normal) {
     return normal.y >= walker->least_up;
 }
 
-/* Whether the walker, going in the level direction `heading`, can stand on a contact that it has
- * now. If so, it fills `footing`. */
+/* Whether the walker, going in the horizontal direction `heading`, can stand on a contact that it
+ * has now. If so, it fills `footing`. */
 bool sg_can_stand_on(sg_walker *walker, const sg_collision *contact, sg_vec3 heading,
                      sg_footing *footing);
 

@@ -64,7 +64,8 @@ static bool was_teleported(const sg_world *world, sg_slot slot, sg_vec3 moved) {
     return !record->placed || (is_written && sg_vec3_largest(moved) > rounding);
 }
 
-/* What it stood on may have been put away since, or picked up by the character itself. */
+/* Whether the ground can still carry the character. It may have been disabled or removed since, or
+ * picked up by the character itself. */
 static bool can_carry(const sg_world *world, sg_slot ground, sg_slot character) {
     return sg_simulates(world, ground) && sg_collider_of(world, ground) &&
            !sg_is_part_of(world, ground, character);

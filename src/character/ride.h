@@ -13,8 +13,8 @@ sg_status sg_get_ground_pose(sg_world *world, sg_slot character, sg_entity groun
  * what is in the way. `now` is the ground's present pose. */
 void sg_ride(sg_surroundings *around, const sg_character_record *record, const sg_ground_pose *now);
 
-/* The turn about the vertical that the ground has made, less what the character has had from its
- * origin already. */
+/* The turn about the vertical that the ground has made, less the part that the character has
+ * already inherited from its origin. */
 sg_quat sg_ride_turn(const sg_ground_pose *before, const sg_ground_pose *now, bool has_same_origin);
 
 #endif

@@ -56,8 +56,9 @@ void sg_expect_walk(sg_walker *walker, sg_vec3 motion) {
     walker->around.margin = (sg_vec3){level, ground_reach(walker, run) + level, level};
 }
 
-/* The limits that walls put on the level part of a motion that follows a floor. Under a sloping
- * ceiling, or on a ramp under a level one, the limit is the line where the two planes meet. */
+/* The limits that walls put on the horizontal part of a motion that follows a floor. Under a
+ * sloping ceiling, or on a ramp under a level one, the limit is the line where the two planes meet.
+ */
 static sg_planes level_limits(const sg_planes *walls, sg_vec3 floor) {
     sg_planes limits;
     limits.count = walls->count;
@@ -77,8 +78,8 @@ static bool rolls_over(sg_walker *walker, const sg_collision *hit, sg_vec3 headi
             sg_can_stand_on(walker, hit, heading, &footing));
 }
 
-/* Makes a level motion, rising with floors and sliding along walls. Slopes do not change its level
- * speed. Returns whether it met a wall that a step might clear. */
+/* Makes a horizontal motion, rising with floors and sliding along walls. Slopes do not change its
+ * level speed. Returns whether it met a wall that a step might clear. */
 static bool slide_level(sg_walker *walker, sg_vec3 motion) {
     sg_vec3 floor = walker->footing.entity ? walker->footing.normal : SG_VEC3_Y;
     sg_planes walls;

@@ -33,7 +33,7 @@ static inline bool sg_has_had_snapshot(const sg_world *world) {
     return world->services[SG_SERVICE_ARCHIVE] != NULL;
 }
 
-/* Has the engine call on a script runtime; see core/store/scripts.h. */
+/* Registers a script runtime for the engine to call; see core/store/scripts.h. */
 static inline void sg_attach_scripts(sg_world *world, sg_scripts *scripts) {
     sg_tie(&scripts->tether, world, &world->scripts);
 }

@@ -13,7 +13,7 @@ static inline uint64_t mix_at(uint64_t hash, const unsigned char *bytes) {
     return mix(hash, sgf_word_at(bytes) | (uint64_t)sgf_word_at(bytes + 4) << 32);
 }
 
-/* In four strands, so that one multiplication need not wait for another. */
+/* It keeps four independent states, so that one multiplication need not wait for another. */
 uint64_t sgf_hash(uint64_t hash, const void *bytes, size_t length) {
     const unsigned char *next = bytes;
     uint64_t a = hash, b = length, c = 1, d = 2;

@@ -113,7 +113,7 @@ static bool mend(char *text, size_t length) {
 }
 
 static void describe_syntax(const json_error_t *error, sgf_report *report) {
-    /* Where jansson cannot allocate, it mostly gives up without a word. */
+    /* When jansson runs out of memory, it usually fails with no message. */
     if (!error->text[0] || json_error_code(error) == json_error_out_of_memory)
         sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
     else

@@ -26,7 +26,7 @@ static const sg_field fields[] = {
     SG_MOVEMENT_FIELDS(sg_keyframes_record),
     {.name = NULL}};
 
-/* No block is sound too, but an empty one is not. */
+/* A NULL block is valid, but an empty one is not. */
 static bool are_sound_keys(const sg_block *block) {
     double end = 0;
     for (uint32_t i = 0; i < sg_block_count(block); i++) {

@@ -73,7 +73,8 @@ sg_status sg_step_keyframes(sg_world *world, double dt, sg_movement_events *even
 /* The answer to SG_MOVEMENT_NEEDS_SCRIPT is in two steps, with the script's easing between them.
  * That may do anything, so both first check that the run is still waiting for it. */
 
-/* Returns whether it is, and gives the place of the key and the share of its duration. */
+/* Returns whether the run is waiting for an easing, and gives the index of the key and the fraction
+ * of its duration that has passed. */
 bool sg_keyframes_need_easing(const sg_world *world, sg_entity entity, uint32_t *key,
                               double *share);
 sg_status sg_ease_keyframes(sg_world *world, sg_entity entity, double share);

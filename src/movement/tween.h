@@ -31,7 +31,8 @@ static inline sg_tween_record *sg_tween_at(const sg_tween_record *first, uint32_
                       : &SG_ITEMS(sg_tween_record, first->others)[place - 1];
 }
 
-/* Lets the caller write to all the entity's tweens. Returns false if there is no memory. */
+/* Unshares the entity's tweens from clones and snapshots, so that they can be edited. Returns false
+ * if there is no memory. */
 static inline bool sg_own_tweens(sg_world *world, sg_tween_record *first) {
     return !first->others ||
            sg_own_block(world, &first->others, &sg_tween_items, first->others->count);
@@ -81,7 +82,8 @@ typedef struct sg_field_targets {
     sg_field_target items[SG_MOST_TWEENED_FIELDS];
 } sg_field_targets;
 
-/* One of no length that has a script's fields stays, for the caller to complete at once. */
+/* Starts a tween of fields. If it lasts 0 seconds and has a script's fields, it is left running,
+ * and the caller must complete it at once. */
 sg_status sg_start_field_tween(sg_world *world, sg_entity entity, const sg_field_targets *targets,
                                const sg_tween_timing *timing, uint64_t *serial);
 

@@ -10,7 +10,8 @@ static sg_status write_fields(sg_world *world, sg_slot slot, const sg_tween_reco
             ? sg_find_built_in(world, slot, sg_label_text(world, tween->component, &length))
             : NULL;
     sg_status status = sg_write_tweened_fields(world, slot, type, tween->fields, progress);
-    /* On the way, an overshoot or another tween may put two fields at odds for a few ticks. */
+    /* Before the end, an overshoot or another tween may make two fields conflict for a few ticks.
+     * That is no failure. */
     return status == SG_ERROR_ARGUMENT && !sg_is_over(&tween->movement) ? SG_OK : status;
 }
 

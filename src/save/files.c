@@ -13,7 +13,7 @@ static sg_status tell(const sgf_report *report, char *message, size_t capacity) 
     return report->status;
 }
 
-/* Adds to what a call that succeeds says that it left out. */
+/* Appends a note about what was left out to the message of a call that succeeds. */
 static void mention(sgf_report *report, const char *text) {
     size_t used = strlen(report->message);
     (void)snprintf(report->message + used, sizeof report->message - used, "%s%s",

@@ -208,7 +208,7 @@ static void restore_groups(sg_world *world, const sg_snapshot *snapshot) {
     }
 }
 
-/* Gives each label the list of holders that it had, and the references that go with those. */
+/* Restores each label's list of holders, and adjusts its reference count to match. */
 static void restore_holders(sg_world *world, const sg_labels *then) {
     sg_labels *labels = &world->labels;
     for (sg_label label = 1; label < labels->count; label++) {

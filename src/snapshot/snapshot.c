@@ -165,8 +165,8 @@ void sg_fill_snapshot(sg_world *world, sg_snapshot *snapshot) {
     }
     put_world(&(writer){snapshot->bytes, 0}, world, snapshot, snapshot->next_history_count);
     sg_retain_references(world, &snapshot->image);
-    /* Only those that entities hold. One that just an older snapshot refers to would otherwise be
-     * handed on around a ring of snapshots for ever. */
+    /* Retains only the labels that entities hold. Otherwise a label that only an older snapshot
+     * refers to would be passed on around a ring of snapshots for ever. */
     for (sg_label label = 1; label < world->labels.count; label++)
         if (world->labels.entries[label].holding_count > 0)
             sg_retain_label(world, label);

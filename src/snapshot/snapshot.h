@@ -37,7 +37,8 @@ struct sg_snapshot {
 /* The number of the entity with that id, living or just destroyed; 0 if no snapshot has seen it. */
 uint32_t sg_birth_number(const sg_world *world, sg_entity entity);
 
-/* Told of each entity that gets its number. If it returns false, the snapshot is not taken. */
+/* Called for each entity that gets a birth number. If it returns false, the snapshot is not
+ * taken. */
 typedef bool (*sg_birth_fn)(void *user, sg_entity entity, uint32_t number);
 
 /* Does all that can fail, for a world that has just been updated. The snapshot keeps its contents
@@ -54,7 +55,8 @@ typedef struct sg_spares {
     void *matrices, *callbacks; /* lists, linked through their first bytes */
 } sg_spares;
 
-/* Told of each slot whose entity changes, with the number of the one that comes back, or 0. */
+/* Called for each slot whose entity a restore changes, with the birth number of the entity that
+ * comes back, or 0. */
 typedef void (*sg_rebirth_fn)(void *user, sg_slot slot, uint32_t number);
 
 /* Lists those slots, and changes nothing. */

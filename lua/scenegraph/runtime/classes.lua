@@ -43,7 +43,7 @@ local REQUIREMENTS, CLASS_ITSELF = 3, 4
 classes.REMOVED = setmetatable({}, { __metatable = "removed" })
 local REMOVED = classes.REMOVED
 
----While `sg.Reload` runs: it is told of each change first, and may redefine a class.
+---Set while `sg.Reload` runs. The reloader is told of each change first, and may redefine a class.
 ---@class sg.Reloader
 ---@field note fun(class: sg.Class)
 ---@field note_new fun(class: sg.Class)
@@ -131,7 +131,7 @@ local function describe_storage(class)
   )
 end
 
----Works out those members afresh, and all that follows from them, here and in the subclasses.
+---Recomputes those members and what is derived from them, in the class and its subclasses.
 ---@param class sg.Class
 ---@param keys table<any, any>
 local function hand_down(class, keys)

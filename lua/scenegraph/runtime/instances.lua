@@ -11,7 +11,7 @@ local HOOKS = mistakes.HOOKS
 
 local instances = {}
 
----The keys that are more than a field. C copies any other without asking.
+---The keys that need special handling. C copies any other key as a plain field.
 ---@type table<any, boolean>
 instances.SPECIAL_KEYS = { Entity = true, Order = true, Requires = true }
 local SPECIAL_KEYS = instances.SPECIAL_KEYS

@@ -1,5 +1,5 @@
 ---@meta
--- The functions of src/lua/meshes. Each takes the entity that has the mesh.
+-- The functions of src/lua/api/meshes. Each takes the entity that has the mesh.
 
 ---@class sg.NativeCallbacks
 ---@field bind_mesh fun(entity: sg.Entity) Finds the geometry of a mesh that has only a name.

@@ -1,9 +1,9 @@
-/* Destroying a subtree. It allocates nothing that it cannot do without.
+/* Destroying a subtree. It needs no memory to succeed.
  *
  * An orphan is an entity outside the subtree that follows an origin inside it. It goes back to its
- * parent and keeps its global transform. Orphans are released from the top down, as one may place
- * another's parent. Until its turn nothing composes an orphan's row, which so remembers where the
- * orphan was. */
+ * parent and keeps its global transform. Orphans are released from the top down, since one orphan
+ * may decide where another's parent is. An orphan's row is not recomposed before it is released, so
+ * it still holds the global transform to keep. */
 #include "core/edit/entity.h"
 #include "core/edit/hierarchy.h"
 #include "core/edit/origin.h"
@@ -21,7 +21,7 @@ static void set_doomed(sg_world *world, sg_slot top, bool doomed) {
         sg_node_set(world, slot, DOOMED, doomed);
 }
 
-/* For an entity that is not doomed itself. */
+/* Whether an entity outside the subtree has its origin inside it. */
 static bool is_orphan(const sg_world *world, sg_slot slot) {
     return sg_node_has(world, sg_extra_of(world, slot)->origin, DOOMED);
 }
@@ -30,8 +30,8 @@ static sg_slot origin_afterwards(const sg_world *world, sg_slot slot) {
     return is_orphan(world, slot) ? world->nodes[slot].parent : sg_origin_slot(world, slot);
 }
 
-/* Lists the orphans from `start` upwards that no earlier climb met, the highest first. `end` is the
- * link that ends the list, and so is the result. */
+/* Climbs from `start`, and appends the orphans that no earlier climb met, the highest first. `end`
+ * points to the list's last link, and the new last link is returned. */
 static sg_slot *append_climb(sg_world *world, sg_slot start, sg_slot *end) {
     if (sg_node_has(world, start, CLIMBED))
         return end;
@@ -46,7 +46,8 @@ static sg_slot *append_climb(sg_world *world, sg_slot start, sg_slot *end) {
     return &sg_extra_of(world, start)->next;
 }
 
-/* Returns the first. Each comes after those that will place it. */
+/* Lists the orphans and returns the first. Each comes after any that its position will depend
+ * on. */
 static sg_slot list_orphans(sg_world *world, sg_slot top) {
     sg_slot first = SG_NO_SLOT, *end = &first;
     set_doomed(world, top, true);
@@ -82,7 +83,8 @@ static sg_status release_orphans(sg_world *world, sg_slot top) {
     sg_slot first = list_orphans(world, top);
     if (!first)
         return SG_OK;
-    /* This asks every callback that the rest depends on, so only this can fail. */
+    /* This runs every origin callback that the later steps depend on, so it is the only step that
+     * can fail. */
     SG_EACH_ORPHAN (orphan, world, first) {
         SG_TRY(sg_refresh(world, orphan));
         SG_TRY(sg_refresh(world, world->nodes[orphan].parent));

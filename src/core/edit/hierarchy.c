@@ -63,7 +63,8 @@ void sg_spread_presence(sg_world *world, sg_slot top) {
     }
 }
 
-/* All that can refuse a move, memory aside. Sets `local` if `rebased`. */
+/* Makes every check that can refuse a change of parent, except for memory. If the local transform
+ * must change, it sets `rebased` and `local`. */
 static sg_status plan_move(sg_world *world, sg_entity entity, sg_entity parent, sg_keep keep,
                            sg_transform *local, bool *rebased) {
     sg_slot slot = sg_slot_of(world, entity), to = sg_slot_of(world, parent);
@@ -121,7 +122,7 @@ sg_status sg_move_before(sg_world *world, sg_entity entity, sg_entity sibling) {
     sg_slot parent = world->nodes[slot].parent;
     if (!parent || next == slot || world->nodes[next].parent != parent)
         return SG_ERROR_ARGUMENT;
-    /* It goes last, and then those that belong after it follow it there. */
+    /* The entity is moved to the end, and then so is each sibling that belongs after it. */
     for (sg_slot moving = slot;; moving = next, next = world->nodes[next].next) {
         sg_unlink_child(world, moving);
         sg_link_child(world, moving, parent);

@@ -45,7 +45,7 @@ static inline sg_slot sg_next_dependent(const sg_world *world, sg_slot dependent
     for (sg_slot slot = sg_first_dependent(world, origin); slot;                                   \
          (slot) = sg_next_dependent(world, slot))
 
-/* As sg_skip_subtree and sg_next_in_subtree, over all that depends on `top` at any remove. */
+/* As sg_skip_subtree and sg_next_in_subtree, over all that depends on `top`, directly or not. */
 static inline sg_slot sg_skip_affected(const sg_world *world, sg_slot top, sg_slot slot) {
     for (; slot != top; slot = sg_origin_slot(world, slot)) {
         sg_slot next = sg_next_dependent(world, slot);

@@ -4,7 +4,7 @@
 #include "core/graph/links.h"
 #include "core/graph/names.h"
 
-/* A parent turns wide, for good, when it is to have more children than this. */
+/* A parent with more children than this becomes wide (indexed), and stays so. */
 enum { NARROW_CHILDREN = 8, FIRST_BUCKET_COUNT = 32, RINGS_PER_BUCKET = 2 };
 
 void sg_names_free(sg_world *world) {
@@ -53,7 +53,7 @@ static bool grow_buckets(sg_world *world) {
 
 static bool is_full(const sg_world *world, sg_slot parent) {
     sg_slot first = world->nodes[parent].first_child;
-    /* The orders bound the count, which spares most parents the counting. */
+    /* The siblings' order numbers bound their count, so most parents need no counting. */
     if (world->nodes[world->nodes[first].previous].order + 1 < NARROW_CHILDREN)
         return false;
     int count = 0;
@@ -81,8 +81,8 @@ bool sg_reserve_child_name(sg_world *world, sg_slot parent) {
     return true;
 }
 
-/* The last namesake before `child`, which has one. It looks back through the namesakes and the
- * siblings in step, as either may be the long way. */
+/* The last sibling before `child` that has the same name; there must be one. It searches the ring
+ * of that name and the siblings in step, since either may be much the longer. */
 static sg_slot namesake_before(const sg_world *world, sg_slot child, sg_slot first,
                                const sg_name_key *key) {
     sg_slot namesake = first, sibling = child;

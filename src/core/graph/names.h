@@ -1,9 +1,9 @@
-/* Names, and finding a child by one.
+/* Names, and finding a child by name.
  *
- * A name of up to seven bytes is stored in its node; a longer one is shared with clones. The few
- * children of a narrow parent are simply compared. Those of a wide parent are indexed: a hash
- * table on parent and name holds the first of each name, and the namesakes form a ring from it,
- * in the order of the siblings. */
+ * A name of up to seven bytes is stored in its node; a longer one is shared with clones. A narrow
+ * parent has few children, and is searched linearly. A wide parent's children are indexed: a hash
+ * table keyed by parent and name holds the first child of each name. The siblings that share that
+ * name (namesakes) form a ring from it, in sibling order. */
 #ifndef SG_CORE_GRAPH_NAMES_H
 #define SG_CORE_GRAPH_NAMES_H
 
@@ -33,7 +33,8 @@ void sg_drop_name(sg_world *world, const sg_name *name);
 void sg_give_name(sg_world *world, sg_slot slot, const sg_name *name);
 void sg_release_name(sg_world *world, sg_slot slot);
 
-/* After it, any one entity, even the next to be made, can be linked under `parent`. */
+/* Reserves room in the name index, so that linking one more child under `parent` cannot fail. The
+ * child need not exist yet. */
 bool sg_reserve_child_name(sg_world *world, sg_slot parent);
 
 /* Both do nothing under a narrow parent. */

@@ -82,7 +82,8 @@ sg_status sg_follow_path(const sg_world *world, sg_entity source, const char *pa
 
     size_t begin = length > 0 && path[0] == '.';
     step taken = {.end = 0};
-    /* It reads on past a failed step, so that a malformed path is always called so. */
+    /* Parsing goes on after a step that finds nothing, so that a malformed path is always reported
+     * as malformed. */
     for (size_t number = 1; taken.end < length; number++, begin = taken.end + 1) {
         const char *cause = read_step(path, length, begin, &taken);
         if (cause) {

@@ -4,8 +4,8 @@
 
 #include "scenegraph.h"
 
-/* Keeps, of the `*count` entities, once each,, the live ones that are `top` or under it, and puts
- * them in depth-first order. It visits only them and their ancestors. */
+/* Filters the `*count` entities down to the live ones at or under `top`, without duplicates, and
+ * sorts them depth first. It visits only them and their ancestors. */
 sg_status sg_select(sg_world *world, sg_entity top, sg_entity *entities, size_t *count);
 
 #endif

@@ -4,9 +4,9 @@
 
 #include "core/store/world.h"
 
-/* Lists the holders of the label, or of a subclass, among `top` and its descendants, depth first.
- * It costs the subtree or the holders, whichever is less. A `count` above `room` is not the answer,
- * but the room to try again with. */
+/* Lists the entities among `top` and its descendants that hold the label or a subclass, depth
+ * first. Its time follows the size of the subtree or the number of holders, whichever is less. If
+ * `count` comes back above `room`, call again with that much room. */
 sg_status sg_find_holders(sg_world *world, sg_slot top, sg_label label, sg_entity *found,
                           size_t room, size_t *count);
 

@@ -8,8 +8,8 @@ INLINE pose composed(pose inner, pose outer) {
     return both;
 }
 
-/* The next rows are loaded before these are stored, so that the shuffles of the one overlap the
- * arithmetic of the other. That is why a block's origins must come before the block before it. */
+/* The next block's rows are loaded before this block's are stored, so that the shuffles of one
+ * overlap the arithmetic of the other. So a block's origins must lie at least two blocks back. */
 TARGET static sg_row sweep(const sg_rows *given, sg_row row) {
     const sg_rows rows = *given;
     pose inner = load_poses(&rows.local[row], IN_ORDER);

@@ -81,7 +81,8 @@ static turn turn_on_ring(const sg_placement *at, sg_vec3 facing, sg_vec3 directi
 
     double reach = ring->max / 2 - ring->min / 2;
     if (reach < SG_PI) {
-        /* Measured from the middle of the range, no way between two angles crosses the gap. */
+        /* Angles are measured from the middle of the allowed range, so that a turn between two of
+         * them never crosses the forbidden arc. */
         double middle = ring->min + reach;
         double now = remainder(bearing(at, facing, ring->axis, heading) - middle, WHOLE_TURN);
         double goal = remainder(now + way, WHOLE_TURN), allowed = clamp(goal, -reach, reach);

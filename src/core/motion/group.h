@@ -32,7 +32,7 @@ struct sg_group {
 /* 1 + the place of a live entity, or 0 if it is no member. */
 uint32_t sg_group_find(const sg_group *group, sg_entity entity);
 
-/* Mends the hash table, after `members` was written directly. */
+/* Rebuilds the hash table, after `members` was written directly. */
 void sg_index_members(sg_group *group);
 
 /* At least `size` bytes, good until the group's next job. NULL if there is no memory. */
@@ -48,7 +48,8 @@ typedef struct sg_job {
     double distance;
 } sg_job;
 
-/* What each public job does. It is for a target that is an entity, which may move as members do. */
+/* Runs a job on every member, as the public group calls do. Its target can also be an entity, which
+ * may move as the members do. */
 sg_status sg_group_run(sg_group *group, const sg_job *job);
 
 /* Adds an empty place, as a member that was removed leaves. */

@@ -15,7 +15,7 @@ typedef struct sg_mesh_record {
     uint32_t index;    /* among the asset's meshes */
     uint32_t node;     /* that shows it there, or SG_NO_INDEX if it was found by its name */
     bool visible, has_bounds;
-    bool fixed; /* the bounds are its box, whatever is drawn */
+    bool fixed; /* `bounds` is used as is, whatever its skin, morphs and instances */
 } sg_mesh_record;
 
 extern const sg_pool_type sg_mesh_pool;
@@ -35,8 +35,8 @@ static inline const double *sg_peek_morph_weights(const sg_world *world, sg_slot
     return *count > 0 ? SG_ITEMS(double, record->weights) : NULL;
 }
 
-/* Its morph weights, to be written. NULL if it has none, or if there is no memory: then `count`
- * is not 0. */
+/* The mesh's morph weights, for writing. NULL with a `count` of 0 if it has none, and NULL with any
+ * other count if there is no memory. */
 double *sg_morph_weights(sg_world *world, sg_slot slot, uint32_t *count);
 
 #endif

@@ -1,5 +1,5 @@
-/* Which of a file's cameras and lights an entity's are. Their own records are public structs, and
- * have no room to say. */
+/* The index, in its file, of an entity's camera and light. Their own records are public structs,
+ * which have no field for that. */
 #ifndef SG_CORE_PARTS_PROVENANCE_H
 #define SG_CORE_PARTS_PROVENANCE_H
 

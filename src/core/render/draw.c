@@ -44,7 +44,8 @@ static uint32_t draw_block(sg_world *world, sg_row first) {
     sg_rows *rows = &world->rows;
     uint64_t flags = sg_block_flags(rows, first), undrawn = flags & SG_EACH_LANE(SG_ROW_UNDRAWN);
     if (is_plain(world, flags)) {
-        /* The kernel writes all eight. Those not wanted go to the slot that no entity has. */
+        /* The kernel always writes eight matrices. The unwanted ones go to slot 0, which no entity
+         * has. */
         sg_slot wanted[SG_BLOCK];
         for (sg_row lane = 0; lane < SG_BLOCK; lane++)
             wanted[lane] =

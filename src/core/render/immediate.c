@@ -49,7 +49,7 @@ static sg_transform drawn_local(const sg_world *world, sg_slot slot, double alph
     return sg_transform_is_finite(&before) ? sg_transform_lerp(&before, &local, alpha) : local;
 }
 
-/* As sg_compose_irregular_row does, from an origin as it is drawn. */
+/* Composes as sg_compose_irregular_row does, but on the origin's interpolated transform. */
 static sg_drawn draw_on(const sg_world *world, sg_slot slot, const sg_drawn *origin, double alpha) {
     const sg_extra *extra = sg_extra_of(world, slot);
     sg_transform local = drawn_local(world, slot, alpha);

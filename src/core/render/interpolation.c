@@ -49,8 +49,9 @@ void sg_restart_trail(const sg_world *world, sg_slot slot, sg_trail *trail) {
         sg_with_post(world, slot, sg_own_matrix(world, slot, sg_global_of(world, slot, &spare)));
 }
 
-/* After a teleport, the trail starts where the entity has arrived. If it has not moved, the
- * teleport is still to come, so it goes without a trail for now. No origin callback is asked. */
+/* After a teleport, a continuous collider's trail restarts at its new position. If the entity has
+ * not moved yet, the teleport is still to come, so it has no trail for now. This runs no origin
+ * callback. */
 static void cut_trail(sg_world *world, sg_slot slot) {
     sg_trail *trail = sg_record_of(world, SG_POOL_TRAIL, slot);
     if (!trail)

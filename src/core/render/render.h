@@ -1,7 +1,8 @@
-/* Render matrices: float32 matrices by slot, and the recorded poses that they can blend.
+/* Render matrices: float32 matrices by slot, and the recorded poses that they are interpolated
+ * from. To "draw" an entity here is to compute its render matrix.
  *
- * Neither is stored until it is asked for. A matrix whose last number is 0 has not been drawn.
- * An entity's history counts unless it is SG_NODE_UNBLENDED. */
+ * Neither array is allocated until it is asked for. A matrix whose last number is 0 has not been
+ * drawn. An entity's recorded poses are used unless it is SG_NODE_UNBLENDED. */
 #ifndef SG_CORE_RENDER_RENDER_H
 #define SG_CORE_RENDER_RENDER_H
 
@@ -30,7 +31,7 @@ typedef struct sg_trail {
     sg_matrix start;
 } sg_trail;
 
-/* Starts it where a refreshed entity is. */
+/* Restarts the trail at the entity's position. The entity must have been refreshed. */
 void sg_restart_trail(const sg_world *world, sg_slot slot, sg_trail *trail);
 
 /* The matrix of a refreshed entity at `alpha`, without its post matrix. */

@@ -20,7 +20,7 @@ bool sg_bitset_reserve(sg_allocator *allocator, sg_bitset *set, uint32_t capacit
 void sg_bitset_free(sg_allocator *allocator, sg_bitset *set);
 void sg_bitset_clear(sg_bitset *set);
 
-/* For adding many at once: after bits were set in the lowest level alone, mends the rest. */
+/* Rebuilds the upper levels, after many bits were set in the lowest level alone. */
 void sg_bitset_mend(sg_bitset *set);
 
 /* The first member in a word after `word` of the lowest level, or SG_BITSET_END. */

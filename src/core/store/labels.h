@@ -81,7 +81,7 @@ bool sg_hold_label(sg_world *world, sg_slot slot, sg_label label);
 void sg_drop_label(sg_world *world, sg_slot slot, sg_label label);
 void sg_drop_labels(sg_world *world, sg_slot slot);
 
-/* Whether the entity holds that tag, or that class or a subclass. No entity holds none. */
+/* Whether the entity holds that tag, or that class or a subclass. It is false for label 0. */
 bool sg_has_label(const sg_world *world, sg_slot slot, sg_label label);
 
 #endif

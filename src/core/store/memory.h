@@ -21,9 +21,9 @@ void *sg_allocate_from_libc(void *user, void *block, size_t old_size, size_t new
 void *sg_allocate(sg_allocator *allocator, size_t size);
 void sg_free(sg_allocator *allocator, void *block, size_t size);
 
-/* Resizes the array that the pointer at `address` points to: NULL at first, and again after a
- * resize to nothing. It knows its size, and items that are whole cache lines are aligned to
- * them. New bytes are not set. On failure it is as it was. */
+/* Resizes the array whose pointer is at `address`. The pointer is NULL at first, and after a resize
+ * to 0. The array stores its own size, and is aligned to a cache line if its items are whole cache
+ * lines. New bytes are not initialised. On failure the array is unchanged. */
 bool sg_resize_array(sg_allocator *allocator, void *address, size_t count, size_t item_size);
 #define SG_RESIZE(allocator, array, count)                                                         \
     sg_resize_array(allocator, (void *)&(array), count, sizeof *(array))

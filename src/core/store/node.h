@@ -1,8 +1,8 @@
 /* What an entity is, apart from its transforms.
  *
  * A node lives in a slot for as long as its entity does. An id is generation << 32 | slot, and a
- * freed slot's generation rises, so an id never comes back. Slot 0 and extra 0 are all zero and
- * stand for "none", so both can be read without a test. */
+ * freed slot's generation rises, so only restoring a snapshot can bring an id back. Slot 0 and
+ * extra 0 are all zero and stand for "none", so both can be read without a test. */
 #ifndef SG_CORE_STORE_NODE_H
 #define SG_CORE_STORE_NODE_H
 
@@ -11,7 +11,8 @@
 typedef uint32_t sg_slot;
 enum { SG_NO_SLOT = 0, SG_ROOT_SLOT = 1 };
 
-/* A slot retires here, so that every id is exact as a double. */
+/* A slot that reaches this generation is never used again, so that every id is exact as a
+ * double. */
 enum { SG_LAST_GENERATION = 1 << 21 };
 
 enum {
@@ -34,7 +35,8 @@ enum {
     SG_NODE_HAD_RECORD = 1 << 19,      /* without this, no pool has a record for it */
     SG_NODE_FIRST_HOST_MARK = 1 << 23, /* four bits that the core leaves to the binding */
     SG_NODE_NEWLY_RECORDED = 1 << 27,  /* both its recorded poses are of the last tick */
-    /* Marks that one search names for itself, sets, and clears again before any callback runs. */
+    /* Scratch marks. A search gives them its own meaning, and clears them before any callback
+     * runs. */
     SG_NODE_MARK = 1 << 28,
     SG_NODE_SECOND_MARK = 1 << 29
 };
@@ -57,7 +59,7 @@ typedef struct sg_callback_origin {
     sg_transform answer; /* the last one */
 } sg_callback_origin;
 
-/* What few entities have. It is made on first need and stays until the entity goes. */
+/* The fields that few entities need. An entity gets one on first need, and keeps it for life. */
 typedef struct sg_extra {
     sg_slot origin;
     uint32_t ignored_parts;

@@ -109,7 +109,7 @@ void sg_remove_records(sg_world *world, sg_slot slot);
  * added, so that no memory is needed. */
 void sg_move_record(sg_world *world, sg_pool_kind kind, sg_slot from, sg_slot to);
 
-/* As sg_remove_record, for a record that was never in use: its type is not told. */
+/* As sg_remove_record, for a record that was never in use: its type's `removing` is not called. */
 void sg_discard_record(sg_world *world, sg_pool_kind kind, sg_slot slot);
 
 /* The public setter and getter of a record that refers to nothing. NULL removes it. */
@@ -119,8 +119,9 @@ bool sg_get_plain_record(const sg_world *world, sg_pool_kind kind, sg_entity ent
 
 void sg_pools_free(sg_world *world);
 
-/* What can be worked out from the records, such as an index. It is no part of the world's state,
- * so no answer may depend on it. A service starts with an sg_service, and is made on first need. */
+/* A service holds data that is derived from the records, such as a spatial index. It is no part of
+ * the world's state, so no result may depend on its history. Its struct starts with an sg_service,
+ * and it is made on first need. */
 typedef enum sg_service_kind {
     SG_SERVICE_COLLIDERS,
     SG_SERVICE_TRIGGERS,

@@ -129,7 +129,7 @@ void sg_retain_records(sg_world *world, const sg_record_type *type, const void *
 void sg_release_records(sg_world *world, const sg_record_type *type, const void *records,
                         uint32_t count);
 
-/* The start of something that never changes and frees itself, such as an asset. */
+/* The header of an immutable, reference-counted object, such as an asset. */
 typedef struct sg_shared {
     size_t references;
     void (*destroy)(struct sg_shared *shared);
@@ -169,11 +169,11 @@ sg_block *sg_new_block(sg_world *world, const sg_record_type *type, uint32_t cou
 sg_block *sg_copy_to_block(sg_world *world, const sg_record_type *type, const void *items,
                            size_t count);
 
-/* Makes `*block`, which may be NULL, the caller's alone and `count` long; new items are zero. It
- * costs nothing if that is so already. On failure nothing has changed. */
+/* Copy on write: makes `*block`, which may be NULL, unshared and `count` items long. New items are
+ * zero. It costs nothing if that is so already. On failure nothing has changed. */
 bool sg_own_block(sg_world *world, sg_block **block, const sg_record_type *type, uint32_t count);
 
-/* NULL is allowed. */
+/* Drops a reference to the block. NULL is allowed. */
 void sg_release_block(sg_world *world, sg_block *block);
 
 #endif

@@ -270,7 +270,8 @@ void sg_relink(sg_world *world, sg_slot slot) {
             sg_ensure_row(world, slot);
         return;
     }
-    /* Marked moved first, so that the touch does not take its freshness for the new origin's. */
+    /* The row is marked as moved first, so that sg_touch does not take the new origin for fresh
+     * just because the row was. */
     sg_relink_row(world, slot);
     sg_touch(world, slot);
     sg_relax_row(world, slot);

@@ -82,14 +82,14 @@ static inline void sg_set_origin_row(sg_rows *rows, sg_row row, sg_row origin) {
  * inlined yet. */
 #define SG_PREFETCHER static inline __attribute__((always_inline))
 
-/* Asks for both cache lines of a transform. */
+/* Prefetches both cache lines of a transform. */
 SG_PREFETCHER void sg_prefetch(const sg_transform *transform) {
     __builtin_prefetch(&transform->translation.x);
     __builtin_prefetch(&transform->scale.z);
 }
 
-/* For a forward loop. A processor's own prefetcher stops at each page, which costs some a third of
- * their speed. */
+/* Prefetches for a forward loop. The hardware prefetcher stops at each page boundary, which costs
+ * some processors a third of their speed. */
 SG_PREFETCHER void sg_prefetch_run(const sg_transform *first, size_t count) {
 #pragma GCC unroll 10
     for (size_t byte = 0; byte < count * sizeof *first; byte += SG_CACHE_LINE)

@@ -19,7 +19,7 @@ static inline void sg_tie(sg_tether *tether, sg_world *world, sg_tether **list) 
     *list = tether;
 }
 
-/* It may be cut already. */
+/* Unlinks the tether from its world. It does nothing if that has been done. */
 static inline void sg_cut(sg_tether *tether) {
     if (!tether->world)
         return;

@@ -54,8 +54,8 @@ static inline bool sg_is_being_built(const sg_world *world) {
     return world->slot_count - world->trimmed_at > world->slot_count / 2;
 }
 
-/* As sg_grown, with longer strides while a level is built: they save most of the copying, and the
- * next update gives the slack back. */
+/* As sg_grown, but in larger steps while a level is being built. That saves most of the copying,
+ * and the next update frees the slack. */
 static inline uint32_t sg_grown_for(const sg_world *world, uint32_t needed) {
     return sg_grown(sg_is_being_built(world) && needed < SG_MAX_ENTITIES ? needed + needed / 2
                                                                          : needed);
@@ -77,7 +77,8 @@ static inline sg_entity sg_id_of(const sg_world *world, sg_slot slot) {
     return (sg_entity)world->nodes[slot].generation << 32 | slot;
 }
 
-/* Why sg_slot_of found nothing. */
+/* The status for an entity that sg_slot_of did not find: the world is closed, or the entity
+ * dead. */
 static inline sg_status sg_absence(const sg_world *world) {
     return world ? SG_ERROR_ENTITY : SG_ERROR_CLOSED;
 }
@@ -90,7 +91,7 @@ static inline sg_status sg_check_editable(const sg_world *world, sg_slot slot) {
     return slot ? sg_check_writable(world) : sg_absence(world);
 }
 
-/* As sg_check_editable, for what the root does not allow. */
+/* As sg_check_editable, and also refuses the root. */
 static inline sg_status sg_check_movable_slot(const sg_world *world, sg_slot slot) {
     return slot == SG_ROOT_SLOT ? SG_ERROR_ROOT : sg_check_editable(world, slot);
 }
@@ -133,7 +134,8 @@ static inline bool sg_simulates(const sg_world *world, sg_slot slot) {
     return (world->nodes[slot].flags & both) == both;
 }
 
-/* A number above all given before, even across a rewind: it names a thing and tells its age. */
+/* Returns a new serial: a number above all earlier ones, even across a restore. A serial both
+ * identifies a thing and orders it by age. */
 static inline uint64_t sg_next_serial(sg_world *world) {
     return ++world->last_serial;
 }

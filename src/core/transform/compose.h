@@ -69,7 +69,7 @@ sg_transform sg_without_parts(sg_transform transform, unsigned ignored_parts);
 sg_status sg_ask(sg_world *world, sg_slot follower, sg_origin_fn callback, void *user,
                  sg_transform *answer);
 
-/* Asks the entity's own callback, and marks it moved if the answer is new. */
+/* Runs the entity's origin callback again, and marks the entity as moved if the result differs. */
 sg_status sg_ask_again(sg_world *world, sg_slot slot);
 
 /* The frame that an entity, or none, gives to what depends on it. */

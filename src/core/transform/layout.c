@@ -3,7 +3,7 @@
 #include "core/graph/links.h"
 
 enum {
-    /* Shares of the rows. */
+    /* These are fractions of the number of rows, given as divisors. */
     DISORDER_TO_START = 8,
     EDITS_WHILE_CALM = 1024,
     EDITS_OF_A_BUILD = 2,
@@ -80,7 +80,7 @@ void sg_tend_layout(sg_world *world) {
         sort_rows(world, rows);
         return;
     }
-    /* While edits are many, they would undo the order faster than it could pay. */
+    /* While there are many edits, they would undo the order before the sort paid for itself. */
     bool wanted = layout->sorted_end || layout->disorder > rows / DISORDER_TO_START;
     if (wanted && edits <= rows / EDITS_WHILE_CALM + 2)
         sort_rows(world, rows / SORTED_PER_UPDATE + SG_ROW_GAP);

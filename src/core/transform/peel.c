@@ -16,7 +16,7 @@ static uint32_t list_layers(const sg_rows *rows) {
      * falls back to 0, which leaves its row unstamped. */
     uint32_t *unlisted_dependents = rows->stamp, length = 0;
     memset(unlisted_dependents, 0, end * sizeof *unlisted_dependents);
-    /* One too many keeps these two out of the list. */
+    /* An extra count that never falls keeps these two rows out of the list. */
     unlisted_dependents[SG_ROOT_ROW] = unlisted_dependents[SG_VOID_ROW] = 1;
     for (sg_row row = SG_FIRST_ROW; row < end; row++)
         unlisted_dependents[origin[row]]++;

@@ -22,7 +22,7 @@ static inline sg_status sg_placement_read(sg_world *world, sg_entity entity, sg_
     return sg_get_origin_frame(world, entity, &at->origin);
 }
 
-/* As sg_placement_read, and makes sure that there is a way back from the world. */
+/* As sg_placement_read, and fails if the origin's frame has no inverse. */
 static inline sg_status sg_placement_edit(sg_world *world, sg_entity entity, sg_placement *at) {
     SG_TRY(sg_placement_read(world, entity, at));
     return sg_frame_invert(&at->origin, &at->inverse) ? SG_OK : SG_ERROR_ZERO_SCALE;

@@ -5,7 +5,7 @@
 #include "core/transform/peel.h"
 #include "core/transform/wave.h"
 
-/* Shares of the rows. */
+/* These are fractions of the number of rows, given as divisors. */
 enum {
     WAVE_BEATS_SWEEP = 12,
     MISPLACED_TO_PATCH = 128,
@@ -37,7 +37,7 @@ static void sweep(sg_world *world) {
     }
 }
 
-/* Composes again what the sweep met before its origin. */
+/* Recomposes the rows that the sweep reached before their origins. */
 static bool patch_misplaced(sg_world *world) {
     const sg_rows *rows = &world->rows;
     sg_wave wave = sg_new_wave(world);

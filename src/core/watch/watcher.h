@@ -11,8 +11,8 @@
 /* Makes a watcher, which keeps its own copy of the filter. */
 sg_status sg_watch(sg_world *world, const sg_watch_filter *filter, sg_watcher **watcher);
 
-/* Takes back the last poll, which succeeded, for a caller that could not pass its changes on. The
- * next poll then gives them too. */
+/* Undoes the last poll, which must have succeeded, for a caller that could not deliver its changes.
+ * The next poll then gives them too. */
 void sg_watcher_undo_poll(sg_watcher *watcher);
 
 #endif

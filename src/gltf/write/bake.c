@@ -99,7 +99,8 @@ static bool bake_node(const sg_transform *local, const sg_matrix *parent, baking
     *shown = baked ? relative(&node->wanted, parent, local) : *local;
     node->seen = under(shown, parent);
 
-    /* Nothing can be placed under a flat parent, so such a parent gives up its own scale. */
+    /* A parent with a zero scale could not place its children, so it is written without its own
+     * scale. */
     if ((node->carries_baked || (baked && node->has_children)) && !can_carry(&node->seen)) {
         shown->scale = SG_VEC3_ONE;
         node->seen = under(shown, parent);

@@ -8,8 +8,8 @@
 /* Made empty, and given its asset afterwards, so that an error leaks nothing. */
 typedef struct sgl_asset {
     const sgl_type *type;
-    /* With a reference. NULL again once finalized, after which another finalizer may still reach
-     * it. */
+    /* The userdata holds a reference. It is NULL again after its __gc, when another finalizer may
+     * still use the userdata. */
     sg_asset *asset;
 } sgl_asset;
 

@@ -79,8 +79,9 @@ void sgl_check_method(lua_State *L, int owner, int name);
 /* The same for `what`, which may be a function too. */
 void sgl_check_action(lua_State *L, int owner, int what);
 
-/* Raises, unless the owner stands in for a class that a load lacked. The nil on top of the stack
- * then gives way to a function that does nothing. */
+/* For an owner that lacks the method. If its class is a stand-in for one that a load was not given,
+ * this replaces the nil on top of the stack with a function that does nothing. Otherwise it
+ * raises. */
 void sgl_replace_missing_method(lua_State *L, int owner, int name);
 
 /* Pushes the owner's method of that name, or raises. It is looked up for each call, so that a

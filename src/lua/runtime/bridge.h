@@ -25,7 +25,7 @@ typedef struct sgl_held {
     void (*release)(struct sgl_held *block); /* it may be called again, and cannot raise */
 } sgl_held;
 
-/* Make it before its world: Lua then finalizes the world first. */
+/* Pushes a new bridge. Make it before its world, so that Lua finalizes the world first. */
 sgl_bridge *sgl_push_bridge(lua_State *L);
 
 /* engine_calls.c. Lets the world's core reach its scripts, until the bridge is cut. */

@@ -161,7 +161,8 @@ static void free_settled_orphans(const sgl_call *call) {
         *link = orphan->next;
         lua_rawgeti(call->L, call->objects, index);
         const sgl_entity *entity = sgl_push_entity_field(call->L, -1);
-        /* One that lost only its record is free to be added again, and may have been. */
+        /* A component that lost only its record can be added to an entity again, and may have
+         * been. */
         if (entity && entity->id == orphan->entity && sg_is_valid(call->world->core, entity->id) &&
             !sgl_find_record(call, entity->id, lua_gettop(call->L) - 1))
             sgl_clear_entity_field(call, index);

@@ -46,7 +46,7 @@ static inline bool sgl_extends(const sgl_class *class, const sgl_class *base) {
     return class != NULL;
 }
 
-/* Whether a file cannot tell them apart: they and their ancestors have the same names. */
+/* Whether a file cannot tell two classes apart: they and their ancestors have the same names. */
 bool sgl_have_same_lineage(const sgl_class *a, const sgl_class *b);
 
 static inline sg_text sgl_class_name(const sgl_class *class) {

@@ -55,10 +55,10 @@ uint32_t sgl_record_at(const sgl_call *call, int index);
 /* Pushes the component's hook and then its table, or nothing if it has none. It runs no script. */
 bool sgl_push_hook(const sgl_call *call, uint32_t component, sgl_hook hook);
 
-/* How many turns before its own a loop asks for what a script will need. */
+/* How many components ahead a loop prefetches. */
 enum { SGL_AHEAD = 6 };
 
-/* Asks for a component's table, and for what lies just after it, which is often its fields. */
+/* Prefetches a component's table, and the memory just after it, which often holds its fields. */
 SG_PREFETCHER void sgl_prefetch_component(const sgl_component *component) {
     for (int line = 0; line < 3; line++)
         __builtin_prefetch(component->address + line * SG_CACHE_LINE);
@@ -93,7 +93,7 @@ void sgl_free_record(const sgl_call *call, uint32_t index);
 /* Looks at the component's own hooks again, and has it put on the lists where it belongs. */
 void sgl_refresh_hooks(const sgl_call *call, uint32_t index);
 
-/* Does so for all of them, if a class has changed. */
+/* Calls sgl_refresh_hooks for every component, if a class has changed. */
 void sgl_follow_classes(const sgl_call *call);
 
 /* Gives each mesh, camera, light or collider that C has added a component, and takes away those
@@ -116,8 +116,8 @@ void sgl_add_components(const sgl_call *call, int list, const char *name, bool f
 /* Adds to the entity at index 1 what the component at that place in the batches requires of it. */
 void sgl_meet_requirements(const sgl_call *call, uint32_t place);
 
-/* Takes off a component that was only made for the entity's record, for one of `class` to follow.
- */
+/* Removes a component that was made only to represent one of the core's records, so that a
+ * component of `class` can take its place. */
 void sgl_make_way(const sgl_call *call, sg_entity entity, const sgl_class *class);
 
 /* Pushes the entity's component of that class, or nil; for sg.component, its first. */

@@ -40,7 +40,7 @@ static bool listens_to(const sgl_ticket *ticket, const sgl_event *event) {
     return listener && listener->event == event;
 }
 
-/* Leaves each of those that still listen on the list once. */
+/* Drops the listeners that have stopped, and any duplicates. */
 static void sweep(lua_State *L, int event) {
     sgl_event *self = lua_touserdata(L, event);
     /* Odd, and so never that of a new ticket. */

@@ -16,10 +16,10 @@ void sgl_push_event(lua_State *L);
 void sgl_prepare_listening(const sgl_call *call, uint32_t index, int event);
 void sgl_listen(const sgl_call *call, uint32_t index, int event);
 
-/* An event drops those that have stopped listening, so a snapshot notes them to list them again.
- * The first call fills the table at `list` with the event and the ticket of each listener and
- * subscriber, and returns its length. Make the second before the Restore: it can raise and run a
- * finalizer, and does no harm if the Restore then fails. */
+/* An event forgets listeners that have stopped, so a snapshot notes them, and a Restore lists them
+ * again. The first call fills the table at `list` with the event and the ticket of each listener
+ * and subscriber, and returns its length. Make the second call before the Restore: it can raise and
+ * run a finalizer, and does no harm if the Restore then fails. */
 lua_Integer sgl_note_listeners(const sgl_call *call, int list);
 void sgl_relist_listeners(lua_State *L, int list);
 

@@ -39,7 +39,7 @@ enum {
     SGL_WORLD_TICKETS, /* of tweens and playbacks, by serial */
     /* Perhaps nil. */
     SGL_WORLD_COLUMNS,
-    SGL_WORLD_MODELS, /* see lua/animation/anchors.c */
+    SGL_WORLD_MODELS, /* see lua/api/animation/anchors.c */
     SGL_WORLD_PHYSICS,
     SGL_WORLD_ON_ERROR,
     /* Never nil. */

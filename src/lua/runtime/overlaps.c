@@ -44,7 +44,7 @@ static bool has_had_end(const sgl_world *world, const sgl_component *component, 
     return true;
 }
 
-/* The next component to be told, or 0. */
+/* The next component whose hook is to be called, or 0. */
 static uint32_t next_to_tell(const sgl_world *world, const notification *told, uint32_t *place) {
     const sg_overlap *overlap = find(world, told->trigger, told->other, place);
     if (!overlap || overlap->other != told->other || (told->begins && overlap->broken))

@@ -57,8 +57,8 @@ typedef struct sgl_pass {
 sgl_pass sgl_begin_pass(sgl_world *world);
 void sgl_end_pass(sgl_runtime *runtime);
 
-/* Asks for the memory that resuming it will need. A thread's stack and its calls are made just
- * after it, and so are likely to lie there. */
+/* Prefetches what resuming the task or routine will need. A thread's stack and call frames are
+ * allocated just after the thread, and so are likely to lie there. */
 SG_PREFETCHER void sgl_prefetch_waiter(const sgl_runtime *runtime, uint32_t index, double now) {
     enum { LINES_OF_A_THREAD = 8 };
     const sgl_activity *waiter = &runtime->activities[index];

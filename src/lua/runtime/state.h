@@ -18,8 +18,8 @@ typedef enum sgl_hook {
     SGL_ON_PRE_PHYSICS,
     SGL_ON_POST_PHYSICS,
     SGL_ON_RECEIVE,
-    /* Who has the hooks above is tracked. Those below are looked for when they are due, and
-     * anything but a function under their name is passed over. */
+    /* The runtime tracks which components have the hooks above. Those below are looked up when they
+     * are due, and anything but a function under their name is ignored. */
     SGL_TRACKED_HOOKS,
     SGL_ON_OVERLAP_BEGIN = SGL_TRACKED_HOOKS,
     SGL_ON_OVERLAP_END,
@@ -105,7 +105,8 @@ typedef struct sgl_links {
     uint32_t next, previous;
 } sgl_links;
 
-/* What a tick reads of one that goes on sleeping comes first, so that it costs one cache line. */
+/* A task, a routine, a timer or a subscription. The fields that a tick reads of a sleeping one come
+ * first, so that it costs one cache line. */
 typedef struct sgl_activity {
     uint64_t serial; /* 0 in a vacant record */
     double due;      /* the Time at which its wait ends; for a paused timer, the seconds left */

@@ -5,7 +5,7 @@
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
-/* One that is set during a tick waits for the next, or timers could hold a tick up for ever. */
+/* A timer that is set during a tick waits for the next, or timers could hold a tick up for ever. */
 static void set_going(sgl_world *world, uint32_t index, double seconds) {
     sgl_activity *timer = &world->runtime.activities[index];
     double now = sg_now(world->core);

@@ -56,7 +56,8 @@ static inline int sgl_finalize_held(lua_State *L) {
 #define SGL_BUILT_FOR LUA_VERSION
 #endif
 
-/* Each Lua is known by a function that those before it lack. They are never called. */
+/* Each version of Lua is recognised by a function that earlier ones lack. These are never
+ * called. */
 #define SGL_LANDMARK(name) void sgl_has_##name(void) __asm__(#name) __attribute__((weak))
 SGL_LANDMARK(lua_pushexternalstring);
 SGL_LANDMARK(lua_toclose);

@@ -36,7 +36,7 @@ typedef struct sg_level {
 bool sg_open_level(sg_world *world, sg_level *level, sg_slot top);
 void sg_close_level(sg_world *world, sg_level *level);
 
-/* Is told the box of a shape that came or went. A move is both. */
+/* Called with the box of a shape that was added or removed. A move counts as both. */
 typedef void (*sg_level_change_fn)(void *user, const sg_box *box);
 
 /* Catches up with the world, which is writable. After a failure, the next call does the rest. */

@@ -1,9 +1,9 @@
-/* A navigation's mesh: a grid of tiles over its level, each built when a question first needs it.
+/* A navigation's mesh: a grid of tiles over its level, each built when a query first needs it.
  *
  * A change in the level only drops the tiles around it. A tile's contents depend on the shapes over
- * it alone, and the grid on the level's present bounds alone. A question calls sg_need_tile before
- * it looks into a tile, and sg_need_neighbours before it leaves a polygon. So it sees what it would
- * see if every tile had just been built, whatever was asked before.
+ * it alone, and the grid on the level's present bounds alone. A query calls sg_need_tile before it
+ * looks into a tile, and sg_need_neighbours before it leaves a polygon. So it sees what it would
+ * see if every tile had just been built, whatever was queried before.
  *
  * Detour works in float32, so positions in the mesh are in cells from the grid's corner. */
 #ifndef SG_NAVIGATION_MESH_NAVMESH_H

@@ -4,8 +4,8 @@
 
 #include "navigation/mesh/navmesh.h"
 
-/* In cells. Beyond these, a tile's border outgrows it, or a walker the voxels that Recast counts.
- */
+/* In cells. With a larger radius a tile's border would outgrow the tile, and a taller walker would
+ * span more voxels than Recast can count. */
 enum { MAX_RADIUS = 32, MAX_HEIGHT = 254 };
 
 static const sg_range slope = {"an angle in radians, from 0 to pi/2", .max = GLM_PI_2};

@@ -34,7 +34,7 @@ static uint32_t pop(open_list *open) {
     return (uint32_t)first;
 }
 
-/* Walkers move at a level speed, so lengths are measured as seen from above. */
+/* Walkers move at a horizontal speed, so lengths are measured as seen from above. */
 static float distance(const float a[2], const float b[2]) {
     float x = a[0] - b[0], z = a[1] - b[1];
     return sqrtf(x * x + z * z);

@@ -6,7 +6,7 @@
 
 enum { SG_MAX_NEIGHBOURS = 6 };
 
-/* Another character, as seen from a walker. Vectors are level. */
+/* Another character, as seen from a walker. Vectors are horizontal. */
 typedef struct sg_neighbour {
     sg_vec3 offset, velocity;
     double distance, clearance; /* between their centres: now, and the least that is wanted */

@@ -1,9 +1,9 @@
 /* Breaking up a jam of walkers.
  *
  * Characters do not push each other, so avoidance alone leaves them wedged in a doorway. A walker
- * that is blocked therefore claims the right of way, with the rank of its turn: the oldest comes
- * first. One of a later rank that is beside or before it makes way, and takes the next rank, so
- * those in its own way make way too. */
+ * that is blocked therefore claims the right of way, and older walks outrank newer ones. A
+ * lower-ranked walker that is beside it or in front of it makes way. That walker takes the rank
+ * just below the claimant's, so those in its own way make way too. */
 #ifndef SG_NAVIGATION_WALKS_RIGHT_OF_WAY_H
 #define SG_NAVIGATION_WALKS_RIGHT_OF_WAY_H
 

@@ -6,7 +6,7 @@
 #include "space/queries/query.h"
 
 /* A walker is stuck once it has made no progress for this many seconds. In a queue of other walkers
- * it waits some times as long. */
+ * it waits several times as long. */
 #define STUCK_AFTER 3.0
 #define QUEUE_PATIENCE 5
 

@@ -125,8 +125,8 @@ sg_status sg_plan_walk(sg_world *world, sg_slot slot, sg_walk_record *walk, cons
     sg_path path;
     SG_TRY(sg_get_navmesh(world, walk->navigation, &mesh));
     SG_TRY(sg_find_path_on(mesh, walker->feet, goal->feet, &path));
-    /* A longer way to the same goal earns a little less time than it takes, so that a walker which
-     * is set back for ever runs out. */
+    /* A longer path to the same goal adds a little less time than it takes to walk, so a walker
+     * that keeps being set back gives up in the end. */
     double old_length = length_ahead(walk, walker->feet);
     double share = walk->corners && sg_vec3_equal(walk->goal, goal->feet) ? 0.9 : 2;
     sg_stance at_end = *walker;

@@ -50,7 +50,7 @@ sg_asset *sg_open_asset(const sg_opener *opener, const char *path, const char *r
     return open_asset(opener, (sgf_access){.path = path, .root = root}, reading, opener->report);
 }
 
-/* Where a file may be, in the order in which that is tried, and what it is called. */
+/* The paths at which to look for a file, in order, and its name. */
 typedef struct location {
     char places[2][SG_PATH_CAPACITY];
     size_t count;
@@ -106,7 +106,8 @@ static sg_asset *open_in_use(const opening *o, const char *path, sgf_reading rea
     return asset;
 }
 
-/* NULL if it is at neither place, with the first cause in `cause`. */
+/* Opens the first of the two paths that works. If neither does, it returns NULL, and `cause` says
+ * why the first failed. */
 static sg_asset *open_first(const opening *o, sg_item entry, const location *where,
                             sgf_report *cause) {
     sgf_reading reading = {.scene = (uint32_t)sg_integer_of(sg_member(entry, "scene"))};
@@ -130,7 +131,7 @@ static sg_asset *open_first(const opening *o, sg_item entry, const location *whe
     return NULL;
 }
 
-/* It has as many nodes as the file had, so that the file's models are still models. */
+/* A stand-in gets as many nodes as the missing file had, so that the file's models stay models. */
 static bool give_nodes(const opening *o, sg_asset *stand_in, sg_item entry) {
     uint32_t count = sg_count_of(sg_member(entry, sg_match_keys[SG_MATCH_NODES]));
     if (count > SGF_MAX_NODES)
@@ -207,7 +208,8 @@ static bool add_event(const opening *o, const sg_model_file *file, sg_item event
 
 static bool match(const opening *o, sg_model_file *file, sg_match_kind kind, sg_matches *matches) {
     sg_item names = sg_member(file->entry, sg_match_keys[kind]);
-    /* An entry may only guess at its nodes' names, for the case that their number has changed. */
+    /* The node names in a migrated entry may be guesses. Those are used only if the number of nodes
+     * has changed. */
     if (kind == SG_MATCH_NODES && sg_is_true(sg_member(file->entry, "guessed")) &&
         sg_count_of(names) == file->asset->node_count)
         names = (sg_item){0};
@@ -287,7 +289,7 @@ sg_model_file *sg_find_model_file(const sg_asset *asset, sg_text key) {
     return place == SG_NO_INDEX ? NULL : &sg_files_of(asset)->list[place];
 }
 
-/* A mesh that has no name of its own is known by a node that has. */
+/* A mesh that has no name is identified by a named node that shows it. */
 uint32_t sg_find_mesh(const sg_model_file *file, uint32_t mesh, uint32_t node) {
     if (sg_matched_by_name(&file->meshes, mesh) || !sg_matched_by_name(&file->nodes, node))
         return sg_matched(&file->meshes, mesh);

@@ -1,11 +1,12 @@
-/* The model files that a level or a saved game names, opened again.
+/* Reopening the model files that a level or a saved game refers to.
  *
- * Records number a model's nodes, meshes and clips as they were when it was saved. The file's entry
- * has their names, by which they are found again after a patch.
+ * Records refer to a model's nodes, meshes and clips by the indices that they had at saving. The
+ * save has an entry for each model file with their names, so they can be found again after that
+ * file has been edited.
  *
  * A file that cannot be opened gets a stand-in: an asset with no geometry or clips, which holds the
- * entry. So does one that has lost a mesh, for the entities that showed it. Saving writes a
- * stand-in's entry as it was, so a server that has no art loses nothing. */
+ * entry. A file that has lost a mesh gets one too, for the entities that showed that mesh. Saving
+ * writes a stand-in's entry back unchanged, so a server that has no art loses nothing. */
 #ifndef SG_SAVE_LOAD_FILES_H
 #define SG_SAVE_LOAD_FILES_H
 
@@ -22,13 +23,13 @@ typedef struct sg_model_file {
     sg_entity *scratch; /* by node, and all zero between uses */
 } sg_model_file;
 
-/* What one load adds to an asset, which shares the rest with other loads of its file. */
+/* The part of an asset that belongs to one load. The rest is shared by all loads of its file. */
 typedef struct sg_model_files {
     sg_shared shared;
     sg_arena arena;
     sg_model_file *list; /* as `stored->files` */
     uint32_t count;
-    bool is_open;         /* not yet, while a host's function reads them */
+    bool is_open;         /* false while the host's function reads them */
     sg_problems problems; /* of this load; the asset's own list has those of the file */
 } sg_model_files;
 
@@ -40,7 +41,7 @@ static inline bool sg_is_stand_in(const sg_asset *asset) {
     return asset->stored && asset->stored->absent_entry.at;
 }
 
-/* How files are read. `world` may be NULL; if not, what it holds already is not read again. */
+/* How files are read. If `world` is not NULL, a file that it has loaded already is reused. */
 typedef struct sg_opener {
     sg_world *world;
     sg_allocator allocator;
@@ -51,7 +52,8 @@ typedef struct sg_opener {
     sgf_report *report;
 } sg_opener;
 
-/* Reads a file, with our records. The caller releases it. */
+/* Reads a file into an asset, with any records that this library saved in it. The caller releases
+ * the asset. */
 sg_asset *sg_open_asset(const sg_opener *opener, const char *path, const char *root,
                         sgf_reading reading);
 
@@ -60,7 +62,8 @@ sg_asset *sg_open_asset(const sg_opener *opener, const char *path, const char *r
  * a damaged entry or a lack of memory fails: all else is listed as a problem. */
 bool sg_open_model_files(const sg_opener *opener, sg_asset *asset);
 
-/* The same for an asset that was itself a model's file, read in the way that it was. */
+/* As sg_open_model_files, for an asset that was itself opened as a model file. Its files are read
+ * in the same way as it was. */
 bool sg_reopen_model_files(sg_world *world, sg_asset *asset, sgf_report *report);
 
 /* The file that a record's key names, or NULL. */

@@ -1,5 +1,5 @@
-/* The core's part of a game that resumes: its time, its entities' ids, and the order of the lists
- * that decide what a world does next. */
+/* Resuming a saved game, as far as the core goes: its time, its entities' ids, and the order of the
+ * lists that decide what a world does next. */
 #include "save/load/loading.h"
 
 #include <math.h>
@@ -60,7 +60,8 @@ static bool claim_slot(const resumer *r, sg_item item) {
     return true;
 }
 
-/* Columns may have left a rotation off unit length, which no setter would keep. */
+/* A write to a single rotation column may have left the quaternion off unit length. The setters
+ * would normalise it, so it is restored directly. */
 static bool read_raw_rotation(const resumer *r, sg_item record, sg_slot slot) {
     sg_transform local = *sg_stored_local(r->world, slot);
     if (!sg_member(record, "raw_rotation").at ||
@@ -126,7 +127,7 @@ static bool attach_origin(const resumer *r, uint32_t index) {
     return check(r, sg_attach_origin(r->world, slot, &origin));
 }
 
-/* An origin's followers keep their order. The asset has no loop. */
+/* Attaches each origin's followers in their saved order. The asset has been checked for cycles. */
 static bool attach_origins(const resumer *r) {
     uint32_t count = r->loading->asset->node_count;
     for (sg_cursor cursor = sg_enter(sg_member(r->game, "followers")); sg_has_more(&cursor);) {
@@ -160,7 +161,8 @@ static void swap_records(sg_pool *pool, uint32_t a, uint32_t b, char *spare) {
     pool->places[owner] = b + 1;
 }
 
-/* A pool is listed by its owners' slots, unless it is in the order of the entities. */
+/* Puts each pool's records in their saved order. The file lists a pool's owners by slot, unless the
+ * pool is in the same order as the entities. */
 bool sg_order_pools(const sg_loading *loading) {
     sg_item order = sg_member(loading->asset->stored->game, "order");
     for (const sg_pool_type *const *type = sg_pool_types; *type; type++) {

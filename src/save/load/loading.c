@@ -133,7 +133,8 @@ void sg_take_back_scene(sg_loading *loading) {
     sg_world *world = loading->world;
     if (!loading->has_begun)
         return;
-    /* The records may not be sound, so their types are not told that they go. */
+    /* The records may not have been validated, so they are dropped without their types' `removing`
+     * hooks. */
     for (uint32_t node = 0; node < loading->asset->node_count; node++) {
         sg_slot slot = sg_slot_of(world, loading->entities[node]);
         for (sg_pool_kind kind = 0; slot && kind < SG_POOL_KINDS; kind++)

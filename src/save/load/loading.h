@@ -1,8 +1,8 @@
-/* Building an asset's scene in a world, with all that its records hold and that needs no Lua.
+/* Building an asset's scene in a world, with everything in its records that needs no Lua.
  *
- * The entities are built outside the scene, so a script's half can be added before they join it. A
- * game that resumes is built in place, in a new world. Until sg_end_loading, all can be taken back.
- */
+ * The entities are built outside the scene, so that scripts' components can be added before they
+ * enter it. A resumed game is built in place, in a new world. Until sg_end_loading, the whole load
+ * can be undone. */
 #ifndef SG_SAVE_LOAD_LOADING_H
 #define SG_SAVE_LOAD_LOADING_H
 
@@ -10,7 +10,7 @@
 #include "save/load/files.h"
 
 typedef struct sg_loading {
-    /* The caller sets these, and zeroes the rest. The asset's model files are open. */
+    /* The caller sets these and zeroes the rest, after opening the asset's model files. */
     sg_world *world;
     sg_asset *asset;
     sgf_report *report;
@@ -32,14 +32,15 @@ typedef struct sg_loading {
     struct sg_root_changes *root_changes;
 } sg_loading;
 
-/* If this fails, the caller still takes it back. What gameplay would miss does not fail it, but is
- * listed among the load's problems. */
+/* Creates the entities and their records. If it fails, the caller must still call
+ * sg_take_back_scene. Missing content, such as a lost clip, is no failure: it is listed among the
+ * load's problems. */
 bool sg_build_scene(sg_loading *loading);
 
 /* Puts the scene under its parent. */
 bool sg_place_scene(sg_loading *loading);
 
-/* Leaves the world as it was. It needs no memory. */
+/* Undoes the load, and leaves the world as it was. It needs no memory. */
 void sg_take_back_scene(sg_loading *loading);
 
 /* Frees what the loading holds. The world must still be there if the loading has begun. */
@@ -55,7 +56,7 @@ static inline uint32_t sg_loaded_count(const sg_loading *loading) {
     return loading->resuming ? loading->asset->node_count : loading->asset->scene_size;
 }
 
-/* Those nodes by their place from 1, after SG_SIMULATION at 0. */
+/* Those nodes in order, counted from 1. Place 0 gives SG_SIMULATION. */
 static inline uint32_t sg_loaded_node(const sg_loading *loading, uint32_t place) {
     return place == 0 ? SG_SIMULATION : loading->asset->order[place - 1];
 }
@@ -65,7 +66,7 @@ static inline uint32_t sg_loaded_node(const sg_loading *loading, uint32_t place)
 bool sg_read_reference(const sg_loading *loading, uint32_t node, sg_item reference,
                        sg_entity *entity);
 
-/* Whether a game can resume in it: it has had no entity, and no time has passed. */
+/* Whether a game can resume in the world: it has never had an entity, and no time has passed. */
 bool sg_is_new_world(const sg_world *world);
 #define SG_NOT_NEW_MESSAGE                                                                         \
     "a game resumes only in a new world, which has had no entity, component, timer or tick"
@@ -76,7 +77,7 @@ bool sg_is_new_world(const sg_world *world);
 bool sg_add_records(sg_loading *loading, uint32_t node);
 bool sg_check_records(const sg_loading *loading, uint32_t node);
 
-/* root.c. What a saved world says of its simulation entity. */
+/* root.c. Applies what the file stores for the simulation entity. */
 bool sg_prepare_root(sg_loading *loading);
 bool sg_add_root_tag(sg_loading *loading, sg_text tag);
 bool sg_make_way_on_root(sg_loading *loading, const sg_pool_type *type, bool *is_wanted);
@@ -94,7 +95,7 @@ bool sg_rebind_saved_mesh(sg_loading *loading, sg_entity entity, const sg_model_
 struct sg_player;
 bool sg_rebind_player(sg_loading *loading, uint32_t node, struct sg_player *player, sg_slot *home);
 
-/* optics.c. Each takes over what a tool has changed in glTF's own object. */
+/* optics.c. Each merges in what another tool has changed in the glTF camera or light. */
 void sg_merge_camera(sg_camera *saved, const sg_camera *given, const char *tool);
 void sg_merge_light(sg_light *saved, const sg_light *given, const char *tool);
 

@@ -20,8 +20,9 @@ typedef struct sg_matches {
     uint32_t count;
 } sg_matches;
 
-/* Pairs off those of one name in order. One that had no name and is left over keeps its index, if
- * that is free. `names` is the saved list, which may be absent. False if there is no memory. */
+/* Matches saved items with present ones by name; items that share a name are paired in order. An
+ * unnamed item that is left over keeps its index, if that is free. `names` is the saved list, which
+ * may be absent. False if there is no memory. */
 bool sg_match(sg_matches *matches, const sg_asset *asset, sg_match_kind kind, sg_item names,
               sg_arena *arena);
 

@@ -1,9 +1,9 @@
-/* Fitting a saved mesh to its file as that is now. */
+/* Adapting a saved mesh to its model file, which may have changed since. */
 #include "save/load/loading.h"
 
 #include "animation/model.h"
 
-/* The saved nodes of the joints of the skin that the node had. */
+/* The joints of the node's skin when it was saved, as node indices of that time. */
 static sg_cursor saved_joints(const sg_model_file *file, uint32_t node) {
     for (sg_cursor skins = sg_enter(sg_member(file->entry, "skins")); sg_has_more(&skins);) {
         sg_item skin = sg_take(&skins);

@@ -1,5 +1,6 @@
-/* The models in a file. Each member's record names the model's file, its own node there, and the
- * member that stands for the model. So a model outlives whatever a tool deletes or duplicates. */
+/* Rebuilding the models in a file. Each member's record names the model's file, its own node there,
+ * and the one member that represents the model. So a model survives whatever another tool deletes
+ * or duplicates. */
 #include "save/load/loading.h"
 
 #include "animation/model.h"
@@ -13,7 +14,8 @@ typedef struct member {
     uint32_t node; /* in the file as it is now; SG_NO_INDEX for the holder */
 } member;
 
-/* The models whose standing member a tool has deleted. Their other members come in a row. */
+/* The models whose representative member another tool has deleted. The remaining members of such a
+ * model are consecutive. */
 typedef struct strays {
     int64_t id;
     sg_entity home;
@@ -83,7 +85,8 @@ static bool start_model(sg_loading *loading, const member *m, uint32_t standing)
     return true;
 }
 
-/* A tool's second copy of a member finds its place taken, and joins nothing. */
+/* If another tool has duplicated a member, the second copy finds its node taken, and joins no
+ * model. */
 static bool join(const sg_loading *loading, const member *m, sg_entity home) {
     sg_model_record *model = sg_model_at(loading->world, (sg_slot)home);
     if (!model || model->asset != m->file->asset)

@@ -6,10 +6,11 @@
 
 #include "gltf/write/optics.h"
 
-/* What rounding to float32 can do to a number. */
+/* The error that rounding to float32 can cause. */
 #define NOISE 1e-6
 
-/* By a word in the tool's name: what it writes where the file had nothing. That is no edit. */
+/* The values that each tool writes where the file had none, which must not count as edits. A tool
+ * is recognised by a word in its name. */
 static const struct tool_defaults {
     const char *word;
     double z_far, aspect_ratio;

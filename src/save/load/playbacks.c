@@ -1,4 +1,5 @@
-/* Fitting what a model was playing to its file as that is now. The record is not checked yet. */
+/* Adapting a model's saved playbacks to its file, which may have changed since. The record has not
+ * been validated yet. */
 #include "save/load/loading.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
-/* A record is read aside, and takes each reference as it gets it, so it can be released at any
- * point. A file may make a world that no calls would have, but not one that is unsafe: each record
- * is checked against its type once all are in place. */
+/* Reading the core's records. Each is read into a scratch buffer, and retains every reference as it
+ * is read, so it can be released at any point. A file may describe a world that no calls could have
+ * made, but never an unsafe one: once all records are in place, each is checked against its
+ * type. */
 #include "save/load/loading.h"
 
 #include <float.h>

@@ -1,6 +1,6 @@
-/* What a saved world says of its simulation entity. The world that loads it may be in use, so its
- * own keeps all that it has, and gains only what it lacks. Only a game that resumes replaces a
- * record. Each change can be taken back. */
+/* Applying what a file stores for the simulation entity. The world that loads it may be in use, so
+ * its root keeps all that it has, and gains only what it lacks. Only a resumed game replaces a
+ * record. Each change can be undone. */
 #include "save/load/loading.h"
 
 #include "core/motion/random.h"
@@ -44,7 +44,8 @@ bool sg_prepare_root(sg_loading *loading) {
     size_t length = 0;
     sg_get_name(world, root, &length);
     changes->named = length == 0 && !sg_is_absent(name);
-    /* Affine would move the entities that are there. In that case the new ones get it instead. */
+    /* Making the root affine would move the entities that exist already. If there are any, the
+     * loaded entities are made affine instead. */
     changes->made_affine = loading->asset->affine_root && loading->parent == root &&
                            world->entity_count == 0 &&
                            !sg_get_option(world, root, SG_OPTION_AFFINE);
@@ -66,8 +67,8 @@ bool sg_add_root_tag(sg_loading *loading, sg_text tag) {
     return check(loading, sg_add_tag(loading->world, root, tag.text, tag.length));
 }
 
-/* A record that is no component belongs to one, as a trigger's does to its collider. It comes
- * after that one, and is left out with it. */
+/* A record that is not a component belongs to one, as a trigger's record does to its collider. It
+ * comes after that component's record, and is left out if that is. */
 bool sg_make_way_on_root(sg_loading *loading, const sg_pool_type *type, bool *is_wanted) {
     sg_root_changes *changes = loading->root_changes;
     void *present = sg_record_of(loading->world, type->kind, SG_ROOT_SLOT);

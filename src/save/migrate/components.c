@@ -1,6 +1,6 @@
-/* The old versions stored a built-in component as its fields in Lua. They are now its record in the
- * core, and the entry only marks which of them were assigned. A game had both, so there only the
- * marks are new. */
+/* Versions 1 and 2 stored a built-in component as its Lua fields. Those values now go in the core's
+ * record, and the component's entry only marks which were assigned. An old saved game has both
+ * forms already, so it needs only the marks. */
 #include "save/migrate/steps.h"
 
 #include "asset/drawn.h"
@@ -100,7 +100,8 @@ static json_int_t easing_number(const json_t *name) {
     return name ? -1 : 0;
 }
 
-/* A game's record has only the keys of the run, so the component's count there too. */
+/* An old game's record has only the keyframes that were being played, so the component's own
+ * keyframes are converted for a game too. */
 static void convert_keys(const conversion *c, json_t *old_keys) {
     json_t *keys = json_array();
     double end = 0;

@@ -45,7 +45,7 @@ static json_t *migrate_entity(sg_migration *m, json_t *old, json_t *id) {
     return entity;
 }
 
-/* A slot was its entity, or its generation alone if it had none. */
+/* Version 2 stored a slot as its entity's id, or as just its generation if it was free. */
 static void migrate_slots(sg_migration *m, json_t *old, json_t *entities, json_t *game) {
     json_t *slots = json_object_get(old, "slots"), *free_slots = json_object_get(old, "free");
     for (size_t i = 0; i < json_array_size(slots); i++) {
@@ -148,7 +148,8 @@ static void migrate_files(sg_migration *m, json_t *assets, json_t *scene) {
         sg_put(m, scene, "files", json_incref(assets));
 }
 
-/* A node's record had the entity's slot as its id, and held all of it that is Lua's. */
+/* In version 2, a node's record had the entity's slot as its id, and held the entity's Lua
+ * state. */
 static bool add_script_state(sg_migration *m, json_t *records, json_t *entities) {
     static const char *const kept[] = {"data", "tags", "tables", "components"};
     for (size_t i = 0; i < json_array_size(records); i++) {

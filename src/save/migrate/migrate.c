@@ -72,21 +72,21 @@ json_t *sg_parse_text(sg_migration *m, const sgf_value *value, bool python) {
     return NULL;
 }
 
-/* What has been found. Each is owned. */
+/* The old records found so far. The struct holds a reference to each. */
 typedef struct old_records {
     json_t *scene;
     json_t *nodes;  /* a list of records */
     json_t *owners; /* the `extras` of each of those */
 } old_records;
 
-/* 0 unless it is an old one. */
+/* The record's version if it is 1 or 2, and otherwise 0. */
 static uint64_t version_of(const sgf_value *saved) {
     double version = json_number_value(sgf_member(saved, "version").json);
     return version == 1 || version == LAST_OLD_VERSION ? (uint64_t)version : 0;
 }
 
-/* Whether only version 1 can have written it. An `id` alone proves too little: it is written only
- * for what another record refers to. */
+/* Whether the object can only be a version 1 record. An `id` alone does not prove it, since version
+ * 1 wrote one only for what another record refers to. */
 static bool is_first_version(json_t *record) {
     static const char *const keys[] = {"name",    "local",  "baked",      "transform",
                                        "enabled", "post",   "affine",     "data",
@@ -121,7 +121,7 @@ static bool open_envelope(sg_migration *m, old_records *found, const sgf_value *
     return record || !node.json;
 }
 
-/* Any text that is no record of version 1 is somebody's property. */
+/* Text that is not a version 1 record is the user's own property, and is left alone. */
 static bool parse_python(sg_migration *m, const sgf_value *extras, const sgf_value *saved) {
     sgf_report before = *m->report;
     json_t *record = sg_parse_text(m, saved, true);

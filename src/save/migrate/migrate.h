@@ -5,8 +5,8 @@
 
 #include "gltf/read/data/document.h"
 
-/* Rewrites any such records in the document's JSON, and leaves all else alone. What is malformed
- * stays so where it can, for the reader to refuse. */
+/* Rewrites any old records in the document's JSON, and leaves all else alone. Malformed input is
+ * left malformed where possible, so that the reader refuses it. */
 bool sg_migrate(sgf_document *document);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "scenegraph.h"
 
-/* It takes over the value even if it fails, and fails for NULL. */
+/* Steals the reference to the value, even on failure. A NULL value fails. */
 static bool put(json_t *object, const char *key, json_t *value) {
     return json_object_set_new(object, key, value) == 0;
 }

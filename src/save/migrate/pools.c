@@ -70,7 +70,8 @@ static json_t *migrate_fields(sg_migration *m, const sg_record_type *type, json_
     return json_incref(record);
 }
 
-/* What is left out now has its default, so a zero that differs from that must be written. */
+/* Version 2 left out zeros, and today's format leaves out defaults. So a field that was left out
+ * needs an explicit zero if its default is anything else. */
 static void write_zeros(sg_migration *m, const sg_pool_type *type, json_t *record) {
     for (const sg_field *field = type->record.fields; type->defaults && field->name; field++) {
         bool has_default = false;
@@ -114,7 +115,7 @@ static json_t *add_member(sg_migration *m, json_t *entities, json_t *id, json_t 
     return member;
 }
 
-/* A model's list of nodes says all that its members' records did. */
+/* A model's list of nodes has all that its members' own records had. */
 static void migrate_model(sg_migration *m, json_t *entities, json_t *home, json_t *model,
                           json_t *scene) {
     json_t *nodes = json_object_get(model, "nodes"), *holder = json_object_get(model, "holder");

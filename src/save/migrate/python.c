@@ -1,4 +1,5 @@
-/* Only the spelling is changed. What is no literal comes out as text that is no JSON. */
+/* Turning a Python literal into JSON, by changing its spelling alone. Text that is not a valid
+ * literal comes out as invalid JSON. */
 #include "save/migrate/steps.h"
 
 #include <stdio.h>

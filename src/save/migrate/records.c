@@ -7,7 +7,7 @@ void sg_migrate_flag(sg_migration *m, json_t *owner, const char *key) {
         sg_put(m, owner, key, json_boolean(json_integer_value(value) != 0));
 }
 
-/* Version 1 stored no ancestors, which a null stands for. */
+/* Version 1 did not store a class's ancestors. A null in the lineage stands for them. */
 void sg_migrate_class(sg_migration *m, json_t *entry) {
     json_t *name = json_object_get(entry, "class"), *base = json_object_get(entry, "extends");
     if (!base || !name)
@@ -57,7 +57,7 @@ void sg_migrate_values(sg_migration *m, json_t *json) {
         sg_migrate_values(m, json_object_iter_value(at));
 }
 
-/* It had 16 numbers, and now has the 12 that are not the last row. */
+/* A post matrix had 16 numbers. It now has 12, without the constant last row. */
 static void migrate_post(json_t *post) {
     enum { ROWS = 4, NUMBERS = 16 };
     for (size_t column = 0; column < ROWS; column++)

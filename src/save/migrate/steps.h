@@ -18,11 +18,11 @@ typedef struct sg_migration {
     json_t *ids;       /* in a saved game: each slot's id */
 } sg_migration;
 
-/* Both take `value` over, and return it; or NULL if there is no memory. */
+/* Both steal the reference to `value` and return it, or NULL if there is no memory. */
 json_t *sg_put(sg_migration *m, json_t *object, const char *key, json_t *value);
 json_t *sg_append(sg_migration *m, json_t *array, json_t *value);
 
-/* Gives `to` the member of `from`, if it has that. */
+/* Copies a member of `from` to `to`, if it exists. */
 void sg_put_copy(sg_migration *m, json_t *to, const char *key, json_t *from, const char *old_key);
 
 /* The member, which is made if it is not there or is of another type. */
@@ -56,7 +56,7 @@ void sg_migrate_built_in(sg_migration *m, json_t *record, json_t *entry);
 /* pools.c. `entities` has each slot's record. */
 bool sg_migrate_pools(sg_migration *m, json_t *pools, json_t *entities, json_t *scene);
 
-/* A number in the notation of a game's two texts, in today's. */
+/* Converts a number from the notation of a version 2 game to today's. */
 json_t *sg_migrate_real(json_t *number);
 
 /* A file's key, from its place among a game's assets. */

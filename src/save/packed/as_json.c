@@ -90,7 +90,7 @@ bool sg_decode_bits(const json_t *digits, uint64_t *bits) {
     return true;
 }
 
-/* False unless the object is one of the two forms, and is well made. */
+/* False unless the object is a well-formed "$bytes" or "$float". */
 static bool pack_form(sg_packer *out, const json_t *object) {
     if (json_object_size(object) != 1)
         return false;

@@ -86,29 +86,29 @@ static inline bool sg_is_string(sg_item item, const char *text) {
     return sg_kind_of(item) == SG_STRING && sg_text_equal(sg_string_of(item), sg_text_of(text));
 }
 
-/* The value's own bytes. Two values of one document that have the same are equal. */
+/* The value's encoded bytes. Within one document, values with the same bytes are equal. */
 sg_text sg_bytes_of(sg_item item);
 
-/* The values that a list or a map has left. A map gives a key and its value by turns. */
+/* An iterator over a list or a map. A map gives keys and values alternately. */
 typedef struct sg_cursor {
     sg_item next;
     const unsigned char *end;
 } sg_cursor;
 
-/* Empty for a value of another kind. */
+/* Starts iterating over a list or a map. Any other value counts as empty. */
 sg_cursor sg_enter(sg_item item);
 
 static inline bool sg_has_more(const sg_cursor *cursor) {
     return cursor->next.at != cursor->end;
 }
 
-/* Absent after the last. */
+/* The next value, or an absent one after the last. */
 sg_item sg_take(sg_cursor *cursor);
 
-/* The values of a list, or the keys of a map. */
+/* The number of values in a list, or of keys in a map. */
 uint32_t sg_count_of(sg_item item);
 
-/* Absent unless `map` is one that has the key. */
+/* The value of a key. It is absent if `map` lacks the key, or is not a map. */
 sg_item sg_find_member(sg_item map, sg_text key);
 
 static inline sg_item sg_member(sg_item map, const char *key) {

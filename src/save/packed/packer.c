@@ -10,7 +10,8 @@ enum {
     SMALL_SYMBOLS = 256 - SG_TAG_SMALL_SYMBOL,
     SHORT_HEADER_BYTES = 2,
     BUCKETS = 2 * SG_MAX_SYMBOLS,
-    /* A text that is not found in that many buckets stays a string, so no file can be slow. */
+    /* The limit on hash probes. A text that needs more is written as a plain string, so that
+     * colliding keys cannot make packing slow. */
     MOST_PROBES = 16
 };
 

@@ -1,5 +1,5 @@
-/* Finding our records in a document, after any tool, and packing them. A record is a JSON object,
- * or the text of one. */
+/* Finding our records in a glTF document, which another tool may have rewritten, and packing them.
+ * A record is a JSON object, or the text of one. */
 #include "save/stored/stored.h"
 
 #include <inttypes.h>
@@ -109,7 +109,7 @@ static bool is_simplified(sg_text name, const char *original) {
     return at == name.length;
 }
 
-/* It keeps the whole name in the extras, where it would pass for Data. */
+/* three.js keeps the original name in the extras, where it would be mistaken for Data. */
 static bool restore_name(const finder *f, sg_asset_node *node, json_t *owner) {
     json_t *extras = json_object_get(owner, "extras"), *original = json_object_get(extras, "name");
     if (!json_is_string(original))
@@ -195,7 +195,7 @@ static bool keep_game(const finder *f, sgf_buffers *buffers) {
            (sg_member(f->stored->scene, "game").at || SGF_FAIL(f->report, &f->game, "is empty"));
 }
 
-/* An entry sorts before a mere mention of its key. */
+/* Sorts by key. Among equal keys, a real entry comes before a mere reference to it. */
 static int by_key_then_entry(const void *first, const void *second) {
     const sg_file_entry *a = first, *b = second;
     int order = sg_compare_texts(sg_string_of(a->key), sg_string_of(b->key));

@@ -16,8 +16,9 @@ bool sg_list_identities(sg_stored *stored, sg_asset *asset, uint32_t count, sgf_
  * entity, and SG_NO_INDEX if no node has that id. */
 uint32_t sg_identify(const sg_place *place, sg_item reference);
 
-/* For a reference that leads nowhere. That is damage, unless another tool may have deleted the
- * node, or a game's entity is outside the scene. Then the problem is noted, and this succeeds. */
+/* Handles a reference to a node that does not exist. That fails as a damaged file, unless another
+ * tool may have deleted the node, or the referrer is a game's entity outside the scene. In those
+ * cases it notes a problem, and succeeds. */
 bool sg_tolerate_dangling(const sg_place *place, sg_item reference, sg_problems *problems);
 
 /* Notes that problem. It fails only for lack of memory. */

@@ -1,5 +1,6 @@
-/* Where a record stands in for something that other tools can change, it also tells what we wrote
- * there. If that differs now, the edit wins. */
+/* Reading nodes' records. Where a record overrides something that other tools can edit, it also
+ * stores what we wrote in the glTF node. If the node differs from that now, the tool's edit
+ * wins. */
 #include "save/stored/nodes.h"
 
 #include "gltf/format.h"
@@ -44,7 +45,8 @@ static bool read_game_node(reader *r) {
                                .origin = SG_NO_INDEX,
                                .in_scene = index < r->asset->scene_size};
     if (!sg_is_absent(parent)) {
-        /* Depth first, the parent is the entity before, or one above that. */
+        /* In depth-first order, an entity's parent is the previous entity or one of its
+         * ancestors. */
         int64_t wanted = sg_kind_of(parent) == SG_INTEGER ? sg_integer_of(parent) : -1;
         uint32_t above = index == r->asset->scene_size ? SG_NO_INDEX : index - 1;
         while (above != SG_NO_INDEX && above != wanted)
@@ -184,7 +186,8 @@ typedef struct visit {
     uint32_t from;
 } visit;
 
-/* Depth first along both links, with the way back kept in `visits`. */
+/* Checks for a cycle by a depth-first search along parent and origin links. `visits` holds the way
+ * back, in place of a stack. */
 static bool check_no_loop(const sg_asset *asset, sgf_document *document) {
     sgf_report *report = document->report;
     visit *visits = sgf_allocate(&document->scratch, asset->node_count, sizeof *visits, report);
@@ -212,8 +215,8 @@ static bool check_no_loop(const sg_asset *asset, sgf_document *document) {
     return visits != NULL;
 }
 
-/* Another tool may have added trees that only glTF's rule explains. Returns which nodes that rule
- * would make affine, or NULL if memory runs out. */
+/* Another tool may have added trees that need glTF's plain matrix product, with its shear. Returns
+ * which nodes must be affine for that, or NULL if memory runs out. */
 static bool *find_shearing(sg_asset *asset, sgf_document *document) {
     bool *shears = sgf_allocate(&document->scratch, asset->node_count, 1, document->report);
     if (!shears || !sgf_mark_affine(asset, document))

@@ -17,7 +17,8 @@
  * second. Either makes an earlier release refuse the file. */
 #define SG_EXTRAS_START "{\"scenegraph\":{\"version\":3"
 
-/* Stands for no name on a node that has a record, since gltfpack drops a node without one. */
+/* The name that is written for an unnamed node that has a record, since gltfpack drops nodes that
+ * have no name. */
 #define SG_UNNAMED "(unnamed)"
 
 /* How a reference names the simulation entity. */

@@ -11,7 +11,7 @@ bool sg_is_worth_naming(const sg_saver *saver, const sg_asset *asset) {
                      asset->clips.count > 0);
 }
 
-/* The way to the file from the one that is being saved. */
+/* The model file's path, relative to the file that is being saved. */
 static bool find_way(const sg_saver *saver, sg_saved_file file, char way[SG_PATH_CAPACITY]) {
     const sgf_access *access = file.asset ? sgf_access_of(file.asset) : NULL;
     if (access && access->read)
@@ -75,7 +75,7 @@ void sg_pack_file(sg_saver *saver, const sg_asset *asset, const char *path) {
     sg_pack_symbol(&saver->out, sg_text_of(sg_file_key_of(saver, asset, path)));
 }
 
-/* An absolute path is stored only where there is no way to the file. */
+/* An absolute path is stored only if no relative path leads to the file. */
 static void pack_location(sg_saver *saver, sg_saved_file file) {
     sg_packer *out = &saver->out;
     char way[SG_PATH_CAPACITY];

@@ -34,7 +34,7 @@ static void pack_unused_slots(sg_packer *out, const sg_world *world) {
     sg_close_section(out, list);
 }
 
-/* The oldest of each origin's first. */
+/* Each origin's followers are packed oldest first. */
 static void pack_followers(sg_saver *saver) {
     const sg_world *world = saver->world;
     sg_section list = sg_open_section(&saver->out, "followers", SG_LIST);
@@ -55,7 +55,7 @@ static bool is_in_node_order(const sg_saver *saver, const sg_pool *pool) {
     return true;
 }
 
-/* Nothing walks the members of models in their pool's order. */
+/* The order of the pool of models' members is not saved, since nothing depends on it. */
 static void pack_order(sg_saver *saver) {
     sg_section order = sg_open_section(&saver->out, "order", SG_MAP);
     for (const sg_pool_type *const *type = sg_pool_types; *type; type++) {

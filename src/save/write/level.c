@@ -13,7 +13,7 @@ static void *allocate(sg_saver *saver, size_t count, size_t size) {
     return sgf_allocate(&saver->outline.arena, count, size, &saver->report);
 }
 
-/* Other tools get a name that is not UTF-8 with marks in it. */
+/* In the glTF node, a name that is not UTF-8 has its bytes outside ASCII replaced. */
 static bool outline_name(sg_saver *saver, sg_entity entity, sg_asset_node *node) {
     node->name = sg_get_name(saver->world, entity, &node->name_length);
     if (sgf_is_utf8(node->name, node->name_length))

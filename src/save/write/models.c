@@ -1,5 +1,5 @@
-/* Packing which model an entity belongs to. One of a model's saved members stands for it: its home,
- * if that is saved. */
+/* Packing which model an entity belongs to. One of a model's saved members represents it in the
+ * file: its home (see animation/model.h), if that is saved. */
 #include "save/write/saver.h"
 
 #include "animation/model.h"
@@ -7,7 +7,8 @@
 #define UNDECIDED 0
 #define LEFT_OUT UINT32_MAX
 
-/* A part of a model is no model, as for a clone, unless that would cost it its clips. */
+/* Whether the model is saved as a model. As in a clone, it needs all its top entities for that. A
+ * model that has clips is always kept, so that it does not lose them. */
 static bool is_kept(const sg_saver *saver, const sg_model_record *model) {
     const sg_asset *asset = model->asset;
     for (uint32_t node = 0; asset->clips.count == 0 && node < asset->node_count; node++) {

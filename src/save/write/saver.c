@@ -16,7 +16,7 @@ static void list_tree(sg_saver *saver, sg_slot top) {
     }
 }
 
-/* It only counts them until there is room for the list. */
+/* Lists the entities, or only counts them if the list has not been allocated yet. */
 static void list_entities(sg_saver *saver) {
     const sg_world *world = saver->world;
     saver->count = 0;
@@ -100,7 +100,7 @@ void sg_note_loss(sg_saver *saver, const char *format, ...) {
     saver->out.values.failed |= !sg_add_problem(&saver->losses, SG_PROBLEM_LOSS, text);
 }
 
-/* The numbers are compared as bytes, since a negative zero is no default. */
+/* The numbers are compared as bytes, so that a negative zero is not taken for the default. */
 static void pack_part(sg_packer *out, const char *key, const void *part, const void *usual,
                       size_t size) {
     double numbers[4];

@@ -64,7 +64,7 @@ bool sg_begin_save(sg_saver *saver);
 bool sg_begin_record(sg_saver *saver, uint32_t node, const sg_named_mesh *name);
 void sg_end_record(sg_saver *saver);
 
-/* Gives `bytes`, whose allocator is set, the file. */
+/* Writes the finished file to `bytes`, whose allocator the caller has set. */
 bool sg_finish_save(sg_saver *saver, sgf_text *bytes);
 
 void sg_free_saver(sg_saver *saver);

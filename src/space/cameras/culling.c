@@ -75,7 +75,8 @@ static sg_verdict judge_extent(const frustum *view, const sg_extent *extent) {
     return verdict;
 }
 
-/* Each of the two quick tests can only say one thing, so `likely` chooses which goes first. */
+/* One quick test can only prove the mesh visible, and the other only hidden. `likely` chooses which
+ * goes first. */
 static sg_status sees_skin(sg_world *world, const frustum *view, sg_slot slot, bool likely,
                            bool *seen) {
     sg_box box;

@@ -1,4 +1,4 @@
-/* Where a camera is and what it takes in, in float64. */
+/* A camera's position, axes and view volume, in float64. */
 #ifndef SG_SPACE_LENS_H
 #define SG_SPACE_LENS_H
 

@@ -83,7 +83,7 @@ static inline sg_status place(sg_world *world, sg_slot slot, sg_vec3 zero, sg_bo
         matrix.translation = sg_vec3_sub(matrix.translation, zero);
         place_round(collider, &matrix, blur, &body->convex);
     }
-    /* The blur sums every number of the shape. */
+    /* The blur is computed from every number of the shape, so it is finite only if they all are. */
     return body->is_surface || isfinite(body->convex.blur) ? SG_OK : SG_ERROR_NOT_FINITE;
 }
 

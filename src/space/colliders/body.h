@@ -1,6 +1,6 @@
-/* A collider where it stands now: one convex shape, or a surface of many.
+/* A body is a collider placed in the world: one convex shape, or a surface of many triangles.
  *
- * A body is placed relative to the point that a question is about, which is then zero. Its convex
+ * A body is placed relative to the point that a query is about, which is then zero. Its convex
  * parts are its pieces. Each has a number that does not depend on any index, to break ties. */
 #ifndef SG_SPACE_BODY_H
 #define SG_SPACE_BODY_H

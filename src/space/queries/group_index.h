@@ -1,8 +1,9 @@
 /* A tree over a group's members, whose items are the members' places in the group.
  *
  * A world may have thousands of groups, so they share one feed. It is drained into a short log of
- * the slots that changed, in which each tree has its own position. A tree that the log has left
- * behind reads all its members again, but only once enough questions have come to pay for that. */
+ * the slots that changed, in which each tree has its own position. A tree that has fallen off the
+ * end of the log reads all its members again, but only once there have been enough queries to pay
+ * for that. */
 #ifndef SG_SPACE_QUERIES_GROUP_INDEX_H
 #define SG_SPACE_QUERIES_GROUP_INDEX_H
 

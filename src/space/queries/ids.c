@@ -1,4 +1,4 @@
-/* An array that overflows becomes a heap with its highest id on top, which is the next to go. */
+/* An array that overflows becomes a max-heap, so that its highest id is the next to be dropped. */
 #include "space/queries/ids.h"
 
 enum { FEW = 32 };
@@ -28,7 +28,7 @@ void sg_offer_id(sg_ids *ids, sg_entity id) {
     ids->count++;
 }
 
-/* Each goes to the place that counts those below it, which takes no branch. They all differ. */
+/* A branchless rank sort: each id's index is the number of smaller ids. No two are equal. */
 static void sort_few(sg_entity *items, size_t count) {
     sg_entity unsorted[FEW];
     for (size_t i = 0; i < count; i++)

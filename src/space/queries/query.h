@@ -1,4 +1,4 @@
-/* Questions about all the colliders of a world. */
+/* Queries against all the colliders of a world. */
 #ifndef SG_SPACE_QUERY_H
 #define SG_SPACE_QUERY_H
 
@@ -28,7 +28,8 @@ sg_status sg_list_hits(sg_world *world, sg_vec3 from, sg_vec3 direction, double 
 
 extern const sg_index_type sg_collider_index;
 
-/* A search for the other colliders that meet one. `wants` is asked before the shapes are. */
+/* A search for the colliders that overlap a given one. `wants` filters the candidates before their
+ * shapes are tested. */
 typedef struct sg_meetings {
     bool (*wants)(void *user, sg_slot other, bool is_trigger);
     void (*found)(void *user, sg_slot other);

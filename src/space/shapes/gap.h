@@ -17,8 +17,8 @@
  * move, the gap is at least what it was plus the part of that move along the normal. */
 sg_contact sg_convex_gap(const sg_convex *moving, sg_vec3 offset, const sg_convex *still);
 
-/* The gap between the shapes' shadows on a unit axis. If it is negative, moving that far along the
- * axis parts them. */
+/* The gap between the shapes' projections on a unit axis. If it is negative, moving that far along
+ * the axis separates them. */
 double sg_convex_gap_along(const sg_convex *moving, sg_vec3 offset, const sg_convex *still,
                            sg_vec3 axis);
 

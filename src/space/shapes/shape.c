@@ -1,7 +1,8 @@
 /* Making shapes, and measuring the distance to them. */
 #include "space/shapes/shape.h"
 
-/* A volume or an area this small beside the lengths that span it is what rounding left of none. */
+/* A volume or an area this small, relative to the lengths that span it, is rounding error and
+ * counts as zero. */
 #define FLAT 1e-13
 
 static double size_of(sg_vec3 v) {

@@ -12,9 +12,9 @@
 #include "asset/box.h"
 #include "space/tree/tree.h"
 
-/* Of a point in the world, as a share of its largest coordinate: a few roundings. */
+/* The rounding error of a point in the world, as a fraction of its largest coordinate. */
 #define SG_WORLD_BLUR 0x1p-49
-/* Of a shape, as a share of its size and distance: the roundings of a whole calculation. */
+/* The rounding error of a whole calculation on a shape, as a fraction of its size and distance. */
 #define SG_SHAPE_BLUR 0x1p-45
 
 typedef enum sg_core { SG_CORE_SEGMENT, SG_CORE_BOX, SG_CORE_TRIANGLE } sg_core;

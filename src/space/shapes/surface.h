@@ -20,7 +20,7 @@ typedef struct sg_surface {
 bool sg_place_surface(const sg_world *world, sg_slot slot, const sg_matrix *matrix, double blur,
                       sg_surface *surface);
 
-/* Indexes the triangles now, if there is memory, to spare the first question the wait. */
+/* Indexes the triangles now, if there is memory, so that the first query need not. */
 void sg_index_surface(const sg_world *world, sg_slot slot);
 
 sg_extent sg_surface_extent(const sg_surface *surface);

@@ -3,7 +3,7 @@
 #include "asset/drawn.h"
 #include "core/transform/compose.h"
 
-/* Putting an item in costs about what building costs for this many. */
+/* Inserting one item costs about as much as building this many from scratch. */
 enum { BUILT_PER_INSERT = 3 };
 
 static void close_index(sg_world *world, sg_service *service) {

@@ -1,8 +1,8 @@
-/* A tree over the owners of one kind of record, which follows the journal.
+/* A tree over the entities that have one kind of record, kept up to date from the journal.
  *
- * It is brought up to date by the question that needs it, so it costs nothing until one is asked,
- * and then only what has changed. When it cannot be had (inside an origin callback, or without
- * memory) the caller tries every owner, and gets the same answer. */
+ * It is updated by the query that needs it, so it costs nothing until there is one, and then only
+ * what has changed. When it is not available (inside an origin callback, or without memory) the
+ * caller tests every such entity, and gets the same answer. */
 #ifndef SG_SPACE_INDEX_H
 #define SG_SPACE_INDEX_H
 
@@ -60,10 +60,11 @@ static inline bool sg_is_volatile(const sg_world *world, sg_slot slot) {
            (world->rows.flags[world->nodes[slot].place] & SG_ROW_VOLATILE);
 }
 
-/* Sets `found` to the world's, up to date, or to NULL. Only an origin callback can fail it. */
+/* Sets `found` to the world's index of that kind, brought up to date, or to NULL if it is not
+ * available. Only an origin callback can fail it. */
 sg_status sg_get_index(sg_world *world, const sg_index_type *type, sg_index **found);
 
-/* Adds the skinned ones with a joint in `moved` to it. */
+/* Adds to `moved` each skinned owner that has a joint in `moved`. */
 void sg_spread_to_skins(const sg_index *index, sg_bitset *moved);
 
 #endif

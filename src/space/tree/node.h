@@ -103,7 +103,7 @@ static inline void sg_clear_lanes(sg_tree_node *node) {
         node->child[lane] = 0;
 }
 
-/* Puts a leaf or a node at a place, and tells it so. */
+/* Puts a leaf or a node at a place, and updates its link back to that place. */
 static inline void sg_tree_link(sg_tree *tree, uint32_t place, const sg_tree_entry *entry) {
     sg_tree_node *node = &tree->nodes[place / SG_LANES];
     sg_set_lane_box(node, place % SG_LANES, entry->box);

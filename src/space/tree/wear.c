@@ -5,7 +5,7 @@
  * inspects a few more nodes, and the sum is judged when all have had their turn. */
 #include "space/tree/node.h"
 
-/* How much dearer than a new tree a worn one is. */
+/* A tree counts as worn once its cost is this many times that of a new one. */
 #define WORN 1.25
 
 enum {

@@ -36,7 +36,7 @@ static sg_status add_or_remove_trail(sg_world *world, sg_slot slot) {
     return SG_OK;
 }
 
-/* Both ways go by rising slot, so that the pool's order does not depend on the feed. */
+/* Both branches go by rising slot, so that the pool's order does not depend on the feed. */
 sg_status sg_start_trails(sg_world *world) {
     if (world->pools[SG_POOL_TRIGGER].count == 0)
         return SG_OK;

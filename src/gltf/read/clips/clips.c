@@ -132,8 +132,8 @@ static bool read_aimed(reader *r, const sgf_value *place, const sgf_value *sampl
     return true;
 }
 
-/* One faulty morph, lens or light is only a matter of looks. Keys that are out of reach, or that
- * would move a node, are a loss. */
+/* A faulty channel for a morph, a camera or a light changes only looks, so it gets a note. Keys
+ * that cannot be reached, or that would move a node, count as a loss. */
 static bool leave_channel_out(const reader *r, sgf_aim aim) {
     const sgf_buffers *buffers = r->keys.buffers;
     bool is_loss = aim.part != SG_MORPH || buffers->lacks_decoder || buffers->lacks_file;

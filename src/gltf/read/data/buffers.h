@@ -30,8 +30,9 @@ typedef struct sgf_view {
     const unsigned char *unpacked;   /* stands for the buffer and the offset, unless NULL */
 } sgf_view;
 
-/* Checks what each buffer claims. A false claim is a loss, and fails what reads that buffer.
- * Close them even if this fails. They can be read again after closing. */
+/* Checks each buffer's declared size and source. A false declaration counts as a loss, and fails
+ * whatever reads that buffer. Close the buffers even if this fails. They can be read again after
+ * closing. */
 bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *stamps);
 void sgf_buffers_close(sgf_buffers *buffers);
 

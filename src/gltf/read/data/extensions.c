@@ -58,7 +58,8 @@ static bool note_unread(const sgf_document *document, const char *key, bool requ
     for (size_t i = 0; i < json_array_size(list.json); i++) {
         sgf_value extension = sgf_element(&list, i);
         const char *name = json_string_value(extension.json);
-        /* An optional look, such as a clear coat, is no more missed than a normal map is. */
+        /* An optional extension that changes only looks, such as a clear coat, gets no note, just
+         * as an unread normal map gets none. */
         if (name && !is_read(name) && (required || !changes_only_looks(name)) &&
             !sgf_note(document, &extension, "the extension %.100s is not read", name))
             return false;

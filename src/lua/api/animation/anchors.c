@@ -13,10 +13,12 @@ enum { KNOWN = -1, CURSOR = -2, HAS_SWEEPER = -3 };
 /* The key of that table in the weak one, through which a sweeper reaches it. */
 static const char ANCHORS_KEY;
 
-/* Garbage whose finalizer sweeps the list, and then makes another sweeper. */
+/* An unreferenced userdata whose finalizer sweeps the list and then makes another such userdata, so
+ * that a sweep runs in each cycle of the collector. */
 static const sgl_type sweeper_type = {"sweeper", sizeof(const sgl_type *)};
 
-/* Each anchoring sweeps more than one, so the list keeps in proportion in a world with no ticks. */
+/* Anchoring an object sweeps several others, so that the list stays bounded in a world that never
+ * ticks. */
 enum { SWEPT_AT_ONCE = 3 };
 
 static void push_anchors(lua_State *L, int owner) {

@@ -2,9 +2,9 @@
 #include "lua/api/animation/objects.h"
 #include "lua/support/module.h"
 
-/* The name and the playback are on top of the stack. A hook may move or destroy any of the
- * entities, so each parent is found before its child hears, and the climb is no longer than it was
- * at first. */
+/* Sends a clip event to an entity and its ancestors. The name and the playback are on top of the
+ * stack. A hook may move or destroy any of them, so each parent is found before its child's hooks
+ * run, and the climb is limited to its original length. */
 static void tell_upwards(const sgl_call *call, sg_entity entity) {
     size_t steps = 0;
     for (sg_entity above = entity; above; above = sg_get_parent(call->world->core, above))

@@ -12,7 +12,7 @@ static bool is_reissued(sgl_model *model, sg_entity id) {
                 : id != model->holder || !sg_record_of(core, SG_POOL_MODEL_NODE, slot);
 }
 
-/* A node that is gone still gets a handle, as it would have if a script had asked in time. The
+/* A destroyed node still gets a handle, as it would have had a script asked for it earlier. The
  * model is at index 1. */
 static void push_member(lua_State *L, sgl_model *self, sg_entity id) {
     if (is_reissued(self, id))

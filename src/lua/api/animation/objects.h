@@ -89,10 +89,10 @@ bool sgl_peek_known(lua_State *L, int owner);
 /* Enters the model at `index` in that table, unless its serial is 0. */
 void sgl_make_known(lua_State *L, int index);
 
-/* Keeps the library or model at `index` until sgl_sweep_models finds it of no use. */
+/* Keeps the library or model at `index` alive until sgl_sweep_models finds it unused. */
 void sgl_anchor(lua_State *L, int owner, int index, bool *anchored);
 
-/* Lets go of a few that are of no use. It allocates nothing. */
+/* Releases a few anchored objects that are no longer used. It allocates nothing. */
 void sgl_sweep_models(lua_State *L, int world);
 
 /* clips.c */

@@ -98,7 +98,8 @@ static int get_weight(lua_State *L) {
     return 1;
 }
 
-/* A playback that is done has nothing to change, and a script cannot always know that it is. */
+/* Setting a field of a finished playback does nothing. It is no error, since a script cannot always
+ * know that the playback has finished. */
 static int set_number(lua_State *L, size_t offset, double value) {
     sgl_playback *self = sgl_check(L, 1, "self", &sgl_playback_kind.type);
     sgl_world *world = self->model->world;

@@ -140,8 +140,8 @@ static int start(lua_State *L, sgl_model *self, const sg_play_request *request) 
     } else {
         playback = sgl_push_blank_playback(L, SELF, layer, request->clip);
         if (self->world->core) {
-            /* It is listed under the serial that it will get, but has none until the core agrees.
-             */
+            /* The ticket is listed under the serial that it will get, but has no serial until the
+             * core call succeeds. */
             sgl_list_ticket(L, sg_last_serial(self->world->core) + 1);
             playback->ticket.serial = 0;
         }
@@ -244,7 +244,7 @@ static bool are_options(lua_State *L, int index) {
     return !is_object;
 }
 
-/* As in `model:Stop("Run")`, which stops everything. */
+/* Warns of a call such as `model:Stop("Run")`, which stops every clip and not just that one. */
 static void warn_of_stray_argument(lua_State *L) {
     static const char WARNED_KEY;
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &WARNED_KEY) == LUA_TNIL) {

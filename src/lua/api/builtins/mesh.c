@@ -95,7 +95,8 @@ static bool bounds_match(const sgl_subject *self, const sg_field *field, const v
     return mesh->has_bounds ? is_box(self->L, value, mesh->bounds) : lua_isnil(self->L, value);
 }
 
-/* Bounds that a script assigns are the mesh's box in any pose, even if they equal its file's. */
+/* Bounds that a script assigns are fixed: they no longer follow the skin or the morphs, even if
+ * they equal the file's. */
 static sg_status store_bounds(const sgl_subject *self, const sg_field *field, int value,
                               bool assigned) {
     bool has_bounds = !lua_isnil(self->L, value);
@@ -125,7 +126,8 @@ static bool name_matches(const sgl_subject *self, const sg_field *field, const v
     return !mesh->asset || !lua_isnil(self->L, value);
 }
 
-/* Another name parts the mesh from its file. The name is looked up when its geometry is needed. */
+/* Assigning another name unbinds the mesh from its file. The new name is looked up when its
+ * geometry is needed. */
 static sg_status store_name(const sgl_subject *self, const sg_field *field, int value,
                             bool assigned) {
     (void)assigned;

@@ -76,7 +76,7 @@ static void added(const sgl_subject *self) {
     }
 }
 
-/* It takes the local transform with it, and nothing else. */
+/* Removing the component takes the entity's local transform with it, and nothing else. */
 static void removing(const sgl_subject *self) {
     lua_State *L = self->L;
     lua_createtable(L, 0, 1);

@@ -44,7 +44,7 @@ static int distance_to(lua_State *L) {
 
 typedef sg_status conversion(sg_world *, sg_entity, sg_quantity, sg_vec3 *);
 
-/* Answers as it was asked: with numbers, or with a vector3. */
+/* Returns the result in the form of the argument: three numbers, or a vector3. */
 static int convert(lua_State *L, conversion *way, sg_quantity quantity) {
     static const char *const names[] = {
         [SG_POINT] = "point", [SG_VECTOR] = "vector", [SG_DIRECTION] = "direction"};

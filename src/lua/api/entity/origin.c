@@ -100,7 +100,7 @@ typedef struct question {
     sg_transform *answer;
 } question;
 
-/* How many Lua origins are being asked, one inside another. LuaJIT sets no limit of its own. */
+/* How deeply calls of Lua origins are nested. LuaJIT sets no limit of its own. */
 static _Thread_local int nesting;
 enum { DEEPEST_NESTING = 200 };
 
@@ -154,7 +154,7 @@ static bool has_get_transform(lua_State *L, int index) {
     return lua_getfield(L, index, "GetTransform") == LUA_TFUNCTION;
 }
 
-/* Reads the origin at index 2, where an entity gives way to an entity_origin. */
+/* Reads the origin at index 2. An entity there is replaced with an entity_origin of it. */
 static sg_origin check_origin(lua_State *L, sgl_world *world) {
     if (sgl_test(L, 2, &sgl_entity_type)) {
         sgl_push_entity_origin(L, 2, 0);

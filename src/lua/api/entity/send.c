@@ -1,4 +1,5 @@
-/* Scene events. The receivers are those that were there at the call and still are at their turn. */
+/* Scene events. A component gets one if it was a receiver when the event was sent, and still is
+ * when its turn comes. */
 #include "embed/entities.h"
 #include "lua/runtime/lifecycle.h"
 #include "lua/support/module.h"

@@ -101,8 +101,8 @@ static void add_own_things(const sgl_call *call, const sgl_spec *spec, bool fres
         sgl_add_components(call, spec->values + SGL_SPEC_COMPONENTS, "Components", fresh);
 }
 
-/* The walk over nested Children keeps its way back in a table: these places for each level, and
- * the specs of all levels as keys, to notice one that contains itself. */
+/* The walk over nested Children keeps its stack in a table, with these places for each level. The
+ * table also has the specs of all levels as keys, to detect a spec that contains itself. */
 enum { LEVEL_ENTITY = 1, LEVEL_SPEC, LEVEL_CHILDREN, LEVEL_DONE, LEVEL_SIZE = LEVEL_DONE };
 
 static void open_level(lua_State *L, int way, lua_Integer level, int table, int children) {

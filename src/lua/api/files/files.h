@@ -1,4 +1,4 @@
-/* What the files of Load and Save share. */
+/* What the source files that implement Load and Save share. */
 #ifndef SG_LUA_API_FILES_FILES_H
 #define SG_LUA_API_FILES_FILES_H
 

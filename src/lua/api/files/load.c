@@ -20,7 +20,7 @@ static bool has_losses(const sg_asset *asset) {
     return sg_first_loss(asset->problems) || sg_first_loss(&sg_files_of(asset)->problems);
 }
 
-/* Pushes and returns what to say of them. */
+/* Pushes and returns a message about what the load had to leave out. */
 static const char *push_losses(lua_State *L, const sg_asset *asset) {
     sgl_push_problems(L, asset, true);
     return lua_pushfstring(L, "%s. To load it without that, pass {Partial = true}",
@@ -63,7 +63,7 @@ static void build_scene(const sgl_call *call, void *context) {
         sgl_merge_root_data(d, root_data);
 }
 
-/* It needs no memory, since a lack of that may be the cause. */
+/* Undoes a failed build. It needs no memory, since a lack of memory may be why the build failed. */
 static void take_back(const sgl_call *call, sg_loading *loading, sgl_batch batch) {
     sgl_world *world = call->world;
     bool had_begun = loading->has_begun;
@@ -218,7 +218,7 @@ static int load(lua_State *L) {
     sgl_push_library(L, SELF, source);
     if (!push_built_model(&call, &b))
         return sgl_push_failure(L, path, lua_tostring(L, -1));
-    /* The scene is in, so a lack of memory costs only the warning. */
+    /* The scene has been added, so running out of memory here loses only the warning. */
     int model = lua_gettop(L);
     if (world->core)
         sgl_protect(&call, warn_of_problems, asset, 0, 0);

@@ -28,7 +28,7 @@ static void set_file(sgl_encoder *e, const sg_asset *asset) {
     lua_setfield(e->L, -2, "file");
 }
 
-/* One that is on no entity, or went with its own. */
+/* Describes a component that is on no entity, or whose entity was destroyed. */
 static bool describe_component(sgl_encoder *e, int object) {
     lua_State *L = e->L;
     int description = lua_gettop(L), fields = description + 1;
@@ -228,7 +228,7 @@ static const sg_model_file *push_model_of_file(sgl_decoder *d, int description) 
     return file;
 }
 
-/* Whatever the numbers are, the object is safe: see sgl_find_home. */
+/* The numbers need no checking here, since sg_find_home checks them at each use. */
 static void make_model(sgl_decoder *d, int description) {
     lua_State *L = d->L;
     const sg_model_file *file = push_model_of_file(d, description);

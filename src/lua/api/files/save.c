@@ -73,8 +73,8 @@ static bool write_undisturbed(const sgl_call *call, saving *s, int results) {
     return done;
 }
 
-/* Write fails by raising, by returning false, or as Lua's own files do. Returns the cause, or NULL.
- */
+/* Passes the bytes to the script's Write, which can fail by raising, by returning false, or by
+ * returning nil and a message. Returns the cause of a failure, or NULL. */
 static const char *hand_over(lua_State *L, int write, int results) {
     int first = lua_gettop(L) + 1;
     lua_pushvalue(L, write);

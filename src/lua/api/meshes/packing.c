@@ -1,4 +1,4 @@
-/* What a file gave a mesh, as a table, for a component that is between entities. */
+/* Holding a mesh's data from its file in a table, while its component is on no entity. */
 #include "lua/api/meshes/meshes.h"
 
 /* The places in the table. */

@@ -60,7 +60,8 @@ static void read_ignored(lua_State *L, int index, const sgl_world *world, sgl_fi
     sg_entity *ids = room_for(L, count, sizeof *ids, filter->ignored, sizeof filter->ignored);
     for (size_t i = 0; i < count; i++) {
         sgl_push_filter_item(L, index, i);
-        /* A filter may outlive what it ignores, as a shot does its shooter. */
+        /* A destroyed entity is allowed here, since a filter may outlive what it ignores, as a shot
+         * outlives its shooter. */
         const sgl_entity *ignored = sgl_test(L, -1, &sgl_entity_type);
         if (!ignored || (world && ignored->world != world))
             ignored = sgl_check_entity(L, lua_gettop(L), "Ignore", world);

@@ -86,7 +86,8 @@ static void pack_marked(const packing *p, const char *key, const sg_record_type 
     sg_close_section(&saver->out, names);
 }
 
-/* When it joined its entity and when it began, which order its hooks. */
+/* Packs the serials of when the component was added and began to simulate, which order its
+ * hooks. */
 static void pack_progress(const packing *p, int object, const sgl_component *component) {
     sg_packer *out = &p->e->saver->out;
     if (component->phase == SGL_OUTSIDE && sg_is_in_scene(p->world->core, component->entity))

@@ -1,4 +1,4 @@
-/* What is Lua's in a file's records: `Data`, components, and a game's timers, subscriptions and
+/* The Lua part of a file's records: `Data`, components, and a game's timers, subscriptions and
  * routines. The engine (src/save) has the rest. These raise as the encoder and the decoder do. */
 #ifndef SG_LUA_PERSIST_RECORDS_RECORDS_H
 #define SG_LUA_PERSIST_RECORDS_RECORDS_H
@@ -6,7 +6,7 @@
 #include "lua/persist/values/decoder.h"
 #include "lua/persist/values/encoder.h"
 
-/* Writes every record of a saver that has begun. It is left for sg_finish_save. */
+/* Writes every record, after sg_begin_save. The caller then calls sg_finish_save. */
 void sgl_pack_records(sgl_encoder *e);
 
 /* Gives the entities of a scene that the engine has built their components and `Data`. The

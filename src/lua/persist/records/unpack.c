@@ -32,7 +32,8 @@ static uint64_t read_marks(sg_item names, const sg_record_type *type) {
     return marks;
 }
 
-/* A tool may have made the node's light one of another kind. The entry is then no longer its. */
+/* Whether another tool has changed the kind of the node's light, so that the saved entry no longer
+ * describes it. */
 static bool is_replaced(const sgl_decoder *d, const sgl_class *class, sg_entity entity) {
     const sg_pool_type *type = class->builtin ? class->builtin->binding.type : NULL;
     if (!type || !type->classes[1])
@@ -86,8 +87,8 @@ static const sgl_class *class_at(const sgl_decoder *d, lua_Integer place) {
     return class;
 }
 
-/* Whether another entry's class extends this one. This one was then added as a requirement, while
- * the other had only a stand-in. */
+/* Whether another entry's class extends this entry's. That happens if the subclass was only a
+ * stand-in at saving, and this class was added to meet a requirement. */
 static bool has_subclass(const sgl_decoder *d, const struct sgl_span *span,
                          const sgl_class *class) {
     for (uint32_t i = 1; span->count > 1 && i <= span->count; i++) {
@@ -148,7 +149,8 @@ static void attach_all(sgl_decoder *d, int owned, uint32_t *total) {
         lua_pushboolean(L, is_made);
         lua_rawseti(L, owned, place);
     }
-    /* An entry that made no component stands for the one that the entity has of its family. */
+    /* An entry that made no component resolves to the entity's existing component of the same
+     * family. */
     for (lua_Integer place = span->first + 1; place <= *total; place++) {
         lua_rawgeti(L, d->components, place);
         const sgl_class *class = sgl_class_of(L, -1) ? NULL : sgl_class_of_metatable(L, -1);
@@ -313,8 +315,8 @@ static void set_data(const sgl_call *call, const sg_loading *loading, uint32_t n
     lua_settop(L, data - 1);
 }
 
-/* A class may require more than it did. What it gains is no part of the file, and so begins in the
- * usual way. */
+/* A class may require more components than it did at saving. Those are not from the file, so they
+ * begin as new components do. */
 static void meet_requirements(sgl_decoder *d, sgl_batch batch) {
     const sgl_world *world = d->call->world;
     for (uint32_t place = batch; place < world->runtime.batched_count; place++) {

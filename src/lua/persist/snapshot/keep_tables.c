@@ -1,4 +1,5 @@
-/* Keeping the contents of tables: a breadth-first walk, whose queue is the list of kept tables. */
+/* Copying the contents of tables into a snapshot. It is a breadth-first walk, whose queue is the
+ * list of kept tables. */
 #include "lua/persist/snapshot/values.h"
 #include "lua/runtime/activities.h"
 #include "lua/runtime/classes.h"
@@ -68,7 +69,8 @@ static void add_table(const sgl_keeper *keeper, int index, const void **seen,
     kept->table_count++;
 }
 
-/* Decides about a table that is no component. Each entity's Data is kept whatever its metatable. */
+/* Whether to keep a table that is not a component. An entity's Data is kept whatever its
+ * metatable. */
 static bool is_wanted(const walk *state, int index, bool is_key) {
     const sgl_keeper *keeper = &state->keeper;
     sgl_table_kind kind = sgl_kind_of_table(keeper->L, index);
@@ -118,7 +120,7 @@ static void reach(walk *state, int index, const void *address, bool is_key) {
         add_table(&state->keeper, index, seen, &added);
 }
 
-/* Makes one more field, with its two places. */
+/* Appends a field, with its two places in the Lua array: one for the key and one for the value. */
 static void extend(const sgl_keeper *keeper) {
     sgl_kept *kept = keeper->kept;
     if (kept->fields_held == kept->field_capacity) {
@@ -134,7 +136,8 @@ static void extend(const sgl_keeper *keeper) {
     kept->fields[kept->fields_held++] = (sgl_kept_field){0};
 }
 
-/* A living entity is held strongly: if its handle went after a Destroy, so would the entry. */
+/* Whether a weak reference to the value is kept weakly. One to a living entity is kept strongly, or
+ * a Destroy could let its handle be collected, and the entry would be lost with it. */
 static bool may_be_collected(lua_State *L, int index) {
     const sgl_entity *entity = sgl_test(L, index, &sgl_entity_type);
     return !entity || !sg_is_valid(entity->world->core, entity->id);

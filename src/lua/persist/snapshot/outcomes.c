@@ -1,11 +1,11 @@
-/* How tickets ended. Once its subject is gone, a ticket is the only place that says so, and a
- * Restore can bring the subject back to end another way. So a snapshot notes the outcome of each
- * listed ticket, by serial. It does not hold the ticket, which stays free to be collected. */
+/* Rewinding the outcomes of tickets. Once a tween or the like has ended, only its ticket says
+ * whether it finished, and after a Restore it may end differently. So a snapshot notes the outcome
+ * of each listed ticket, by serial. It does not hold the ticket, which can still be collected. */
 #include "lua/persist/snapshot/snapshot.h"
 #include "lua/runtime/rewinds.h"
 
-/* A ticket can run again only if some snapshot saw it running, so this is when a timer's is listed.
- * A subscription never runs to an end. */
+/* Lists the tickets of running activities. A Restore can only revive one that was running at some
+ * snapshot, so they need not be listed sooner. Subscriptions are left out, as they never finish. */
 static void list_running_tickets(const sgl_call *call, uint64_t listed_up_to) {
     const sgl_runtime *runtime = &call->world->runtime;
     for (uint32_t index = 1; index < runtime->counts.activity_count; index++) {

@@ -1,4 +1,5 @@
-/* The error for an object that a snapshot could not rewind, with the way to it. */
+/* The error for an object that a snapshot could not rewind, with the path of keys that leads to
+ * it. */
 #include "lua/persist/snapshot/values.h"
 #include "lua/runtime/handles.h"
 

@@ -27,7 +27,7 @@ static inline target push_target(const sgl_keeper *keeper, uint32_t which, int t
     return pushed;
 }
 
-/* Walks the table beside its kept fields. Returns whether it has just those keys. */
+/* Walks the table and its kept fields in step. Returns whether it has exactly those keys. */
 static bool compare_in_order(const sgl_keeper *keeper, const target *given) {
     lua_State *L = keeper->L;
     sgl_kept_field *field = keeper->kept->fields + given->first;
@@ -113,8 +113,8 @@ void sgl_unprepare_tables(const sgl_keeper *keeper) {
     }
 }
 
-/* Every kept key is in the table by now. A Lua table cannot say which keys are not kept, so each
- * kept one is given a mark as its value, and those without the mark go. */
+/* Removes the keys that were added since the snapshot. Every kept key is in the table by now, so
+ * each is given a marker as its value, and the keys without the marker are removed. */
 static void remove_new_keys(const sgl_keeper *keeper, const target *given) {
     static const char mark = 0;
     lua_State *L = keeper->L;

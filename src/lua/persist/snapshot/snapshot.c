@@ -21,7 +21,8 @@ static sgl_snapshot *snapshot_at(lua_State *L, int index, const char *name) {
         offsetof(sgl_runtime, array), (count) * sizeof *runtime->array                             \
     }
 
-/* No task waits in a snapshot, so their lines and queues are left out. */
+/* A world with a waiting task cannot be snapshotted, so the scheduler's lines and queues are left
+ * out. */
 void sgl_list_arrays(const sgl_runtime *runtime, sgl_array arrays[SGL_ARRAYS]) {
     const sgl_array all[SGL_ARRAYS] = {
         ARRAY(first_components, runtime->slot_capacity),

@@ -15,8 +15,9 @@ typedef struct sgl_outcome {
     sg_playback last; /* of a playback */
 } sgl_outcome;
 
-/* What a snapshot has of Lua's values. Reading them can fail halfway, so a snapshot that is reused
- * has a spare one filled, and then swaps this and its Lua arrays with the spare's. */
+/* The Lua values in a snapshot. Collecting them can fail halfway. So a snapshot that is reused
+ * fills a spare snapshot first, and on success swaps this struct and its Lua arrays with the
+ * spare's. */
 typedef struct sgl_contents {
     sg_allocator allocator;
     sgl_kept kept;

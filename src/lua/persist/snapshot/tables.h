@@ -59,17 +59,17 @@ typedef struct sgl_keeper {
     int held_fields, held_weakly, held_tables;
 } sgl_keeper;
 
-/* Keeps the tables of the world at `view` that lead to all that scripts store in it, and each table
- * that they reach whose contents are state (see runtime/registered.h). At `mode_key` is the string
- * "__mode". It raises for an unregistered object, or for lack of memory, and `kept` must then be
- * filled again before it is used. */
+/* Keeps the contents of every table that scripts store in the world at `view`, and of each table
+ * reached from those whose contents are state (see runtime/registered.h). The string "__mode" is at
+ * stack index `mode_key`. It raises for an unregistered object, or for lack of memory, and `kept`
+ * must then be filled again before it is used. */
 void sgl_keep_tables(const sgl_keeper *keeper, int view, int mode_key);
 
 /* Raises for the unregistered object in the last kept field, which belongs to the table `owner`. */
 SGL_RAISES void sgl_refuse_object(const sgl_keeper *keeper, int view, uint32_t owner, bool is_key);
 
-/* Finds what differs, and puts back the fields that are gone, which is all that can raise. Then
- * either of the two calls after it follows. */
+/* The first half of a restore, and the only one that can raise: it finds what differs, and puts
+ * back the fields that were removed. The caller then calls one of the two functions below. */
 void sgl_prepare_tables(const sgl_keeper *keeper);
 void sgl_restore_tables(const sgl_keeper *keeper);
 void sgl_unprepare_tables(const sgl_keeper *keeper);

@@ -50,7 +50,8 @@ static inline bool is_still_integer(lua_State *L, int index, uint8_t type) {
     return !SGL_LUAJIT && type == SGL_KEPT_INTEGER && lua_isinteger(L, index);
 }
 
-/* What is kept weakly never counts as the same, since its address may have been given again. */
+/* Whether the value is the one that was kept. A weakly kept value never counts as the same, since
+ * its address may have been reused. */
 static inline bool is_same(lua_State *L, int index, uint64_t bits, uint8_t type) {
     if (type == SGL_KEPT_STRING || type == SGL_KEPT_TABLE)
         return has_address(L, index, bits);
@@ -60,8 +61,8 @@ static inline bool is_same(lua_State *L, int index, uint64_t bits, uint8_t type)
     return now.bits == bits && now.type == type;
 }
 
-/* A large world's tables are not in the cache. This asks for one whose turn comes soon, and for
- * what lies just after it, which is often its fields. */
+/* A large world's tables are not in the cache. This prefetches a table that is needed soon, and the
+ * memory just after it, which often holds its fields. */
 SG_PREFETCHER void prefetch_ahead(const sgl_kept *kept, uint32_t table) {
     enum { AHEAD = 6, LINES = 3 };
     for (size_t line = 0; line < LINES && table + AHEAD < kept->table_count; line++)

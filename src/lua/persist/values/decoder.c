@@ -391,7 +391,7 @@ void sgl_push_decoded(sgl_decoder *d, sg_item item) {
     }
 }
 
-/* All are made before any is filled, since they refer to one another. */
+/* All the tables are created before any is filled, since they may refer to one another. */
 void sgl_decode_tables(sgl_decoder *d, sg_item record, bool is_scene, sg_item data, int present) {
     lua_State *L = d->L;
     int list = is_scene ? d->shared : d->own;

@@ -60,9 +60,9 @@ void sgl_push_decoded(sgl_decoder *d, sg_item item);
 /* Sets the fields that the item has in the table at `table`, whose metatable stays. */
 void sgl_decode_fields(sgl_decoder *d, sg_item item, int table);
 
-/* Makes the values of a record's `tables`, or of the scene's. If `data` refers to one of them and
- * `present` is not 0, the table at `present` stands for that one. Then the table that it would
- * have been is pushed, and otherwise nil. */
+/* Decodes the `tables` of a record or of the scene. If `present` is not 0 and `data` refers to one
+ * of them, references to that one resolve to the existing table at `present` instead. It then
+ * pushes the table that the file had there, and otherwise nil. */
 void sgl_decode_tables(sgl_decoder *d, sg_item record, bool is_scene, sg_item data, int present);
 
 /* Makes every object of a game that no value has referred to. */

@@ -8,7 +8,7 @@
 #include "lua/runtime/registered.h"
 #include "lua/values/values.h"
 
-/* A table deeper than this is written apart, so the recursion stays shallow for any value. */
+/* A table nested deeper than this is written out of line, so the recursion stays shallow. */
 enum { DEEPEST = 24, STACK_FOR_A_LEVEL = 24 };
 
 static int push_table(lua_State *L) {
@@ -147,7 +147,7 @@ static void pack_component(sgl_encoder *e, int index) {
     sg_close(out, list);
 }
 
-/* Packs the value itself, and no reference to it. */
+/* Packs the value itself, not a reference to it. */
 static void pack_in_place(sgl_encoder *e, int index, sgl_value_form form, unsigned depth) {
     lua_State *L = e->L;
     sg_packer *out = &e->saver->out;

@@ -13,7 +13,7 @@
 #include "embed/storage.h"
 #include "lua/persist/values/objects.h"
 
-/* A list of values that are written apart. */
+/* A list of values that are written once, out of line, and referred to by their place in it. */
 typedef struct sgl_apart {
     const char *form; /* how a value refers to one */
     int list;
@@ -30,7 +30,7 @@ typedef struct sgl_encoder {
     int marks;        /* by value: who reaches it, and whether twice */
     int containers;   /* by table: the one in which it was first found */
     int pending;      /* tables that the survey has still to look into */
-    int descriptions; /* by object, and by built-in component: see records/components_out.c */
+    int descriptions; /* by object, and by built-in component: see records/pack.c */
     int places;       /* by value: its place in its list */
     int classes;      /* each class that was met, by its address and by its name */
     int namesakes;    /* the names that classes of different ancestry share */

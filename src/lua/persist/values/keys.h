@@ -25,7 +25,7 @@ typedef struct sgl_key {
  * that are keys of `skipped`. */
 void sgl_gather_keys(sgl_encoder *e, int table, bool is_component, int skipped);
 
-/* Sorts those from `first` on. */
+/* Sorts the gathered keys from `first` on. */
 void sgl_sort_keys(sgl_encoder *e, uint32_t first);
 
 /* The key's place in that table's order of objects, from 1. A new one goes last. */

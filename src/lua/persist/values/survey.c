@@ -67,7 +67,8 @@ static void push_step(lua_State *L, int container, int value) {
     lua_pushliteral(L, "");
 }
 
-/* Names the way to the value, which is in the table at `container` unless that is 0. */
+/* Raises an error with the path of keys that leads to the value. That is in the table at
+ * `container`, unless `container` is 0. */
 SGL_RAISES static void refuse(sgl_encoder *e, int container, int value, const char *what,
                               const char *advice) {
     lua_State *L = e->L;
@@ -158,7 +159,8 @@ static void set_container(const sgl_encoder *e, int value, int container) {
     lua_rawset(e->L, e->containers);
 }
 
-/* Returns whether it is met for the first time. What two entities reach belongs to neither. */
+/* Counts a use of the value, and returns whether it is the first. A value that two entities reach
+ * is stored with the scene. */
 static bool count_use(sgl_encoder *e, const visit *at, int value) {
     lua_State *L = e->L;
     lua_Integer mark = mark_of(e, value);
