@@ -253,7 +253,7 @@ static sg_status commit(const update *run) {
     if (block)
         merge(run, &(merged){.overlaps = SG_ITEMS(sg_overlap, block),
                              .ends = triggers->events,
-                             .begins = triggers->events + sizes.end_count});
+                             .begins = events > 0 ? triggers->events + sizes.end_count : NULL});
     sg_overlaps_record *record = sg_add_record(world, &sg_overlaps_pool, SG_ROOT_SLOT);
     sg_release_block(world, record->overlaps);
     record->overlaps = block;

@@ -30,20 +30,20 @@ static inline target push_target(const sgl_keeper *keeper, uint32_t which, int t
 /* Walks the table and its kept fields in step. Returns whether it has exactly those keys. */
 static bool compare_in_order(const sgl_keeper *keeper, const target *given) {
     lua_State *L = keeper->L;
-    sgl_kept_field *field = keeper->kept->fields + given->first;
-    const sgl_kept_field *end = keeper->kept->fields + given->entry->end;
+    sgl_kept_field *fields = keeper->kept->fields;
+    uint32_t next = given->first, end = given->entry->end;
     int key = given->top + 1;
     for (lua_pushnil(L); lua_next(L, given->table); lua_settop(L, key)) {
         if (is_transient(L, given->transients, key))
             continue;
-        if (field == end || !is_same(L, key, field->key, field->key_type))
+        if (next == end || !is_same(L, key, fields[next].key, fields[next].key_type))
             return false;
+        sgl_kept_field *field = &fields[next++];
         bool same = is_same(L, key + 1, field->value, field->value_type);
         field->state = same ? SAME : CHANGED;
         given->entry->changed |= !same;
-        field++;
     }
-    return field == end;
+    return next == end;
 }
 
 /* Pushes a kept field's key and value. Returns false if the field is not to be restored: it has
