@@ -1,6 +1,8 @@
 /* Rays, balls and overlaps against all the pieces of one body. */
 #include "space/colliders/body.h"
 
+#include "space/colliders/best_hit.h"
+
 /* A direction this close to a surface, as a sine, runs along it. */
 #define ALONG 1e-9
 
@@ -9,30 +11,15 @@ typedef struct cast {
     sg_vec3 direction;
     double radius;
     double start_depth; /* how deep the ball is in the body as it starts */
-    double limit;
-    bool found;
-    uint64_t piece;
-    sg_hit *hit;
+    sg_best_hit nearest;
 } cast;
-
-static void offer(cast *best, uint64_t piece, sg_contact contact, double depth) {
-    sg_hit *hit = best->hit;
-    if (best->found && contact.distance == hit->distance &&
-        (depth < hit->depth || (depth == hit->depth && piece > best->piece)))
-        return;
-    best->found = true;
-    best->piece = piece;
-    best->limit = hit->distance = contact.distance;
-    hit->normal = contact.normal;
-    hit->depth = depth;
-}
 
 static double try_ray(void *user, const sg_convex *shape, uint64_t piece) {
     cast *best = user;
     sg_contact contact;
-    if (sg_convex_raycast(shape, best->direction, best->limit, &contact))
-        offer(best, piece, contact, 0);
-    return best->limit;
+    if (sg_convex_raycast(shape, best->direction, best->nearest.limit, &contact))
+        sg_offer_hit(&best->nearest, piece, contact, 0);
+    return best->nearest.limit;
 }
 
 static void try_pieces(const sg_body *body, cast *best, sg_piece_fn try_piece) {
@@ -41,14 +28,14 @@ static void try_pieces(const sg_body *body, cast *best, sg_piece_fn try_piece) {
         return;
     }
     double reach = best->radius * (1 + SG_BALL_BLUR);
-    sg_sweep sweep = {{SG_VEC3_ZERO, {reach, reach, reach}}, best->direction, best->limit};
+    sg_sweep sweep = {{SG_VEC3_ZERO, {reach, reach, reach}}, best->direction, best->nearest.limit};
     sg_visit_surface(&body->surface, &sweep, try_piece, best);
 }
 
 bool sg_body_raycast(const sg_body *body, sg_vec3 direction, double limit, sg_hit *hit) {
-    cast best = {.direction = direction, .limit = limit, .hit = hit};
+    cast best = {.direction = direction, .nearest = {limit, .hit = hit}};
     try_pieces(body, &best, try_ray);
-    return best.found;
+    return best.nearest.found;
 }
 
 static double slack_of(const cast *ball, const sg_convex *shape) {
@@ -60,7 +47,7 @@ static double try_resting(void *user, const sg_convex *shape, uint64_t piece) {
     sg_contact contact = {0};
     double depth = best->radius - sg_convex_distance(shape, SG_VEC3_ZERO, &contact.normal);
     if (depth >= -slack_of(best, shape))
-        offer(best, piece, contact, depth);
+        sg_offer_hit(&best->nearest, piece, contact, depth);
     return 0;
 }
 
@@ -88,27 +75,27 @@ static double try_moving(void *user, const sg_convex *shape, uint64_t piece) {
         return try_ray(user, shape, piece);
     if (depth >= -slack_of(best, shape)) {
         if (closing > ALONG && leads_deeper(best, shape))
-            offer(best, piece, contact, depth);
-    } else if (-depth <= closing * best->limit + shape->blur && leads_deeper(best, shape) &&
-               sg_convex_sweep(shape, SG_VEC3_ZERO, best->radius, best->direction, best->limit,
-                               &contact)) {
-        offer(best, piece, contact, 0);
+            sg_offer_hit(&best->nearest, piece, contact, depth);
+    } else if (-depth <= closing * best->nearest.limit + shape->blur && leads_deeper(best, shape) &&
+               sg_convex_sweep(shape, SG_VEC3_ZERO, best->radius, best->direction,
+                               best->nearest.limit, &contact)) {
+        sg_offer_hit(&best->nearest, piece, contact, 0);
     }
-    return best->limit;
+    return best->nearest.limit;
 }
 
 bool sg_body_sphere_cast(const sg_body *body, double radius, sg_vec3 direction, double limit,
                          sg_hit *hit) {
-    cast best = {.radius = radius, .hit = hit};
+    cast best = {.radius = radius, .nearest.hit = hit};
     try_pieces(body, &best, try_resting);
     if (!sg_vec3_is_zero(direction)) {
-        double start_depth = best.found && hit->depth > 0 ? hit->depth : 0;
-        best = (cast){direction, radius, start_depth, limit, .hit = hit};
+        double start_depth = best.nearest.found && hit->depth > 0 ? hit->depth : 0;
+        best = (cast){direction, radius, start_depth, {limit, .hit = hit}};
         try_pieces(body, &best, try_moving);
     }
-    if (best.found && hit->depth < 0)
+    if (best.nearest.found && hit->depth < 0)
         hit->depth = 0;
-    return best.found;
+    return best.nearest.found;
 }
 
 typedef struct meeting {

@@ -1,5 +1,6 @@
 #include "space/colliders/body_sweep.h"
 
+#include "space/colliders/best_hit.h"
 #include "space/shapes/gap.h"
 
 /* The best hit so far: the nearest, then the deepest, then that of the lowest piece. */
@@ -8,29 +9,14 @@ typedef struct cast {
     double slack; /* a gap this small counts as touching */
     sg_vec3 direction;
     double sunk; /* how deep the shape is in the body as it starts */
-    double limit;
-    bool found;
-    uint64_t piece;
-    sg_hit *hit;
+    sg_best_hit nearest;
 } cast;
-
-static void offer(cast *best, uint64_t piece, sg_contact contact, double depth) {
-    sg_hit *hit = best->hit;
-    if (best->found && contact.distance == hit->distance &&
-        (depth < hit->depth || (depth == hit->depth && piece > best->piece)))
-        return;
-    best->found = true;
-    best->piece = piece;
-    best->limit = hit->distance = contact.distance;
-    hit->normal = contact.normal;
-    hit->depth = depth;
-}
 
 static double try_resting(void *user, const sg_convex *still, uint64_t piece) {
     cast *best = user;
     sg_contact gap = sg_convex_gap(best->moving, SG_VEC3_ZERO, still);
     if (gap.distance <= best->slack + still->blur)
-        offer(best, piece, (sg_contact){0, gap.normal}, -gap.distance);
+        sg_offer_hit(&best->nearest, piece, (sg_contact){0, gap.normal}, -gap.distance);
     return 0;
 }
 
@@ -54,10 +40,10 @@ static double try_moving(void *user, const sg_convex *still, uint64_t piece) {
     sg_contact gap = sg_convex_gap(best->moving, SG_VEC3_ZERO, still), hit = {0, gap.normal};
     bool touches = gap.distance <= best->slack + still->blur;
     if ((touches || sg_convex_cast(best->moving, SG_VEC3_ZERO, still, gap, 0, best->direction,
-                                   best->limit, &hit)) &&
+                                   best->nearest.limit, &hit)) &&
         leads_deeper(best, still, gap, hit))
-        offer(best, piece, hit, touches ? -gap.distance : 0);
-    return best->limit;
+        sg_offer_hit(&best->nearest, piece, hit, touches ? -gap.distance : 0);
+    return best->nearest.limit;
 }
 
 static double slack_of(const sg_convex *shape) {
@@ -75,20 +61,20 @@ static void try_pieces(const sg_body *body, cast *best, sg_piece_fn try_piece) {
         try_piece(best, &body->convex, 0);
         return;
     }
-    sg_sweep sweep = {sg_touching_extent(best->moving), best->direction, best->limit};
+    sg_sweep sweep = {sg_touching_extent(best->moving), best->direction, best->nearest.limit};
     sg_visit_surface(&body->surface, &sweep, try_piece, best);
 }
 
 bool sg_body_shape_cast(const sg_body *body, const sg_convex *shape, sg_vec3 direction,
                         double limit, sg_hit *hit) {
-    cast best = {shape, slack_of(shape), .hit = hit};
+    cast best = {shape, slack_of(shape), .nearest.hit = hit};
     try_pieces(body, &best, try_resting);
     if (!sg_vec3_is_zero(direction)) {
-        double sunk = best.found && hit->depth > 0 ? hit->depth : 0;
-        best = (cast){shape, best.slack, direction, sunk, limit, .hit = hit};
+        double sunk = best.nearest.found && hit->depth > 0 ? hit->depth : 0;
+        best = (cast){shape, best.slack, direction, sunk, {limit, .hit = hit}};
         try_pieces(body, &best, try_moving);
     }
-    if (best.found && hit->depth <= 0)
+    if (best.nearest.found && hit->depth <= 0)
         hit->depth = 0;
-    return best.found;
+    return best.nearest.found;
 }
