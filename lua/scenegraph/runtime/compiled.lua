@@ -48,9 +48,12 @@ local CHECKS = { number = 'type(%s) == "number"', space = "SPACES[%s]" }
 
 ---All calls share `out`, so it is read before anything is tested: a failed test leaves the trace,
 ---which may run a finalizer, which may make another call.
+---
+---The store that follows keeps the reads where they are. On x86, LuaJIT may merge a read into the
+---instruction that uses its value, even past another call, but never past a store.
 ---@return sg.CompiledResult
 local function numbers(names, reads, results)
-  local body = "local done = call($, out); local %s = %s; return done ~= 0, %s"
+  local body = "local done = call($, out); local %s = %s; out[0] = 0; return done ~= 0, %s"
   return { body = format(body, names, reads, results or names), names = names }
 end
 
@@ -75,6 +78,7 @@ local RESULTS = {
     body = [[
       local done = call($, out)
       local slot, id, distance, x, y, z = out[0], out[1], out[2], out[3], out[4], out[5]
+      out[0] = 0
       if done == 0 or slot == 0 then return done ~= 0 end
       local handle = (handles[p1] or find_handles(p1))[slot]
       return handle and is_handle_of(handle, id) ~= 0, handle, distance, x, y, z]],
