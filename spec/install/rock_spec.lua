@@ -30,9 +30,12 @@ local WAYS = {
 for _, way in ipairs(WAYS) do
   describe("the rock, installed from " .. way[1] .. ",", function()
     local folder
+    -- An optimised build takes minutes, so only the usual way on the usual Lua makes one.
+    local is_quick = way ~= WAYS[1] or shell.version ~= "5.4"
 
     local function run(command, cwd)
       local env = installed.environment({ TREE = folder:path("tree"), HOME = folder.root })
+      env.MAKEFLAGS = is_quick and "LTO="
       return shell.output(command, { cwd = cwd or folder.root, env = env })
     end
 
@@ -44,7 +47,7 @@ for _, way in ipairs(WAYS) do
       folder = temp.folder()
       installed.copy_checkout(folder:path("checkout"))
       run("mkdir .luarocks && " .. (shell.version == "5.1" and CHOOSE_LUAJIT or "true"))
-      run(way[2], folder:path("checkout"))
+      run(way[2] .. (is_quick and " CFLAGS=-O0" or ""), folder:path("checkout"))
       run("rm -rf checkout")
     end)
 
