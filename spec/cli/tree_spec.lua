@@ -92,6 +92,29 @@ describe("scenegraph tree", function()
     assert.same({}, listed)
   end)
 
+  for _, locale in ipairs { "C", "C.UTF-8" } do
+    it("lines up accents, symbols and CJK in the locale " .. locale .. ", and keeps it", function()
+      local folder = scoped(command.scene [[
+        for _, name in ipairs { "Cafe\u{301}", "✅ok", "敵兵", "ｱｲｳｴ", "\u{1F6E0}abc", "Entrance" } do
+          world:Spawn{ Name = name }
+        end
+        local last = sg.component:Extend("last")
+        function last:OnEndSimulation() print(os.setlocale()) end
+        world:GetSimulationEntity():AddComponents{ last{} }]])
+      local result = command.run(
+        { "tree", folder:path("scene.lua") },
+        { env = { LC_ALL = locale } }
+      )
+      -- Each of the short names is four columns wide, so six blanks follow it.
+      local gaps = {}
+      for gap in result.stdout:gmatch("\n[^ \n]+( +)%(") do
+        gaps[#gaps + 1] = #gap
+      end
+      assert.same({ 6, 6, 6, 6, 6, 2 }, gaps)
+      assert.contains("6 entities\nC\n", result.stdout)
+    end)
+  end
+
   it("prints a chain of 100,000 in a size that grows with it alone", function()
     local folder = scoped(command.scene(CHAIN))
     local text = tree(folder:path("scene.lua"))

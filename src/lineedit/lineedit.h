@@ -6,9 +6,9 @@
 #ifndef SGE_LINEEDIT_H
 #define SGE_LINEEDIT_H
 
-#ifndef _POSIX_C_SOURCE
+#ifndef _XOPEN_SOURCE
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 #endif
 #define _DARWIN_C_SOURCE
 
@@ -18,6 +18,7 @@
 
 void sge_open_interrupts(lua_State *L);
 void sge_open_input(lua_State *L);
+void sge_open_width(lua_State *L);
 
 /* Adds nothing in a build without libedit. */
 void sge_open_editor(lua_State *L);

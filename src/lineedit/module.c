@@ -82,6 +82,7 @@ int luaopen_scenegraph_lineedit(lua_State *L) {
     luaL_newlib(L, functions);
     sge_open_interrupts(L);
     sge_open_input(L);
+    sge_open_width(L);
     sge_open_editor(L);
     return 1;
 }

@@ -1,5 +1,6 @@
 -- What the command asks of the operating system. src/lineedit answers when it is installed;
--- without it there is no terminal, and Ctrl-C is left to the Lua interpreter.
+-- without it, as on Windows, there is no terminal, every character counts as one column wide, and
+-- Ctrl-C is left to the Lua interpreter.
 
 ---@class sg.cli.Editor
 ---@field read fun(self: sg.cli.Editor, prompt: string): string|false|nil False for Ctrl-C.
@@ -11,6 +12,7 @@
 ---@field now fun(): number Seconds since some moment.
 ---@field is_terminal fun(file: file*): boolean
 ---@field columns fun(file: file*): integer
+---@field character_width fun(code: integer): integer The columns that it takes on a terminal.
 ---@field has_failed fun(file: file*): boolean Whether any write failed, as one by `print` may.
 ---@field is_file fun(path: string): boolean Whether it leads to a regular file.
 ---@field is_replaceable fun(path: string): boolean False for a device, a pipe, a link or a folder.
@@ -41,6 +43,7 @@ return {
   now = os.clock,
   is_terminal = always(false),
   columns = always(80),
+  character_width = always(1),
   has_failed = always(false),
   is_file = function(path)
     return not path:find("^/dev/")

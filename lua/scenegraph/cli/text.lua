@@ -1,5 +1,6 @@
--- Makes text of any bytes safe to show.
+-- Text for a terminal: escaping any bytes, lining up columns, and wording counts.
 
+local system = require "scenegraph.cli.system"
 local utf8 = require("scenegraph.compat").utf8
 
 local text = {}
@@ -81,23 +82,16 @@ function text.literal(bytes, quote)
   return text.escape((bytes:gsub("[\\" .. quote .. "]", "\\%0")))
 end
 
----@param code integer
----@return boolean
-local function is_wide(code)
-  return (code >= 0x2e80 and code <= 0xd7a3)
-    or (code >= 0xff01 and code <= 0xff60)
-    or (code >= 0x1f300 and code <= 0x3fffd)
-end
-
----About how many columns escaped text takes on a terminal.
+---How many columns escaped text takes on a terminal.
 ---@param escaped string
 ---@return integer
 function text.width(escaped)
-  local width = utf8.len(escaped) or #escaped
-  if escaped:find("[\xe3-\xf4]") then
-    for _, code in utf8.codes(escaped) do
-      width = width + (is_wide(code) and 1 or 0)
-    end
+  if not escaped:find(NOT_PLAIN) then
+    return #escaped
+  end
+  local width = 0
+  for _, code in utf8.codes(escaped) do
+    width = width + system.character_width(code)
   end
   return width
 end
