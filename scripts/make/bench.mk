@@ -1,6 +1,6 @@
 # The benchmark. docs/building.md lists its settings.
 #   make bench ONLY=update,find SIZE=20000   some rows, on a smaller world
-#   make bench BASE=258da35                  also against that commit
+#   make bench BASE=main                     also against that revision
 #   make bench PUBLISH=1                     all of it, and some into docs/performance.md
 
 BENCH := $(BUILD)/bench

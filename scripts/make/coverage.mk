@@ -1,6 +1,7 @@
 # The lines of C and of Lua that the suites run. Either fails under LEAST_COVERAGE percent.
 
-LEAST_COVERAGE := 95
+# Without the samples some tests are skipped, so the figures are only reported.
+LEAST_COVERAGE := $(if $(wildcard ../shared),95,0)
 LUAC ?= $(subst lua,luac,$(notdir $(LUA)))
 COVERAGE := $(BUILD)/coverage
 # Only LuaJIT runs compiled.lua, and spec/luas tests it.

@@ -1,10 +1,10 @@
 // Opens the viewer's pages in headless Chromium. Each leaves a picture in build/screenshots/.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -21,8 +21,15 @@ export const onPath = (name) =>
     .toString()
     .trim();
 
-/** For a test that needs ../shared: it is skipped without, but not in CI. */
-export const needs = (path) => ({ skip: !existsSync(path) && !process.env.CI });
+let skipped = 0;
+
+/** The options of a test that reads a sample from ../shared. spec/support/shared.lua has the rule. */
+export function needs(path) {
+  const list = process.env.SCENEGRAPH_SKIPPED;
+  if (existsSync(path) || (process.env.CI && !list)) return {};
+  if (list) appendFileSync(list, `${relative(".", process.argv[1])}\t${++skipped}\n`);
+  return { skip: `${path} is absent` };
+}
 
 after(async () => {
   await browser?.close();

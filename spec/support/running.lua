@@ -23,6 +23,15 @@ function running.pend(reason)
   test.env.pending(reason)
 end
 
+-- The test's file, and its name after those of the blocks around it.
+function running.file_and_name()
+  local name, block = test.name, busted.parent(test)
+  while block.descriptor ~= "file" do
+    name, block = block.name .. " " .. name, busted.parent(block)
+  end
+  return block.name, name
+end
+
 -- The last to be added runs first.
 function running.at_end(cleanup)
   cleanups[#cleanups + 1] = cleanup

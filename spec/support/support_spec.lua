@@ -40,21 +40,25 @@ describe("the specs' own helpers", function()
     assert.is_nil((io.open(folder.root)))
   end)
 
-  it("end a test whose sample is absent: as pending, or in CI as an error", function()
+  it("end a test whose sample is absent: as pending, or as an error if CI requires it", function()
     local folder = scoped(temp.folder())
     local spec = folder:write(
       "absent_spec.lua",
       [[local shared = require("spec.support.shared")
-        it("needs a sample", function() assert.is_nil(shared.path("no such sample")) end)]]
+        describe("the fox", function()
+          it("needs a sample", function() assert.is_nil(shared.path("no such sample")) end)
+        end)]]
     )
-    local function outcome(ci)
-      return shell.run(
-        { shell.lua, arg[0], "--output=plainTerminal", spec },
-        { env = { CI = ci, [shell.LUA_PATH] = package.path, [shell.LUA_CPATH] = package.cpath } }
-      )
+    local function outcome(ci, list)
+      local env = { CI = ci, SCENEGRAPH_SKIPPED = list }
+      env[shell.LUA_PATH], env[shell.LUA_CPATH] = package.path, package.cpath
+      return shell.run({ shell.lua, arg[0], "--output=plainTerminal", spec }, { env = env }).stdout
     end
-    assert.contains("0 successes / 0 failures / 0 errors / 1 pending", outcome(false).stdout)
-    assert.contains("0 successes / 0 failures / 1 error / 0 pending", outcome("true").stdout)
+    local pending = "0 successes / 0 failures / 0 errors / 1 pending"
+    assert.contains(pending, outcome(false, false))
+    assert.contains("0 successes / 0 failures / 1 error / 0 pending", outcome("true", false))
+    assert.contains(pending, outcome("true", folder:path("skipped")))
+    assert.equal(spec .. "\tthe fox needs a sample\n", folder:read("skipped"))
   end)
 
   it("repeat a seeded sequence", function()

@@ -142,7 +142,8 @@ function seeds.geometry()
     }),
   }, { skin = file:add("skins", { joints = { 0 } }) })
   local arm = assert(utils.readfile("docs/arm.gltf", true))
-  return { file:glb(), arm, (utils.readfile("../shared/exported/many.optimize.glb", true)) }
+  local sample = utils.readfile("../shared/exported/many.optimize.glb", true) -- nil if absent
+  return { file:glb(), arm, sample }
 end
 
 function seeds.draco()
