@@ -8,8 +8,8 @@ local INTRODUCTION = [[
 <!-- Written by `make docs` from lua/scenegraph/types. Edit those files, not this one. -->
 
 Every name in the module. Your editor and the prompt's `help(x)` show the same text. A `?` marks
-what may be left out or nil, and "about" a result that is rounded. Each example starts afresh from
-this scene:
+what may be left out or nil, and "about" a result that is rounded. Where there are several
+signatures, you may use any. Each example starts afresh from this scene:
 
 ```lua
 local sg = require "scenegraph"
@@ -51,6 +51,10 @@ local function add_section(definition)
   else
     local declarations = table.concat(luacats.declarations(definition), "`\\\n`")
     add("`" .. declarations .. "`\\\n" .. definition.description)
+  end
+  local meanings = luacats.meanings(definition)
+  if #meanings > 0 then
+    add("- " .. table.concat(meanings, "\n- "))
   end
   if definition.example then
     add("```lua\n" .. definition.example .. "\n```")

@@ -70,6 +70,21 @@ describe("the definitions", function()
     end
   end)
 
+  it("say what each optional argument means, unless it is a table of options", function()
+    local unexplained = {}
+    for _, topic in ipairs(api.topics) do
+      for _, definition in ipairs(topic.definitions) do
+        for _, argument in ipairs(definition.arguments or {}) do
+          local is_options = (api.types[argument.type] or {}).kind == "table"
+          if argument.optional and argument.description == "" and not is_options then
+            table.insert(unexplained, luacats.title(definition) .. " " .. argument.name)
+          end
+        end
+      end
+    end
+    assert.same({}, unexplained)
+  end)
+
   it("use only types that they define", function()
     for _, topic in ipairs(api.topics) do
       for _, definition in ipairs(topic.definitions) do

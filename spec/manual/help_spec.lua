@@ -16,12 +16,47 @@ describe("help", function()
       table.concat({
         "Entity:DistanceTo(target: sg.Target) -> number",
         "Entity:DistanceTo(x: number, y: number, z: number) -> number",
-        "  The distance in world units.",
+        "  The distance to the target, in world units.",
         "",
         "    print(e:DistanceTo(child)) --> 1.0",
       }, "\n"),
       help("DistanceTo")
     )
+  end)
+
+  it("gives a signature, and then what each argument and result means", function()
+    assert.contains({
+      "Entity:Tween(parts: sg.TweenParts|sg.Transform, seconds: number, "
+        .. "how?: sg.Easing|sg.TweenOptions) -> sg.Tween\n",
+      "\n  `seconds`: The length of one pass.",
+    }, help("Entity:Tween"))
+    assert.contains({
+      "(from: sg.Target, direction: sg.Vector3Like, maxDistance?: number, filter?: sg.Filter) -> ",
+      "\n  `maxDistance`: ",
+      "\n  Returns `distance`: ",
+    }, help("Raycast"))
+    local poll = help("Poll"):gsub("%s+", " ")
+    assert.contains("changed: sg.Entity[], restored: boolean Runs", poll)
+    assert.matches("Returns `changed`: [^`]* or removed%. Returns `restored`", poll)
+  end)
+
+  it("explains each key of a table of options", function()
+    assert.contains("\n  `Loop` (boolean): ", help("PlayOptions"))
+    assert.contains({ "`Playing` (boolean): ", "`Tags` (string[]): " }, help("CloneSpec"))
+  end)
+
+  it("shows a type with the calls of its name, and a built-in component with its class", function()
+    assert.contains({ "Entity:Tween(", "Members: Await, Cancel" }, help("Tween"))
+    assert.not_contains("Component.Entity", help("Entity"))
+    assert.not_contains("Members:", help("Snapshot"))
+    assert.contains(
+      { "A shape for rays", "Members: Center, Continuous" },
+      help("collider_component")
+    )
+  end)
+
+  it("names each type that shares a function", function()
+    assert.contains("Timer:Cancel()", help(sg.After(world, 1, print).Cancel))
   end)
 
   it("takes a name however it is qualified or capitalised", function()
@@ -57,9 +92,11 @@ describe("help", function()
   end)
 
   it("recognises objects, even dead ones", function()
+    local clip = assert(world:Load("docs/door.gltf")).Clips[1]
     world:Close()
     for name, value in pairs({
       sg = sg,
+      Clip = clip,
       World = world,
       Entity = entity,
       Rotation = sg.rotation(),

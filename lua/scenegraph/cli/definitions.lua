@@ -1,7 +1,8 @@
--- Answers the REPL's questions from the definitions: what is this, and what members has it?
+-- What the prompt's `help` and completion know of the library, from its LuaCATS definitions.
 
-local luacats = require("scenegraph.cli.luacats")
-local sg = require("scenegraph")
+local entities = require "scenegraph.cli.entities"
+local luacats = require "scenegraph.cli.luacats"
+local sg = require "scenegraph"
 
 local definitions = {}
 
@@ -15,9 +16,9 @@ help(x) explains a name, a function or an object:
 In the examples, e is an entity named Ship at (10, 0, 0), and child is its Gun,
 one unit above it.]]
 
-local cached ---@type sg.Definitions?
+local cached ---@type sg.cli.Definitions?
 
----@return sg.Definitions
+---@return sg.cli.Definitions
 local function api()
   cached = cached or luacats.read()
   return cached
@@ -39,8 +40,8 @@ function definitions.class_of(value)
   elseif rawequal(value, sg.entity_origin) then
     return types["sg.EntityOriginClass"]
   end
-  local is_component, class_name = pcall(sg.GetClassName, value)
-  if is_component and class_name then
+  local class_name = entities.class_name(value)
+  if class_name then
     for _, member in ipairs(types.sg.members) do
       if member.name == class_name and member.type and types[member.type].members then
         return types[member.type]
@@ -48,7 +49,7 @@ function definitions.class_of(value)
     end
     return types["sg.Component"]
   end
-  local name = type(value) == "userdata" and getmetatable(value)
+  local name = getmetatable(value)
   if type(name) == "string" then
     return types[class_name_of(name)]
   end
@@ -97,6 +98,7 @@ function definitions.userdata_members()
   return found
 end
 
+---Several types may share one function, as they do `Cancel`.
 ---@param wanted function
 ---@return sg.cli.Definition[]
 local function find_function(wanted)
@@ -108,22 +110,23 @@ local function find_function(wanted)
     holders[value] = type(value) == "table" and definitions.class_of(value) or nil
   end
   holders[sg] = api().types.sg
-  local found = {}
+  local found, seen = {}, {}
   for holder, class in pairs(holders) do
     for _, member in ipairs(members_of(class)) do
-      if member.signatures and holder[member.name] == wanted then
-        found[#found + 1] = member
+      if member.signatures and not seen[member] and holder[member.name] == wanted then
+        found[#found + 1], seen[member] = member, true
       end
     end
   end
   table.sort(found, function(a, b)
     return luacats.title(a) < luacats.title(b)
   end)
-  return { found[1] }
+  return found
 end
 
----Finds "LookAt", "Entity:LookAt", "entity.lookat", "sg.Entity" and the like. A name that
----matches as it is written hides those that match only in another case.
+---Finds "LookAt", "Entity:LookAt", "entity.lookat", "sg.Entity" and the like. Case is ignored only
+---if nothing matches exactly. A type comes with the calls of its name, but not the fields: "Tween"
+---finds `Entity:Tween` too, and "Entity" does not find `Component.Entity`.
 ---@param query string
 ---@return sg.cli.Definition[]
 local function find_name(query)
@@ -132,11 +135,9 @@ local function find_name(query)
   for _, topic in ipairs(api().topics) do
     for _, definition in ipairs(topic.definitions) do
       local title = luacats.title(definition):gsub(":", "."):gsub("^sg%.", "")
-      local is_type = not definition.owner
-      if is_type and title == wanted then
-        return { definition }
-      elseif title == wanted or definition.name == wanted then
-        exact[#exact + 1] = definition
+      if title == wanted or definition.name == wanted then
+        local is_hidden = definition.kind == "field" and api().types["sg." .. wanted]
+        exact[#exact + 1] = not is_hidden and definition or nil
       elseif title:lower() == wanted:lower() or definition.name:lower() == wanted:lower() then
         loose[#loose + 1] = definition
       end
@@ -161,16 +162,31 @@ local function no_help_for(query)
 end
 
 ---@param text string
+---@param hanging string? Indents the lines after the first further.
 ---@return string
-local function wrap(text)
+local function wrap(text, hanging)
   local lines = { " " }
   for word in text:gmatch("%S+") do
     if #lines[#lines] + 1 + #word > WIDTH then
-      lines[#lines + 1] = " "
+      lines[#lines + 1] = " " .. (hanging or "")
     end
     lines[#lines] = lines[#lines] .. " " .. word
   end
   return table.concat(lines, "\n")
+end
+
+---What each argument of a call means, or each key of a table of options.
+---@param definition sg.cli.Definition
+---@return string[]
+local function meanings_of(definition)
+  if definition.kind ~= "table" then
+    return luacats.meanings(definition)
+  end
+  local lines = {}
+  for index, key in ipairs(members_of(definition)) do
+    lines[index] = ("`%s` (%s): %s"):format(key.name, key.type, key.description)
+  end
+  return lines
 end
 
 ---@param definition sg.cli.Definition
@@ -178,11 +194,14 @@ end
 local function explain(definition)
   local lines = luacats.declarations(definition)
   lines[#lines + 1] = wrap(definition.description)
+  for index, meaning in ipairs(meanings_of(definition)) do
+    lines[#lines + 1] = (index == 1 and "\n" or "") .. wrap(meaning, "  ")
+  end
   local example = definition.example or definition.owner and definition.owner.example
   if example then
     lines[#lines + 1] = "\n    " .. example:gsub("\n", "\n    ")
   end
-  if definition.members then
+  if definition.kind == "class" and definition.members[1] then
     local names = {}
     for index, member in ipairs(members_of(definition)) do
       names[index] = member.name
@@ -231,6 +250,9 @@ function definitions.help(subject)
   for index, definition in ipairs(found) do
     texts[index] = explain(definition)
   end
+  -- A built-in component's fields are described under its class.
+  local class = found[1].owner == api().types.sg and api().types[found[1].type]
+  texts[#texts + 1] = class and explain(class) or nil
   return table.concat(texts, "\n\n")
 end
 

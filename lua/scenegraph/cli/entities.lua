@@ -11,8 +11,8 @@ function entities.escape_name(name)
   return (name:gsub("[.[\\]", "\\%0"))
 end
 
----Gives the path step of each child of one parent, when called on them in order. Asking each for
----its `EntityPath` would take time in its depth and its namesakes.
+---Makes a function that takes the names of one parent's children, in order, and gives each one's
+---step in a path, such as "Wheel[2]". `EntityPath` would scan the earlier siblings every time.
 ---@return fun(name: string): string
 function entities.step_namer()
   local counts = {}
@@ -22,6 +22,14 @@ function entities.step_namer()
     local step = entities.escape_name(name)
     return (count > 1 or name == "") and ("%s[%d]"):format(step, count) or step
   end
+end
+
+---The name of a class or of a component's class. Any other value gives nil.
+---@param value any
+---@return string?
+function entities.class_name(value)
+  local ok, name = pcall(sg.GetClassName, value)
+  return ok and name or nil
 end
 
 ---@param components sg.Component[]

@@ -1,8 +1,8 @@
 -- Shows any value readably, and safely for a terminal.
 
 local compat = require "scenegraph.compat"
+local entities = require "scenegraph.cli.entities"
 local numbers = require "scenegraph.cli.numbers"
-local sg = require "scenegraph"
 local text = require "scenegraph.cli.text"
 
 local LINE_WIDTH = 80
@@ -39,20 +39,13 @@ end
 ---What `tostring` says, unless that is only a table's address.
 ---@param value any
 ---@return string?
-local function own_words(value)
+local function described(value)
   local words = tostring(value)
   local kind = type(value) == "userdata" and getmetatable(value)
   if kind == "rotation" or kind == "transform" then
     words = words:gsub("rotation%b{}", in_degrees(kind == "rotation" and value or value.Rotation))
   end
   return words ~= ("table: %p"):format(value) and text.escape(words) or nil
-end
-
----@param value table
----@return boolean
-local function is_component(value)
-  local ok, name = pcall(sg.GetClassName, value)
-  return ok and name ~= nil
 end
 
 ---@param value table
@@ -117,9 +110,9 @@ function show(value, depth, state)
   if type(value) == "string" then
     return depth == 0 and text.escape_lines(value) or '"' .. text.literal(value, '"') .. '"'
   end
-  local words = own_words(value)
+  local words = described(value)
   if words then
-    local has_fields = depth == 0 and type(value) == "table" and is_component(value)
+    local has_fields = depth == 0 and type(value) == "table" and entities.class_name(value)
     local fields = has_fields and show_fields(value, depth, state) or "{}"
     return fields == "{}" and words or words .. " " .. fields
   elseif state.open[value] then

@@ -11,15 +11,24 @@
 ---@field members? sg.cli.Definition[]
 ---@field type? string Of a field or an alias.
 ---@field optional? boolean
----@field signatures? string[] Such as "(a: number): number", one for each way to call it.
+---@field signatures? string[] Such as "(a: number) -> number", one for each way to call it.
+---@field arguments? sg.cli.Term[] Those of the first signature.
+---@field results? sg.cli.Term[]
 
----@class sg.Topic
+---An argument or a result.
+---@class sg.cli.Term
+---@field name? string A result need not have one.
+---@field type string
+---@field optional? boolean
+---@field description string May be empty.
+
+---@class sg.cli.Topic
 ---@field title string
 ---@field description string
 ---@field definitions sg.cli.Definition[]
 
----@class sg.Definitions
----@field topics sg.Topic[]
+---@class sg.cli.Definitions
+---@field topics sg.cli.Topic[]
 ---@field types table<string, sg.cli.Definition> Classes, tables and aliases.
 
 local luacats = {}
@@ -66,31 +75,41 @@ local function split_type(text)
 end
 
 ---The comment lines seen since the last definition.
----@class sg.PendingComment
+---@class sg.cli.Comment
 ---@field words string[]
 ---@field example? string[]
 ---@field in_example? boolean
----@field parameters string[]
----@field results string[]
+---@field arguments sg.cli.Term[]
+---@field results sg.cli.Term[]
+---@field last_term? sg.cli.Term A plain line after its tag continues its description.
 ---@field overloads string[]
 
----@return sg.PendingComment
+---@return sg.cli.Comment
 local function new_comment()
-  return { words = {}, parameters = {}, results = {}, overloads = {} }
+  return { words = {}, arguments = {}, results = {}, overloads = {} }
 end
 
----@param comment sg.PendingComment
+---@param terms sg.cli.Term[]
+---@return string
+local function declare(terms)
+  local parts = {}
+  for index, term in ipairs(terms) do
+    parts[index] = (term.name and term.name .. (term.optional and "?: " or ": ") or "") .. term.type
+  end
+  return table.concat(parts, ", ")
+end
+
+---@param comment sg.cli.Comment
 ---@return string[]
 local function signatures_of(comment)
-  local results = #comment.results > 0 and ": " .. table.concat(comment.results, ", ") or ""
-  local first = "(" .. table.concat(comment.parameters, ", ") .. ")" .. results
+  local results = #comment.results > 0 and " -> " .. declare(comment.results) or ""
+  local first = "(" .. declare(comment.arguments) .. ")" .. results
   return table.move(comment.overloads, 1, #comment.overloads, 2, { first })
 end
 
 ---@param path string
----@param types table<string, sg.cli.Definition> Gains the file's types, and members for earlier
----ones.
----@return sg.Topic
+---@param types table<string, sg.cli.Definition> Gains this file's types and their members.
+---@return sg.cli.Topic
 local function read_topic(path, types)
   local topic = { title = "", description = "", definitions = {} }
   local comment = new_comment()
@@ -141,15 +160,24 @@ local function read_topic(path, types)
   end
 
   function tags.param(text)
-    table.insert(comment.parameters, (text:gsub(" ", ": ", 1)))
+    local name, optional, rest = text:match("^([^%s?]+)(%??) (.*)$")
+    local type, description = split_type(rest)
+    comment.last_term =
+      { name = name, type = type, optional = optional ~= "", description = description }
+    table.insert(comment.arguments, comment.last_term)
   end
 
   tags["return"] = function(text)
-    table.insert(comment.results, (text:gsub("^%((.*)%)$", "%1")))
+    local type, rest = split_type(text)
+    local name, description = rest:match("^(%S+) ?(.*)$")
+    comment.last_term =
+      { name = name, type = type:match("^%((.*)%)$") or type, description = description or "" }
+    table.insert(comment.results, comment.last_term)
   end
 
   function tags.overload(text)
-    table.insert(comment.overloads, (text:gsub("^fun", ""):gsub("^%(self: [%w.]+,? ?", "(")))
+    local signature = text:gsub("^fun", ""):gsub("^%(self: [%w.]+,? ?", "(")
+    table.insert(comment.overloads, (signature:gsub("^(%b()): ", "%1 -> ")))
   end
 
   ---@param line string
@@ -163,6 +191,8 @@ local function read_topic(path, types)
     elseif line:find("^%-%-%-```") then
       comment.in_example = not comment.in_example
       comment.example = comment.example or {}
+    elseif line:find("^%-%-%-") and comment.last_term then
+      comment.last_term.description = comment.last_term.description .. " " .. line:sub(4)
     elseif line:find("^%-%-%-") then
       table.insert(comment.in_example and comment.example or comment.words, line:sub(4))
     elseif line:find("^%-%- # ") then
@@ -172,8 +202,10 @@ local function read_topic(path, types)
         .. (topic.description == "" and "" or " ")
         .. line:sub(4)
     elseif name then
-      local signatures = signatures_of(comment)
-      define(separator == ":" and "method" or "function", name, class).signatures = signatures
+      local signatures, arguments, results =
+        signatures_of(comment), comment.arguments, comment.results
+      local call = define(separator == ":" and "method" or "function", name, class)
+      call.signatures, call.arguments, call.results = signatures, arguments, results
     elseif line == "" or line:find("^local %w+ = {}$") or line == "return sg" then
       comment = new_comment()
     else
@@ -188,7 +220,7 @@ local function read_topic(path, types)
 end
 
 ---Reads the definitions that are installed beside this file.
----@return sg.Definitions
+---@return sg.cli.Definitions
 function luacats.read()
   local definitions = { topics = {}, types = {} }
   for index, name in ipairs(luacats.TOPICS) do
@@ -216,7 +248,7 @@ end
 function luacats.declarations(definition)
   local title, lines = luacats.title(definition), {}
   for index, signature in ipairs(definition.signatures or {}) do
-    lines[index] = title .. signature:gsub("^(%b()): ", "%1 -> ")
+    lines[index] = title .. signature
   end
   if definition.kind == "alias" then
     lines[1] = title .. " = " .. definition.type
@@ -225,6 +257,23 @@ function luacats.declarations(definition)
   elseif definition.members then
     lines[1] = definition.parent and title .. ": " .. definition.parent or title
   end
+  return lines
+end
+
+---What a call's arguments and results mean: a line for each that has a description.
+---@param definition sg.cli.Definition
+---@return string[]
+function luacats.meanings(definition)
+  local lines = {}
+  local function add(format, terms)
+    for _, term in ipairs(terms or {}) do
+      if term.description ~= "" then
+        lines[#lines + 1] = format:format(term.name, term.description)
+      end
+    end
+  end
+  add("`%s`: %s", definition.arguments)
+  add("Returns `%s`: %s", definition.results)
   return lines
 end
 
