@@ -12,21 +12,21 @@
 ---@field Entities sg.Entity[] Its topmost entities.
 ---The entity of glTF's node `i` is at `i + 1`, if that node is in the scene loaded.
 ---@field Nodes sg.Entity[]
----@field Clips sg.Clip[] The file's animations, then those added. Its instances share them.
----What its top entities were put under, if it was given `Translation`, `Rotation` or `Scale`.
+---@field Clips sg.Clip[] The file's clips, and then any that were added. Its copies share them.
+---The parent that was made for its top entities, if you passed `Translation`, `Rotation` or
+---`Scale`.
 ---@field Holder sg.Entity?
 ---@field Problems string[] What its load left out or repaired. Usually empty.
 local Model = {}
 
----Poses the nodes as they are `time` seconds into a clip, which may be given by its name or its
----index.
+---Poses the nodes as they are at one moment of a clip, without playing it.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---door:Sample("Open", 0.5)
 ---print(math.deg(door.Nodes[2]:GetYaw())) --> about 45
 ---```
----@param clip sg.Clip|string|integer
----@param time number
+---@param clip sg.Clip|string|integer The clip, its name, or its index in `Clips`.
+---@param time number Seconds into the clip.
 function Model:Sample(clip, time) end
 
 ---Runs a clip as the world ticks, in place of what its layer is playing.
@@ -36,20 +36,22 @@ function Model:Sample(clip, time) end
 ---world:Tick(1)
 ---print(math.deg(door.Nodes[2]:GetYaw())) --> about 45
 ---```
----@param clip sg.Clip|string|integer
+---@param clip sg.Clip|string|integer The clip, its name, or its index in `Clips`.
 ---@param options? sg.PlayOptions
 ---@return sg.Playback
 function Model:Play(clip, options) end
 
----Loops clips in step, mixed by their shares of the weights. A cycle lasts the weighted mean of
----their durations. Calling it again changes the weights, and returns the same playback.
+---Loops several clips in step, and mixes them in proportion to their weights. A cycle lasts the
+---weighted mean of their durations. Calling it again changes the weights, and returns the same
+---playback.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---door:Blend { Open = 3, Close = 1 }
 ---world:Tick(0.2)
 ---print(math.deg(door.Nodes[2]:GetYaw())) --> about 31.5
 ---```
----@param weights table<sg.Clip|string|integer, number> None below 0, and not all 0.
+---@param weights table<sg.Clip|string|integer, number> The weight of each clip, keyed by the clip,
+---its name or its index. None may be negative, and one must be above 0.
 ---@param options? sg.PlayOptions Here `Loop` defaults to true, and `Restart` to false.
 ---@return sg.Playback
 function Model:Blend(weights, options) end
@@ -64,7 +66,7 @@ function Model:Blend(weights, options) end
 ---@return sg.Playback?
 function Model:GetPlayback(layer) end
 
----Stops every layer, and leaves the pose as it is. The options stop one layer, or fade.
+---Stops playing. By default it stops every layer, and leaves the pose as it is.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---local playback = door:Play("Open")
@@ -74,8 +76,9 @@ function Model:GetPlayback(layer) end
 ---@param options? sg.StopOptions
 function Model:Stop(options) end
 
----Adds another file's clips, matched to nodes by name, for this model and all its instances.
----Adding the same file again gives the same clips. If it cannot, the message says why.
+---Adds another file's clips, matched to nodes by name, to this model and all its copies, and
+---returns them. Adding the same file again gives the same clips. On failure it gives nil and a
+---message.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---local added = assert(door:AddClips("door.gltf"))
@@ -100,8 +103,8 @@ function Model:Instantiate(options) end
 ---@class sg.Entity
 local Entity = {}
 
----The model that it is a node or the holder of. Cloning a subtree that has all of a model's top
----entities gives the copy a model of its own.
+---The model that it belongs to, as a node or as the holder. Cloning a subtree that has all of a
+---model's top entities gives the copy a model of its own.
 ---```lua
 ---local door = assert(world:Load("door.gltf"))
 ---local copy = door.Entities[1]:Clone()
@@ -110,8 +113,8 @@ local Entity = {}
 ---@return sg.Model?
 function Entity:GetModel() end
 
----Bends its parent and grandparent so that it reaches the target, or points at it if that is too
----far. On a model's nodes, this lasts until the next tick begins.
+---Bends its parent and grandparent so that it reaches the target. If the target is too far, the
+---limb points at it. On a model's nodes, this lasts until the next tick begins.
 ---```lua
 ---local elbow = world:Spawn{ Parent = world:Spawn{}, Translation = { 0, 0, 1 } }
 ---local hand = world:Spawn{ Parent = elbow, Translation = { 0, 0, 1 } }
@@ -123,8 +126,8 @@ function Entity:GetModel() end
 ---@overload fun(self: sg.Entity, x: number, y: number, z: number, options?: sg.ReachOptions): number
 function Entity:Reach(target, options) end
 
----Turns an axis of it towards the target, by the shortest way. On a model's node, this lasts until
----the next tick begins.
+---Turns one of its axes towards the target, by the shortest way. On a model's node, this lasts
+---until the next tick begins.
 ---```lua
 ---local head = world:Spawn{}
 ---head:Aim({ 9, 0, 0 }, { MaxAngle = math.rad(30) })
@@ -145,8 +148,9 @@ function Entity:Aim(target, options) end
 ---@field Duration number In seconds.
 local Clip = {}
 
----Each time that play passes `time`, in any instance, the components on the model's first top
----entity and above it get `OnClipEvent(name, playback)`. Adding it twice adds one.
+---Marks a moment of the clip, in every copy of the model. Whenever a playback passes it,
+---`OnClipEvent(name, playback)` runs on the components of `model.Entities[1]` and of each entity
+---above that. Adding the same event again has no effect.
 ---```lua
 ---local door = assert(world:Load("door.gltf", { Parent = e }))
 ---door.Clips[1]:AddEvent(0.25, "creak")
@@ -190,7 +194,8 @@ function Playback:Cancel() end
 function Playback:Await() end
 
 ---@class sg.Component
----Play has passed an event of a clip, in a model whose first top entity is at or under this one.
+---Runs when a playback passes a clip's event, if the model's `Entities[1]` is this component's
+---entity or is under it.
 ---```lua
 ---local ear = sg.component:Extend("ear")
 ---function ear:OnClipEvent(name, playback) print(name, playback.Clip.Name) end
@@ -211,35 +216,37 @@ function Playback:Await() end
 ---With `false`, a clip that is already playing continues, and takes the options given, except
 ---`Fade`.
 ---@field Restart? boolean
----@field Layer? integer From 1, the default. Higher layers are laid over lower ones.
----@field Weight? number From 0 to 1, the default.
+---@field Layer? integer From 1. A higher layer plays over the lower ones. Default 1.
+---@field Weight? number How much it overrides the layers below, from 0 to 1. Default 1.
 ---@field Mask? sg.Entity The layer moves only that node and those under it.
 ---@field Additive? boolean Adds the clip's difference from its own first frame.
----A node whose horizontal travel and turn about the vertical move the model's `Holder`, and not the
----pose.
+---A node whose horizontal travel and turn about the vertical are taken out of the pose, and move
+---the model's `Holder` instead.
 ---@field RootMotion? sg.Entity|false
 ---For `Blend` only: the clips that run on their own clocks, as in `{ Idle = true }`.
 ---@field Free? table<string|integer|sg.Clip, boolean>
 
 ---How to reach.
 ---@class (exact) sg.ReachOptions
----@field Pole? sg.Target The middle joint bends towards it. By default it bends as it does already.
----@field Weight? number From 0 to 1, the default.
+---What the middle joint bends towards. By default it bends the way that it is bent already.
+---@field Pole? sg.Target
+---@field Weight? number The strength of the effect, from 0 to 1. Default 1.
 
 ---How to aim.
 ---@class (exact) sg.AimOptions
----@field Axis? sg.Vector3Like In the bone's own space. Default its forward.
+---@field Axis? sg.Vector3Like The axis to aim, in the bone's own space. Default its forward.
 ---@field MaxAngle? number The most that it turns, in radians. Default no limit.
----@field Weight? number From 0 to 1, the default.
+---@field Weight? number The strength of the effect, from 0 to 1. Default 1.
 
 ---What to stop.
 ---@class (exact) sg.StopOptions
----@field Layer? integer Default all.
+---@field Layer? integer The layer to stop. Default all.
 ---@field Fade? number The seconds over which it gives way to the layers below, or the rest pose.
 
----Where the copy goes. With any of the last three, it goes under a new `Holder` that has them.
+---Where the copy goes. With `Translation`, `Rotation` or `Scale`, it goes under a new `Holder` that
+---has that transform.
 ---@class (exact) sg.InstantiateOptions
 ---@field Parent? sg.Entity Default the simulation entity.
 ---@field Translation? sg.Vector3Like The holder's local position.
----@field Rotation? sg.RotationLike Its local rotation.
----@field Scale? sg.ScaleLike Its local scale.
+---@field Rotation? sg.RotationLike The holder's local rotation.
+---@field Scale? sg.ScaleLike The holder's local scale.

@@ -1,7 +1,8 @@
 ---@meta _
 -- # Built-in components
--- These check what they are given. Cameras, lights, meshes and particle systems are data for the
--- host's renderer, in glTF's units, and each requires a `transform_component`.
+-- Assigning an invalid value to a built-in field raises. Cameras, lights, meshes and particle
+-- systems are data for the host's renderer, in glTF's units, and each requires a
+-- `transform_component`.
 
 ---@class sg
 ---@field transform_component sg.TransformComponent The local transform and the origin.
@@ -27,7 +28,7 @@
 ---@field GlobalTransform sg.TransformLike The entity's `GlobalTransform`.
 ---@field Origin sg.Origin? As `GetOrigin` and `SetOrigin`. Assigning nil resets it.
 
----It looks along its entity's forward.
+---A camera. It looks along its entity's forward.
 ---```lua
 ---e:AddComponents{ sg.camera_component{ YFov = math.rad(60), AspectRatio = 16 / 9 } }
 ---```
@@ -48,8 +49,8 @@
 ---@class sg.MeshComponent: sg.Component
 ---@overload fun(fields?: table): sg.MeshComponent
 ---@field Mesh any What the renderer knows the geometry by. `Load` gives `"file.gltf#/meshes/0"`.
----A box in the entity's own space, replaced as a whole. `Load` gives the mesh's box at rest. A box
----that you assign is used in every pose.
+---A box in the entity's own space. To change it, assign a new one. `Load` gives the mesh's box at
+---rest. A box that you assign is used in every pose.
 ---@field Bounds { Min: sg.Vector3Like, Max: sg.Vector3Like }?
 ---@field Visible boolean False hides it from `GetVisible`.
 
@@ -64,13 +65,14 @@
 ---@field Lifetime number Of a particle, in seconds. Default 1.
 ---@field Emitting boolean Default true.
 
----An entity holds one light at most.
+---What all lights have. An entity holds at most one light.
 ---```lua
 ---e:AddComponents{ sg.sphere_light_component{ Color = { 1, 0.5, 0 }, Range = 20 } }
 ---```
 ---@class sg.LightComponent: sg.Component
 ---@overload fun(fields?: table): sg.LightComponent
----@field Color number[] Linear red, green and blue, replaced as a whole. Default white.
+---Linear red, green and blue. To change one, assign a new list. Default white.
+---@field Color number[]
 ---In lux for a directional light, and in candela for the others. Default 1.
 ---@field Intensity number
 ---@field Range number? How far it reaches, or nil for no limit.
@@ -101,7 +103,7 @@
 ---@field SourceRadius number Default 0.
 ---@field SourceLength number Default 1.
 
----Both angles are measured from the cone's axis.
+---A cone of light along the entity's forward. Both angles are measured from its axis.
 ---```lua
 ---e:AddComponents{ sg.spot_light_component{ OuterConeAngle = 0.5 } }
 ---```
@@ -125,13 +127,13 @@
 ---@field Mode sg.PlaybackMode What happens at its end.
 local KeyframedMovement = {}
 
----Stops, and replaces the route. The default mode is `"oneshot"`.
+---Stops the movement, and replaces its route.
 ---```lua
 ---local pulse = sg.keyframed_movement_component{}
 ---pulse:SetKeyframes({ { Transform = { Scale = 2 }, Duration = 1 } }, "pingpong")
 ---```
 ---@param keyframes sg.Keyframe[]
----@param mode? sg.PlaybackMode
+---@param mode? sg.PlaybackMode Default `"oneshot"`.
 function KeyframedMovement:SetKeyframes(keyframes, mode) end
 
 ---Starts, or goes on after `Pause`.
@@ -168,7 +170,7 @@ function KeyframedMovement:Stop() end
 ---@return boolean
 function KeyframedMovement:IsPlaying() end
 
----At the last key: stop, start again, or go back.
+---What happens at the last key: it stops, jumps back to the start, or retraces the route.
 ---@alias sg.PlaybackMode "oneshot"|"loop"|"pingpong"
 
 ---One leg of a route.
@@ -179,7 +181,8 @@ function KeyframedMovement:IsPlaying() end
 ---@field Duration number In seconds.
 ---@field Easing? sg.Easing Default `"linear"`.
 
----A function from 0..1 to the part of the way covered, or a name: `linear`, `step`, `smoothstep`,
----or CSS's `ease`, `ease_in`, `ease_out` and `ease_in_out`. The last three also take a suffix:
+---How a movement speeds up and slows down. It is a function from the share of the time, 0 to 1, to
+---the share of the way. Or it is a name: `linear`, `step`, `smoothstep`, or CSS's `ease`,
+---`ease_in`, `ease_out` and `ease_in_out`. The last three also take a suffix:
 ---`_quad`, `_cubic`, `_sine`, `_back`, `_elastic` or `_bounce`.
 ---@alias sg.Easing string|fun(t: number): number

@@ -6,9 +6,9 @@
 ---@class sg
 ---@field character_component sg.CharacterComponent Walks its entity through the colliders.
 
----It moves its entity's capsule collider once a tick, after tasks and before `Physics`. An entity
----with no collider gets one of radius 0.4 and height 1.8 that stands on its position. Writing the
----entity's position teleports it.
+---Walks its entity through the colliders once a tick, after tasks and before `Physics`. Its shape
+---is the entity's collider. An entity with no collider gets a capsule of radius 0.4 and height 1.8
+---that stands on its position. Writing the entity's position teleports it.
 ---```lua
 ---local character = sg.character_component{ Velocity = { 0, 0, 3 } }
 ---world:Spawn{ Components = { character } }
@@ -18,7 +18,7 @@
 ---The horizontal velocity that it should move at, in world space. Its Y is not used. Default zero.
 ---@field Velocity sg.Vector3Like
 ---@field VerticalSpeed number Gravity changes it; write it to jump. It is 0 on the ground.
----@field Gravity number Default 20.
+---@field Gravity number Its downward acceleration. Default 20.
 ---It walks up and down steps of this height without leaving the ground. Default 0.35.
 ---@field StepHeight number
 ---@field MaxSlope number In radians. It slides down anything steeper. Default 50 degrees.
@@ -62,14 +62,15 @@ local World = {}
 ---print(world:ShapeCast(crate, { 1, 0, 0 }, 20)) --> entity 'Ship' 7.0 -1.0 0.0 0.0 0.0
 ---```
 ---@param entity sg.Entity
----@param direction sg.Vector3Like Zero asks for the deepest overlap.
----@param maxDistance? number Default `math.huge`.
----@param filter? sg.Filter
+---@param direction sg.Vector3Like Which way it moves, in the world. Zero asks for the deepest
+---overlap.
+---@param maxDistance? number How far to look, in world units. Default `math.huge`.
+---@param filter? sg.Filter Which colliders count. Default all but triggers.
 ---@return sg.Entity?
----@return number distance
+---@return number distance How far the shape can move.
 ---@return number nx
 ---@return number ny
 ---@return number nz
----@return number depth How far the shape is inside the other as it starts.
+---@return number depth How far the shape is inside the other at the start.
 ---@overload fun(self: sg.World, entity: sg.Entity, dx: number, ...): sg.Entity?, ...: number
 function World:ShapeCast(entity, direction, maxDistance, filter) end

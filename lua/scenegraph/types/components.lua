@@ -1,7 +1,7 @@
 ---@meta _
 -- # Components
--- A component gives an entity data and behaviour. A class is called with a table of fields to make
--- an instance, and its hooks are the methods that it chooses to define.
+-- A component gives an entity data and behaviour. To make an instance, call its class with a table
+-- of fields. Hooks are methods that the world calls, if the class defines them.
 
 ---@class sg
 ---The class that all others extend.
@@ -29,10 +29,10 @@ function sg.GetClassName(component) end
 ---```
 ---@class (partial) sg.ClassMembers: sg.Component
 
----A class has the members of its instances, as their defaults.
+---A class. Its members are its instances' methods and defaults.
 ---@alias sg.ComponentClass sg.AnyComponent
 
----An instance of a class of yours takes any field.
+---What all components have. One of your own class may have any other field too.
 ---```lua
 ---local health = sg.component:Extend("health", { Points = 100 })
 ---e:AddComponents{ health{ Armour = 2 } }
@@ -57,15 +57,15 @@ function sg.GetClassName(component) end
 ---sg.component:Extend("follow_camera", { Order = 10 })
 ---```
 ---@field Order? number
----The first hook as its entity enters the scene.
+---Runs when its entity enters the scene, before any other hook.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnAddedToScene() print(self.Entity.Name) end
 ---e:AddComponents{ probe{} } --> Ship
 ---```
 ---@field OnAddedToScene? fun(self: sg.AnyComponent)
----Runs once every component that enters the scene with it has had `OnAddedToScene`, and again
----whenever the entity is re-enabled.
+---Runs when it starts simulating: on entering the scene, and whenever its entity is enabled again.
+---All the components that enter together have had `OnAddedToScene` by then.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnBeginSimulation() print(self.Entity.Name) end
@@ -81,8 +81,8 @@ function sg.GetClassName(component) end
 ---sg.world():Load("game.glb", { Resume = true, Classes = { probe } }) --> Ship
 ---```
 ---@field OnResume? fun(self: sg.AnyComponent)
----A task that starts after `OnBeginSimulation` and is cancelled when simulation ends. It cannot be
----saved or rewound while it waits, as a routine can.
+---A task that starts after `OnBeginSimulation` and is cancelled when simulation ends. Unlike a
+---routine, it cannot be saved or rewound while it waits.
 ---```lua
 ---local fuse = sg.component:Extend("fuse")
 ---function fuse:OnSimulate() sg.Sleep(2) print("bang") end
@@ -106,7 +106,8 @@ function sg.GetClassName(component) end
 ---world:Tick(0.5) --> 0.5
 ---```
 ---@field OnPostPhysics? fun(self: sg.AnyComponent, dt: number)
----Runs once for each `OnBeginSimulation`, while the entity is still valid.
+---Runs when it stops simulating, once for each `OnBeginSimulation`, while the entity is still
+---valid.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnEndSimulation() print(self.Entity.Name) end
@@ -114,7 +115,7 @@ function sg.GetClassName(component) end
 ---e:Destroy() --> Ship
 ---```
 ---@field OnEndSimulation? fun(self: sg.AnyComponent)
----The last hook as it leaves the scene, once for each `OnAddedToScene`.
+---Runs when its entity leaves the scene, after any other hook, and once for each `OnAddedToScene`.
 ---```lua
 ---local probe = sg.component:Extend("probe")
 ---function probe:OnRemovingFromScene() print(self.Entity.Name) end
@@ -122,7 +123,8 @@ function sg.GetClassName(component) end
 ---e:Destroy() --> Ship
 ---```
 ---@field OnRemovingFromScene? fun(self: sg.AnyComponent)
----Gets what `SendUp` and `SendDown` send. True keeps the event from going beyond this entity.
+---Gets what `SendUp` and `SendDown` send. Return true to consume the event, so that it goes no
+---further than this entity.
 ---```lua
 ---local shield = sg.component:Extend("shield")
 ---function shield:OnReceive(event) return event == "hit" end
@@ -130,7 +132,7 @@ function sg.GetClassName(component) end
 ---print(child:SendUp("hit")) --> true
 ---```
 ---@field OnReceive? fun(self: sg.AnyComponent, event: any): boolean?
----On a trigger's entity: the collider of `other` has come to overlap it.
+---Runs on a trigger's entity when the collider of `other` starts to overlap the trigger.
 ---```lua
 ---local mine = sg.component:Extend("mine")
 ---function mine:OnOverlapBegin(other) print(other.Name) end
@@ -139,7 +141,8 @@ function sg.GetClassName(component) end
 ---world:Tick() --> Foe
 ---```
 ---@field OnOverlapBegin? fun(self: sg.AnyComponent, other: sg.Entity)
----Follows each `OnOverlapBegin` once: when they part, or when either stops simulating.
+---Runs once for each `OnOverlapBegin`: when the two colliders part, or when either stops
+---simulating.
 ---```lua
 ---local mine = sg.component:Extend("mine")
 ---function mine:OnOverlapEnd(other) print(other.Name) end
@@ -158,8 +161,9 @@ local Component = {}
 ---local bag = sg.component:Extend("bag", { Items = {} })
 ---print(bag{}.Items == bag{}.Items) --> false
 ---```
----@param name string
----@param defaults? sg.ClassMembers
+---@param name string What saved files and messages call the class.
+---@param defaults? sg.ClassMembers Its hooks, methods and default fields. You can also assign them
+---afterwards.
 ---@return sg.ComponentClass
 function Component:Extend(name, defaults) end
 
@@ -173,8 +177,8 @@ function Component:RemoveFromEntity() end
 ---@class sg.Entity
 local Entity = {}
 
----Adds them all or none. Two that descend from the same direct subclass of `sg.component` cannot
----share an entity.
+---Adds components. If one cannot be added, none is. An entity holds at most one of each family,
+---which is a direct subclass of `sg.component` with all its own subclasses.
 ---```lua
 ---e:AddComponents{ sg.mesh_component{ Mesh = "hull" }, sg.spot_light_component{} }
 ---```

@@ -9,13 +9,14 @@
 ---print(health[world:Find("Ship")]) --> 100
 ---```
 ---@class sg.Entity
----Any string. Siblings may share one.
+---Its name, which is any string. Siblings may have the same one.
 ---```lua
 ---child.Name = "Laser"
 ---print(child.EntityPath) --> Ship.Laser
 ---```
 ---@field Name string
----Unique in its world: only `Restore` lets an id be given again. Read only.
+---A number that is unique in its world. An id is never used again, except after a `Restore`. Read
+---only.
 ---```lua
 ---print(world:GetEntity(child.Id).Name) --> Gun
 ---```
@@ -30,13 +31,13 @@
 ---e.Data.Health = 80
 ---```
 ---@field Data table
----As `GetParent` and `SetParent`.
+---Its parent. Assigning it is the same as `SetParent`.
 ---```lua
 ---child.Parent = world:GetSimulationEntity()
 ---print(child.EntityPath) --> Gun
 ---```
 ---@field Parent sg.Entity?
----As `GetEntities`. Read only.
+---A new array of its children, as from `GetEntities`. Read only.
 ---```lua
 ---print(#e.ChildEntities) --> 1
 ---```
@@ -48,7 +49,8 @@
 ---```
 ---@field EntityPath string?
 ---False ends the subtree's simulation and hides it from groups, rays, overlaps and `GetVisible`.
----Transforms and paths still work. It reads as the entity's own flag, whatever its ancestors' are.
+---Transforms and paths still work. This is the entity's own flag; `IsSimulating` takes its
+---ancestors into account.
 ---```lua
 ---e.Enabled = false
 ---```
@@ -70,15 +72,15 @@ function Entity:IsValid() end
 ---@return sg.Entity?
 function Entity:GetSimulationEntity() end
 
----Nil for the root and for the top of a detached subtree.
+---Its parent, or nil for the root and for the top of a subtree that is outside the scene.
 ---```lua
 ---print(child:GetParent().Name) --> Ship
 ---```
 ---@return sg.Entity?
 function Entity:GetParent() end
 
----Makes it the last child of `parent`, at once. Its origin stays, and so does its local transform
----unless `KeepGlobal` is set.
+---Makes it the last child of `parent`, at once. It keeps any origin that was set. It also keeps its
+---local transform, unless you pass `KeepGlobal`.
 ---```lua
 ---child:SetParent(world:GetSimulationEntity(), { KeepGlobal = true })
 ---print(child:GetLocalPosition()) --> 10.0 1.0 0.0
@@ -87,7 +89,7 @@ function Entity:GetParent() end
 ---@param options? sg.KeepOptions
 function Entity:SetParent(parent, options) end
 
----`SetParent`, called on the parent.
+---Makes `child` its last child, as `child:SetParent` would.
 ---```lua
 ---e:AddChild(world:entity{ Name = "Shield" })
 ---```
@@ -95,7 +97,7 @@ function Entity:SetParent(parent, options) end
 ---@param options? sg.KeepOptions
 function Entity:AddChild(child, options) end
 
----`AddChild` for a list: all of them move, or none does.
+---As `AddChild`, for a list. If one cannot be added, none is.
 ---```lua
 ---e:AddEntities{ world:entity{}, world:entity{} }
 ---print(#e:GetEntities()) --> 3
@@ -142,7 +144,8 @@ function Entity:FindChild(name) end
 ---@return sg.Entity?
 function Entity:FindDescendant(name) end
 
----Follows a path. Only a relative one starts here, so a child is `".Gun"`, not `"Gun"`.
+---Finds an entity by its path. Only a relative path starts at this entity, so a child is `".Gun"`,
+---not `"Gun"`.
 ---```lua
 ---print(child:Find("[parent]").Name, e:Find(".Gun").Name) --> Ship Gun
 ---```
@@ -160,12 +163,12 @@ function Entity:Find(path) end
 ---@return string? message
 function Entity:PathTo(other) end
 
----Detaches the child given by entity, name or id, and returns it alive. Nil if it is no child of
----this one.
+---Takes a child out of the scene and returns it, without destroying it. It gives nil if there is no
+---such child.
 ---```lua
 ---print(e:RemoveChild("Gun"):IsValid()) --> true
 ---```
----@param child sg.Entity|string|integer
+---@param child sg.Entity|string|integer The child itself, its name or its `Id`.
 ---@return sg.Entity?
 function Entity:RemoveChild(child) end
 
@@ -184,15 +187,15 @@ function Entity:RemoveFromParent() end
 ---```
 function Entity:Destroy() end
 
----Copies the subtree with its components and `Data`, under the same parent unless `spec` names
----another. References within the subtree lead to the copies, a model's too. Objects with a
----registered metatable are copied. Registered values, other tables with a metatable, events,
----groups, and a routine, timer, tween or playback in a field are shared with the original. The
----`Data`, `Tags`, `Components` and `Children` of `spec` add to what is copied.
+---Copies the subtree with its components and `Data`. A reference to an entity, a component or a
+---model in the subtree leads to its copy. Plain tables are copied, and so are objects whose
+---metatable is registered. Anything else that a field holds is shared with the original: registered
+---values, other tables with a metatable, events, groups, routines, timers, tweens and playbacks.
 ---```lua
 ---print(e:Clone{ Name = "Wingman" }:FindChild("Gun").EntityPath) --> Wingman.Gun
 ---```
----@param spec? sg.CloneSpec
+---@param spec? sg.CloneSpec What to change in the copy, which by default has the same parent.
+---`Data`, `Tags`, `Components` and `Children` add to what is copied.
 ---@return sg.Entity
 function Entity:Clone(spec) end
 

@@ -15,15 +15,17 @@ local World = {}
 ---```lua
 ---print(#world:Group{ e, child }) --> 2
 ---```
----@param entities? sg.Entity[]
+---@param entities? sg.Entity[] Its first members. Default none.
 ---@return sg.Group
 function World:Group(entities) end
 
----Indexed by entity. Neither a read nor a write allocates.
+---One number of every entity's transform, indexed by the entity. Neither a read nor a write
+---allocates.
 ---@alias sg.Column table<sg.Entity, number>
 
----The `World` columns are global and read only. The rotation columns keep what you write, so you
----can set them one at a time; the pose uses the four normalised.
+---The columns whose names start with `World` are global, and read only. The four rotation columns
+---keep exactly what you write, so you can set them one at a time. The entity's rotation is that
+---quaternion, normalised.
 ---```lua
 ---local heights = world.Columns.OffsetY
 ---heights[e] = heights[e] + 2
@@ -51,8 +53,8 @@ function World:Group(entities) end
 ---@field WorldScaleY sg.Column Global scale.
 ---@field WorldScaleZ sg.Column Global scale.
 
----An ordered set of entities. Its methods act on each enabled member in turn, and skip one under a
----zero scale. Members keep their indices until `Compact`.
+---An ordered set of entities. Its methods act on each member in turn. They skip one that is
+---disabled, or whose origin has a zero scale. Members keep their indices until `Compact`.
 ---```lua
 ---local group = world:Group{ e, child }
 ---child:Destroy()
@@ -63,7 +65,7 @@ function World:Group(entities) end
 ---@field [integer] sg.Entity|false False where a member was removed or destroyed.
 local Group = {}
 
----Puts the entity in a new last place, unless it is a member already.
+---Adds the entity at the end, unless it is a member already.
 ---```lua
 ---print(world:Group():Add(e)) --> true
 ---```
@@ -71,7 +73,7 @@ local Group = {}
 ---@return boolean added
 function Group:Add(entity) end
 
----Leaves false in the entity's place.
+---Removes the entity. Its index holds false until `Compact`.
 ---```lua
 ---print(world:Group{ e }:Remove(child)) --> false
 ---```
@@ -136,11 +138,12 @@ function Group:MoveTowards(target, maxDistance) end
 ---world:Group{ e }:LookAt(0, 0, 0)
 ---```
 ---@param target sg.Target
----@param up? sg.Vector3Like
+---@param up? sg.Vector3Like The world direction that each member's top should lean towards. Default
+---+Y.
 ---@overload fun(self: sg.Group, x: number, y: number, z: number, up?: sg.Vector3Like)
 function Group:LookAt(target, up) end
 
----The member closest to a point, or nil if none counts.
+---The member closest to a point, or nil if no member is enabled.
 ---```lua
 ---print(world:Group{ e, child }:Nearest(10, 5, 0)) --> entity 'Ship.Gun' 4.0
 ---```
@@ -161,29 +164,29 @@ function Group:Nearest(point) end
 ---@overload fun(self: sg.Group, x: number, y: number, z: number, maxDistance: number): sg.Entity?, number?
 function Group:NearestWithin(point, maxDistance) end
 
----The members no further than `radius` from a point. Pass `out` to reuse an array.
+---The members no further than `radius` from a point.
 ---```lua
 ---print(#world:Group{ e, child }:Within(e, 0.5)) --> 1
 ---```
 ---@param point sg.Target
 ---@param radius number
----@param out? sg.Entity[]
+---@param out? sg.Entity[] An array to empty and fill, in place of a new one.
 ---@return sg.Entity[]
 ---@overload fun(self: sg.Group, x: number, y: number, z: number, radius: number, out?: sg.Entity[]): sg.Entity[]
 function Group:Within(point, radius, out) end
 
----Sets the local positions from x, y and z for each place in turn.
+---Sets the local position of every member.
 ---```lua
 ---world:Group{ e, child }:SetLocalPositions{ 1, 0, 0, 0, 2, 0 }
 ---print(child:GetGlobalPosition()) --> 1.0 2.0 0.0
 ---```
----@param positions number[]
+---@param positions number[] The x, y and z for each index of the group in turn.
 function Group:SetLocalPositions(positions) end
 
----The global x, y and z of each place in turn, with zeros for a gap. Pass `out` to reuse an array.
+---The global x, y and z for each index of the group in turn. An index that holds false gives zeros.
 ---```lua
 ---print(table.unpack(world:Group{ e, child }:GetGlobalPositions())) --> 10.0 0.0 0.0 10.0 1.0 0.0
 ---```
----@param out? number[]
+---@param out? number[] An array to empty and fill, in place of a new one.
 ---@return number[]
 function Group:GetGlobalPositions(out) end

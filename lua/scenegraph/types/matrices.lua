@@ -21,7 +21,7 @@ local Transform = {}
 ---@return number ...
 function Transform:Unpack() end
 
----The local transform that ends up here under `parent`.
+---The local transform that, under `parent`, would give this global one.
 ---```lua
 ---local t = sg.transform{ Translation = { Up = 6 } }
 ---print(t:RelativeTo{ Scale = 2 }.Translation.Up) --> 3.0
@@ -79,13 +79,13 @@ function Matrix:Unpack() end
 ---@return sg.Matrix
 function Matrix:Invert() end
 
----The matrix as a transform. `exact` is false if it had shear, which a transform cannot hold.
+---The matrix as a transform.
 ---```lua
 ---local t, exact = sg.transform{ Scale = 2 }:ToMatrix():Decompose()
 ---print(t.Scale.Up, exact) --> 2.0 true
 ---```
 ---@return sg.Transform
----@return boolean exact
+---@return boolean exact False if the matrix has shear, which a transform cannot hold.
 function Matrix:Decompose() end
 
 ---A matrix, or a table for `sg.matrix`.
@@ -98,16 +98,17 @@ local sg = {}
 ---```lua
 ---print(sg.transform{ Scale = { Up = 3 } }.Scale) --> vector3{Left=1, Up=3, Forward=1}
 ---```
----@param parts? sg.TransformLike
+---@param parts? sg.TransformLike Default the identity.
 ---@return sg.Transform
 function sg.transform(parts) end
 
----Makes a matrix from sixteen numbers, or the identity from none. The last row must be 0, 0, 0, 1.
+---Makes a matrix.
 ---```lua
 ---local shear = sg.matrix{ 1, 0, 0, 0, 2, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }
 ---print(sg.vector3{ Up = 1 } * shear) --> vector3{Left=2, Up=1, Forward=0}
 ---```
----@param numbers? sg.MatrixLike
+---@param numbers? sg.MatrixLike Sixteen numbers, column by column. The last row must be 0, 0, 0, 1.
+---Default the identity.
 ---@return sg.Matrix
 function sg.matrix(numbers) end
 

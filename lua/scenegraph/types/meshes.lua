@@ -7,7 +7,7 @@
 ---@class sg.MeshComponent
 local Mesh = {}
 
----Its lists of triangles, read on first use. Every instance gives the same tables. It gives nil and
+---Its primitives, read on first use. Every copy of a model gives the same tables. It gives nil and
 ---a message if they cannot be read, as when the file has changed since `Load`.
 ---```lua
 ---local model = assert(world:Load("arm.gltf"))
@@ -27,12 +27,12 @@ function Mesh:GetGeometry() end
 ---@return sg.Entity[]
 function Mesh:GetJoints() end
 
----One number for each morph target. Clips move them.
+---The weight of each morph target, as clips or `SetMorphWeights` have left it.
 ---```lua
 ---local model = assert(world:Load("arm.gltf"))
 ---print(model.Nodes[1]:GetComponent(sg.mesh_component):GetMorphWeights()[1]) --> 0.5
 ---```
----@param out? number[] Filled and returned, in place of a new list.
+---@param out? number[] An array to empty and fill, in place of a new one.
 ---@return number[]
 function Mesh:GetMorphWeights(out) end
 
@@ -44,8 +44,8 @@ function Mesh:GetMorphWeights(out) end
 ---@param list number[] One for each morph target.
 function Mesh:SetMorphWeights(list) end
 
----The matrices of its GPU instances, sixteen floats each, in the entity's space. Nil if it has none,
----with a message if the file's could not be read.
+---The matrices of its GPU instances, sixteen floats each, in the entity's space. It gives nil if
+---there are none, and a message too if they could not be read.
 ---```lua
 ---local model = assert(world:Load("arm.gltf"))
 ---print(#model.Nodes[4]:GetComponent(sg.mesh_component):GetInstances()) --> 192
@@ -90,8 +90,8 @@ function Mesh:GetInstances() end
 ---@class sg.World
 local World = {}
 
----A matrix of sixteen floats for each joint of the entity's mesh, which takes a vertex to where
----`UpdateLocalToWorld` last drew it. The entity's own transform plays no part.
+---The skinning matrices of the entity's mesh, sixteen floats for each joint, in the pose of the
+---last `UpdateLocalToWorld`. The entity's own transform plays no part.
 ---```lua
 ---local model = assert(world:Load("arm.gltf"))
 ---world:UpdateLocalToWorld()
@@ -104,7 +104,7 @@ function World:PackSkin(entity) end
 ---@class sg
 local sg = {}
 
----A new copy of what the file has under `extras`, or nil. A model has its scene's.
+---A new copy of the `extras` that the file gives it, or nil. For a model, those are the scene's.
 ---```lua
 ---local model = assert(world:Load("arm.gltf"))
 ---print(sg.GetExtras(model).music) --> waltz

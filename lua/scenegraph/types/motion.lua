@@ -1,15 +1,17 @@
 ---@meta _
 -- # Moving and aiming
--- All of these are right under rotated, scaled and mirrored origins. With plain numbers they
+-- These calls allow for origins that are rotated, scaled or mirrored. With plain numbers they
 -- allocate nothing.
 
----The entity's own axes in world units, its origin's axes and units, or the world's.
+---`"object"` is the entity's own axes, in world units. `"inertial"` is its origin's axes and units.
+---`"world"` is the world's.
 ---@alias sg.Space "object"|"inertial"|"world"
 
 ---Which of its own axes an entity calls forward.
 ---@alias sg.Facing "+Z"|"-Z"
 
----A point in the world, or the entity that stands there. Three plain numbers do as well.
+---A point in the world, or an entity, which stands for its global position. Three plain numbers
+---will also do.
 ---@alias sg.Target sg.Entity|sg.Vector3Like
 
 ---@class sg.Entity
@@ -72,8 +74,8 @@ function Entity:RotateZ(space, angle) end
 ---e:RotateAround({ 0, 0, 0 }, { Up = 1 }, math.pi / 2)
 ---print(e:GetGlobalPosition()) --> about 0 0 -10
 ---```
----@param point sg.Target
----@param axis sg.Vector3Like
+---@param point sg.Target A point on the line.
+---@param axis sg.Vector3Like The line's direction, in the world.
 ---@param angle number
 function Entity:RotateAround(point, axis, angle) end
 
@@ -106,7 +108,7 @@ function Entity:SetEuler(yaw, pitch, roll) end
 ---@return number roll
 function Entity:GetEuler() end
 
----The first result of `GetEuler`.
+---The local turn about Y, as `GetEuler` gives it.
 ---```lua
 ---e:SetEuler(0.1, 0.2, 0.3)
 ---print(e:GetYaw()) --> about 0.1
@@ -114,7 +116,7 @@ function Entity:GetEuler() end
 ---@return number
 function Entity:GetYaw() end
 
----The second result of `GetEuler`.
+---The local turn about X, as `GetEuler` gives it.
 ---```lua
 ---e:SetEuler(0.1, 0.2, 0.3)
 ---print(e:GetPitch()) --> about 0.2
@@ -122,7 +124,7 @@ function Entity:GetYaw() end
 ---@return number
 function Entity:GetPitch() end
 
----The third result of `GetEuler`.
+---The local turn about Z, as `GetEuler` gives it.
 ---```lua
 ---e:SetEuler(0.1, 0.2, 0.3)
 ---print(e:GetRoll()) --> about 0.3
@@ -157,18 +159,17 @@ function Entity:GetRight() end
 ---@return number z
 function Entity:GetUp() end
 
----Turns it to face the target, with its top towards the world direction `up` (+Y). A target at its
----own position changes nothing.
+---Turns it to face the target. A target at its own position changes nothing.
 ---```lua
 ---e:LookAt(0, 0, 0)
 ---print(e:GetForward()) --> about -1 0 0
 ---```
 ---@param target sg.Target
----@param up? sg.Vector3Like
+---@param up? sg.Vector3Like The world direction that its top should lean towards. Default +Y.
 ---@overload fun(self: sg.Entity, x: number, y: number, z: number, up?: sg.Vector3Like)
 function Entity:LookAt(target, up) end
 
----The distance in world units.
+---The distance to the target, in world units.
 ---```lua
 ---print(e:DistanceTo(child)) --> 1.0
 ---```
@@ -190,32 +191,32 @@ function Entity:MoveForward(distance) end
 ---print(e:MoveTowards(0, 0, 0, 4)) --> 6.0
 ---```
 ---@param target sg.Target
----@param maxDistance number
----@return number remaining
+---@param maxDistance number The longest step, in world units.
+---@return number remaining The distance that is left, which is 0 on arrival.
 ---@overload fun(self: sg.Entity, x: number, y: number, z: number, maxDistance: number): number
 function Entity:MoveTowards(target, maxDistance) end
 
----Turns to face the target, by `maxAngle` at most. The angle that remains stays above 0 if `Min` or
----`Max` is in the way.
+---Turns it towards the target, and never past it.
 ---```lua
 ---print(e:TurnTowards({ 0, 0, 0 }, 1, { Axis = { Up = 1 } })) --> about 0.571
 ---```
 ---@param target sg.Target
----@param maxAngle number
+---@param maxAngle number The most that it turns in this call.
 ---@param options? sg.TurnOptions
----@return number remaining
+---@return number remaining The angle that is left. It stays above 0 if `Min` or `Max` is in the
+---way.
 ---@overload fun(self: sg.Entity, x: number, y: number, z: number, maxAngle: number, options?: sg.TurnOptions): number
 function Entity:TurnTowards(target, maxAngle, options) end
 
----Eases towards the target, until `exp(-rate * dt)` of the gap is left. The path does not depend on
----the frame rate.
+---Moves it smoothly towards the target, leaving `exp(-rate * dt)` of the gap. Call it in every
+---tick; the motion does not depend on the tick rate.
 ---```lua
 ---e:Damp({ 0, 0, 0 }, math.log(2), 1)
 ---print(e:GetGlobalPosition()) --> about 5 0 0
 ---```
 ---@param target sg.Target
----@param rate number
----@param dt number
+---@param rate number How fast the gap closes: at 1, about 63% of it in a second.
+---@param dt number The seconds that have passed.
 ---@overload fun(self: sg.Entity, x: number, y: number, z: number, rate: number, dt: number)
 function Entity:Damp(target, rate, dt) end
 
@@ -225,8 +226,8 @@ function Entity:Damp(target, rate, dt) end
 ---print(e:GetYaw()) --> about 0.5
 ---```
 ---@param rotation sg.RotationLike
----@param rate number
----@param dt number
+---@param rate number How fast the gap closes: at 1, about 63% of it in a second.
+---@param dt number The seconds that have passed.
 function Entity:DampRotation(rotation, rate, dt) end
 
 ---Converts a point from its own space to the world.
@@ -315,6 +316,6 @@ function Entity:InverseTransformDirection(x, y, z) end
 
 ---A hinge for `TurnTowards`.
 ---@class (exact) sg.TurnOptions
----@field Axis? sg.Vector3Like The only axis to turn about, in inertial space.
----@field Min? number The least angle about `Axis`, from no local rotation.
+---@field Axis? sg.Vector3Like The only axis to turn about, in the space of the entity's origin.
+---@field Min? number The least angle about `Axis`. At 0 the entity has no local rotation.
 ---@field Max? number The greatest angle about `Axis`.

@@ -24,8 +24,7 @@
 ---@field Filter? sg.Filter Which colliders count. Default all.
 local NavigationComponent = {}
 
----The corners of the way between two points, from start to end, and whether it reaches `to`. If it
----does not, it ends as near as it can. It is nil if there is no ground within `Height` of `from`.
+---Finds a path between two points. It gives nil if there is no ground within `Height` of `from`.
 ---```lua
 ---local navigation = sg.navigation_component()
 ---world:Spawn{ Components = { navigation, sg.collider_component{ Size = { 20, 2, 20 } } } }
@@ -34,9 +33,9 @@ local NavigationComponent = {}
 ---```
 ---@param from sg.Target
 ---@param to sg.Target
----@param out? sg.Vector3[] An array to fill, in place of a new one.
----@return sg.Vector3[]? corners
----@return boolean reaches
+---@param out? sg.Vector3[] An array to empty and fill, in place of a new one.
+---@return sg.Vector3[]? corners The points of the path, from start to end.
+---@return boolean reaches False if `to` cannot be reached. The path then ends as near as it can.
 ---@overload fun(self: sg.NavigationComponent, x: number, y: number, z: number, ...): sg.Vector3[]?, boolean
 ---@overload fun(self: sg.NavigationComponent, from: sg.Target, x: number, ...): sg.Vector3[]?, boolean
 function NavigationComponent:FindPath(from, to, out) end
@@ -48,26 +47,25 @@ function NavigationComponent:FindPath(from, to, out) end
 ---print(navigation:GetNearest({ 3, 9, 4 }).Up) --> 1.0
 ---```
 ---@param point sg.Target
----@param maxDistance? number Default `math.huge`.
+---@param maxDistance? number How far to look, in world units. Default `math.huge`.
 ---@return sg.Vector3?
 ---@overload fun(self: sg.NavigationComponent, x: number, y: number, z: number, maxDistance?: number): sg.Vector3?
 function NavigationComponent:GetNearest(point, maxDistance) end
 
----A point of the ground, drawn from `world:Random`, or nil if there is none. With a centre, it is
----within `radius` of it, and can be reached from there.
+---A point of the ground, drawn from `world:Random`, or nil if there is none.
 ---```lua
 ---local navigation = sg.navigation_component()
 ---world:Spawn{ Components = { navigation, sg.collider_component{ Size = { 20, 2, 20 } } } }
 ---print(navigation:GetRandomPoint({ 0, 1, 0 }, 5).Up) --> 1.0
 ---```
----@param center? sg.Target
----@param radius? number Default `math.huge`.
+---@param center? sg.Target With this, only ground that can be reached from there counts.
+---@param radius? number How far from `center` the point may be. Default `math.huge`.
 ---@return sg.Vector3?
 ---@overload fun(self: sg.NavigationComponent, x: number, y: number, z: number, radius?: number): sg.Vector3?
 function NavigationComponent:GetRandomPoint(center, radius) end
 
 ---Builds the whole navigation mesh now, say behind a loading screen, so that later questions need
----not. It changes no answer.
+---not build any of it. It changes no answer.
 ---```lua
 ---local navigation = sg.navigation_component()
 ---world:Spawn{ Components = { navigation, sg.collider_component{ Size = { 20, 2, 20 } } } }
@@ -77,10 +75,11 @@ function NavigationComponent:Prepare() end
 
 ---How to walk.
 ---@class (exact) sg.WalkOptions
----@field Speed? number Default 3.5.
----The distance at which it has arrived. Default 0.1. Touching a target character also counts.
+---@field Speed? number In units a second. Default 3.5.
+---The distance at which it has arrived. Default 0.1. If the target is a character, touching it also
+---counts.
 ---@field Within? number
----@field Navigation? sg.NavigationComponent Needed only if the scene has several.
+---@field Navigation? sg.NavigationComponent The one to ask, if the scene has several.
 
 ---@class sg.CharacterComponent
 local CharacterComponent = {}

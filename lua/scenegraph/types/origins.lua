@@ -1,7 +1,7 @@
 ---@meta _
 -- # Origins
--- An origin takes the parent's place as what the local transform is relative to. The parent still
--- decides the entity's path and lifetime.
+-- An entity's local transform is relative to its parent, unless you give it an origin instead. The
+-- parent still decides the entity's path and lifetime.
 
 ---@class sg.Entity
 local Entity = {}
@@ -30,7 +30,7 @@ function Entity:GetOrigin() end
 ---@param options? sg.KeepOptions
 function Entity:ResetOrigin(options) end
 
----Any object of yours with a `GetTransform` method.
+---Something to follow. Any object of yours that has a `GetTransform` method is an origin.
 ---```lua
 ---child:SetOrigin{ GetTransform = function() return sg.transform{ Scale = 3 } end }
 ---print(child:GetGlobalPosition()) --> 0.0 3.0 0.0
@@ -38,8 +38,8 @@ function Entity:ResetOrigin(options) end
 ---@class sg.Origin
 local Origin = {}
 
----Gives the origin's global transform. Every `Update` calls it, and every global read that depends
----on it. It must not change the world.
+---Gives the origin's global transform. It is called by every `Update`, and by every global read
+---that depends on this origin. It must not change the world.
 ---```lua
 ---local lift = { Height = 4 }
 ---function lift:GetTransform() return { Translation = { Up = self.Height } } end
@@ -49,7 +49,7 @@ local Origin = {}
 ---@return sg.TransformLike
 function Origin:GetTransform() end
 
----An origin that is an entity, or only some parts of its transform.
+---An origin that follows an entity. It can leave out that entity's rotation or scale.
 ---```lua
 ---local label = world:Spawn{ Translation = { Up = 2 } }
 ---label:SetOrigin(sg.entity_origin{ Entity = e, Rotation = false })

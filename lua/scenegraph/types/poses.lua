@@ -1,9 +1,10 @@
 ---@meta _
 -- # Local and global transforms
 -- A local transform is relative to the entity's origin: its parent, unless it was given another. A
--- global read always reflects every write before it. Any setter adds a missing
--- `transform_component`, and a global one raises under a zero scale. The methods that take and give
--- plain numbers allocate nothing. A field takes a value or its table, and always gives a value.
+-- global read always reflects every write before it. Every setter adds a `transform_component` if
+-- the entity lacks one. A global setter raises if the entity's origin has a zero scale. The methods
+-- that take and give plain numbers allocate nothing. You may assign a plain table to a field, but
+-- reading it always gives a vector, a rotation or a transform.
 
 ---@class sg.Entity
 ---Its transform relative to its origin.
@@ -46,8 +47,8 @@
 ---child.GlobalScale = sg.vector3(2, 1, 1)
 ---```
 ---@field GlobalScale sg.ScaleLike
----True places all that depends on it by multiplying matrices, as glTF does, so that its non-uniform
----scale shears a rotated child.
+---If true, its descendants and followers are placed by multiplying matrices, as in glTF. An uneven
+---scale then shears a rotated child.
 ---```lua
 ---e.Affine = true
 ---```
@@ -61,7 +62,7 @@ local Entity = {}
 ---@return sg.Transform
 function Entity:GetLocalTransform() end
 
----Replaces all three parts. One that a table omits goes back to its default.
+---Replaces all three parts. A part that the table leaves out goes back to its default.
 ---```lua
 ---child:SetLocalTransform{ Translation = { Up = 3 }, Scale = 2 }
 ---```
@@ -134,7 +135,7 @@ function Entity:SetLocalScale(x, y, z) end
 ---@return sg.Transform
 function Entity:GetGlobalTransform() end
 
----Replaces all three parts. One that a table omits goes back to its default.
+---Replaces all three parts. A part that the table leaves out goes back to its default.
 ---```lua
 ---child:SetGlobalTransform{ Translation = { Up = 3 }, Scale = 2 }
 ---```
@@ -208,7 +209,7 @@ function Entity:SetGlobalScale(x, y, z) end
 ---@return sg.Transform
 function Entity:GetTransformRelativeTo(other) end
 
----The current float64 matrix from its geometry to the world, with any shear and
+---The float64 matrix from its own space to the world, as it is now. It includes any shear and
 ---`PostTransformMatrix`.
 ---```lua
 ---print(child:ComputeWorldTransformMatrix()[13]) --> 10.0
@@ -227,15 +228,15 @@ function Entity:ComputeWorldTransformMatrix() end
 ---@return number sy
 function Entity:GetLocalTransform2D() end
 
----Sets `LocalTransform` in the XY plane. Z does not change, nor does an omitted part.
+---Sets `LocalTransform` in the XY plane. The Z position and scale do not change.
 ---```lua
 ---child:SetLocalTransform2D(3, 4, math.pi / 2)
 ---```
 ---@param x number
 ---@param y number
----@param angle? number
----@param sx? number
----@param sy? number
+---@param angle? number The turn about Z. By default the rotation does not change.
+---@param sx? number The X scale. By default it does not change.
+---@param sy? number The Y scale. By default it does not change.
 function Entity:SetLocalTransform2D(x, y, angle, sx, sy) end
 
 ---`GlobalTransform` in the XY plane. A positive angle turns +X towards +Y.
@@ -249,13 +250,13 @@ function Entity:SetLocalTransform2D(x, y, angle, sx, sy) end
 ---@return number sy
 function Entity:GetGlobalTransform2D() end
 
----Sets `GlobalTransform` in the XY plane. Z does not change, nor does an omitted part.
+---Sets `GlobalTransform` in the XY plane. The Z position and scale do not change.
 ---```lua
 ---child:SetGlobalTransform2D(3, 4, math.pi / 2)
 ---```
 ---@param x number
 ---@param y number
----@param angle? number
----@param sx? number
----@param sy? number
+---@param angle? number The turn about Z. By default the rotation does not change.
+---@param sx? number The X scale. By default it does not change.
+---@param sy? number The Y scale. By default it does not change.
 function Entity:SetGlobalTransform2D(x, y, angle, sx, sy) end

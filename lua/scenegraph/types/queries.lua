@@ -105,8 +105,8 @@ function Entity:FindAncestorEntitiesWithComponent(class) end
 ---@return sg.Entity[]
 function Entity:FindAncestorEntitiesWithTag(tag) end
 
----Calls `OnReceive` on its components, then on those of each ancestor, up to an entity that
----consumes the event.
+---Calls `OnReceive` on its components, and then on those of each ancestor. It stops after an entity
+---that consumes the event, by returning true from that hook.
 ---```lua
 ---print(child:SendUp{ Damage = 5 }) --> false
 ---```
@@ -114,8 +114,8 @@ function Entity:FindAncestorEntitiesWithTag(tag) end
 ---@return boolean consumed
 function Entity:SendUp(event) end
 
----The same through its subtree. An entity that consumes the event keeps it from its own descendants
----only.
+---Calls `OnReceive` on the components of its subtree. If an entity consumes the event, its
+---descendants do not get it, but the rest of the subtree still does.
 ---```lua
 ---print(e:SendDown("power off")) --> false
 ---```

@@ -1,12 +1,12 @@
 ---@meta _
 -- # Render matrices
--- A render matrix is a float32 snapshot. It changes only in `UpdateLocalToWorld`, and gameplay
--- never reads it.
+-- A render matrix is the float32 world matrix that an entity is drawn with. It changes only in
+-- `UpdateLocalToWorld`, so gameplay should read global transforms instead.
 
 ---@class sg.World
 local World = {}
 
----Refreshes the render matrices that are out of date, and counts them.
+---Refreshes the render matrices that are out of date, and returns how many it wrote.
 ---```lua
 ---world:UpdateLocalToWorld()
 ---child:Translate("world", 0, 1, 0)
@@ -16,8 +16,8 @@ local World = {}
 ---@return integer written
 function World:UpdateLocalToWorld(options) end
 
----Their render matrices end to end, sixteen native floats each, ready for an instance buffer. A
----group's gaps and disabled members give zeros. An entity that has no matrix yet raises.
+---The entities' render matrices in one string, sixteen floats each, ready for an instance buffer. A
+---group's gaps and disabled members give zeros. It raises for an entity that has no matrix yet.
 ---```lua
 ---world:UpdateLocalToWorld()
 ---print(#world:PackLocalToWorld{ e, child }) --> 128
@@ -27,7 +27,7 @@ function World:UpdateLocalToWorld(options) end
 function World:PackLocalToWorld(entities) end
 
 ---The enabled entities whose mesh bounds, as they are drawn, reach into the camera's view. A box
----just off a corner of the view may be included. Pass `out` to reuse an array.
+---just off a corner of the view may be included.
 ---```lua
 ---e:AddComponents{ sg.mesh_component{ Bounds = { Min = { -1, -1, -1 }, Max = { 1, 1, 1 } } } }
 ---local eye = world:Spawn{ Components = { sg.camera_component{} } }
@@ -35,18 +35,21 @@ function World:PackLocalToWorld(entities) end
 ---print(world:GetVisible(eye)[1].Name) --> Ship
 ---```
 ---@param camera sg.Entity|sg.CameraComponent
----@param out? sg.Entity[]
+---@param out? sg.Entity[] An array to empty and fill, in place of a new one.
 ---@return sg.Entity[]
 function World:GetVisible(camera, out) end
 
 ---How to draw this frame.
 ---@class (exact) sg.RenderOptions
----@field Alpha? number With `Interpolate`: from 0, the tick before last, to 1, the last.
+---With `Interpolate`, the pose to draw: 0 is that of the tick before last, and 1 that of the last
+---tick. Pass what `Advance` returned.
+---@field Alpha? number
 ---@field Center? sg.Entity|sg.Vector3Like The point that the matrices are relative to.
 
 ---@class sg.Entity
----False draws its local transform as it is now, on top of its origin's blended pose, so a camera
----that the mouse turns between ticks neither lags nor jitters. Its children follow.
+---If false, its own motion is not blended between ticks. It is drawn with its present local
+---transform, on top of its origin's blended pose, and its children follow. Use this for a camera
+---that the mouse turns.
 ---```lua
 ---local smooth = sg.world{ Interpolate = true }
 ---local eye = smooth:Spawn{}
@@ -57,8 +60,8 @@ function World:GetVisible(camera, out) end
 ---print(eye:GetLocalToWorld()[13]) --> 4.0
 ---```
 ---@field Interpolate boolean
----Applied to the geometry before the entity's transform: a pivot, a squash, a shear. What depends
----on the entity inherits it.
+---Applied to the geometry before the entity's transform: a pivot, a squash, a shear. Its
+---descendants and followers inherit it.
 ---```lua
 ---e.PostTransformMatrix = sg.transform{ Scale = { Up = 3 } }:ToMatrix()
 ---print(e.GlobalScale.Up, child.GlobalPosition.Up) --> 1.0 3.0
@@ -74,8 +77,8 @@ local Entity = {}
 ---@return sg.Matrix?
 function Entity:GetLocalToWorld() end
 
----Draws it with this world matrix from now on, whatever its transform. What depends on it is drawn
----relative to that.
+---Draws it with this world matrix from now on, whatever its transform. Its descendants and
+---followers are drawn relative to that.
 ---```lua
 ---e:SetLocalToWorld(sg.matrix())
 ---world:UpdateLocalToWorld()

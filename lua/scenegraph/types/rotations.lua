@@ -2,7 +2,7 @@
 -- # Rotations
 -- A positive angle turns counter-clockwise, seen from the tip of the axis.
 
----A unit quaternion. It equals its negative, which is the same turn.
+---A unit quaternion. One with all four signs flipped is the same turn, and compares equal.
 ---```lua
 ---local quarter = sg.MakeRotationDegrees({ Up = 1 }, 90)
 ---print(sg.vector3{ Forward = 1 } * quarter) --> about vector3{Left=1, Up=0, Forward=0}
@@ -10,8 +10,8 @@
 ---@class sg.Rotation
 ---@operator mul(sg.RotationLike): sg.Rotation
 ---@field X number The axis's X, times the sine of half the angle.
----@field Y number The same for Y.
----@field Z number The same for Z.
+---@field Y number The axis's Y, times the same sine.
+---@field Z number The axis's Z, times the same sine.
 ---@field W number The cosine of half the angle.
 local Rotation = {}
 
@@ -185,12 +185,12 @@ function sg.MakeRotationFromYawPitchRoll(yaw, pitch, roll) end
 ---@return sg.Rotation
 function sg.MakeShortestRotationBetween(from, to) end
 
----Points +Z along `forward`, with +Y as near to `up` (+Y) as it can be.
+---The rotation that points +Z along `forward`.
 ---```lua
 ---print(sg.MakeLookRotation{ Left = 5 }:GetForwardAxis():Unpack()) --> about 1 0 0
 ---```
 ---@param forward sg.Vector3Like
----@param up? sg.Vector3Like
+---@param up? sg.Vector3Like The direction that +Y should lean towards. Default +Y.
 ---@return sg.Rotation
 function sg.MakeLookRotation(forward, up) end
 
@@ -200,7 +200,7 @@ function sg.MakeLookRotation(forward, up) end
 ---```
 ---@param from sg.RotationLike
 ---@param to sg.RotationLike
----@param ratio number
+---@param ratio number 0 gives `from` and 1 gives `to`.
 ---@return sg.Rotation
 function sg.Slerp(from, to, ratio) end
 

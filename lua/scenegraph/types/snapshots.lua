@@ -5,11 +5,11 @@
 ---@class sg
 local sg = {}
 
----Names a value that is part of your program and not of the game's state, and returns it: a
----metatable, a function, an event, a constant table, or a userdata such as a sound. A file holds
----only the name, which `Load` looks up. `Clone`, class defaults and `Restore` share it. A table
----whose metatable is registered is saved, copied and rewound as a plain table is. If the name is
----registered again, earlier values still save under it, and `Load` gives the newest.
+---Names a value that is part of your program and not of the game's state, and returns the value. It
+---may be a metatable, a function, an event, a constant table, or a userdata such as a sound. A file
+---holds only the name, which `Load` looks up. `Clone`, class defaults and `Restore` share it. A
+---table whose metatable is registered is saved, copied and rewound as a plain table is. If the name
+---is registered again, earlier values still save under it, and `Load` gives the newest.
 ---```lua
 ---local Bag = sg.Register("Bag", {})
 ---e.Data.Bag = setmetatable({ Gold = 10 }, Bag)
@@ -29,29 +29,28 @@ function sg.Register(name, value) end
 ---sg.Transient(siren, "Sound")
 ---```
 ---@param class sg.Component
----@param ... string
+---@param ... string The fields' names.
 function sg.Transient(class, ...) end
 
 ---@class sg.World
 local World = {}
 
----Takes a snapshot, between ticks. Giving it one of this world to `reuse` makes no garbage. It holds
----all that `Save{Resume=true}` does, with the contents of the tables that fields or `Data` reach;
----other values, such as functions, are kept by reference. It raises while a task waits, and for an
----object whose metatable is not registered.
+---Takes a snapshot, between ticks. It holds all that a saved game does. Tables that fields or
+---`Data` reach are copied, and other values, such as functions, are kept by reference. It raises if
+---a task is waiting, or if it finds an object whose metatable is not registered.
 ---```lua
 ---local snapshot = world:Snapshot()
 ---world:Tick()
 ---print(world:Snapshot(snapshot) == snapshot) --> true
 ---```
----@param reuse? sg.Snapshot
+---@param reuse? sg.Snapshot An earlier snapshot of this world to overwrite, which makes no garbage.
 ---@return sg.Snapshot
 function World:Snapshot(reuse) end
 
 ---Rewinds the world in place, between ticks, and runs no hook. Entities that were destroyed after
 ---the snapshot come back, and references to them work again. Those spawned after it stop being
----valid. Repeating the same calls gives out the same ids, but an old reference never leads to the
----new entity. Tasks that started after the snapshot are dropped.
+---valid. If you spawn them again they get the same ids, but the old references stay invalid. Tasks
+---that started after the snapshot are dropped.
 ---```lua
 ---local snapshot = world:Snapshot()
 ---e:Destroy()

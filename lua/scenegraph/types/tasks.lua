@@ -1,5 +1,5 @@
 ---@meta _
--- # Tasks and timers
+-- # Routines, tasks and timers
 -- A routine runs a component's methods as steps, and can be saved and rewound. A task is a coroutine
 -- that may wait, as `OnSimulate` does. Each routine, task, timer and subscription has an owner, a
 -- simulating component, and is cancelled when that component's simulation ends. A world can own any
@@ -9,9 +9,9 @@
 ---@class sg
 local sg = {}
 
----Calls the method at once with those arguments, as the first step of a routine. A step returns what
----to wait for, and the name of the next step. Without a name, the routine ends after the wait. A
----step can wait for seconds (0 is the next tick), or for any of this library's objects that has
+---Starts a routine, and runs its first step at once. A step returns what to wait for, and the name
+---of the next step. Without a name, the routine ends after the wait. A step can wait for seconds (0
+---is the next tick), or for any of this library's objects that has
 ---`Await`. The next step gets what `Await` would return. Steps run at the same point of a tick as
 ---tasks, and a loop of timed steps does not drift.
 ---```lua
@@ -22,21 +22,22 @@ local sg = {}
 ---e:AddComponents{ lamp{} } --> red
 ---world:Tick(1) --> dark
 ---```
----@param component sg.Component
----@param method string
----@param ... any
+---@param component sg.Component Its owner, whose methods are the steps.
+---@param method string The name of the first step.
+---@param ... any Arguments for that step.
 ---@return sg.Routine
 function sg.StartRoutine(component, method, ...) end
 
----Runs `fn` with those arguments up to its first wait. A task resumes at most once a tick. Tasks
----resume in the order of their components' hooks, then oldest first; the world's own come last.
+---Starts a task, and runs it up to its first wait. A task resumes at most once a tick. Tasks resume
+---in the order of their components' hooks, then oldest first; the world's own come last.
 ---```lua
 ---sg.Start(world, function(word) sg.Sleep(1) print(word) end, "boom")
 ---world:Tick(1) --> boom
 ---```
----@param owner sg.Component|sg.World
+---@param owner sg.Component|sg.World The task is cancelled when this component stops simulating, or
+---this world closes.
 ---@param fn function
----@param ... any
+---@param ... any Arguments for `fn`.
 ---@return sg.Task
 function sg.Start(owner, fn, ...) end
 
@@ -69,8 +70,8 @@ function sg.NextTick() end
 ---world:Tick(1) --> 2 skipped
 ---```
 ---@param ... function
----@return integer place
----@return any ... Its results.
+---@return integer place Which function ended first, from 1.
+---@return any ... What that function returned.
 function sg.Race(...) end
 
 ---As `Race`, but waits for all, and returns the first result of each.
@@ -84,32 +85,35 @@ function sg.Race(...) end
 ---@return any ...
 function sg.Sync(...) end
 
----Calls `what` with the owner and the extra arguments once that much time has passed. `what` is a
----function, or the name of the owner's method. Timers fire just before tasks resume, earliest
----first, and oldest first if they tie. A timer that is set during a tick fires in a later tick.
+---Makes one call, once that much of the world's time has passed. Timers fire just before tasks
+---resume, earliest first, and oldest first if they tie. A timer that is set during a tick fires in
+---a later tick.
 ---```lua
 ---sg.After(world, 1, function(owner, word) print(owner.Time, word) end, "boom")
 ---for _ = 1, 4 do world:Tick(0.5) end --> 1.0 boom
 ---```
----@param owner sg.Component|sg.World
+---@param owner sg.Component|sg.World The timer is cancelled when this component stops simulating,
+---or this world closes.
 ---@param seconds number
----@param what function|string
----@param ... any
+---@param what function|string A function, or the name of one of the owner's methods. It gets the
+---owner first.
+---@param ... any More arguments for `what`.
 ---@return sg.Timer
 function sg.After(owner, seconds, what, ...) end
 
----As `After`, but repeats every `seconds`, which is at least a microsecond. It does not drift, and
----fires several times in one tick if need be.
+---As `After`, but repeats. It does not drift, and fires several times in one tick if need be.
 ---```lua
 ---local count = 0
 ---sg.Every(world, 0.25, function() count = count + 1 end)
 ---world:Tick(1)
 ---print(count) --> 4
 ---```
----@param owner sg.Component|sg.World
----@param seconds number
----@param what function|string
----@param ... any
+---@param owner sg.Component|sg.World The timer is cancelled when this component stops simulating,
+---or this world closes.
+---@param seconds number The time between calls: at least a microsecond.
+---@param what function|string A function, or the name of one of the owner's methods. It gets the
+---owner first.
+---@param ... any More arguments for `what`.
 ---@return sg.Timer
 function sg.Every(owner, seconds, what, ...) end
 
@@ -228,7 +232,7 @@ function Timer:Cancel() end
 ---@return boolean finished
 function Timer:Await() end
 
----Something that happens, which tasks can wait for and owners can subscribe to.
+---A signal that tasks and routines can wait for, and that components and worlds can subscribe to.
 ---```lua
 ---local died = sg.event()
 ---died:Subscribe(world, function(_, name) print(name) end)
@@ -248,7 +252,8 @@ local Event = {}
 function Event:Signal(...) end
 
 ---In a task: waits for the next signal, and returns its values. Signals that come before the task
----resumes are queued, and awaiting the event again returns the next at once. Any other wait discards them.
+---resumes are queued, and awaiting the event again returns the next at once. Any other wait
+---discards them.
 ---```lua
 ---local opened = sg.event()
 ---sg.Start(world, function() print(opened:Await()) end)
@@ -258,7 +263,7 @@ function Event:Signal(...) end
 ---@return any ...
 function Event:Await() end
 
----Calls `what` at each signal. It is a function, or the name of the owner's method.
+---Makes a call at each signal, until the subscription is cancelled.
 ---```lua
 ---local alarm, guard = sg.event(), sg.component:Extend("guard")
 ---function guard:OnBeginSimulation() alarm:Subscribe(self, "Wake") end
@@ -266,8 +271,10 @@ function Event:Await() end
 ---e:AddComponents{ guard{} }
 ---alarm:Signal() --> Ship
 ---```
----@param owner sg.Component|sg.World
----@param what function|string
+---@param owner sg.Component|sg.World The subscription is cancelled when this component stops
+---simulating, or this world closes.
+---@param what function|string A function, or the name of one of the owner's methods. It gets the
+---owner, and then the signal's values.
 ---@return sg.Subscription
 function Event:Subscribe(owner, what) end
 
@@ -288,7 +295,7 @@ local Subscription = {}
 ---```
 function Subscription:Cancel() end
 
----In a task: waits until it is cancelled, and so gives false.
+---In a task: waits until the subscription is cancelled. It always gives false.
 ---```lua
 ---local subscription = sg.event():Subscribe(world, print)
 ---sg.Start(world, function() print(subscription:Await()) end)

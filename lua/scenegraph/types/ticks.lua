@@ -21,31 +21,30 @@
 ---world:Tick(0.5) --> 0.5
 ---```
 ---@field Physics? fun(dt: number)
----Gets the errors of hooks, routines, tasks, timers and subscribers, with the component (nil if the
----world is the owner), the stack where the error was raised, and the value that was raised. Without
----it, the call that ran them finishes and then raises the first.
+---Gets the errors of hooks, routines, tasks, timers and subscribers. `component` is nil if the
+---world is the owner, and `value` is what was passed to `error`. If this is not set, the call that
+---ran them finishes, and then raises the first error.
 ---```lua
 ---world.OnError = function(message, _, traceback) io.stderr:write(message, "\n", traceback) end
 ---```
 ---@field OnError? fun(message: string, component: sg.Component?, traceback: string, value: any)
 local World = {}
 
----Runs one step of `dt` seconds, by default the world's `FixedStep`. A hook cannot call it during a
----tick.
+---Runs one tick. It raises if a tick is already running.
 ---```lua
 ---for _ = 1, 60 do world:Tick() end
 ---print(world.Time) --> about 1
 ---```
----@param dt? number
+---@param dt? number Its length in seconds. Default the world's `FixedStep`.
 function World:Tick(dt) end
 
----Adds real time and runs the fixed steps that fit, dropping any after the eighth. Returns the
----fraction of a step left over.
+---Runs as many ticks of `FixedStep` as are due, and keeps the remainder for the next call. It runs
+---eight at most, and drops any more.
 ---```lua
 ---print(sg.world{ FixedStep = 0.5 }:Advance(1.25)) --> 0.5
 ---```
----@param seconds number
----@return number alpha
+---@param seconds number The real time that has passed since the last call.
+---@return number alpha The remainder as a fraction of a step, for `UpdateLocalToWorld`.
 function World:Advance(seconds) end
 
 ---@class sg.Entity
@@ -65,7 +64,8 @@ local sg = {}
 ---Runs `fn`. While it runs, calling `Extend` with the base and name of an existing class redefines
 ---that class in place (the newest, if there are several). Instances keep their own fields and get
 ---the new methods and defaults. Members that the new definition lacks are removed. No hook runs,
----and a task goes on in its old code. If `fn` raises, every class is as it was.
+---and a task goes on in its old code. If `fn` raises, every class stays as it was, and the results
+---are nil and the message.
 ---```lua
 ---local enemy = sg.component:Extend("enemy", { Speed = 1 })
 ---local orc = enemy{}

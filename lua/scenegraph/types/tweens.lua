@@ -15,21 +15,22 @@ local Entity = {}
 ---world:Tick(1)
 ---print(child.LocalPosition.Up) --> 3.0
 ---```
----@param parts sg.TweenParts|sg.Transform A transform has all three parts.
----@param seconds number Of one pass. With 0, it takes effect in the call.
----@param how? sg.Easing|sg.TweenOptions Default `"linear"`.
+---@param parts sg.TweenParts|sg.Transform The values to end on. A `sg.Transform` moves all three
+---parts.
+---@param seconds number The length of one pass. With 0, the tween takes effect at once.
+---@param how? sg.Easing|sg.TweenOptions An easing, or a table of options. Default `"linear"`.
 ---@return sg.Tween
 function Entity:Tween(parts, seconds, how) end
 
 ---What a tween moves. Whatever is left out stays free for scripts and for other tweens.
 ---@class (exact) sg.TweenParts
----@field Translation? sg.Vector3Like All three axes.
+---@field Translation? sg.Vector3Like The local position, on all three axes.
 ---@field X? number One axis of the local translation, in place of `Translation`.
----@field Y? number The same for Y.
----@field Z? number The same for Z.
----@field Rotation? sg.RotationLike It is reached the short way round.
+---@field Y? number One axis of the local translation, as `X` is.
+---@field Z? number One axis of the local translation, as `X` is.
+---@field Rotation? sg.RotationLike The local rotation, reached the short way round.
 ---@field Turn? sg.TweenTurn In place of `Rotation`: a turn from the present rotation.
----@field Scale? sg.Vector3Like|number One number scales all three axes.
+---@field Scale? sg.Vector3Like|number The local scale. One number scales all three axes.
 
 ---A turn by any angle, even several whole turns.
 ---@class (exact) sg.TweenTurn
@@ -54,7 +55,7 @@ function Entity:Tween(parts, seconds, how) end
 ---@class sg.Tween
 ---@field Done boolean It has ended, or was cancelled.
 ---@field Remaining number The seconds left in all its passes; 0 once it is done. Read only.
----@field Paused boolean While it is true, the tween neither advances nor writes.
+---@field Paused boolean While it is true, the tween stands still, and sets no value.
 local Tween = {}
 
 ---Stops it, and leaves the values as they are.
@@ -75,10 +76,10 @@ function Tween:Await() end
 local sg = {}
 
 ---Takes up to 32 fields of a component from their values now to the given ones. Each field holds a
----number, a `vector3`, or a list of up to four numbers, such as a colour. The component owns the
----tween, so it must be simulating, and the tween is cancelled when that ends. It also cancels each
----earlier tween of the component that shares a field. An easing that overshoots cannot take a
----built-in field outside its range.
+---number, a `vector3`, or a list of up to four numbers, such as a colour. The component must be
+---simulating, and the tween is cancelled when it stops. A new tween cancels each earlier one of the
+---component that shares a field. An easing that overshoots cannot take a built-in field outside its
+---range.
 ---```lua
 ---local light = sg.light_component{ Intensity = 8 }
 ---e:AddComponents{ light }
@@ -88,16 +89,16 @@ local sg = {}
 ---```
 ---@param component sg.Component
 ---@param fields table<string, number|sg.Vector3Like> The values to end on, by name.
----@param seconds number Of one pass. With 0, it takes effect in the call.
----@param how? sg.Easing|sg.TweenOptions Default `"linear"`.
+---@param seconds number The length of one pass. With 0, the tween takes effect at once.
+---@param how? sg.Easing|sg.TweenOptions An easing, or a table of options. Default `"linear"`.
 ---@return sg.Tween
 function sg.TweenFields(component, fields, seconds, how) end
 
----The part of the way that an easing has covered at `t`, which is held between 0 and 1.
+---The share of the way that an easing has covered.
 ---```lua
 ---print(sg.Ease("ease_in_quad", 0.5)) --> 0.25
 ---```
 ---@param easing sg.Easing
----@param t number
+---@param t number The share of the time. It is clamped between 0 and 1.
 ---@return number
 function sg.Ease(easing, t) end

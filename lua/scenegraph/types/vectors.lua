@@ -1,6 +1,7 @@
 ---@meta _
 -- # Vectors
--- Values never change. Wherever one is expected, its constructor's table does as well.
+-- Vectors, rotations, transforms and matrices are immutable. Wherever a call expects one, you may
+-- pass the table that its constructor takes.
 
 ---A point, a direction or a scale. `*` and `/` take a number, or a vector to work axis by axis.
 ---```lua
@@ -75,7 +76,7 @@ local sg = {}
 ---@overload fun(axes?: sg.Vector3Like): sg.Vector3
 function sg.vector3(x, y, z) end
 
----The sum of the products of the axes.
+---The dot product.
 ---```lua
 ---print(sg.DotProduct({ 1, 2, 3 }, { 4, 5, 6 })) --> 32.0
 ---```
@@ -102,7 +103,7 @@ function sg.CrossProduct(a, b) end
 ---@return number
 function sg.Distance(a, b) end
 
----The square of that distance.
+---The square of the distance between two points.
 ---```lua
 ---print(sg.DistanceSquared({ 1, 0, 0 }, { 4, 4, 0 })) --> 25.0
 ---```
@@ -120,28 +121,28 @@ function sg.DistanceSquared(a, b) end
 ---@return sg.Vector3
 function sg.ReflectVector(direction, normal) end
 
----Blends two numbers, vectors or transforms. A ratio outside 0 to 1 carries on past the ends.
+---Blends two numbers, vectors or transforms.
 ---```lua
 ---print(sg.Lerp(sg.vector3(), sg.vector3(10, 0, 0), 1.5).Left) --> 15.0
 ---```
 ---@param from sg.Vector3Like
 ---@param to sg.Vector3Like
----@param ratio number
+---@param ratio number 0 gives `from` and 1 gives `to`. Outside that range it carries on past the
+---ends.
 ---@return sg.Vector3
 ---@overload fun(from: number, to: number, ratio: number): number
 ---@overload fun(from: sg.Transform, to: sg.TransformLike, ratio: number): sg.Transform
 function sg.Lerp(from, to, ratio) end
 
----Whether two numbers, or two values of one type, differ by at most `tolerance` (1e-6) in each of
----their numbers.
+---Whether two numbers, or two values of one type, are nearly the same.
 ---```lua
 ---print(sg.IsAlmostEqual(sg.vector3(1e-9, 0, 0), sg.vector3())) --> true
 ---```
 ---@param a sg.Value|number
 ---@param b sg.Value|table|number
----@param tolerance? number
+---@param tolerance? number The most by which each of their numbers may differ. Default 1e-6.
 ---@return boolean
 function sg.IsAlmostEqual(a, b, tolerance) end
 
----All four have `==`, and a `tostring` that is Lua source for the same value.
+---The four value types. Each has `==`, and its `tostring` is Lua source for the same value.
 ---@alias sg.Value sg.Vector3|sg.Rotation|sg.Transform|sg.Matrix

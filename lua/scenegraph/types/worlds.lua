@@ -19,10 +19,11 @@ function sg.world(options) end
 ---@field FixedStep? number The seconds in a tick. Default 1/60.
 ---@field Facing? sg.Facing The `Facing` of new entities. Default `"+Z"`.
 ---@field Interpolate? boolean Keeps the last two ticks' poses for blending. Default false.
----@field MaxEntities? integer Making more raises. Default 16,777,216, and 2^30 at most.
----@field Seed? integer Where `Random` starts. Default 0.
+---The most entities that it may hold. Default 16,777,216, and 2^30 at most.
+---@field MaxEntities? integer
+---@field Seed? integer The seed of `Random`. Default 0.
 
----A scene and its clock. It is collected once nothing refers to it or to a live entity of it.
+---A scene and its clock. It is collected once nothing refers to it or to any of its live entities.
 ---```lua
 ---print(world:Find("Ship.Gun").Name) --> Gun
 ---```
@@ -38,7 +39,8 @@ local World = {}
 ---@return sg.Entity
 function World:Spawn(spec) end
 
----Makes an entity outside the scene. It has no transform unless `spec` gives a part of one.
+---Makes an entity outside the scene. It has no transform unless `spec` has `Translation`,
+---`Rotation` or `Scale`.
 ---```lua
 ---local crate = world:entity{ Name = "Crate" }
 ---print(crate.EntityPath) --> nil
@@ -62,13 +64,13 @@ function World:GetSimulationEntity() end
 ---@return sg.Entity?
 function World:GetEntity(id) end
 
----Follows a path, which starts at `source` if it is relative. The message names the step that
----failed.
+---Finds an entity by its path. If there is none, it gives nil and a message that names the step
+---that failed.
 ---```lua
 ---print(world:Find(".Gun", e) == world:Find("Ship.Gun")) --> true
 ---```
 ---@param path string
----@param source? sg.Entity
+---@param source? sg.Entity Where a relative path starts.
 ---@return sg.Entity?
 ---@return string? message
 function World:Find(path, source) end
@@ -81,13 +83,13 @@ function World:Find(path, source) end
 ---```
 function World:Update() end
 
----Works as `math.random` does: a number from 0 up to 1, or an integer from 1 to `m`, or from `m` to
----`n`. The generator is saved and rewound with the world, and is the same on every Lua.
+---Works as `math.random` does. With no arguments it gives a number from 0 up to 1. The generator is
+---saved and rewound with the world, and is the same on every Lua.
 ---```lua
 ---print(sg.world{ Seed = 7 }:Random(100) == sg.world{ Seed = 7 }:Random(100)) --> true
 ---```
----@param m? integer
----@param n? integer
+---@param m? integer Alone, it asks for an integer from 1 to `m`.
+---@param n? integer Asks for an integer from `m` to `n`.
 ---@return number
 function World:Random(m, n) end
 
@@ -107,8 +109,8 @@ function World:Stats() end
 ---@return string
 function World:Dump() end
 
----Ends every component and frees the world now. A `<close>` variable does the same, and so does
----the collector, some time after the world is dropped.
+---Runs every component's end hooks, and frees the world now. A `<close>` variable does the same,
+---and so does the collector, some time after the world is dropped.
 ---```lua
 ---world:Close()
 ---print(e:IsValid()) --> false
@@ -118,7 +120,7 @@ function World:Close() end
 ---What a new entity starts with.
 ---@class (exact) sg.EntitySpec
 ---@field Name? string Default `""`.
----@field Parent? sg.Entity For `Spawn` and `Clone`.
+---@field Parent? sg.Entity Where `Spawn` or `Clone` puts it.
 ---@field Translation? sg.Vector3Like The local position.
 ---@field Rotation? sg.RotationLike The local rotation.
 ---@field Scale? sg.ScaleLike The local scale.
@@ -130,10 +132,12 @@ function World:Close() end
 ---@field Components? sg.AnyComponent[] Its components.
 ---@field Children? sg.EntitySpec[] Its children, each made as by `Spawn`.
 
----The last three are diagnostics, whose values may differ between machines and releases.
+---What `Stats` returns. `Bytes`, `Kernel` and `Recomposed` are diagnostics, whose values may differ
+---between machines and releases.
 ---@class (exact) sg.Stats
----@field Entities integer Not counting the root.
+---@field Entities integer How many there are, not counting the root.
 ---@field Detached integer How many of them are outside the scene.
----@field Bytes integer The native memory held. After a level is built, `Update` frees the slack.
----@field Kernel string `"avx512"`, `"avx2"` or `"portable"`.
+---The native memory held. After a level is built, `Update` frees what is spare.
+---@field Bytes integer
+---@field Kernel string The vector code in use: `"avx512"`, `"avx2"` or `"portable"`.
 ---@field Recomposed integer How many entities the last `Update` composed.
