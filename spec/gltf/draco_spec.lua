@@ -6,15 +6,6 @@ local running = require("spec.support.running")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 
--- problems_spec.lua checks the warnings.
-before_each(function()
-  sg.SetWarningHandler(function() end)
-end)
-
-after_each(function()
-  sg.SetWarningHandler(nil)
-end)
-
 -- The first mesh's geometry, or nil and a message. Only CI's build must have Draco.
 local function geometry_of(file)
   local world, _, folder = rig.stage()

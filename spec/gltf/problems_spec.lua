@@ -182,7 +182,7 @@ describe("a model's Problems", function()
   end)
 
   after_each(function()
-    sg.SetWarningHandler(nil)
+    sg.SetWarningHandler(function() end)
   end)
 
   for text, spoil in pairs(AT_LOAD) do

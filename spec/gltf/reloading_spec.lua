@@ -5,15 +5,6 @@ local rig = require("spec.api.animation.rig")
 local sg = require("scenegraph")
 local shell = require("spec.support.shell")
 
--- problems_spec.lua checks the warnings.
-before_each(function()
-  sg.SetWarningHandler(function() end)
-end)
-
-after_each(function()
-  sg.SetWarningHandler(nil)
-end)
-
 -- A triangle that is `size` wide, padded so that sharing shows in Stats.
 local function triangle(size, padding)
   local file = builder.new()

@@ -5,15 +5,6 @@ local rig = require("spec.api.animation.rig")
 local sg = require("scenegraph")
 local shared = require("spec.support.shared")
 
--- problems_spec.lua checks the warnings.
-before_each(function()
-  sg.SetWarningHandler(function() end)
-end)
-
-after_each(function()
-  sg.SetWarningHandler(nil)
-end)
-
 local function sample(name, options)
   local world = rig.stage()
   return assert(world:Load(shared.path("inputs/" .. name), options)), world

@@ -59,7 +59,7 @@ describe("a class with another engine's hook", function()
   end)
 
   after_each(function()
-    sg.SetWarningHandler(nil)
+    sg.SetWarningHandler(function() end)
   end)
 
   local function spawn_twice(class)
