@@ -116,6 +116,17 @@ describe("an object whose metatable is not registered", function()
     assert.is_true(world:Save("game.glb", options))
   end)
 
+  it("makes Snapshot raise for a class that has it as a default", function()
+    holder.Rules = sg.Register("Rules", {})
+    local heir = holder:Extend("heir", { Bag = stranger() })
+    world:Spawn { Components = { holder {} } }
+    assert.truthy(world:Snapshot())
+    world:Spawn { Components = { heir {} } }
+    assert.raises({ "heir.Bag", "sg.Register", "sg.Transient" }, world.Snapshot, world)
+    sg.Transient(heir, "Bag")
+    assert.truthy(world:Snapshot())
+  end)
+
   it("makes Snapshot raise, and is named", function()
     local e = world:Spawn { Name = "Hero", Data = { Bags = { 1, stranger() } } }
     local texts = { "'Hero': Data.Bags[2] is an object", "sg.Register", "sg.Transient" }

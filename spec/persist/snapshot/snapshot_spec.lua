@@ -198,7 +198,7 @@ describe("a snapshot", function()
     end
     assert.raises("between ticks", world.Tick, world)
     world:Spawn { Name = "Guard", Components = { class { simulate = sg.NextTick } } }
-    assert.raises({ "probe on 'Guard'", "sg.After" }, world.Snapshot, world, snapshot)
+    assert.raises({ "probe on 'Guard'", "sg.StartRoutine" }, world.Snapshot, world, snapshot)
     world:Restore(snapshot)
     assert.equal(0, world:Stats().Entities)
   end)

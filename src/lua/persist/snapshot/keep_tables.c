@@ -14,7 +14,7 @@ typedef struct walk {
     bool is_root;     /* it is one of the world's own */
     /* Components of one class tend to come in runs. */
     const void *last_metatable;
-    const sgl_class *last_class;
+    const sgl_class *last_class, *checked_class;
 } walk;
 
 static const void **find_seen(const sgl_kept *kept, const void *address) {
@@ -210,6 +210,10 @@ static void keep_fields(walk *state) {
     prefetch_ahead(kept, state->current);
     lua_rawgeti(L, keeper->held_tables, (lua_Integer)state->current + 1);
     int table = lua_gettop(L), transients = 0;
+    if (entry->class && entry->class->has_shared_defaults && entry->class != state->checked_class) {
+        sgl_check_rewindable_defaults(L, table);
+        state->checked_class = entry->class;
+    }
     bool weak_keys = false, weak_values = false;
     if (entry->metatable) {
         const char *mode = mode_of(state);

@@ -15,6 +15,14 @@ static void push_step(lua_State *L, int index) {
     }
 }
 
+SGL_RAISES static void refuse(lua_State *L, const char *subject, const char *verb) {
+    sgl_error(L,
+              "%s %s an object whose metatable is not registered, so it cannot be rewound; give "
+              "sg.Register its metatable (or the object, if it is a constant), or name the "
+              "component's field in sg.Transient",
+              subject, verb);
+}
+
 void sgl_refuse_object(const sgl_keeper *keeper, int view, uint32_t owner, bool is_key) {
     lua_State *L = keeper->L;
     const sgl_kept *kept = keeper->kept;
@@ -48,9 +56,15 @@ void sgl_refuse_object(const sgl_keeper *keeper, int view, uint32_t owner, bool 
         push_step(L, key);
         lua_concat(L, 2);
     }
-    sgl_error(L,
-              "%s %s an object whose metatable is not registered, so it cannot be rewound; give "
-              "sg.Register its metatable (or the object, if it is a constant), or name the "
-              "component's field in sg.Transient",
-              lua_tostring(L, -1), is_key ? "has as a key" : "is");
+    refuse(L, lua_tostring(L, -1), is_key ? "has as a key" : "is");
+}
+
+void sgl_check_rewindable_defaults(lua_State *L, int object) {
+    if (!sgl_push_unregistered_default(L, object))
+        return;
+    push_step(L, lua_gettop(L));
+    refuse(L,
+           lua_pushfstring(L, "the default of %s%s", sgl_class_of(L, object)->name,
+                           lua_tostring(L, -1)),
+           "is");
 }

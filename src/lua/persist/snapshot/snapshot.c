@@ -74,8 +74,8 @@ static void check_no_task(const sgl_call *call) {
         const char *what = task->kind == SGL_SIMULATION ? "OnSimulate" : "a task";
         sgl_push_owner(call, task->owner);
         sgl_error(call->L,
-                  "%s of %s is waiting, and a coroutine cannot be rewound; use timers (sg.After, "
-                  "sg.Every) in its place",
+                  "%s of %s is waiting, and a coroutine cannot be rewound; write it as a routine "
+                  "(sg.StartRoutine)",
                   what, task->owner ? luaL_tolstring(call->L, -1, NULL) : "the world");
     }
 }

@@ -68,6 +68,9 @@ void sgl_keep_tables(const sgl_keeper *keeper, int view, int mode_key);
 /* Raises for the unregistered object in the last kept field, which belongs to the table `owner`. */
 SGL_RAISES void sgl_refuse_object(const sgl_keeper *keeper, int view, uint32_t owner, bool is_key);
 
+/* Raises if the class of the component at `object` has an unregistered object as a default. */
+void sgl_check_rewindable_defaults(lua_State *L, int object);
+
 /* The first half of a restore, and the only one that can raise: it finds what differs, and puts
  * back the fields that were removed. The caller then calls one of the two functions below. */
 void sgl_prepare_tables(const sgl_keeper *keeper);
