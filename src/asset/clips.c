@@ -213,6 +213,9 @@ bool sg_copy_clips(sg_asset *asset, const sg_asset *file) {
 
 void sg_free_clips(sg_asset *asset) {
     sg_truncate_clips(asset, 0, 0);
+    for (uint32_t i = 0; i < asset->clips.absent_lender_count; i++)
+        sg_asset_release(asset->clips.absent_lenders[i].stand_in);
+    SG_RESIZE(&asset->arena.allocator, asset->clips.absent_lenders, 0);
     SG_RESIZE(&asset->arena.allocator, asset->clips.list, 0);
     SG_RESIZE(&asset->arena.allocator, asset->clips.targets, 0);
     SG_RESIZE(&asset->arena.allocator, asset->clips.rest, 0);

@@ -145,6 +145,12 @@ typedef struct sg_clip {
     uint32_t index;          /* among the animations of its file */
 } sg_clip;
 
+/* A file whose clips a saved model had been given, and that could not be read again. */
+typedef struct sg_absent_lender {
+    struct sg_asset *stand_in; /* retained; see save/load/files.h */
+    uint32_t first;            /* the number that its first clip would have had */
+} sg_absent_lender;
+
 typedef struct sg_clips {
     sg_clip *list;
     sg_target *targets;
@@ -154,6 +160,8 @@ typedef struct sg_clips {
     /* The nodes that shear only because of added clips. They are made Affine when a clip plays. */
     uint32_t *shearing;
     uint32_t shearing_count;
+    sg_absent_lender *absent_lenders; /* for the next save to remember */
+    uint32_t absent_lender_count;
     uint32_t count, target_count, target_capacity;
     uint32_t most_timelines; /* of any one clip */
 } sg_clips;

@@ -40,4 +40,11 @@ static inline bool sgf_check(sgf_report *report, const sgf_value *place, sg_stat
     return status == SG_OK;
 }
 
+/* Whether an allocation succeeded. */
+static inline bool sgf_check_memory(sgf_report *report, bool got) {
+    if (!got)
+        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
+    return got;
+}
+
 #endif

@@ -50,6 +50,27 @@ describe("a saved model", function()
     end
   end)
 
+  it("keeps the skin and the morph weights of a mesh component that is on no entity", function()
+    local arm = assert(world:Load(copy("spec/persist/migrate/models/arm.gltf", "arm.gltf")))
+    local mesh = arm.Nodes[1]:GetComponent(sg.mesh_component)
+    local owner, joints = mesh.Entity, mesh:GetJoints()
+    mesh:SetMorphWeights { 0.25 }
+    joints[2]:SetLocalPosition(5, 6, 7)
+    local bounds = { owner:GetBounds() }
+    mesh:RemoveFromEntity()
+    world:GetSimulationEntity().Data = { mesh = mesh, owner = owner, joints = joints }
+    for _, name in ipairs { "game.glb", "again.gltf" } do
+      assert(world:Save(folder:path(name), { Resume = true }))
+      world = sg.world()
+      assert.same({}, assert(world:Load(folder:path(name), { Resume = true })).Problems)
+    end
+    local kept = world:GetSimulationEntity().Data
+    kept.owner:AddComponents { kept.mesh }
+    assert.same({ kept.joints, { 0.25 } }, { kept.mesh:GetJoints(), kept.mesh:GetMorphWeights() })
+    assert.same(bounds, { kept.owner:GetBounds() })
+    assert.truthy(kept.mesh:GetGeometry())
+  end)
+
   it("keeps the size that its skin gives it", function()
     local low, high = mesh_in(prefab_of("exported/Fox.quantize.glb").Entities[1]).Entity:GetBounds()
     assert.close(155, (high - low).Z, 1)

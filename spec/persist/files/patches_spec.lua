@@ -56,6 +56,23 @@ describe("after a patch,", function()
     assert.same(wall_of(patched), wall_of(copy))
   end)
 
+  it("a mesh component that is on no entity is found by name", function()
+    local function wall_in(of, version)
+      local bytes = assert(utils.readfile(shared.path(("inputs/props.v%d.gltf"):format(version))))
+      assert(of:Load(folder:write("props.gltf", bytes)))
+      return of:Find("Wall"):GetComponent(sg.mesh_component)
+    end
+    local spare = wall_in(world, 1)
+    spare:RemoveFromEntity()
+    world:GetSimulationEntity().Data.spare = spare
+    assert(world:Save(file, { Resume = true }))
+    local patched, copy = wall_in(sg.world(), 2), resume()
+    spare = copy:GetSimulationEntity().Data.spare
+    copy:Spawn { Components = { spare } }
+    assert.same({ patched.Mesh, patched.Bounds.Max }, { spare.Mesh, spare.Bounds.Max })
+    assert.equal(patched:GetGeometry()[1].Positions, spare:GetGeometry()[1].Positions)
+  end)
+
   it("a playback finds its clip and its nodes by name", function()
     save_playing(0.25)
     publish({ { name = "Horse" }, { name = "Cart" } }, { slide("New", 0, 3), slide("Slide", 1, 1) })
@@ -81,6 +98,73 @@ describe("after a patch,", function()
     copy:Tick(0.25)
     assert.is_true(copy:GetSimulationEntity().Data.playback.Done)
     assert.close({ 2.5, 0, 0 }, copy:Find("Cart").LocalPosition)
+  end)
+
+  describe("when a file of added clips is missing,", function()
+    -- Some exporters give every clip the same name.
+    local function publish_clip(name, seconds)
+      local document = gltf.animated({ { name = "Cart" } }, { slide("Take", 0, seconds) })
+      return folder:write(name, gltf.text(document))
+    end
+
+    local function durations_in(of)
+      local durations = {}
+      for place, clip in ipairs(of:Find("Cart"):GetModel().Clips) do
+        durations[place] = clip.Duration
+      end
+      return durations
+    end
+
+    local ear = sg.component:Extend("ear", {
+      OnClipEvent = function(self, name)
+        self.Heard = name
+      end,
+    })
+
+    local function save_playing_clip(number)
+      local model = assert(world:Load(publish_clip("cart.gltf", 1)))
+      assert(model:AddClips(publish_clip("walk.gltf", 2)))[1]:AddEvent(0.5, "step")
+      assert(model:AddClips(publish_clip("run.gltf", 3)))
+      model.Entities[1]:AddComponents { ear {} }
+      world:GetSimulationEntity().Data.playback = model:Play(number)
+      assert(world:Save(file, { Resume = true }))
+      assert(os.remove(folder:path("walk.gltf")))
+    end
+
+    it("no other clip of the same name takes the place of one of its own", function()
+      save_playing_clip(2)
+      assert.contains({ "Take", "Partial" }, select(3, resume { ear }))
+    end)
+
+    for _, missing in ipairs { "that file", "the model too" } do
+      it("the next save remembers it and its events, without " .. missing, function()
+        save_playing_clip(3)
+        local copy, model = resume { ear }
+        assert.contains("walk.gltf", model.Problems[1])
+        assert.same({ 1, 3 }, durations_in(copy))
+        assert.equal(3, copy:GetSimulationEntity().Data.playback.Clip.Duration)
+        if missing == "the model too" then
+          assert(os.remove(folder:path("cart.gltf")))
+          copy = resume({ ear }, true)
+        end
+        assert(require("pl.path").mkdir(folder:path("slots")))
+        file = folder:path("slots/game.gltf")
+        assert(copy:Save(file, { Resume = true }))
+
+        publish_clip("cart.gltf", 1)
+        publish_clip("walk.gltf", 2)
+        copy = sg.world()
+        model =
+          assert(copy:Load(file, { Resume = true, Classes = { ear }, Root = folder:path("") }))
+        assert.same({ {}, { 1, 2, 3 } }, { model.Problems, durations_in(copy) })
+        if missing == "that file" then
+          assert.equal(3, copy:GetSimulationEntity().Data.playback.Clip.Duration)
+        end
+        copy:Find("Cart"):GetModel():Play(2)
+        copy:Tick(1)
+        assert.equal("step", copy:Find("Cart"):GetComponent(ear).Heard)
+      end)
+    end
   end)
 
   it("a clip's event that the code has moved fires once a lap", function()

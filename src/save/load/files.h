@@ -5,8 +5,9 @@
  * file has been edited.
  *
  * A file that cannot be opened gets a stand-in: an asset with no geometry or clips, which holds the
- * entry. A file that has lost a mesh gets one too, for the entities that showed that mesh. Saving
- * writes a stand-in's entry back unchanged, so a server that has no art loses nothing. */
+ * entry. A file that has lost a mesh gets one too, for the entities that showed that mesh, and so
+ * does a missing file of added clips. Saving writes a stand-in's entry back unchanged, so a server
+ * that has no art loses nothing. */
 #ifndef SG_SAVE_LOAD_FILES_H
 #define SG_SAVE_LOAD_FILES_H
 
@@ -71,6 +72,9 @@ sg_model_file *sg_find_model_file(const sg_asset *asset, sg_text key);
 
 /* The present index of the mesh that a record saved, or SG_NO_INDEX if it is gone. */
 uint32_t sg_find_mesh(const sg_model_file *file, uint32_t mesh, uint32_t node);
+
+/* The name that a clip had, by the number that records give it. */
+sg_text sg_saved_clip_name(const sg_model_file *file, uint32_t clip);
 
 /* Adds to the problems of the asset's load. It fails only for lack of memory. */
 bool sg_note(const sg_asset *asset, sgf_report *report, sg_problem_kind kind, const char *format,

@@ -66,6 +66,11 @@ static inline uint32_t sg_loaded_node(const sg_loading *loading, uint32_t place)
 bool sg_read_reference(const sg_loading *loading, uint32_t node, sg_item reference,
                        sg_entity *entity);
 
+/* Reads the record of a mesh that is on no entity, and fits it to its file. If that succeeds, the
+ * caller releases it. */
+bool sg_read_loose_mesh(sg_loading *loading, sg_item fields, sg_mesh_record *mesh);
+void sg_release_loose_mesh(sg_loading *loading, sg_mesh_record *mesh);
+
 /* Whether a game can resume in the world: it has never had an entity, and no time has passed. */
 bool sg_is_new_world(const sg_world *world);
 #define SG_NOT_NEW_MESSAGE                                                                         \

@@ -17,10 +17,7 @@ static bool check_memory(const rebinding *r, bool got) {
 }
 
 static bool lose_clip(const rebinding *r, const sg_track *track, uint32_t clip) {
-    sg_cursor names = sg_enter(sg_member(r->file->entry, sg_match_keys[SG_MATCH_CLIPS]));
-    sg_text name = sg_text_of("");
-    for (uint32_t i = 0; i <= clip && sg_has_more(&names); i++)
-        name = sg_string_of(sg_take(&names));
+    sg_text name = sg_saved_clip_name(r->file, clip);
     return track->ended || sg_note(r->loading->asset, r->loading->report, SG_PROBLEM_LOSS,
                                    "%.150s: the clip '%.*s' was playing, and is gone",
                                    r->file->name, SG_SHOWN(name));

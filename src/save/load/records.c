@@ -254,3 +254,22 @@ bool sg_check_records(const sg_loading *loading, uint32_t node) {
     }
     return true;
 }
+
+bool sg_read_loose_mesh(sg_loading *loading, sg_item fields, sg_mesh_record *mesh) {
+    reader r = {loading,
+                loading->world,
+                {loading->asset, SG_NO_INDEX, loading->report},
+                .pool = &sg_mesh_pool};
+    sg_default_record(r.pool, mesh);
+    bool done = read_fields(&r, &r.pool->record, fields, (char *)mesh) &&
+                (!r.file || sg_rebind_saved_mesh(loading, SG_NO_ENTITY, r.file, mesh)) &&
+                ((r.file && sg_is_sound_record(r.world, r.pool, SG_NO_SLOT, mesh)) ||
+                 SG_REFUSE(&r.place, "a component's mesh is none that a world could have"));
+    if (!done)
+        sg_release_loose_mesh(loading, mesh);
+    return done;
+}
+
+void sg_release_loose_mesh(sg_loading *loading, sg_mesh_record *mesh) {
+    sg_release_records(loading->world, &sg_mesh_pool.record, mesh, 1);
+}

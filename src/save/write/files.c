@@ -88,13 +88,17 @@ static void pack_location(sg_saver *saver, sg_saved_file file) {
         sg_pack_integer(sg_pack_key(out, "scene"), file.asset->scene);
 }
 
+static void pack_name_list(sg_packer *out, const sg_asset *asset, sg_match_kind kind,
+                           uint32_t first, uint32_t end) {
+    size_t list = sg_open_list(sg_pack_key(out, sg_match_keys[kind]));
+    for (uint32_t i = first; i < end; i++)
+        sg_pack_symbol(out, sg_name_in_asset(asset, kind, i));
+    sg_close(out, list);
+}
+
 static void pack_names(sg_packer *out, const sg_asset *asset) {
-    for (sg_match_kind kind = SG_MATCH_NODES; kind <= SG_MATCH_CLIPS; kind++) {
-        size_t list = sg_open_list(sg_pack_key(out, sg_match_keys[kind]));
-        for (uint32_t i = 0; i < sg_count_named(asset, kind); i++)
-            sg_pack_symbol(out, sg_name_in_asset(asset, kind, i));
-        sg_close(out, list);
-    }
+    pack_name_list(out, asset, SG_MATCH_NODES, 0, asset->node_count);
+    pack_name_list(out, asset, SG_MATCH_MESHES, 0, asset->mesh_count);
     sg_section tops = sg_open_section(out, "tops", SG_LIST);
     for (uint32_t i = 0; i < asset->scene_size; i++)
         if (asset->nodes[asset->order[i]].parent == SG_NO_INDEX)
@@ -120,30 +124,68 @@ static void pack_skins(sg_packer *out, const sg_asset *asset) {
     sg_close_section(out, skins);
 }
 
-static void pack_additions(sg_saver *saver, const sg_clips *clips) {
-    sg_packer *out = &saver->out;
-    sg_section lenders = sg_open_section(out, "lenders", SG_LIST);
-    for (uint32_t i = 0; i < clips->count; i++) {
-        const sg_asset *lender = clips->list[i].lender;
-        if (!lender || (i > 0 && lender == clips->list[i - 1].lender))
-            continue;
-        size_t map = sg_open_map(out);
-        pack_location(saver, (sg_saved_file){lender, .path = lender->path});
-        sg_close(out, map);
-    }
-    sg_close_section(out, lenders);
+/* Packs the names and events of the clips from `first` on that came from `lender`, or from the
+ * model's own file for NULL. Returns the number of the clip after them. */
+static uint32_t pack_clips(sg_packer *out, const sg_asset *asset, const sg_asset *lender,
+                           uint32_t first) {
+    const sg_clip *clips = asset->clips.list;
+    uint32_t end = first;
+    while (end < asset->clips.count && clips[end].lender == lender)
+        end++;
+    pack_name_list(out, asset, SG_MATCH_CLIPS, first, end);
     sg_section events = sg_open_section(out, "events", SG_LIST);
-    for (uint32_t i = 0; i < clips->count; i++) {
-        for (uint32_t k = 0; k < clips->list[i].cue_count; k++) {
-            const sg_cue *cue = &clips->list[i].cues[k];
+    for (uint32_t i = first; i < end; i++) {
+        for (uint32_t k = 0; k < clips[i].cue_count; k++) {
+            const sg_cue *cue = &clips[i].cues[k];
             size_t map = sg_open_map(out);
-            sg_pack_integer(sg_pack_key(out, "clip"), i);
+            sg_pack_integer(sg_pack_key(out, "clip"), i - first);
             sg_pack_real(sg_pack_key(out, "time"), cue->time);
             sg_pack_symbol(sg_pack_key(out, "name"), (sg_text){cue->name, cue->name_length});
             sg_close(out, map);
         }
     }
     sg_close_section(out, events);
+    return end;
+}
+
+/* Copies a stand-in's entry, but for the members that are written afresh. */
+static void copy_contents(sg_packer *out, const sg_asset *stand_in) {
+    static const char *const afresh[] = {"key",    "path",    "beside", "scene",
+                                         "models", "lenders", "absent", NULL};
+    sg_item entry = stand_in->stored->absent_entry;
+    for (sg_cursor cursor = sg_enter(entry); sg_kind_of(entry) == SG_MAP && sg_has_more(&cursor);) {
+        sg_item key = sg_take(&cursor), value = sg_take(&cursor);
+        const char *const *skipped = afresh;
+        while (*skipped && !sg_is_string(key, *skipped))
+            skipped++;
+        if (!*skipped) {
+            sg_pack_item(out, key);
+            sg_pack_item(out, value);
+        }
+    }
+}
+
+/* `clip` is the first that was added from another file. */
+static void pack_lenders(sg_saver *saver, const sg_asset *asset, uint32_t clip) {
+    sg_packer *out = &saver->out;
+    const sg_clips *clips = &asset->clips;
+    sg_section lenders = sg_open_section(out, "lenders", SG_LIST);
+    for (uint32_t absent = 0; absent < clips->absent_lender_count || clip < clips->count;) {
+        bool is_absent =
+            absent < clips->absent_lender_count && clips->absent_lenders[absent].first <= clip;
+        const sg_asset *lender =
+            is_absent ? clips->absent_lenders[absent++].stand_in : clips->list[clip].lender;
+        size_t map = sg_open_map(out);
+        pack_location(saver, (sg_saved_file){lender, .path = lender->path});
+        if (is_absent) {
+            sg_pack_boolean(sg_pack_key(out, "absent"), true);
+            copy_contents(out, lender);
+        } else {
+            clip = pack_clips(out, asset, lender, clip);
+        }
+        sg_close(out, map);
+    }
+    sg_close_section(out, lenders);
 }
 
 static void pack_targets(sg_packer *out, const sg_clips *clips) {
@@ -169,17 +211,6 @@ static void pack_inner_files(sg_saver *saver, const sg_asset *prefab) {
     sg_close_section(&saver->out, models);
 }
 
-static void copy_contents(sg_packer *out, sg_item entry) {
-    for (sg_cursor cursor = sg_enter(entry); sg_kind_of(entry) == SG_MAP && sg_has_more(&cursor);) {
-        sg_item key = sg_take(&cursor), value = sg_take(&cursor);
-        if (sg_is_string(key, "key") || sg_is_string(key, "path") || sg_is_string(key, "beside") ||
-            sg_is_string(key, "scene") || sg_is_string(key, "models"))
-            continue;
-        sg_pack_item(out, key);
-        sg_pack_item(out, value);
-    }
-}
-
 void sg_pack_files(sg_saver *saver) {
     sg_packer *out = &saver->out;
     sg_section files = sg_open_section(out, "files", SG_LIST);
@@ -189,13 +220,14 @@ void sg_pack_files(sg_saver *saver) {
         sg_pack_symbol(sg_pack_key(out, "key"), sg_text_of(saver->files[i].key));
         pack_location(saver, saver->files[i]);
         if (asset && sg_is_stand_in(asset)) {
-            copy_contents(out, asset->stored->absent_entry);
+            copy_contents(out, asset);
+            pack_lenders(saver, asset, 0);
         } else if (asset) {
             if (asset->wants_colliders)
                 sg_pack_boolean(sg_pack_key(out, "colliders"), true);
             pack_names(out, asset);
             pack_skins(out, asset);
-            pack_additions(saver, &asset->clips);
+            pack_lenders(saver, asset, pack_clips(out, asset, NULL, 0));
             if (saver->is_game) {
                 pack_targets(out, &asset->clips);
                 pack_inner_files(saver, asset);

@@ -164,7 +164,7 @@ static void added(const sgl_subject *self) {
 
 static void removing(const sgl_subject *self) {
     sgl_need_own_values(self, 1);
-    sgl_pack_mesh(self->L, self->entity);
+    sgl_pack_mesh(self->L, self->entity, NULL);
     lua_setfield(self->L, self->own, FROM_FILE);
 }
 
@@ -182,3 +182,44 @@ const sgl_binding sgl_mesh_binding = {
     &sg_mesh_pool,        .forms = {{"Bounds", &bounds_form}, {"Mesh", &name_form}},
     .adding = adding,     .added = added,
     .removing = removing, .changed = changed};
+
+const sg_asset *sgl_push_loose_mesh(lua_State *L, int object, const sgl_world *world, int fields) {
+    sgl_subject self = sgl_open_subject(L, object);
+    sg_mesh_record mesh;
+    int packed = self.own + 1, description = packed + 1, name = packed + 2, bounds = packed + 3;
+    bool has_file = lua_istable(L, self.own) &&
+                    lua_getfield(L, self.own, FROM_FILE) == LUA_TTABLE &&
+                    sgl_describe_packed_mesh(L, packed, world, &mesh);
+    if (has_file) {
+        lua_getfield(L, fields, "Mesh");
+        has_file = name_matches(&self, NULL, &mesh, name);
+    }
+    if (has_file) {
+        lua_getfield(L, self.own, "Bounds");
+        lua_pushnil(L);
+        if (bounds_match(&self, NULL, &mesh, bounds))
+            lua_setfield(L, fields, "Bounds");
+        lua_pushnil(L);
+        if (lua_type(L, name) == LUA_TSTRING)
+            lua_setfield(L, fields, "Mesh");
+        lua_copy(L, description, self.entity);
+    }
+    lua_settop(L, self.entity - !has_file);
+    return has_file ? sg_mesh_asset(&mesh) : NULL;
+}
+
+void sgl_set_loose_mesh(lua_State *L, int object, int entity, const sg_mesh_record *mesh) {
+    sgl_subject self = sgl_open_subject(L, object);
+    sgl_need_own_values(&self, 1);
+    sgl_pack_mesh(L, entity, mesh);
+    lua_setfield(L, self.own, FROM_FILE);
+    SGL_EACH_FIELD(field, self.builtin) {
+        if ((field->form == &name_form || field->form == &bounds_form) &&
+            !sgl_push_own_value(&self, field->description)) {
+            field->form->push(&self, field->description, mesh, false);
+            sgl_keep_value(&self, field->description);
+        }
+        lua_settop(L, self.own);
+    }
+    lua_settop(L, self.entity - 1);
+}

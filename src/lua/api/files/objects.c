@@ -3,6 +3,7 @@
 
 #include "lua/api/animation/objects.h"
 #include "lua/api/entity/origin.h"
+#include "lua/api/meshes/meshes.h"
 #include "lua/api/movement/keyframes.h"
 #include "lua/api/movement/tweens.h"
 #include "lua/api/world/group.h"
@@ -23,9 +24,9 @@ static void set_flag(lua_State *L, const char *key, bool flag) {
     }
 }
 
-static void set_file(sgl_encoder *e, const sg_asset *asset) {
+static void set_file(sgl_encoder *e, const char *key, const sg_asset *asset) {
     lua_pushstring(e->L, sg_file_key_of(e->saver, asset, NULL));
-    lua_setfield(e->L, -2, "file");
+    lua_setfield(e->L, -2, key);
 }
 
 /* Describes a component that is on no entity, or whose entity was destroyed. */
@@ -55,6 +56,12 @@ static bool describe_component(sgl_encoder *e, int object) {
         lua_rawset(L, fields);
     }
     lua_settop(L, fields);
+    const sg_asset *file =
+        class->pool == SG_POOL_MESH ? sgl_push_loose_mesh(L, object, e->call->world, fields) : NULL;
+    if (file) {
+        set_file(e, "asset", file);
+        lua_setfield(L, description, "mesh");
+    }
     lua_setfield(L, description, "fields");
     if (class->pool == SG_POOL_KEYFRAMES) {
         sgl_push_keyframes_run(L, object);
@@ -81,7 +88,7 @@ static void describe_model(sgl_encoder *e, int object) {
     lua_State *L = e->L;
     const sgl_model *model = lua_touserdata(L, object);
     const sg_asset *asset = sgl_asset_of(L, model->library);
-    set_file(e, asset);
+    set_file(e, "file", asset);
     set_whole(L, "serial", model->serial);
     set_whole(L, "holder", model->holder);
     lua_createtable(L, (int)asset->node_count, 0);
@@ -167,7 +174,7 @@ static bool describe(sgl_encoder *e, int object) {
     const sgl_library *library = sgl_push_clip_library(L, object, &clip);
     lua_settop(L, description);
     if (library) {
-        set_file(e, sgl_asset_of(L, library));
+        set_file(e, "file", sgl_asset_of(L, library));
         set_whole(L, "clip", clip);
     } else {
         kind = e->saver->is_game ? describe_in_game(e, object) : NULL;
@@ -348,19 +355,37 @@ static void make(sgl_decoder *d, int description) {
                                               get_flag(L, description, "finished")});
 }
 
-static void complete_component(sgl_decoder *d, int object, int description) {
+static void keep_mesh(const sgl_call *call, void *mesh) {
+    sgl_push_entity(call->L, call->view, sg_root(call->world->core));
+    sgl_check_entity(call->L, -1, "the simulation entity", NULL);
+    sgl_set_loose_mesh(call->L, SGL_ARGUMENT, lua_gettop(call->L), mesh);
+}
+
+static void complete_mesh(sgl_decoder *d, int object, sg_item stored) {
+    sg_mesh_record mesh;
+    sgl_check_world(d->L, d->call->view, "the world");
+    sgl_check_loading(d, sg_read_loose_mesh(d->loading, stored, &mesh));
+    bool kept = sgl_protect(d->call, keep_mesh, &mesh, 0, object);
+    sg_release_loose_mesh(d->loading, &mesh);
+    if (!kept)
+        lua_error(d->L);
+}
+
+static void complete_component(sgl_decoder *d, int object, int description, sg_item stored) {
     lua_State *L = d->L;
     lua_getfield(L, description, "fields");
     sgl_set_fields(d, object, lua_gettop(L));
     if (lua_getfield(L, description, "value") != LUA_TNIL &&
         sgl_class_of(L, object)->pool == SG_POOL_KEYFRAMES)
         sgl_set_keyframes_run(L, object, lua_gettop(L));
+    if (sgl_class_of(L, object)->pool == SG_POOL_MESH && sg_member(stored, "mesh").at)
+        complete_mesh(d, object, sg_member(stored, "mesh"));
 }
 
-static void complete(sgl_decoder *d, int object, int description) {
+static void complete(sgl_decoder *d, int object, int description, sg_item stored) {
     lua_State *L = d->L;
     if (sgl_class_of(L, object)) {
-        complete_component(d, object, description);
+        complete_component(d, object, description, stored);
     } else if (sgl_to_ticket(L, object)) {
         lua_getfield(L, description, "value");
         if (sgl_is_tween(L, object))

@@ -18,10 +18,24 @@ bool sgl_read_geometry(lua_State *L, int index);
 void sgl_push_mesh_name(lua_State *L, const sg_mesh_record *mesh);
 bool sgl_mesh_has_name(const sg_mesh_record *mesh, const char *name);
 
-/* Pushes a table of what a file gave the mesh of the entity at `index`, or nil. Unpacking gives it
- * to another entity's mesh, without its joints if that is in another world. */
-void sgl_pack_mesh(lua_State *L, int index);
+/* Pushes a table of what a file gave the mesh of the entity at `index`, or nil. If `loose` is not
+ * NULL, that record is packed instead, for the entity's world. Unpacking gives it to another
+ * entity's mesh, without its joints if that is in another world. */
+void sgl_pack_mesh(lua_State *L, int index, const sg_mesh_record *loose);
 void sgl_unpack_mesh(lua_State *L, int index, int packed);
+
+/* Pushes the record in such a table, without its asset, as a saved game of `world` stores it.
+ * `mesh` gets all of it but the joints and weights. Returns false, and pushes nothing, if it has
+ * none. */
+bool sgl_describe_packed_mesh(lua_State *L, int packed, const sgl_world *world,
+                              sg_mesh_record *mesh);
+
+/* builtins/mesh.c. For the mesh component at `object`, which is on no entity. The first pushes the
+ * description of what its file gave it, takes what that implies out of the table at `fields`, and
+ * returns the file; or it returns NULL, and pushes nothing. The second gives it that record back.
+ * `entity` is any entity of its world. */
+const sg_asset *sgl_push_loose_mesh(lua_State *L, int object, const sgl_world *world, int fields);
+void sgl_set_loose_mesh(lua_State *L, int object, int entity, const sg_mesh_record *mesh);
 
 /* These two are for the asset that `holder` holds, in the world of the entity at `entity`. The
  * first pushes its library, which then lasts while the core uses the asset. */

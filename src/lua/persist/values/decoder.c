@@ -296,7 +296,7 @@ static void push_object(sgl_decoder *d, uint64_t index) {
         lua_copy(L, -1, object);
         lua_rawseti(L, d->objects, (lua_Integer)index + 1);
         lua_pushinteger(L, (lua_Integer)index);
-        if (is_unfinished)
+        if (is_unfinished && !lua_isnil(L, object))
             lua_rawseti(L, d->unfinished, (lua_Integer)lua_rawlen(L, d->unfinished) + 1);
         lua_settop(L, object);
     }
@@ -314,7 +314,7 @@ void sgl_complete_objects(sgl_decoder *d) {
         lua_Integer index = lua_tointeger(L, -1);
         lua_rawgeti(L, d->objects, index + 1);
         push_description(d, d->object_list[index], true);
-        d->types->complete(d, top + 2, top + 3);
+        d->types->complete(d, top + 2, top + 3, d->object_list[index]);
         lua_settop(L, top);
     }
     lua_settop(L, top);

@@ -21,7 +21,7 @@ typedef struct sgl_decoder {
     int components;  /* those of all entries, in the order of the file */
     int classes;     /* by the bytes of a lineage: the metatable of its class's instances */
     int shared, own; /* the scene's `tables`, and those of the record that is being read */
-    int objects;     /* those made so far, by place; false for one that is gone */
+    int objects;     /* those made so far, by place */
     int unfinished;  /* the places of those that lack their `fields` or `value` */
     sg_item *object_list;
     uint32_t object_count, shared_count, own_count;

@@ -5,6 +5,7 @@
 #ifndef SG_LUA_PERSIST_VALUES_OBJECTS_H
 #define SG_LUA_PERSIST_VALUES_OBJECTS_H
 
+#include "embed/storage.h"
 #include "lua/runtime/call.h"
 
 struct sgl_encoder;
@@ -15,8 +16,9 @@ typedef struct sgl_object_types {
     bool (*describe)(struct sgl_encoder *encoder, int index);
     /* Pushes the object, or nil if it is gone. The description has no `fields` or `value` yet. */
     void (*make)(struct sgl_decoder *decoder, int description);
-    /* Gives it those two, which may refer to the object itself. */
-    void (*complete)(struct sgl_decoder *decoder, int object, int description);
+    /* Gives it those two, which may refer to the object itself. `stored` is all of the description,
+     * as the file has it. */
+    void (*complete)(struct sgl_decoder *decoder, int object, int description, sg_item stored);
 
     /* Pushes a list of the objects that the world needs even if no script holds them. */
     void (*push_needed)(const sgl_call *call);
