@@ -5,34 +5,10 @@ local native = require "scenegraph.native"
 
 local check = {}
 
----A method's receiver, which must be a live entity.
----@param self any
-function check.entity(self)
-  native.check_entity(self, "self")
-end
-
----@param self any
-function check.world(self)
-  if native.type(self) ~= "world" then
-    native.raise_type(nil, self, "self", "a world")
-  end
-end
-
 ---@param value any
 ---@return boolean
 function check.is_finite(value)
   return type(value) == "number" and value - value == 0
-end
-
----@param entity sg.Entity?
----@param value any
----@param name string
----@return number
-function check.seconds(entity, value, name)
-  if not check.is_finite(value) or value < 0 then
-    native.raise_type(entity, value, name, "a finite number of seconds, 0 or more")
-  end
-  return value
 end
 
 ---@param entity sg.Entity?
@@ -65,22 +41,6 @@ function check.list(entity, value, name)
     end
   end
   return list
-end
-
----A table that has no key outside `known`.
----@param entity sg.Entity?
----@param value any
----@param name string
----@param known table<string, any>
-function check.keys(entity, value, name, known)
-  check.type(entity, value, name, "table")
-  for key in next, value do
-    if type(key) == "number" then
-      native.raise(entity, string.format("%s takes named keys, but has the key [%s]", name, key))
-    elseif known[key] == nil then
-      native.raise_unknown(entity, "key", key, known)
-    end
-  end
 end
 
 return check

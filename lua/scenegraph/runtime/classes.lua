@@ -117,6 +117,9 @@ local function describe_storage(class)
       transient[name], fields[name] = true, name ~= "OnSimulate" or nil
     end
   end
+  if class.own.OnSimulate ~= nil then -- an ancestor's mark is for the ancestor's task
+    transient.OnSimulate = class.own_transient.OnSimulate
+  end
   for key, value in next, class.shared_defaults do
     shared[key] = not fields[key] and value or nil
   end

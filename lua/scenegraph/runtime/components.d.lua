@@ -139,6 +139,8 @@ function native.check_new_defaults(component, keys) end
 ---@param keys table<any, any>
 function native.follow_new_defaults(component, keys) end
 
+---Fills the duplicate of each table in `pending` with deep copies of its keys and values. `copies`
+---says what stands for what in the copy, and is added to.
 ---@param pending table[]
 ---@param copies table
 function native.fill_copies(pending, copies) end

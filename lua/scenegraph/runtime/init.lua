@@ -4,6 +4,7 @@
 require "scenegraph.runtime.builtins"
 require "scenegraph.runtime.catalogue"
 require "scenegraph.runtime.entities"
+require "scenegraph.runtime.equality"
 require "scenegraph.runtime.events"
 require "scenegraph.runtime.mesh"
 require "scenegraph.runtime.registered"

@@ -2,7 +2,6 @@
 -- A default or a method is one table lookup away, unless the class has built-in fields or defaults
 -- that are tables.
 
-local copy = require "scenegraph.runtime.copy"
 local mistakes = require "scenegraph.runtime.mistakes"
 local native = require "scenegraph.native"
 
@@ -22,17 +21,6 @@ end
 ---The hooks that a built-in component is asked for, and has not got.
 local LATER_HOOKS =
   { OnOverlapBegin = true, OnOverlapEnd = true, OnClipEvent = true, OnResume = true }
-
----@param value any
----@param class sg.Class
----@return table component
-function instances.check_self(value, class)
-  local own = class_of(value)
-  if not (own and own.is[class]) then
-    native.raise_type(nil, value, "self", "a " .. class.name)
-  end
-  return value
-end
 
 ---@param component table
 ---@param class sg.Class
@@ -83,7 +71,6 @@ local function next_field(component, key)
   until key ~= "Entity" and key ~= OWN_VALUES
   return key, value
 end
-instances.next_field = next_field
 
 ---@param component table
 ---@return function, table
@@ -141,7 +128,7 @@ local function copy_defaults(component, defaults)
     end
   end
   if missing then
-    copy.fill({ missing }, { [missing] = component })
+    native.fill_copies({ missing }, { [missing] = component })
   end
 end
 

@@ -12,13 +12,11 @@ local native = {}
 ---@return string?
 function native.mesh_name(entity) end
 
----A file that the entity's world shows, or else a link to one that `referrer` names.
+---A file that the entity's world shows.
 ---@param entity sg.Entity
 ---@param path string
----@param referrer? userdata
 ---@return userdata? asset
----@return boolean? is_new_link
-function native.find_asset(entity, path, referrer) end
+function native.find_asset(entity, path) end
 
 ---@param entity sg.Entity
 ---@param asset? userdata Nil for a mesh that only the host knows.

@@ -59,6 +59,41 @@ describe("saving loses nothing unless told to:", function()
     assert.equal(3, copy:Stats().Entities)
   end)
 
+  it("an OnSimulate that overrides a transient one needs its own sg.Transient", function()
+    local spawner = new_spawner()
+    sg.Transient(spawner, "OnSimulate")
+    local heir = spawner:Extend("heir")
+    local last = heir:Extend("last")
+    world:Spawn { Components = { last {} } }
+    assert(world:Save(file, { Resume = true }))
+    heir.OnSimulate = new_spawner().OnSimulate
+    assert.contains("OnSimulate of last", refusal())
+    sg.Transient(heir, "OnSimulate")
+    assert(world:Save(file, { Resume = true }))
+  end)
+
+  it("an event that is held only weakly does not count as saved", function()
+    local alarm, ear = sg.event(), sg.component:Extend("ear", { Hear = function() end })
+    local hero, box = world:Spawn { Name = "Hero", Components = { ear {} } }, { Alarm = alarm }
+    local loose = ear { Box = box }
+    alarm:Subscribe(hero:GetComponent(ear), "Hear")
+    local function weak(mode, contents)
+      return setmetatable(contents, { __mode = mode })
+    end
+    for _, held in ipairs { alarm, box, loose } do
+      for _, cache in ipairs { weak("v", { held }), weak("k", { [held] = true }) } do
+        hero.Data = { cache }
+        assert.contains("no saved field holds", refusal())
+        for _, data in ipairs { { cache, { held } }, { { held }, cache }, { held, cache } } do
+          hero.Data = data
+          resumed { ear }
+        end
+      end
+      hero.Data = { weak("k", { [hero] = held }) }
+      resumed { ear }
+    end
+  end)
+
   it("a message names only the first few", function()
     for _ = 1, 1000 do
       sg.Start(world, sg.Sleep, 5)
@@ -155,6 +190,27 @@ describe("saving loses nothing unless told to:", function()
     assert.same({ Gravity = 9.8, Wind = 1, Name = "Moon" }, earth:GetSimulationEntity().Data)
     assert.equal(1, #problems)
     assert.contains("Gravity", problems[1])
+  end)
+
+  it("a table or a vector of that Data is a problem only if its contents differ", function()
+    local function new_data(depth)
+      local rules = { Wind = sg.vector3(1, 2, 3), Map = { { depth } }, Odd = 0 / 0 }
+      rules.Self, rules.Cache = rules, setmetatable({}, { __mode = "k" })
+      return { Rules = rules, Up = sg.vector3(0, 1, 0) }
+    end
+    local function problems_with(data)
+      local other = sg.world()
+      other:GetSimulationEntity().Data = data
+      return #assert(other:Load(file)).Problems
+    end
+    world:GetSimulationEntity().Data = new_data(1)
+    assert(world:Save(file))
+    assert.equal(0, problems_with(new_data(1)))
+    assert.equal(1, problems_with(new_data(2)))
+    assert.equal(1, problems_with(new_data(nil)))
+    local larger = new_data(1)
+    larger.Rules.Extra = false
+    assert.equal(1, problems_with(larger))
   end)
 
   it("an integer that a double cannot hold keeps its digits", function()

@@ -55,7 +55,7 @@ static bool can_store(sgl_encoder *e, sgl_activity_kind kind, int values) {
                      noun, push_owner_name(e->call, values + SGL_SAVED_OWNER));
         return false;
     }
-    if (sgl_is_event(L, source) && !sgl_is_registered(L, source) && !sgl_was_surveyed(e, source)) {
+    if (sgl_is_event(L, source) && !sgl_is_registered(L, source) && !sgl_is_held(e, source)) {
         sg_note_loss(e->saver,
                      "a %s of %.200s listens to an event that no saved field holds (keep the event "
                      "in one, or name it with sg.Register)",

@@ -1,5 +1,7 @@
 #include "lua/persist/records/records.h"
 
+#include "lua/support/module.h"
+
 enum { PRESENT = 1, DATA, REPLACES, UNDO };
 
 /* `UNDO` gets each key, with a table of its earlier value, before that is changed. */
@@ -39,7 +41,12 @@ static void note_conflicts(sgl_decoder *d, int present, int data) {
     int key = lua_gettop(L) + 1;
     for (lua_pushnil(L); lua_next(L, data); lua_settop(L, key)) {
         lua_pushvalue(L, key);
-        if (lua_rawget(L, present) != LUA_TNIL && !lua_rawequal(L, key + 1, key + 2))
+        if (lua_rawget(L, present) == LUA_TNIL)
+            continue;
+        sgl_push_callback(L, "are_equal");
+        lua_insert(L, key + 1);
+        lua_call(L, 2, 1);
+        if (!lua_toboolean(L, -1))
             SGL_NOTE(d, SG_PROBLEM_NOTE,
                      "the simulation entity has Data.%.100s already, and keeps its own value",
                      lua_type(L, key) == LUA_TSTRING ? lua_tostring(L, key)

@@ -234,7 +234,9 @@ static void pack_value(sgl_encoder *e, int index, unsigned depth) {
     if (form == SGL_DESCRIBED)
         pack_apart(e, &e->objects, index);
     else if (sgl_is_repeated(mark) || (form == SGL_TABLE && depth >= DEEPEST))
-        pack_apart(e, sgl_owner_of_mark(mark) == SGL_SHARED ? &e->shared : &e->own, index);
+        pack_apart(
+            e, e->saver->is_game || sgl_owner_of_mark(mark) == SGL_SHARED ? &e->shared : &e->own,
+            index);
     else
         pack_in_place(e, index, form, depth);
 }

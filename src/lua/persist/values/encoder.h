@@ -49,6 +49,8 @@ typedef struct sgl_encoder {
 } sgl_encoder;
 
 #define SGL_SHARED SG_NO_INDEX
+/* In a game, the owner of a value that only weak references lead to. */
+#define SGL_WEAKLY_HELD (SG_SIMULATION - 1)
 
 /* Pushes its tables. The first four members are set. */
 void sgl_open_encoder(sgl_encoder *e);
@@ -75,8 +77,8 @@ void sgl_survey_class(sgl_encoder *e, const struct sgl_class *class);
  * is for the message, and may be none. */
 void sgl_check_defaults(sgl_encoder *e, int object, sg_entity entity);
 
-/* Whether the survey has met the value. */
-bool sgl_was_surveyed(const sgl_encoder *e, int index);
+/* Whether the survey of a game has reached the object without following a weak reference. */
+bool sgl_is_held(const sgl_encoder *e, int index);
 
 /* The second pass. */
 

@@ -132,8 +132,9 @@ static lua_Integer mark_of(const sgl_encoder *e, int value) {
     return mark;
 }
 
-bool sgl_was_surveyed(const sgl_encoder *e, int index) {
-    return mark_of(e, index) >= 0;
+bool sgl_is_held(const sgl_encoder *e, int index) {
+    lua_Integer mark = mark_of(e, index);
+    return mark >= 0 && sgl_owner_of_mark(mark) == SGL_SHARED;
 }
 
 /* The table that is being looked into. */
@@ -159,37 +160,41 @@ static void set_container(const sgl_encoder *e, int value, int container) {
     lua_rawset(e->L, e->containers);
 }
 
-/* Counts a use of the value, and returns whether it is the first. A value that two entities reach
- * is stored with the scene. */
-static bool count_use(sgl_encoder *e, const visit *at, int value) {
+static void set_mark(const sgl_encoder *e, int value, uint32_t owner, bool is_repeated) {
+    lua_pushvalue(e->L, value);
+    lua_pushinteger(e->L, 2 * (lua_Integer)owner + is_repeated);
+    lua_rawset(e->L, e->marks);
+}
+
+/* Counts a use of the value. One that has two owners is stored with the scene. */
+static void count_use(sgl_encoder *e, const visit *at, int value) {
     lua_State *L = e->L;
     lua_Integer mark = mark_of(e, value);
     bool is_new = mark < 0, changes_hands = !is_new && sgl_owner_of_mark(mark) != at->owner;
-    bool is_repeated = !is_new && (sgl_is_repeated(mark) || !at->is_again);
-    lua_pushvalue(L, value);
-    lua_pushinteger(L, 2 * (lua_Integer)(changes_hands ? SGL_SHARED : at->owner) + is_repeated);
-    lua_rawset(L, e->marks);
+    set_mark(e, value, changes_hands ? SGL_SHARED : at->owner,
+             !is_new && (sgl_is_repeated(mark) || !at->is_again));
     if (lua_istable(L, value) &&
         (is_new || (changes_hands && sgl_owner_of_mark(mark) != SGL_SHARED)))
         add_pending(e, value, !is_new);
     if (lua_istable(L, value) && is_new)
         set_container(e, value, at->container);
-    return is_new;
 }
 
-/* An object is written in the scene's record, so all that it holds is shared. */
+/* An object is written in the scene's record, so no entity owns what it holds. */
 static void meet_object(sgl_encoder *e, const visit *at, int value) {
     lua_State *L = e->L;
-    if (sgl_was_surveyed(e, value))
+    uint32_t owner = at->owner == SGL_WEAKLY_HELD ? SGL_WEAKLY_HELD : SGL_SHARED;
+    bool is_new = mark_of(e, value) < 0;
+    if (!is_new && (owner == SGL_WEAKLY_HELD || sgl_is_held(e, value)))
         return;
-    lua_pushvalue(L, value);
-    lua_pushinteger(L, 0);
-    lua_rawset(L, e->marks);
-    sgl_place_apart(e, &e->objects, value);
-    set_container(e, value, at->container);
+    set_mark(e, value, owner, false);
+    if (is_new) {
+        sgl_place_apart(e, &e->objects, value);
+        set_container(e, value, at->container);
+    }
     lua_pushvalue(L, value);
     lua_rawget(L, e->descriptions);
-    count_use(e, &(visit){value, .owner = SGL_SHARED}, lua_gettop(L));
+    count_use(e, &(visit){value, owner, !is_new}, lua_gettop(L));
 }
 
 /* Lua shares one string among many fields, so a file can be far larger than the world. */
@@ -250,11 +255,18 @@ static void meet(sgl_encoder *e, const visit *at, int value) {
 static void look_into(sgl_encoder *e, const visit *at, bool is_component, int skipped) {
     lua_State *L = e->L;
     int key = lua_gettop(L) + 1;
+    visit parts[] = {*at, *at}; /* for its keys and its values */
+    if (e->saver->is_game && !is_component && luaL_getmetafield(L, at->container, "__mode")) {
+        const char *mode = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
+        parts[0].owner = strchr(mode, 'k') ? SGL_WEAKLY_HELD : at->owner;
+        parts[1].owner = strchr(mode, 'v') ? SGL_WEAKLY_HELD : at->owner;
+        lua_pop(L, 1);
+    }
     for (lua_pushnil(L); lua_next(L, at->container); lua_pop(L, 1)) {
         if (is_component && !sgl_is_own_field(e, key, skipped))
             continue;
-        for (int index = key; index <= key + 1; index++)
-            (lua_type(L, index) == LUA_TSTRING ? count_string : meet)(e, at, index);
+        for (int i = 0; i < 2; i++)
+            (lua_type(L, key + i) == LUA_TSTRING ? count_string : meet)(e, &parts[i], key + i);
     }
 }
 
