@@ -41,6 +41,12 @@ describe("scripts/deps", function()
     assert.not_contains("npm", result.stdout)
   end)
 
+  it("gives the rock every optional library, such as the live viewer's", function()
+    local result = deps("rock", { id = "echo 0", ["apt-get"] = APT })
+    local optional = { "libedit", "libmicrohttpd", "libmeshoptimizer", "libdraco", "librecast" }
+    assert.contains(optional, result.stdout)
+  end)
+
   it("goes through sudo for an ordinary user", function()
     local programs = { id = "echo 1000", ["apt-get"] = APT, sudo = 'printf "sudo "; "$@"' }
     local result = deps("build", all_but_jansson(programs))
