@@ -12,6 +12,19 @@ local function read(file)
   return assert(utils.readfile(file))
 end
 
+local function prose(page)
+  return (read(page):gsub("```.-```", ""))
+end
+
+-- As GitHub makes them from a page's headings.
+local function anchors_of(page)
+  local anchors = {}
+  for heading in ("\n" .. prose(page)):gmatch("\n#+ ([^\n]*)") do
+    anchors[heading:lower():gsub("[^%w _\128-\255-]", ""):gsub(" ", "-")] = true
+  end
+  return anchors
+end
+
 local function block(code)
   return "```lua\n" .. code .. "\n```\n"
 end
@@ -64,9 +77,11 @@ describe("the page", function()
       end)
     end
 
-    it(page .. " links only to files that exist", function()
-      for target in read(page):gsub("```.-```", ""):gmatch("%]%(([^#):]+)[#)]") do
-        assert(path.exists(path.join(path.dirname(page), target)), "there is no " .. target)
+    it(page .. " links only to files and headings that exist", function()
+      for name, anchor in prose(page):gmatch("%]%(([^#):]*)#?([^):]*)%)") do
+        local target = name == "" and page or path.join(path.dirname(page), name)
+        assert(path.exists(target), "there is no " .. target)
+        assert(anchor == "" or anchors_of(target)[anchor], target .. " has no heading " .. anchor)
       end
     end)
 

@@ -64,7 +64,7 @@ function NavigationComponent:GetNearest(point, maxDistance) end
 ---@overload fun(self: sg.NavigationComponent, x: number, y: number, z: number, radius?: number): sg.Vector3?
 function NavigationComponent:GetRandomPoint(center, radius) end
 
----Builds the whole navigation mesh now, say behind a loading screen, so that later questions need
+---Builds the whole navigation mesh now, say behind a loading screen, so that later queries need
 ---not build any of it. It changes no answer.
 ---```lua
 ---local navigation = sg.navigation_component()
