@@ -93,7 +93,7 @@ struct sg_asset {
 
     const char *path; /* as it was given */
     uint32_t scene;   /* likewise: from 1, or 0 for the default */
-    uint64_t hash;    /* of what was read */
+    uint64_t hash;    /* changes with the file, and with its buffers' files */
     sg_problems *problems;
     const struct sg_stored *stored; /* what a save put in the file; NULL for any other file */
     sg_shared *files;     /* the model files that those records name, once they are open */
@@ -127,8 +127,8 @@ sg_status sg_spawn_node(const sg_asset *asset, const sg_asset_node *node, sg_wor
                         sg_entity parent, sg_entity *entity);
 
 /* The last step of sg_spawn_asset, which adds the records. */
-sg_status sg_furnish(sg_asset *asset, sg_world *world, const sg_entity *entities,
-                     uint32_t *culprit);
+sg_status sg_spawn_records(sg_asset *asset, sg_world *world, const sg_entity *entities,
+                           uint32_t *culprit);
 
 /* Destroys what sg_spawn_asset built. */
 void sg_unspawn_asset(const sg_asset *asset, sg_world *world, const sg_entity *entities);

@@ -146,7 +146,7 @@ sg_status sg_spawn_asset(sg_asset *asset, sg_world *world, sg_entity *entities, 
     if (status == SG_OK && asset->edited)
         status = follow_edits(asset, world, entities, culprit);
     if (status == SG_OK && asset->meshes)
-        status = sg_furnish(asset, world, entities, culprit);
+        status = sg_spawn_records(asset, world, entities, culprit);
     if (status != SG_OK)
         sg_unspawn_asset(asset, world, entities);
     return status;

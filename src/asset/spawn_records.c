@@ -87,8 +87,8 @@ static sg_status add_all(const job *j, uint32_t *culprit) {
     return SG_OK;
 }
 
-sg_status sg_furnish(sg_asset *asset, sg_world *world, const sg_entity *entities,
-                     uint32_t *culprit) {
+sg_status sg_spawn_records(sg_asset *asset, sg_world *world, const sg_entity *entities,
+                           uint32_t *culprit) {
     sg_arena scratch = {.allocator = world->allocator};
     sg_block **shared = sg_arena_allocate(&scratch, (size_t)asset->skin_count + asset->mesh_count,
                                           sizeof(sg_block *));

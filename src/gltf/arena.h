@@ -10,8 +10,7 @@
 /* A zeroed array, which may be empty. */
 static inline void *sgf_allocate(sg_arena *arena, size_t count, size_t size, sgf_report *report) {
     void *block = sg_arena_allocate(arena, count, size);
-    if (!block)
-        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
+    sgf_check_memory(report, block);
     return block;
 }
 

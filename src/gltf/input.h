@@ -53,8 +53,7 @@ static inline uint32_t sgf_word_at(const unsigned char *bytes) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-/* Adds bytes to a hash that tells files apart. It is the same on every machine, and is no defence
- * against a forger. */
+/* Adds bytes to a hash that tells files apart. It is no defence against a forger. */
 uint64_t sgf_hash(uint64_t hash, const void *bytes, size_t length);
 
 #endif

@@ -122,10 +122,10 @@ static void describe_syntax(const json_error_t *error, sgf_report *report) {
             json_error_code(error) == json_error_invalid_utf8 ? "UTF-8" : "JSON", error->text);
 }
 
-json_t *sgf_json_load(const char *text, size_t length, size_t flags, json_error_t *error) {
+static json_t *load(const char *text, size_t length, json_error_t *error) {
     sg_host_locale host;
     sg_begin_plain_numbers(&host);
-    json_t *json = json_loadb(text, length, flags, error);
+    json_t *json = json_loadb(text, length, JSON_ALLOW_NUL, error);
     sg_end_plain_numbers(&host);
     return json;
 }
@@ -159,10 +159,10 @@ json_t *sgf_json_parse_mended(char *text, size_t length, bool *mended, sgf_repor
         return NULL;
 
     json_error_t error;
-    json_t *json = sgf_json_load(text, length, JSON_ALLOW_NUL, &error);
+    json_t *json = load(text, length, &error);
     *mended = !json && mend(text, length);
     if (*mended)
-        json = sgf_json_load(text, length, JSON_ALLOW_NUL, &error);
+        json = load(text, length, &error);
     if (json_is_object(json))
         return json;
     if (json)

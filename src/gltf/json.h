@@ -14,9 +14,8 @@ json_t *sgf_json_parse(char *text, size_t length, sgf_report *report);
 /* The same, and says whether a huge integer or half a surrogate pair had to be rewritten. */
 json_t *sgf_json_parse_mended(char *text, size_t length, bool *mended, sgf_report *report);
 
-/* json_loadb and json_dump_callback, kept from the host's locale, which would garble their numbers.
- * Nothing else may call jansson's parser or writer. `write` must not run a script. */
-json_t *sgf_json_load(const char *text, size_t length, size_t flags, json_error_t *error);
+/* json_dump_callback, kept from the host's locale, which would garble its numbers. Nothing else may
+ * call jansson's parser or writer. `write` must not run a script. */
 bool sgf_json_dump(const json_t *json, json_dump_callback_t write, void *user, size_t flags);
 
 /* Absent unless the parent is an object, or an array, that has it. */

@@ -4,13 +4,10 @@
 
 #include "maths/matrix.h"
 
-static inline double sgf_largest(sg_vec3 v) {
-    return fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
-}
-
 static inline bool sgf_vectors_agree(sg_vec3 a, sg_vec3 b, double precision) {
     sg_vec3 difference = sg_vec3_sub(a, b);
-    return sg_vec3_is_finite(difference) && sgf_largest(difference) <= precision * sgf_largest(b);
+    return sg_vec3_is_finite(difference) &&
+           sg_vec3_largest(difference) <= precision * sg_vec3_largest(b);
 }
 
 static inline bool sgf_axes_agree(const sg_matrix *a, const sg_matrix *b, double precision) {

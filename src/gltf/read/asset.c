@@ -26,7 +26,7 @@ static bool fill(sg_asset *asset, sgf_document *document, sgf_buffers *buffers,
            reading.read_extras(asset, buffers) && sgf_keep_extras(asset, document);
 }
 
-sg_asset *sgf_read_asset(sgf_document *document, sgf_reading reading) {
+static sg_asset *read_asset(sgf_document *document, sgf_reading reading) {
     sg_asset *asset = sg_new_asset(document->scratch.allocator);
     sgf_buffers buffers = {0};
     bool done = asset ? fill(asset, document, &buffers, reading)
@@ -40,7 +40,8 @@ sg_asset *sgf_read_asset(sgf_document *document, sgf_reading reading) {
     }
     sgf_keep_geometry_json(asset, document);
     asset->scene = (uint32_t)reading.scene;
-    asset->hash = buffers.hash + (buffers.hash == 0);
+    asset->hash = sgf_hash(sgf_input_fingerprint(&document->file), buffers.stamps,
+                           json_array_size(document->buffers.json) * sizeof *buffers.stamps);
     *document->report = (sgf_report){SG_OK, ""};
     return asset;
 }
@@ -56,8 +57,8 @@ bool sgf_spawn(sg_asset *asset, sg_world *world, sg_entity *entities, sgf_report
 sg_asset *sgf_read_file(const sgf_access *access, sg_allocator allocator, sgf_reading reading,
                         sgf_report *report) {
     sgf_document document;
-    sg_asset *asset = sgf_document_open_by(&document, access, allocator, report)
-                          ? sgf_read_asset(&document, reading)
+    sg_asset *asset = sgf_document_open(&document, access, NULL, allocator, report)
+                          ? read_asset(&document, reading)
                           : NULL;
     sgf_document_close(&document);
     return asset;

@@ -76,10 +76,8 @@ sg_asset *sgf_find_in_use(const sg_world *world, const char *path) {
 static sg_asset *read_anew(sg_world *world, const sgf_access *access, sgf_reading reading,
                            sg_allocator memory, sgf_report *report) {
     sg_account *account = sg_open_account(world, memory);
-    if (!account) {
-        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
+    if (!sgf_check_memory(report, account))
         return NULL;
-    }
     sg_asset *asset = sgf_read_file(access, sg_account_allocator(account), reading, report);
     if (asset) {
         account->shareable = asset;
@@ -101,7 +99,6 @@ sg_asset *sgf_load_asset(sg_world *world, const sgf_access *access, sg_allocator
         return NULL;
     sg_asset *asset = sg_copy_asset(original);
     sg_asset_release(original);
-    if (!asset)
-        sgf_describe_status(report, NULL, SG_ERROR_MEMORY);
+    sgf_check_memory(report, asset);
     return asset;
 }

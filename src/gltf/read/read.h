@@ -19,10 +19,7 @@ typedef struct sgf_reading {
     bool (*read_extras)(sg_asset *asset, sgf_buffers *buffers);
 } sgf_reading;
 
-/* An asset with one reference, or NULL with the document's report filled in. */
-sg_asset *sgf_read_asset(sgf_document *document, sgf_reading reading);
-
-/* The same, with opening and closing the document. */
+/* An asset with one reference, or NULL with the report filled in. */
 sg_asset *sgf_read_file(const sgf_access *access, sg_allocator allocator, sgf_reading reading,
                         sgf_report *report);
 

@@ -47,10 +47,10 @@ static bool open_document(sg_asset *asset, const sgf_access *access) {
         return self->is_open;
     }
     bool opened =
-        sgf_document_reopen(document, access, self->trimmed, asset->arena.allocator, &self->report);
+        sgf_document_open(document, access, self->trimmed, asset->arena.allocator, &self->report);
     document->problems = asset->problems;
     document->opened = self->opened;
-    if (self->stamp && document->file.stamp && document->file.stamp != self->stamp)
+    if (document->file.stamp && document->file.stamp != self->stamp)
         return fail_changed(self);
     self->is_open =
         opened && open_buffers(self) && (self->arrays.by_accessor || start_geometry(asset));

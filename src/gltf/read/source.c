@@ -18,14 +18,6 @@ static void close_source(sg_asset *asset) {
         json_decref(self->extras[kind]);
 }
 
-bool sgf_stamp_file(sg_asset *asset, const sgf_document *document) {
-    sgf_source *self = sgf_source_of(asset);
-    self->buffer_stamps = sgf_allocate(&asset->arena, json_array_size(document->buffers.json),
-                                       sizeof(uint64_t), document->report);
-    self->stamp = self->buffer_stamps ? document->file.stamp : 0;
-    return self->buffer_stamps != NULL;
-}
-
 /* The working folder may be another by the time that geometry is read. */
 static bool keep_path(sg_asset *asset, bool on_disk, const char **path, sgf_report *report) {
     char absolute[SG_PATH_CAPACITY];
@@ -62,20 +54,18 @@ static bool has_file_uri(json_t *owners) {
 uint64_t *sgf_remember_file(sg_asset *asset, sgf_document *document, sgf_reading reading) {
     const char *path = document->access.path;
     asset->path = sgf_copy_text(&asset->arena, path, strlen(path), document->report);
-    if (!asset->path ||
-        !add_source(asset, document->access, reading.lends_read, document->report) ||
-        !sgf_stamp_file(asset, document))
+    if (!asset->path || !add_source(asset, document->access, reading.lends_read, document->report))
         return NULL;
     sgf_source *self = sgf_source_of(asset);
+    self->stamp = document->file.stamp;
+    self->buffer_stamps = sgf_allocate(&asset->arena, json_array_size(document->buffers.json),
+                                       sizeof(uint64_t), document->report);
     self->reading = reading;
     self->fingerprint = sgf_input_fingerprint(&document->file);
     self->names_files = has_file_uri(document->buffers.json) ||
                         has_file_uri(sgf_member(&document->root, "images").json);
     document->opened = self->opened = json_object();
-    if (self->opened)
-        return self->buffer_stamps;
-    sgf_describe_status(document->report, NULL, SG_ERROR_MEMORY);
-    return NULL;
+    return sgf_check_memory(document->report, self->opened) ? self->buffer_stamps : NULL;
 }
 
 void sgf_keep_geometry_json(sg_asset *asset, const sgf_document *document) {

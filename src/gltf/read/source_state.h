@@ -37,9 +37,6 @@ static inline sgf_source *sgf_source_of(const sg_asset *asset) {
     return (sgf_source *)asset->source;
 }
 
-/* Notes which file it is, and makes room for the stamps of its buffers. */
-bool sgf_stamp_file(sg_asset *asset, const sgf_document *document);
-
 /* The source's `read_geometry`. */
 sg_status sgf_serve_geometry(sg_asset *asset, sg_geometry_request *request);
 

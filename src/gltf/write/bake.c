@@ -47,14 +47,15 @@ static bool lands_right(const sg_transform *local, const sg_matrix *parent, cons
     if (!node->known)
         return true;
     sg_matrix seen = under(local, parent);
-    double reach = fmax(sgf_largest(node->wanted.translation), sgf_largest(parent->translation));
+    double reach =
+        fmax(sg_vec3_largest(node->wanted.translation), sg_vec3_largest(parent->translation));
     sg_vec3 miss = sg_vec3_sub(seen.translation, node->wanted.translation);
     return sgf_axes_agree(&seen, &node->wanted, ROUNDING) && sg_vec3_is_finite(miss) &&
-           sgf_largest(miss) <= ROUNDING * reach;
+           sg_vec3_largest(miss) <= ROUNDING * reach;
 }
 
 static double largest_entry(const sg_matrix *m) {
-    return fmax(fmax(sgf_largest(m->x), sgf_largest(m->y)), sgf_largest(m->z));
+    return fmax(fmax(sg_vec3_largest(m->x), sg_vec3_largest(m->y)), sg_vec3_largest(m->z));
 }
 
 static bool can_carry(const sg_matrix *m) {

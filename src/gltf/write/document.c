@@ -9,7 +9,8 @@
 #include "gltf/json.h"
 #include "gltf/write/optics.h"
 
-void sgf_end_container(sgf_text *text, const char *bracket) {
+/* Ends an object or an array whose last part, if it has any, was followed by a comma. */
+static void end_container(sgf_text *text, const char *bracket) {
     if (!text->failed && text->bytes[text->length - 1] == ',')
         text->length--;
     sgf_append(text, bracket);
@@ -26,7 +27,8 @@ static void append_part(sgf_text *text, const char *key, const void *part, const
     sgf_append(text, ",");
 }
 
-void sgf_append_transform(sgf_text *text, const sg_transform *transform) {
+/* Appends the parts that are not glTF's defaults, each with a comma after it. */
+static void append_transform(sgf_text *text, const sg_transform *transform) {
     const sg_transform usual = SG_TRANSFORM_IDENTITY;
     append_part(text, "\"translation\":", &transform->translation, &usual.translation,
                 sizeof(sg_vec3));
@@ -45,7 +47,7 @@ static void append_siblings(sgf_text *text, const char *key, const uint32_t *end
         sgf_append_integer(text, node);
         sgf_append(text, ",");
     }
-    sgf_end_container(text, "],");
+    end_container(text, "],");
 }
 
 static void append_index(sgf_text *text, const char *before, uint32_t index, const char *after) {
@@ -65,7 +67,7 @@ static void append_node(sgf_text *text, const sgf_contents *contents, const uint
         sgf_append_string(text, node->name, node->name_length);
         sgf_append(text, ",");
     }
-    sgf_append_transform(text, node->shown ? node->shown : &node->local);
+    append_transform(text, node->shown ? node->shown : &node->local);
     append_siblings(text, "\"children\":[", ends, index + 1, ends[index]);
     append_index(text, "\"camera\":", node->camera, ",");
     append_index(text, "\"extensions\":{\"" SGF_LIGHTS "\":{\"light\":", node->light, "}},");
@@ -74,7 +76,7 @@ static void append_node(sgf_text *text, const sgf_contents *contents, const uint
     size_t start = text->length;
     contents->append_extras(contents->user, index, text);
     text->length = text->length == start ? before : text->length;
-    sgf_end_container(text, "}");
+    end_container(text, "}");
 }
 
 static void append_optics(sgf_text *text, const sg_asset *asset) {

@@ -27,11 +27,4 @@ typedef struct sgf_contents {
 bool sgf_write_document(sgf_text *out, const sgf_contents *contents, const char *path,
                         sgf_report *report);
 
-/* Appends the translation, rotation and scale that are not glTF's defaults, each with a comma
- * after it. */
-void sgf_append_transform(sgf_text *text, const sg_transform *transform);
-
-/* Ends an object or an array whose last part, if it has any, was followed by a comma. */
-void sgf_end_container(sgf_text *text, const char *bracket);
-
 #endif

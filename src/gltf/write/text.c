@@ -31,7 +31,7 @@ bool sgf_check_text(const sgf_text *text, sgf_report *report) {
     if (text->too_long)
         return SGF_FAIL(report, NULL, "what is stored is past the limit of %u bytes",
                         SGF_MAX_JSON_BYTES);
-    return sgf_check(report, NULL, text->failed ? SG_ERROR_MEMORY : SG_OK);
+    return sgf_check_memory(report, !text->failed);
 }
 
 void sgf_append_integer(sgf_text *text, int64_t value) {

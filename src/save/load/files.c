@@ -13,8 +13,7 @@ bool sg_note(const sg_asset *asset, sgf_report *report, sg_problem_kind kind, co
     va_start(values, format);
     sg_format_list(text, sizeof text, format, values);
     va_end(values);
-    return sg_add_problem(&sg_files_of(asset)->problems, kind, text) ||
-           sgf_check(report, NULL, SG_ERROR_MEMORY);
+    return sgf_check_memory(report, sg_add_problem(&sg_files_of(asset)->problems, kind, text));
 }
 
 static sg_asset *open_asset(const sg_opener *opener, sgf_access access, sgf_reading reading,
@@ -141,7 +140,8 @@ sg_asset *sg_make_stand_in(const sg_opening *o, sg_item entry, const sg_location
     access.read = o->opener->read;
     sg_asset *made = sgf_absent_asset(&access, where->name, o->asset->arena.allocator, cause);
     sg_stored *stored = made ? sg_arena_allocate(&made->arena, 1, sizeof *stored) : NULL;
-    if (sgf_check_memory(o->place.report, stored)) {
+    sgf_check_memory(o->place.report, stored);
+    if (stored) {
         sg_packer copy = {.values.allocator = o->opener->allocator};
         sg_pack_item(&copy, entry);
         stored->absent_entry =

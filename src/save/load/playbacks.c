@@ -12,10 +12,6 @@ typedef struct rebinding {
     const sg_clips *clips;
 } rebinding;
 
-static bool check_memory(const rebinding *r, bool got) {
-    return sgf_check(r->loading->report, NULL, got ? SG_OK : SG_ERROR_MEMORY) && got;
-}
-
 static bool lose_clip(const rebinding *r, const sg_track *track, uint32_t clip) {
     sg_text name = sg_saved_clip_name(r->file, clip);
     return track->ended || sg_note(r->loading->asset, r->loading->report, SG_PROBLEM_LOSS,
@@ -64,7 +60,7 @@ static bool rebind_mask(const rebinding *r, sg_block **mask) {
     }
     sg_release_block(r->loading->world, *mask);
     *mask = made;
-    return check_memory(r, made);
+    return sgf_check_memory(r->loading->report, made);
 }
 
 /* For a block with `each` items for every target. The entry lists what the targets were. */
@@ -90,7 +86,7 @@ static bool rebind_targets(const rebinding *r, sg_block **block, uint32_t each) 
     }
     sg_release_block(r->loading->world, *block);
     *block = made;
-    return check_memory(r, made);
+    return sgf_check_memory(r->loading->report, made);
 }
 
 /* A free clip that is gone loses its clock. If it had weight, rebind_shares reports the loss. */
@@ -107,7 +103,8 @@ static bool rebind_free_clocks(const rebinding *r, sg_block **block) {
     if (kept == 0)
         sg_drop_block(r->loading->world, block);
     return kept == 0 ||
-           check_memory(r, sg_own_block(r->loading->world, block, &sg_free_clock_items, kept));
+           sgf_check_memory(r->loading->report,
+                            sg_own_block(r->loading->world, block, &sg_free_clock_items, kept));
 }
 
 static bool rebind_track(const rebinding *r, sg_track *track) {

@@ -21,10 +21,6 @@ typedef struct reader {
 
 static bool read_fields(reader *r, const sg_record_type *type, sg_item item, char *record);
 
-static bool check_memory(const reader *r, bool got) {
-    return sgf_check(r->place.report, NULL, got ? SG_OK : SG_ERROR_MEMORY) && got;
-}
-
 static bool refuse(const reader *r, const sg_field *field, const char *expected) {
     return SG_REFUSE(&r->place, "records.%s: %s must be %s", r->pool->name, field->name, expected);
 }
@@ -37,7 +33,7 @@ static bool read_block(reader *r, const sg_field *field, sg_item item, sg_block 
         return true;
     if (sg_kind_of(item) == SG_STRING && type == &sg_byte_items) {
         *block = sg_copy_to_block(r->world, type, bytes.text, bytes.length);
-        return check_memory(r, *block);
+        return sgf_check_memory(r->place.report, *block);
     }
     if (sg_kind_of(item) != SG_LIST)
         return refuse(r, field, "an array");
@@ -46,7 +42,7 @@ static bool read_block(reader *r, const sg_field *field, sg_item item, sg_block 
     for (size_t i = 0; *block && sg_has_more(&cursor); i++)
         if (!read_fields(r, type, sg_take(&cursor), (char *)(*block)->items + i * type->size))
             return false;
-    return check_memory(r, *block);
+    return sgf_check_memory(r->place.report, *block);
 }
 
 /* A class gets a label that no entity holds. The binding replaces it with that of the script's
@@ -60,7 +56,7 @@ static bool read_label(const reader *r, const sg_field *field, sg_item item, sg_
         return sg_is_absent(item) || refuse(r, field, "a tag or a class");
     *label = is_tag ? sg_make_tag(r->world, text.text, text.length)
                     : sg_make_class(r->world, text.text, text.length, SG_NO_LABEL);
-    return check_memory(r, *label);
+    return sgf_check_memory(r->place.report, *label);
 }
 
 static bool read_whole(const reader *r, const sg_field *field, sg_item item, uint64_t most,
@@ -212,7 +208,7 @@ static bool add_record(reader *r, sg_item item) {
     sg_release_records(r->world, &type->record, installed ? installed : record, 1);
     if (installed)
         memcpy(installed, record, type->record.size);
-    return done && check_memory(r, installed || !slot);
+    return done && sgf_check_memory(r->place.report, installed || !slot);
 }
 
 static const sg_pool_type *find_type(sg_text name) {

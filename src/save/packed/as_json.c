@@ -70,7 +70,8 @@ void sg_append_as_json(sgf_text *text, sg_item item) {
     }
 }
 
-bool sg_decode_hex(const json_t *digits, char *bytes) {
+/* Decodes the digits of a JSON string into half as many bytes. */
+static bool decode_hex(const json_t *digits, char *bytes) {
     const char *text = json_string_value(digits);
     for (size_t i = 0; text && i < json_string_length(digits); i += 2) {
         int high = sgf_hex_digit(text[i]), low = sgf_hex_digit(text[i + 1]);
@@ -83,7 +84,7 @@ bool sg_decode_hex(const json_t *digits, char *bytes) {
 
 bool sg_decode_bits(const json_t *digits, uint64_t *bits) {
     char bytes[sizeof *bits] = {0};
-    if (json_string_length(digits) != 2 * sizeof bytes || !sg_decode_hex(digits, bytes))
+    if (json_string_length(digits) != 2 * sizeof bytes || !decode_hex(digits, bytes))
         return false;
     for (size_t i = 0; i < sizeof bytes; i++)
         *bits = (i > 0 ? *bits << 8 : 0) | (unsigned char)bytes[i];
@@ -104,7 +105,7 @@ static bool pack_form(sg_packer *out, const json_t *object) {
     const json_t *digits = json_object_get(object, "$bytes");
     sgf_text bytes = {.allocator = out->values.allocator};
     char *room = digits ? sgf_extend(&bytes, json_string_length(digits) / 2) : NULL;
-    bool decoded = room && sg_decode_hex(digits, room);
+    bool decoded = room && decode_hex(digits, room);
     if (decoded)
         sg_pack_string(out, (sg_text){bytes.bytes, bytes.length});
     out->values.failed |= bytes.failed;

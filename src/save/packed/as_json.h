@@ -13,9 +13,6 @@ void sg_append_members(sgf_text *text, sg_item map);
 
 void sg_pack_json(sg_packer *out, json_t *json);
 
-/* Decodes the hexadecimal digits of a JSON string into half as many bytes, or returns false. */
-bool sg_decode_hex(const json_t *digits, char *bytes);
-
 /* The 64 bits that a string of 16 hexadecimal digits spells, or false. */
 bool sg_decode_bits(const json_t *digits, uint64_t *bits);
 

@@ -70,8 +70,7 @@ bool sg_note_dangling(const sg_place *place, sg_problems *problems) {
                                 "level cannot hold is nil"
                               : "another tool has dropped something that the scene "
                                 "refers to";
-    return sg_add_problem(problems, SG_PROBLEM_NOTE, problem) ||
-           sgf_check(place->report, NULL, SG_ERROR_MEMORY);
+    return sgf_check_memory(place->report, sg_add_problem(problems, SG_PROBLEM_NOTE, problem));
 }
 
 static bool measure_subtrees(sg_stored *stored, sg_asset *asset, sgf_report *report) {

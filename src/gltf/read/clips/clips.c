@@ -204,8 +204,7 @@ static bool read_clip(reader *r, const sgf_value *place, sg_clip *clip) {
     clip->channels = sgf_allocate(arena, clip->channel_count, sizeof(sg_channel), report);
     if (clip->channels && clip->channel_count > 0)
         memcpy(clip->channels, r->channels, clip->channel_count * sizeof(sg_channel));
-    return clip->channels &&
-           sgf_check(report, NULL, sg_finish_clip(r->asset, clip) ? SG_OK : SG_ERROR_MEMORY);
+    return clip->channels && sgf_check_memory(report, sg_finish_clip(r->asset, clip));
 }
 
 /* A mesh's weights are those of each node that shows it and has none of its own. */
@@ -268,8 +267,7 @@ bool sgf_read_clips(sg_asset *asset, sgf_buffers *buffers) {
     if (count == 0)
         return true;
     reader r = {.asset = asset, .document = document, .allocator = asset->arena.allocator};
-    sg_status reserved = sg_reserve_clips(asset, (uint32_t)count) ? SG_OK : SG_ERROR_MEMORY;
-    bool done = sgf_check(document->report, NULL, reserved) &&
+    bool done = sgf_check_memory(document->report, sg_reserve_clips(asset, (uint32_t)count)) &&
                 list_users(&r, SGF_OF_MESH, &document->meshes) &&
                 list_users(&r, SGF_OF_CAMERA, &document->cameras) &&
                 list_users(&r, SGF_OF_LIGHT, &document->lights) &&

@@ -60,7 +60,7 @@ static size_t count_buffers(const sgf_buffers *buffers) {
 }
 
 bool sgf_buffers_open(sgf_buffers *buffers, sgf_document *document, uint64_t *stamps) {
-    *buffers = (sgf_buffers){.document = document, .stamps = stamps, .hash = document->hash};
+    *buffers = (sgf_buffers){.document = document, .stamps = stamps};
     buffers->file_bytes = buffers->stored_bytes = document->file.size;
     buffers->requires_meshopt = sgf_requires_extension(document, "EXT_meshopt_compression") ||
                                 sgf_requires_extension(document, "KHR_meshopt_compression");
@@ -220,8 +220,5 @@ const unsigned char *sgf_read_view(sgf_buffers *buffers, const sgf_view *view, u
         buffers->lacks_file = true;
         return NULL;
     }
-    const unsigned char *bytes = input->bytes ? input->bytes + at : spare;
-    if (buffer->source == EXTERNAL_FILE || (in_document && input->size > SGF_SMALL_FILE_BYTES))
-        buffers->hash = sgf_hash(buffers->hash, bytes, length);
-    return bytes;
+    return input->bytes ? input->bytes + at : spare;
 }

@@ -17,7 +17,6 @@ typedef struct sgf_buffers {
     uint64_t unpacked_bytes;
     uint64_t
         stored_bytes;   /* what the limits grow with: the files, and a share of what was unpacked */
-    uint64_t hash;      /* the document's, and that of all that has been read since */
     bool lacks_decoder; /* a view was refused because this build cannot unpack it */
     bool lacks_file;    /* a file could not be read, which a later attempt may find mended */
     bool requires_meshopt;

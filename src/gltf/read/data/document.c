@@ -8,13 +8,6 @@
 #include "gltf/format.h"
 #include "gltf/read/data/extensions.h"
 
-/* It must not depend on where the bytes come from, or on reading all of a large file. */
-static uint64_t hash_document(const sgf_document *document, const char *text) {
-    return document->file.size <= SGF_SMALL_FILE_BYTES
-               ? document->file.stamp
-               : sgf_hash(document->file.size, text, (size_t)document->text.length);
-}
-
 static bool parse(sgf_document *document, json_t *known) {
     sgf_report *report = document->report;
     if (document->file.size > SGF_MAX_FILE_BYTES)
@@ -32,11 +25,8 @@ static bool parse(sgf_document *document, json_t *known) {
                         SGF_MAX_JSON_BYTES);
     size_t length = (size_t)document->text.length, held = document->scratch.bytes;
     char *text = sgf_allocate(&document->scratch, length, 1, report);
-    if (text &&
-        sgf_input_read(&document->file, document->text.offset, length, text, NULL, report)) {
-        document->hash = hash_document(document, text);
+    if (text && sgf_input_read(&document->file, document->text.offset, length, text, NULL, report))
         document->root.json = sgf_json_parse_mended(text, length, &document->is_mended, report);
-    }
     sg_arena_rewind(&document->scratch, held);
     return document->root.json != NULL;
 }
@@ -72,13 +62,8 @@ static bool find_list(const sgf_document *document, const sgf_value *owner, cons
             SGF_FAIL(document->report, list, "%zu are past the limit of %zu", count, most));
 }
 
-bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_allocator allocator,
-                          sgf_report *report) {
-    return sgf_document_reopen(document, access, NULL, allocator, report);
-}
-
-bool sgf_document_reopen(sgf_document *document, const sgf_access *access, json_t *kept,
-                         sg_allocator allocator, sgf_report *report) {
+bool sgf_document_open(sgf_document *document, const sgf_access *access, json_t *kept,
+                       sg_allocator allocator, sgf_report *report) {
     *document = (sgf_document){.report = report, .scratch.allocator = allocator, .access = *access};
     if (!sgf_input_open(&document->file, access, NULL, SGF_SMALL_FILE_BYTES, &document->scratch,
                         report) ||

@@ -17,21 +17,17 @@ typedef struct sgf_document {
     sg_arena scratch; /* freed on closing */
     sgf_access access;
     sgf_input file;
-    uint64_t hash; /* of all of a small file; of the size and the JSON of a large one */
     sgf_span text, binary;
     sgf_value root, nodes, meshes, cameras, lights, accessors, views, buffers;
     sgf_value scenes, scene; /* `scene` is the one that was chosen, if any */
     sgf_value extensions, lights_extension;
 } sgf_document;
 
-/* Close it even if this fails. The paths and `report` must last until then. */
-bool sgf_document_open_by(sgf_document *document, const sgf_access *access, sg_allocator allocator,
-                          sgf_report *report);
-
-/* The same, with JSON that was kept from an earlier opening, so that nothing is parsed. The caller
- * checks that the file is still the same. `kept` may be NULL. */
-bool sgf_document_reopen(sgf_document *document, const sgf_access *access, json_t *kept,
-                         sg_allocator allocator, sgf_report *report);
+/* Close it even if this fails. The paths and `report` must last until then. `kept` is NULL, or JSON
+ * from an earlier opening, which spares the parsing; the caller then checks that the file is the
+ * same. */
+bool sgf_document_open(sgf_document *document, const sgf_access *access, json_t *kept,
+                       sg_allocator allocator, sgf_report *report);
 
 /* Closing one that is closed, or all zero, does nothing. */
 void sgf_document_close(sgf_document *document);

@@ -7,7 +7,7 @@
 
 #include "gltf/read/data/document.h"
 
-/* A root for sgf_document_reopen, in which unneeded accessors and views are null. It is NULL if
+/* A root for sgf_document_open, in which unneeded accessors and views are null. It is NULL if
  * geometry needs much of the document, which is then too large to keep, or if memory runs out. */
 json_t *sgf_trim_to_geometry(const sgf_document *document);
 

@@ -134,7 +134,7 @@ bool sgf_read_morphs(sg_asset *asset, const sgf_document *document, uint32_t ind
                         &mesh->weight_count);
 }
 
-bool sgf_list_meshes(sg_asset *asset, const sgf_document *document) {
+static bool list_meshes(sg_asset *asset, const sgf_document *document) {
     size_t count = json_array_size(document->meshes.json);
     asset->meshes = sgf_allocate(&asset->arena, count, sizeof(sg_asset_mesh), document->report);
     asset->mesh_count = asset->meshes ? (uint32_t)count : 0;
@@ -183,7 +183,7 @@ bool sgf_read_meshes(sg_asset *asset, sgf_document *document) {
     for (uint32_t i = 0; i < asset->scene_size; i++)
         count += asset->nodes[asset->order[i]].mesh != SG_NO_INDEX;
     sg_mesh_use *uses = sgf_allocate(&asset->arena, count, sizeof *uses, document->report);
-    if (!uses || !sgf_list_meshes(asset, document))
+    if (!uses || !list_meshes(asset, document))
         return false;
     for (uint32_t i = 0; i < asset->scene_size; i++) {
         sg_asset_node *node = &asset->nodes[asset->order[i]];

@@ -10,7 +10,7 @@
 /* Matrices are often printed with six digits, which is no reason to call them sheared. */
 #define PRINTED_PRECISION 1e-5
 
-bool sgf_read_transform(const sgf_value *owner, sg_transform *transform, sgf_report *report) {
+static bool read_transform(const sgf_value *owner, sg_transform *transform, sgf_report *report) {
     sgf_value translation = sgf_member(owner, "translation");
     sgf_value rotation = sgf_member(owner, "rotation"), scale = sgf_member(owner, "scale");
     double q[4] = {0, 0, 0, 1};
@@ -24,7 +24,7 @@ bool sgf_read_transform(const sgf_value *owner, sg_transform *transform, sgf_rep
     return !sg_quat_is_zero(given) || SGF_FAIL(report, &rotation, "must not be all zero");
 }
 
-bool sgf_read_matrix(const sgf_value *value, sg_matrix *matrix, sgf_report *report) {
+static bool read_matrix(const sgf_value *value, sg_matrix *matrix, sgf_report *report) {
     double m[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
     if (!sgf_read_numbers(value, 16, m, report))
         return false;
@@ -59,12 +59,12 @@ static bool split_matrix(sg_asset *asset, const sg_matrix *matrix, sg_asset_node
 static bool read_placement(sg_asset *asset, const sgf_value *place, sg_asset_node *node,
                            sgf_report *report) {
     sgf_value value = sgf_member(place, "matrix");
-    if (!sgf_read_transform(place, &node->local, report))
+    if (!read_transform(place, &node->local, report))
         return false;
     if (!value.json)
         return true;
     sg_matrix matrix, parts = sg_matrix_from_transform(&node->local);
-    if (!sgf_read_matrix(&value, &matrix, report))
+    if (!read_matrix(&value, &matrix, report))
         return false;
     /* Some exporters write both forms, with one of them left at its default. */
     if (sgf_matrices_agree(&matrix, &SG_MATRIX_IDENTITY, 0))
@@ -75,8 +75,8 @@ static bool read_placement(sg_asset *asset, const sgf_value *place, sg_asset_nod
            SGF_FAIL(report, &value, "disagrees with the node's translation, rotation and scale");
 }
 
-bool sgf_read_attachments(const sgf_value *place, const sgf_value *cameras, const sgf_value *lights,
-                          sg_asset_node *node, sgf_report *report) {
+static bool read_attachments(const sgf_value *place, const sgf_value *cameras,
+                             const sgf_value *lights, sg_asset_node *node, sgf_report *report) {
     sgf_value camera = sgf_member(place, "camera"), extensions = sgf_member(place, "extensions");
     sgf_value punctual = sgf_member(&extensions, SGF_LIGHTS);
     sgf_value light = sgf_member(&punctual, "light");
@@ -127,7 +127,7 @@ bool sgf_read_nodes(sg_asset *asset, sgf_document *document) {
             !sgf_read_string(&name, &node->name, &node->name_length, report) ||
             !read_placement(asset, &place, node, report) ||
             !sgf_read_index(&mesh, &document->meshes, &node->mesh, report) ||
-            !sgf_read_attachments(&place, &document->cameras, &document->lights, node, report))
+            !read_attachments(&place, &document->cameras, &document->lights, node, report))
             return false;
         if (!read_visibility(document, &place, node))
             return false;
@@ -142,5 +142,5 @@ bool sgf_mark_affine(sg_asset *asset, sgf_document *document) {
     const bool *shears = sg_find_shearing(asset, true, &document->scratch);
     for (uint32_t node = 0; shears && node < asset->node_count; node++)
         asset->nodes[node].affine = shears[node];
-    return shears || sgf_check(document->report, NULL, SG_ERROR_MEMORY);
+    return sgf_check_memory(document->report, shears);
 }

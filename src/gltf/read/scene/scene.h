@@ -13,21 +13,10 @@ bool sgf_read_optics(sg_asset *asset, sgf_document *document);
 bool sgf_read_rigs(sg_asset *asset, sgf_buffers *buffers);
 bool sgf_mark_affine(sg_asset *asset, sgf_document *document);
 
-/* Makes the asset's meshes, with their names and nothing else. */
-bool sgf_list_meshes(sg_asset *asset, const sgf_document *document);
-
 /* What the JSON says of a mesh's morph targets. */
 bool sgf_read_morphs(sg_asset *asset, const sgf_document *document, uint32_t index);
 
 /* Finds the boxes of its joints, and of any morph target that declares none, from its vertices. */
 bool sgf_measure_mesh(sg_asset *asset, sgf_arrays *arrays, uint32_t index);
-
-/* The translation, rotation and scale that `owner` has. */
-bool sgf_read_transform(const sgf_value *owner, sg_transform *transform, sgf_report *report);
-bool sgf_read_matrix(const sgf_value *value, sg_matrix *matrix, sgf_report *report);
-
-/* Sets the node's `camera`, `light` and `aimed`. */
-bool sgf_read_attachments(const sgf_value *place, const sgf_value *cameras, const sgf_value *lights,
-                          sg_asset_node *node, sgf_report *report);
 
 #endif
