@@ -21,10 +21,6 @@ typedef struct strays {
     sg_entity home;
 } strays;
 
-static bool check_memory(const sg_loading *loading, bool got) {
-    return sgf_check(loading->report, NULL, got ? SG_OK : SG_ERROR_MEMORY) && got;
-}
-
 static uint32_t present_node(const sg_model_file *file, sg_item saved) {
     uint32_t node = sg_matched(&file->nodes, (uint64_t)sg_integer_of(saved));
     return node != SG_NO_INDEX && file->asset->nodes[node].in_scene ? node : SG_NO_INDEX;
@@ -47,18 +43,18 @@ static bool find_member(const sg_loading *loading, uint32_t node, member *m) {
 
 /* A game also keeps the model's serial, and the ids of the nodes that are not its members: those
  * that were destroyed, or belong to an inner model. */
-static bool resume_model(const sg_loading *loading, const member *m, uint32_t standing,
+static bool resume_model(const sg_loading *loading, const member *m, uint32_t representative,
                          sg_model_record *model) {
-    sg_item saved = sg_member(sg_record_of_node(loading->asset->stored, standing), "model");
+    sg_item saved = sg_member(sg_record_of_node(loading->asset->stored, representative), "model");
     sg_item holder = sg_member(saved, "holder");
     if (!sg_read_count(&m->place, sg_member(saved, "serial"), "a model's serial",
                        loading->world->last_serial, &model->serial) ||
-        (holder.at && !sg_read_reference(loading, standing, holder, &model->holder)))
+        (holder.at && !sg_read_reference(loading, representative, holder, &model->holder)))
         return false;
     for (sg_cursor others = sg_enter(sg_member(saved, "others")); sg_has_more(&others);) {
         uint32_t node = present_node(m->file, sg_take(&others));
         sg_entity entity = SG_NO_ENTITY;
-        if (!sg_read_reference(loading, standing, sg_take(&others), &entity))
+        if (!sg_read_reference(loading, representative, sg_take(&others), &entity))
             return false;
         if (node != SG_NO_INDEX)
             SG_ITEMS(sg_entity, model->nodes)[node] = entity;
@@ -66,12 +62,12 @@ static bool resume_model(const sg_loading *loading, const member *m, uint32_t st
     return true;
 }
 
-static bool start_model(sg_loading *loading, const member *m, uint32_t standing) {
+static bool start_model(sg_loading *loading, const member *m, uint32_t representative) {
     sg_world *world = loading->world;
     sg_block *nodes = sg_new_block(world, &sg_node_items, m->file->asset->node_count);
     sg_model_record *model =
         nodes ? sg_add_record(world, &sg_model_pool, (sg_slot)m->entity) : NULL;
-    if (!check_memory(loading, model)) {
+    if (!sgf_check_memory(loading->report, model)) {
         sg_release_block(world, nodes);
         return false;
     }
@@ -79,8 +75,8 @@ static bool start_model(sg_loading *loading, const member *m, uint32_t standing)
     *model = (sg_model_record){m->file->asset, .nodes = nodes};
     loading->inner_home = m->entity;
     loading->inner_count++;
-    if (loading->resuming && standing != SG_NO_INDEX)
-        return resume_model(loading, m, standing, model);
+    if (loading->resuming && representative != SG_NO_INDEX)
+        return resume_model(loading, m, representative, model);
     model->serial = sg_next_serial(world);
     return true;
 }
@@ -98,10 +94,11 @@ static bool join(const sg_loading *loading, const member *m, sg_entity home) {
     if (*place && home != m->entity && !is_inner_holder)
         return true;
     *place = m->entity;
-    return check_memory(loading, sg_add_member(loading->world, m->entity, home, m->node));
+    return sgf_check_memory(loading->report,
+                            sg_add_member(loading->world, m->entity, home, m->node));
 }
 
-enum { STANDING_MEMBERS, OTHER_NODES, HOLDERS, PASSES };
+enum { REPRESENTATIVES, OTHER_NODES, HOLDERS, PASSES };
 
 /* Without clips, an entity that leaves its model loses nothing. */
 static bool note_lost_node(const sg_loading *loading, const member *m) {
@@ -117,20 +114,21 @@ static bool add_member(sg_loading *loading, uint32_t node, int pass, strays *str
     member m;
     if (!find_member(loading, node, &m))
         return sg_expect(&m.place, m.saved, SG_MAP, "model") &&
-               (pass != STANDING_MEMBERS || note_lost_node(loading, &m));
+               (pass != REPRESENTATIVES || note_lost_node(loading, &m));
     sg_item reference = sg_member(m.saved, "home");
-    uint32_t standing = sg_is_absent(reference) ? node : sg_identify(&m.place, reference);
-    if (pass != (m.node == SG_NO_INDEX ? HOLDERS
-                 : standing == node    ? STANDING_MEMBERS
-                                       : OTHER_NODES))
+    uint32_t representative = sg_is_absent(reference) ? node : sg_identify(&m.place, reference);
+    if (pass != (m.node == SG_NO_INDEX    ? HOLDERS
+                 : representative == node ? REPRESENTATIVES
+                                          : OTHER_NODES))
         return true;
-    standing = standing == SG_SIMULATION ? SG_NO_INDEX : standing;
-    if (standing == SG_NO_INDEX && stray->id != sg_integer_of(reference))
+    representative = representative == SG_SIMULATION ? SG_NO_INDEX : representative;
+    if (representative == SG_NO_INDEX && stray->id != sg_integer_of(reference))
         *stray = (strays){sg_integer_of(reference), SG_NO_ENTITY};
-    sg_entity *home = standing == SG_NO_INDEX ? &stray->home : &loading->homes[standing];
+    sg_entity *home =
+        representative == SG_NO_INDEX ? &stray->home : &loading->homes[representative];
     if (!*home && pass != HOLDERS) {
         *home = m.entity;
-        if (!start_model(loading, &m, standing))
+        if (!start_model(loading, &m, representative))
             return false;
     }
     return join(loading, &m, *home);

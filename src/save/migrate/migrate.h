@@ -1,5 +1,8 @@
-/* Turning the records of format versions 1 and 2 into today's. Nothing outside this folder knows of
- * those versions. docs/format.md describes them. */
+/* Turning the records of format versions 1 and 2 into today's. docs/format.md describes those
+ * versions.
+ *
+ * Two repairs need what only a load has, so the migration marks the record, and the load does the
+ * rest: `numeric_flags` needs the script's classes, and `guessed` needs the model's file. */
 #ifndef SG_SAVE_MIGRATE_MIGRATE_H
 #define SG_SAVE_MIGRATE_MIGRATE_H
 

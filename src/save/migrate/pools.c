@@ -5,7 +5,6 @@
 #include <math.h>
 
 #include "pools/types.h"
-#include "save/migrate/movement.h"
 #include "save/packed/as_json.h"
 #include "save/packed/pools.h"
 
@@ -162,7 +161,7 @@ static bool migrate_pool(sg_migration *m, const sg_pool_type *type, json_t *pair
 }
 
 bool sg_migrate_pools(sg_migration *m, json_t *pools, json_t *entities, json_t *scene) {
-    m->lacks_memory |= !sg_migrate_movement_records(pools);
+    sg_migrate_movement(m, pools);
     for (void *at = json_object_iter(pools); at; at = json_object_iter_next(pools, at)) {
         const sg_pool_type *type = sg_find_pool_type(json_object_iter_key(at));
         if (!type)

@@ -7,8 +7,9 @@ void sg_migrate_flag(sg_migration *m, json_t *owner, const char *key) {
         sg_put(m, owner, key, json_boolean(json_integer_value(value) != 0));
 }
 
-/* Version 1 did not store a class's ancestors. A null in the lineage stands for them. */
-void sg_migrate_class(sg_migration *m, json_t *entry) {
+/* Replaces the members that name an entry's class with its lineage. Version 1 did not store a
+ * class's ancestors, so a null stands for them. */
+static void migrate_class(sg_migration *m, json_t *entry) {
     json_t *name = json_object_get(entry, "class"), *base = json_object_get(entry, "extends");
     if (!base || !name)
         return;
@@ -44,7 +45,7 @@ static void migrate_origin(sg_migration *m, json_t *origin) {
 void sg_migrate_values(sg_migration *m, json_t *json) {
     json_t *class = json_object_get(json, "$class");
     if (json_is_object(class)) {
-        sg_migrate_class(m, class);
+        migrate_class(m, class);
         sg_put_copy(m, json, "$class", class, "class");
         return;
     }
@@ -85,7 +86,7 @@ void sg_migrate_record(sg_migration *m, json_t *record) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
         json_t *entry = json_array_get(entries, i);
         sg_migrate_values(m, json_object_get(entry, "fields"));
-        sg_migrate_class(m, entry);
+        migrate_class(m, entry);
         sg_migrate_built_in(m, record, entry);
         if (m->version == 1 && m->is_foreign)
             sg_put(m, entry, "numeric_flags", json_true());

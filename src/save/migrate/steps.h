@@ -44,14 +44,14 @@ void sg_migrate_values(sg_migration *m, json_t *json);
 /* A record of a node or of the simulation entity. In a game, its `records` are there already. */
 void sg_migrate_record(sg_migration *m, json_t *record);
 
-/* Replaces the members that name an entry's class with its lineage. */
-void sg_migrate_class(sg_migration *m, json_t *entry);
-
 /* Blender writes 0 and 1 for the booleans of a version 1 record. */
 void sg_migrate_flag(sg_migration *m, json_t *owner, const char *key);
 
 /* components.c. Moves the fields of a built-in component from its entry to the core's record. */
 void sg_migrate_built_in(sg_migration *m, json_t *record, json_t *entry);
+
+/* movement.c. Renames and reshapes a game's pools `mover` and `tween`. */
+void sg_migrate_movement(sg_migration *m, json_t *pools);
 
 /* pools.c. `entities` has each slot's record. */
 bool sg_migrate_pools(sg_migration *m, json_t *pools, json_t *entities, json_t *scene);

@@ -71,7 +71,8 @@ bool sg_outline_level(sg_saver *saver) {
     bool has_models = world->pools[SG_POOL_MODEL].count > 0;
     saver->records = allocate(saver, count, sizeof *saver->records);
     saver->ids = allocate(saver, count, sizeof *saver->ids);
-    saver->standing = allocate(saver, has_models ? world->slot_count : 0, sizeof *saver->standing);
+    saver->representatives =
+        allocate(saver, has_models ? world->slot_count : 0, sizeof *saver->representatives);
     outline->nodes = allocate(saver, count, sizeof *outline->nodes);
     outline->order = allocate(saver, count, sizeof *outline->order);
     outline->cameras = allocate(saver, world->pools[SG_POOL_CAMERA].count, sizeof(sg_camera));

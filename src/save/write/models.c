@@ -20,7 +20,7 @@ static bool is_kept(const sg_saver *saver, const sg_model_record *model) {
     return sg_is_worth_naming(saver, asset);
 }
 
-static uint32_t choose_standing(const sg_saver *saver, sg_slot home) {
+static uint32_t choose_representative(const sg_saver *saver, sg_slot home) {
     const sg_model_record *model = sg_model_at(saver->world, home);
     if (!is_kept(saver, model))
         return LEFT_OUT;
@@ -34,13 +34,13 @@ static uint32_t choose_standing(const sg_saver *saver, sg_slot home) {
     return LEFT_OUT;
 }
 
-/* The slot of the member that stands for the model, or LEFT_OUT. It is chosen once. */
-static uint32_t find_standing(sg_saver *saver, sg_slot home) {
+/* The slot of the member that represents the model, or LEFT_OUT. It is chosen once. */
+static uint32_t find_representative(sg_saver *saver, sg_slot home) {
     if (saver->is_game)
         return home;
-    if (saver->standing[home] == UNDECIDED)
-        saver->standing[home] = choose_standing(saver, home);
-    return saver->standing[home];
+    if (saver->representatives[home] == UNDECIDED)
+        saver->representatives[home] = choose_representative(saver, home);
+    return saver->representatives[home];
 }
 
 static void pack_progress(sg_saver *saver, sg_slot home) {
@@ -64,8 +64,8 @@ void sg_pack_membership(sg_saver *saver, sg_slot slot) {
     const sg_world *world = saver->world;
     const sg_node_record *member = sg_record_of(world, SG_POOL_MODEL_NODE, slot);
     sg_slot home = member ? sg_slot_of(world, member->home) : SG_NO_SLOT;
-    uint32_t standing = home ? find_standing(saver, home) : LEFT_OUT;
-    if (standing == LEFT_OUT ||
+    uint32_t representative = home ? find_representative(saver, home) : LEFT_OUT;
+    if (representative == LEFT_OUT ||
         (member->node == SG_NO_INDEX &&
          !sg_encloses_holder(world, sg_id_of(world, slot), sg_model_at(world, home)->holder)))
         return;
@@ -75,9 +75,9 @@ void sg_pack_membership(sg_saver *saver, sg_slot slot) {
     sg_pack_file(saver, sg_model_at(world, home)->asset, NULL);
     if (member->node != SG_NO_INDEX)
         sg_pack_integer(sg_pack_key(out, "node"), member->node);
-    if (standing != slot) {
+    if (representative != slot) {
         sg_pack_key(out, "home");
-        sg_pack_reference(saver, sg_id_of(world, standing));
+        sg_pack_reference(saver, sg_id_of(world, representative));
     } else if (saver->is_game) {
         pack_progress(saver, home);
     }

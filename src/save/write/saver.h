@@ -54,7 +54,7 @@ typedef struct sg_saver {
     size_t *records;  /* by node: the offset of its record */
     uint32_t *ids;    /* by node: 0 until something refers to it */
     uint32_t last_id;
-    uint32_t *standing; /* see models.c */
+    uint32_t *representatives; /* see models.c */
 } sg_saver;
 
 bool sg_begin_save(sg_saver *saver);
