@@ -1,6 +1,5 @@
 #include "lua/runtime/classes.h"
 
-#include "embed/world.h"
 #include "lua/fields/fields.h"
 #include "lua/runtime/registered.h"
 #include "lua/support/arguments.h"
@@ -8,11 +7,7 @@
 
 static const sgl_type class_type = {"class description", sizeof(sgl_class)};
 
-/* A description's user values, the first three of which keep alive what it points to. */
-enum { NAME = 1, BASE, RECORD, TRANSIENTS, SHARED_DEFAULTS, USER_VALUES = SHARED_DEFAULTS };
-
-/* Pushes what the table's metatable has at that place, if it is a description; else nil. */
-static sgl_class *push_description(lua_State *L, int index, int place) {
+sgl_class *sgl_push_class_description(lua_State *L, int index, int place) {
     if (lua_type(L, index) != LUA_TTABLE || !lua_getmetatable(L, index)) {
         lua_pushnil(L);
         return NULL;
@@ -23,7 +18,7 @@ static sgl_class *push_description(lua_State *L, int index, int place) {
 }
 
 static sgl_class *description_at(lua_State *L, int index, int place) {
-    sgl_class *class = push_description(L, index, place);
+    sgl_class *class = sgl_push_class_description(L, index, place);
     lua_pop(L, 1);
     return class;
 }
@@ -60,7 +55,7 @@ const sgl_class *sgl_class_of_metatable(lua_State *L, int index) {
 
 /* Replaces the description on top of the stack with a member of the Lua half's record of it. */
 static void take_member(lua_State *L, const char *key) {
-    lua_getiuservalue(L, -1, RECORD);
+    lua_getiuservalue(L, -1, SGL_CLASS_RECORD);
     lua_getfield(L, -1, key);
     lua_replace(L, -3);
     lua_pop(L, 1);
@@ -72,7 +67,7 @@ void sgl_push_class_of_metatable(lua_State *L, int index) {
 }
 
 void sgl_push_metatable_of_class(lua_State *L, int index) {
-    push_description(L, index, SGL_CLASS_ITSELF);
+    sgl_push_class_description(L, index, SGL_CLASS_ITSELF);
     take_member(L, "metatable");
 }
 
@@ -83,21 +78,21 @@ void sgl_push_class_value(lua_State *L, int index, int place) {
 }
 
 bool sgl_push_transient_fields(lua_State *L, int index) {
-    const sgl_class *class = push_description(L, index, SGL_INSTANCE_OF);
+    const sgl_class *class = sgl_push_class_description(L, index, SGL_INSTANCE_OF);
     if (!class->has_transient_fields) {
         lua_pop(L, 1);
         return false;
     }
-    lua_getiuservalue(L, -1, TRANSIENTS);
+    lua_getiuservalue(L, -1, SGL_CLASS_TRANSIENTS);
     lua_replace(L, -2);
     return true;
 }
 
 bool sgl_push_unregistered_default(lua_State *L, int index) {
     int description = lua_gettop(L) + 1, defaults = description + 1;
-    const sgl_class *class = push_description(L, index, SGL_INSTANCE_OF);
+    const sgl_class *class = sgl_push_class_description(L, index, SGL_INSTANCE_OF);
     if (class->has_shared_defaults) {
-        lua_getiuservalue(L, description, SHARED_DEFAULTS);
+        lua_getiuservalue(L, description, SGL_CLASS_SHARED_DEFAULTS);
         for (lua_pushnil(L); lua_next(L, defaults); lua_pop(L, 1))
             if (sgl_kind_of_table(L, -1) == SGL_UNREGISTERED_OBJECT) {
                 lua_copy(L, -2, description);
@@ -109,119 +104,6 @@ bool sgl_push_unregistered_default(lua_State *L, int index) {
     return false;
 }
 
-/* Labels. A world's table of classes maps each description to its label. */
-
-/* Pushes the description of a class or of a component's class, then the world's table. */
-static const sgl_class *push_class_and_table(const sgl_call *call, int index) {
-    const sgl_class *class = push_description(call->L, index, SGL_INSTANCE_OF);
-    if (!class) {
-        lua_pop(call->L, 1);
-        class = push_description(call->L, index, SGL_CLASS_ITSELF);
-    }
-    lua_getiuservalue(call->L, call->view, SGL_WORLD_CLASSES);
-    return class;
-}
-
-static sg_label label_in(lua_State *L, int table, int description) {
-    lua_pushvalue(L, description);
-    lua_rawget(L, table);
-    sg_label label = (sg_label)lua_tointeger(L, -1);
-    lua_pop(L, 1);
-    return label;
-}
-
-sg_label sgl_find_class_label(const sgl_call *call, int index) {
-    lua_State *L = call->L;
-    int top = lua_gettop(L);
-    push_class_and_table(call, index);
-    sg_label label = call->world->core ? label_in(L, top + 2, top + 1) : SG_NO_LABEL;
-    lua_settop(L, top);
-    return label;
-}
-
-void sgl_push_class_of_label(const sgl_call *call, sg_label label) {
-    lua_State *L = call->L;
-    lua_getiuservalue(L, call->view, SGL_WORLD_CLASSES);
-    int table = lua_gettop(L);
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
-        if ((sg_label)lua_tointeger(L, -1) == label) {
-            lua_getiuservalue(L, -2, RECORD);
-            lua_getfield(L, -1, "object");
-            lua_copy(L, -1, table);
-            lua_settop(L, table);
-            return;
-        }
-    lua_pushnil(L);
-    lua_replace(L, table);
-}
-
-/* Forgets the classes that only the table refers to, or all, so that they can be collected. */
-static void sweep_classes(lua_State *L, sgl_world *world, int table, bool all) {
-    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
-        sg_label label = (sg_label)lua_tointeger(L, -1);
-        if (label && !all && sg_label_references(world->core, label) > 1)
-            continue;
-        sg_release_label(world->core, label);
-        world->runtime.class_count -= label != SG_NO_LABEL;
-        lua_pushvalue(L, -2);
-        lua_pushnil(L);
-        lua_rawset(L, table);
-    }
-    world->runtime.last_class = NULL;
-    world->runtime.class_count_after_sweep = world->runtime.class_count;
-}
-
-/* It recurses once for each base, of which a class has a hundred at most. */
-static sg_label make_label(lua_State *L, sgl_world *world, int table, int description) {
-    const sgl_class *class = lua_touserdata(L, description);
-    sg_label label = label_in(L, table, description);
-    if (label || !class->base)
-        return label;
-    luaL_checkstack(L, 4, NULL);
-    lua_getiuservalue(L, description, BASE);
-    sg_label base = make_label(L, world, table, lua_gettop(L));
-    lua_pop(L, 1);
-    /* The entry comes first, so that a lack of memory cannot lose the label. */
-    lua_pushvalue(L, description);
-    lua_pushboolean(L, false);
-    lua_rawset(L, table);
-    label = sg_make_class(world->core, class->name, strlen(class->name), base);
-    if (!label)
-        sgl_status_error(L, SG_ERROR_MEMORY);
-    lua_pushvalue(L, description);
-    lua_pushinteger(L, label);
-    lua_rawset(L, table);
-    world->runtime.class_count++;
-    if (class->name_hidden)
-        sg_hide_class_name(world->core, label);
-    return label;
-}
-
-sg_label sgl_make_class_label(const sgl_call *call, int index) {
-    enum { FEW_CLASSES = 32 };
-    lua_State *L = call->L;
-    sgl_runtime *runtime = &call->world->runtime;
-    int top = lua_gettop(L);
-    if (!call->world->core)
-        sgl_status_error(L, SG_ERROR_CLOSED);
-    const sgl_class *class = push_class_and_table(call, index);
-    sg_label label = label_in(L, top + 2, top + 1);
-    if (!label && runtime->class_count > 2 * runtime->class_count_after_sweep + FEW_CLASSES)
-        sweep_classes(L, call->world, top + 2, false);
-    if (!label)
-        label = make_label(L, call->world, top + 2, top + 1);
-    runtime->last_class = label ? class : NULL;
-    runtime->last_label = label;
-    lua_settop(L, top);
-    return label;
-}
-
-void sgl_release_classes(lua_State *L, int view) {
-    if (lua_getiuservalue(L, view, SGL_WORLD_CLASSES) == LUA_TTABLE)
-        sweep_classes(L, lua_touserdata(L, view), lua_gettop(L), true);
-    lua_pop(L, 1);
-}
-
 /* For the Lua half */
 
 /* (record, name, base description, builtin, is_transform) */
@@ -229,7 +111,7 @@ static int new_class(lua_State *L) {
     const sgl_class *base = lua_touserdata(L, 3);
     const sgl_builtin *builtin = lua_touserdata(L, 4);
     lua_settop(L, 5);
-    sgl_class *class = lua_newuserdatauv(L, sizeof *class, USER_VALUES);
+    sgl_class *class = lua_newuserdatauv(L, sizeof *class, SGL_CLASS_USER_VALUES);
     *class = (sgl_class){
         &class_type,
         lua_tostring(L, 2),
@@ -240,8 +122,8 @@ static int new_class(lua_State *L) {
         .is_transform = lua_toboolean(L, 5),
         .builtin = builtin,
     };
-    const int sources[] = {[NAME] = 2, [BASE] = 3, [RECORD] = 1};
-    for (int value = NAME; value <= RECORD; value++) {
+    const int sources[] = {[SGL_CLASS_NAME] = 2, [SGL_CLASS_BASE] = 3, [SGL_CLASS_RECORD] = 1};
+    for (int value = SGL_CLASS_NAME; value <= SGL_CLASS_RECORD; value++) {
         lua_pushvalue(L, sources[value]);
         lua_setiuservalue(L, -2, value);
     }
@@ -285,31 +167,16 @@ static int describe_storage(lua_State *L) {
     class->is_built_in = lua_toboolean(L, 5);
     class->is_stand_in = lua_toboolean(L, 6);
     lua_settop(L, 4);
-    lua_setiuservalue(L, 1, SHARED_DEFAULTS);
+    lua_setiuservalue(L, 1, SGL_CLASS_SHARED_DEFAULTS);
     lua_pushvalue(L, 2);
-    lua_setiuservalue(L, 1, TRANSIENTS);
-    return 0;
-}
-
-/* (description): leaves a built-in class's name to a script's class, in all worlds. */
-static int hide_class_name(lua_State *L) {
-    ((sgl_class *)lua_touserdata(L, 1))->name_hidden = true;
-    sgl_push_views(L);
-    for (lua_pushnil(L); lua_next(L, 2); lua_settop(L, 3)) {
-        const sgl_world *world = lua_touserdata(L, 4);
-        sg_label label = lua_getiuservalue(L, 4, SGL_WORLD_CLASSES) == LUA_TTABLE
-                             ? label_in(L, 5, 1)
-                             : SG_NO_LABEL;
-        if (label)
-            sg_hide_class_name(world->core, label);
-    }
+    lua_setiuservalue(L, 1, SGL_CLASS_TRANSIENTS);
     return 0;
 }
 
 static int push_record(lua_State *L, int place) {
-    if (!push_description(L, 1, place))
+    if (!sgl_push_class_description(L, 1, place))
         return 0;
-    lua_getiuservalue(L, -1, RECORD);
+    lua_getiuservalue(L, -1, SGL_CLASS_RECORD);
     return 1;
 }
 
@@ -393,7 +260,7 @@ void sgl_open_classes(lua_State *L) {
     static const luaL_Reg natives[] = {{"new_class", new_class},
                                        {"describe_class", describe_class},
                                        {"describe_storage", describe_storage},
-                                       {"hide_class_name", hide_class_name},
+
                                        {"find_class", find_class},
                                        {"class_of", find_class_of},
                                        {"is_callable", is_callable},
@@ -401,5 +268,6 @@ void sgl_open_classes(lua_State *L) {
                                        {"set_transform_class", set_transform_class},
                                        {NULL, NULL}};
     sgl_add_functions(L, SGL_NATIVE, natives);
+    sgl_open_class_labels(L);
     sgl_open_registered(L);
 }

@@ -33,6 +33,20 @@ typedef struct sgl_class {
 /* The places in a metatable. A class's own has only SGL_CLASS_ITSELF. */
 enum { SGL_INSTANCE_OF = 1, SGL_MEMBERS, SGL_REQUIREMENTS, SGL_CLASS_ITSELF };
 
+/* A description's user values, the first three of which keep alive what it points to. */
+enum {
+    SGL_CLASS_NAME = 1,
+    SGL_CLASS_BASE,
+    SGL_CLASS_RECORD,
+    SGL_CLASS_TRANSIENTS,
+    SGL_CLASS_SHARED_DEFAULTS,
+    SGL_CLASS_USER_VALUES = SGL_CLASS_SHARED_DEFAULTS
+};
+
+/* Pushes what the metatable of the table at `index` has at that place, and returns it if it is a
+ * description. */
+sgl_class *sgl_push_class_description(lua_State *L, int index, int place);
+
 /* The class of the component at `index`, or NULL if it is none. */
 sgl_class *sgl_class_of(lua_State *L, int index);
 
@@ -71,6 +85,11 @@ bool sgl_push_transient_fields(lua_State *L, int index);
  * If there is none, it returns false and pushes nothing. */
 bool sgl_push_unregistered_default(lua_State *L, int index);
 
+/* A function, or anything but a class that has __call. */
+bool sgl_is_callable(lua_State *L, int index);
+
+/* class_labels.c */
+
 /* The label of a class, or of a component's class, in the call's world. None for sg.component.
  * Finding gives none if the world has not met the class; making can raise. */
 sg_label sgl_find_class_label(const sgl_call *call, int index);
@@ -82,7 +101,6 @@ void sgl_push_class_of_label(const sgl_call *call, sg_label label);
 /* Gives up the world's references to its classes' labels. */
 void sgl_release_classes(lua_State *L, int view);
 
-/* A function, or anything but a class that has __call. */
-bool sgl_is_callable(lua_State *L, int index);
+void sgl_open_class_labels(lua_State *L);
 
 #endif

@@ -101,7 +101,8 @@ void sgl_follow_classes(const sgl_call *call) {
 
 /* Attaching */
 
-bool sgl_reserve_components(sgl_world *world, uint32_t count, uint32_t slots) {
+/* Room for records below `count`, on entities in slots below `slots`. */
+static bool reserve_components(sgl_world *world, uint32_t count, uint32_t slots) {
     sgl_runtime *runtime = &world->runtime;
     sg_allocator *allocator = sg_allocator_of(world->core);
     if (slots > runtime->slot_capacity) {
@@ -130,7 +131,7 @@ static void reserve_record(const sgl_call *call, sg_slot slot) {
     sgl_runtime *runtime = &call->world->runtime;
     sgl_counts *counts = &runtime->counts;
     uint32_t index = counts->component_count ? counts->component_count : 1;
-    if (!sgl_reserve_components(call->world, index + !counts->vacant_component, slot + 1) ||
+    if (!reserve_components(call->world, index + !counts->vacant_component, slot + 1) ||
         !sgl_reserve_batches(call->world, runtime->batched_count + 1))
         sgl_status_error(call->L, SG_ERROR_MEMORY);
     if (counts->vacant_component)

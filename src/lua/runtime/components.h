@@ -127,9 +127,6 @@ void sgl_push_component(const sgl_call *call, sg_entity entity, const sgl_class 
 void sgl_append_components(const sgl_call *call, sg_entity entity, const sgl_class *class,
                            lua_Integer *length);
 
-/* Room for records below `count`, on entities in slots below `slots`. */
-bool sgl_reserve_components(sgl_world *world, uint32_t count, uint32_t slots);
-
 void sgl_clear_entity_field(const sgl_call *call, uint32_t index);
 SGL_RAISES void sgl_refuse_second(lua_State *L, const sgl_class *class, const sgl_class *existing);
 

@@ -46,7 +46,7 @@ static bool is_text(lua_State *L, int index, const char *text) {
     return found && length == strlen(text) && memcmp(found, text, length) == 0;
 }
 
-bool sgl_has_only_mode(lua_State *L, int index) {
+static bool has_only_mode(lua_State *L, int index) {
     int top = lua_gettop(L);
     index = lua_absindex(L, index);
     lua_pushnil(L);
@@ -83,7 +83,7 @@ sgl_table_kind sgl_kind_of_table(lua_State *L, int index) {
         kind = SGL_OBJECT;
     else if (sgl_class_of(L, index))
         kind = SGL_COMPONENT_TABLE;
-    else if (sgl_has_only_mode(L, metatable))
+    else if (has_only_mode(L, metatable))
         kind = SGL_WEAK_TABLE;
     else if (sgl_to_class(L, index) || is_library_metatable(L, metatable))
         kind = SGL_LIBRARY_TABLE;

@@ -20,9 +20,6 @@ bool sgl_push_registered_name(lua_State *L, int index);
  * nothing. */
 bool sgl_push_registered_value(lua_State *L, int index);
 
-/* Whether the metatable at `index` has a string as its `__mode`, and no other field. */
-bool sgl_has_only_mode(lua_State *L, int index);
-
 typedef enum sgl_table_kind {
     /* The contents of these three are state: they are saved, copied and rewound. */
     SGL_PLAIN_TABLE, /* it has no metatable */

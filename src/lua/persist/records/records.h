@@ -18,6 +18,11 @@ void sgl_unpack_records(sgl_decoder *d);
  * raises, nothing has changed. */
 void sgl_merge_root_data(sgl_decoder *d, int data);
 
+/* fields.c */
+
+/* Gives the component at `object` the fields that its entry in the file has. */
+void sgl_fill_component(sgl_decoder *d, sg_item entry, int object);
+
 /* Gives the component at `object` the fields in the table at `fields`, which may be nil, and then
  * copies of its class's tables for those that it lacks. */
 void sgl_set_fields(sgl_decoder *d, int object, int fields);

@@ -41,23 +41,13 @@ static void free_later_components(const sgl_call *call, const sgl_snapshot *snap
     }
 }
 
+/* sgl_restore_routines fills the scheduler's lists again. */
 static void copy_records(sgl_runtime *runtime, const sgl_runtime *then) {
-    sgl_array arrays[SGL_ARRAYS];
-    sgl_list_arrays(then, arrays);
-    for (int i = 0; i < SGL_ARRAYS; i++)
-        if (arrays[i].size > 0)
-            memcpy(sgl_array_in(runtime, &arrays[i]), sgl_array_in(then, &arrays[i]),
-                   arrays[i].size);
+    sgl_copy_runtime(runtime, then);
     for (sg_slot slot = then->slot_capacity; slot < runtime->slot_capacity; slot++)
         runtime->first_components[slot] = 0;
-    runtime->counts = then->counts;
-    for (int which = 0; which < SGL_QUEUES; which++)
-        runtime->queues[which].count = then->queues[which].count;
-    for (int which = 0; which < SGL_ROSTERS; which++) {
-        runtime->rosters[which].turns.count = then->rosters[which].turns.count;
-        runtime->rosters[which].has_ended = then->rosters[which].has_ended;
-    }
-    runtime->line.count = 0;
+    runtime->queues[SGL_SLEEPERS].count = runtime->queues[SGL_READY].count = runtime->line.count =
+        0;
     sg_bitset_clear(&runtime->joiners);
 }
 

@@ -16,15 +16,26 @@ static sgl_snapshot *snapshot_at(lua_State *L, int index, const char *name) {
     return ((snapshot_handle *)sgl_check(L, index, name, &snapshot_type))->snapshot;
 }
 
+/* One of the runtime's arrays: where its pointer is in an sgl_runtime, and the bytes in use. */
+typedef struct runtime_array {
+    size_t pointer, size;
+} runtime_array;
+
+static char *array_in(const sgl_runtime *runtime, const runtime_array *array) {
+    char *items = NULL;
+    memcpy((void *)&items, (const char *)runtime + array->pointer, sizeof items);
+    return items;
+}
+
 #define ARRAY(array, count)                                                                        \
-    (sgl_array) {                                                                                  \
+    (runtime_array) {                                                                              \
         offsetof(sgl_runtime, array), (count) * sizeof *runtime->array                             \
     }
 
 /* A world with a waiting task cannot be snapshotted, so the scheduler's lines and queues are left
  * out. */
-void sgl_list_arrays(const sgl_runtime *runtime, sgl_array arrays[SGL_ARRAYS]) {
-    const sgl_array all[SGL_ARRAYS] = {
+static void list_arrays(const sgl_runtime *runtime, runtime_array arrays[SGL_ARRAYS]) {
+    const runtime_array all[SGL_ARRAYS] = {
         ARRAY(first_components, runtime->slot_capacity),
         ARRAY(components, runtime->counts.component_count),
         ARRAY(activities, runtime->counts.activity_count),
@@ -85,8 +96,8 @@ enum { VIEW = 1, SNAPSHOT, TARGET, MODE_KEY };
 
 static void release_snapshot(sgl_held *block) {
     sgl_snapshot *snapshot = (sgl_snapshot *)block;
-    sgl_array arrays[SGL_ARRAYS];
-    sgl_list_arrays(&snapshot->runtime, arrays);
+    runtime_array arrays[SGL_ARRAYS];
+    list_arrays(&snapshot->runtime, arrays);
     for (int i = 0; i < SGL_ARRAYS; i++)
         sg_resize_array(&snapshot->allocator, (char *)&snapshot->runtime + arrays[i].pointer, 0, 1);
     sgl_free_kept(&snapshot->contents.allocator, &snapshot->contents.kept);
@@ -151,8 +162,8 @@ static bool note_birth(void *user, sg_entity entity, uint32_t number) {
 }
 
 static void reserve_arrays(lua_State *L, sgl_snapshot *snapshot) {
-    sgl_array arrays[SGL_ARRAYS];
-    sgl_list_arrays(&snapshot->world->runtime, arrays);
+    runtime_array arrays[SGL_ARRAYS];
+    list_arrays(&snapshot->world->runtime, arrays);
     for (int i = 0; i < SGL_ARRAYS; i++) {
         size_t capacity = arrays[i].size + arrays[i].size / 8;
         if (arrays[i].size <= snapshot->capacities[i])
@@ -164,19 +175,17 @@ static void reserve_arrays(lua_State *L, sgl_snapshot *snapshot) {
     }
 }
 
-static void copy_runtime(sgl_runtime *copy, const sgl_runtime *runtime) {
-    sgl_array arrays[SGL_ARRAYS];
-    sgl_list_arrays(runtime, arrays);
+void sgl_copy_runtime(sgl_runtime *to, const sgl_runtime *from) {
+    runtime_array arrays[SGL_ARRAYS];
+    list_arrays(from, arrays);
     for (int i = 0; i < SGL_ARRAYS; i++)
         if (arrays[i].size > 0)
-            memcpy(sgl_array_in(copy, &arrays[i]), sgl_array_in(runtime, &arrays[i]),
-                   arrays[i].size);
-    copy->counts = runtime->counts;
-    copy->slot_capacity = runtime->slot_capacity;
-    copy->queues[SGL_TIMERS].count = runtime->queues[SGL_TIMERS].count;
+            memcpy(array_in(to, &arrays[i]), array_in(from, &arrays[i]), arrays[i].size);
+    to->counts = from->counts;
+    to->queues[SGL_TIMERS].count = from->queues[SGL_TIMERS].count;
     for (int which = 0; which < SGL_ROSTERS; which++) {
-        copy->rosters[which].turns.count = runtime->rosters[which].turns.count;
-        copy->rosters[which].has_ended = runtime->rosters[which].has_ended;
+        to->rosters[which].turns.count = from->rosters[which].turns.count;
+        to->rosters[which].has_ended = from->rosters[which].has_ended;
     }
 }
 
@@ -260,7 +269,8 @@ static int take_snapshot(lua_State *L) {
     /* Nothing fails from here on. */
     swap_contents(L, snapshot, target);
     sg_fill_snapshot(world->core, &snapshot->core);
-    copy_runtime(&snapshot->runtime, &world->runtime);
+    sgl_copy_runtime(&snapshot->runtime, &world->runtime);
+    snapshot->runtime.slot_capacity = world->runtime.slot_capacity;
 
     lua_settop(L, SNAPSHOT);
     charge_collector(L, snapshot);

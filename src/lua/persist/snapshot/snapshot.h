@@ -32,7 +32,7 @@ typedef struct sgl_snapshot {
     sg_allocator allocator;
     sg_snapshot core;
     sgl_contents contents;
-    sgl_runtime runtime; /* its counts, and copies of the arrays that sgl_list_arrays names */
+    sgl_runtime runtime; /* its counts, and copies of the arrays that sgl_copy_runtime copies */
     size_t capacities[SGL_ARRAYS];
     size_t charged_bytes;
     bool collected; /* a finalizer may still reach it */
@@ -52,18 +52,8 @@ enum {
     SGL_SNAPSHOT_VALUES = SGL_SNAPSHOT_SUBSCRIPTIONS
 };
 
-/* One of the runtime's arrays: where its pointer is in an sgl_runtime, and the bytes in use. */
-typedef struct sgl_array {
-    size_t pointer, size;
-} sgl_array;
-
-void sgl_list_arrays(const sgl_runtime *runtime, sgl_array arrays[SGL_ARRAYS]);
-
-static inline char *sgl_array_in(const sgl_runtime *runtime, const sgl_array *array) {
-    char *items = NULL;
-    memcpy((void *)&items, (const char *)runtime + array->pointer, sizeof items);
-    return items;
-}
+/* Copies the records, timers and rosters. `to` has room for them. */
+void sgl_copy_runtime(sgl_runtime *to, const sgl_runtime *from);
 
 /* The world at index 1, which must be between ticks and running no hook. */
 sgl_world *sgl_check_between_ticks(lua_State *L);
