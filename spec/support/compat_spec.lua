@@ -1,5 +1,6 @@
--- The stand-ins of scenegraph.compat, beside the functions of the Lua that has them.
+-- The stand-ins of scenegraph.compat and packing.lua, against a Lua that has the real functions.
 local host = require("spec.support.host")
+local packing = require("spec.support.packing")
 local random = require("spec.support.random")
 local tablex = require("pl.tablex")
 
@@ -12,8 +13,8 @@ local function load_without_natives()
     end
     return copy
   end
-  local globals = without(_G, "utf8 rawlen")
-  globals.math, globals.string = without(math, "type"), without(string, "pack unpack")
+  local globals = without(_G, "utf8")
+  globals.math = without(math, "type")
   globals.table, globals.unpack = without(table, "pack unpack"), table.unpack
   return assert(loadfile("lua/scenegraph/compat.lua", "t", globals))()
 end
@@ -34,7 +35,7 @@ describe("what stands in for Lua 5.4's library", function()
     for _, number in ipairs { 0.5, 2 ^ 54, -1 / math.huge, math.huge, 0 / 0 } do
       assert.equal("float", compat.math_type(number))
     end
-    assert.same({ 2, { 1, n = 2 } }, { compat.rawlen { 1, 2 }, compat.pack(1, nil) })
+    assert.same({ 1, n = 2 }, compat.pack(1, nil))
   end)
 
   it("reads and writes UTF-8 as Lua does", function()
@@ -74,8 +75,8 @@ describe("what stands in for Lua 5.4's library", function()
     host.needs("library")
     local function check(format, ...)
       local bytes = string.pack(format, ...)
-      assert(bytes == compat.string_pack(format, ...), format .. " of " .. ...)
-      assert.same({ string.unpack(format, bytes) }, { compat.string_unpack(format, bytes) })
+      assert(bytes == packing.pack(format, ...), format .. " of " .. ...)
+      assert.same({ string.unpack(format, bytes) }, { packing.unpack(format, bytes) })
     end
     local numbers = { 0, -1 / math.huge, 5e-324, 1 + 2 ^ -24, 2 - 2 ^ -25, 1e39, -math.huge }
     for i = 8, 300 do

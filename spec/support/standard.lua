@@ -16,13 +16,17 @@ original.math, original.string, original.table = copy(math), copy(string), copy(
 
 if not compat.has_integers then
   table.pack, table.unpack = compat.pack, compat.unpack
-  string.pack, string.unpack = compat.string_pack, compat.string_unpack
+  local packing = require("spec.support.packing")
+  string.pack, string.unpack = packing.pack, packing.unpack
   math.type, math.tointeger = compat.math_type, compat.tointeger
   function math.atan(y, x)
-    return compat.atan2(y, x or 1)
+    return original.math.atan2(y, x or 1)
   end
   math.maxinteger, math.mininteger = 2 ^ 53, -2 ^ 53
-  _G.utf8, _G.rawlen = compat.utf8, compat.rawlen
+  _G.utf8 = compat.utf8
+  function _G.rawlen(value)
+    return #value -- LuaJIT ignores a table's __len
+  end
   -- Debian 12's LuaJIT now and then compiles `next` into code that crashes, so it is left out.
   function _G.next(owner, key)
     return original.next(owner, key)
