@@ -34,6 +34,7 @@ describe("the prompt, on a pipe", function()
   it("shows tables readably, whatever they hold", function()
     local stdout = session [[
       { 1, "two\n", x = { y = true }, ["a b"] = 0.5 }
+      { ["end"] = 1 }
       t = {}; t.self = t; return t
       ("x"):rep(100):gsub("x", "\27", 1):sub(1, 2)
       { n = 1000, ("x"):rep(1000):byte(1, -1) }
@@ -41,6 +42,7 @@ describe("the prompt, on a pipe", function()
       world:Spawn{ Name = "\27[2J" }]]
     assert.contains({
       '{ 1, "two\\n", ["a b"] = 0.5, x = { y = true } }\n',
+      '{ ["end"] = 1 }\n',
       "{ self = <cycle> }\n",
       "\\x1Bx\n",
       "... 951 more",

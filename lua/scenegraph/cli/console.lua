@@ -32,7 +32,8 @@ end
 
 local before_output ---@type function?
 
----Has `prepare` called before anything is printed or reported, to clear a line that is in use.
+---Until `undo` is called, runs `prepare` before each `print` or report. It can then clear a line
+---that is in use, such as a progress bar. With nil, this does nothing.
 ---@param prepare function?
 ---@return function undo
 function console.guard_output(prepare)

@@ -84,8 +84,7 @@ local function show_fields(value, depth, state)
     local key = keys[index]
     parts[index] = show(values[key], depth + 1, state)
     if index > array_length then
-      local is_name = type(key) == "string" and key:find("^[%a_][%w_]*$")
-      local label = is_name and key or "[" .. show(key, DEEPEST, state) .. "]"
+      local label = text.is_name(key) and key or "[" .. show(key, DEEPEST, state) .. "]"
       parts[index] = label .. " = " .. parts[index]
     end
   end

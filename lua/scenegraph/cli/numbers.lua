@@ -1,4 +1,4 @@
--- Numbers as text, with a point for the fraction in whatever locale a scene has chosen.
+-- Numbers as text. The decimal point is a full stop, whatever locale a scene has chosen.
 
 local numbers = {}
 
@@ -9,8 +9,8 @@ function numbers.format(format, number)
   return (format:format(number):gsub("(%d)[^%de+-]+", "%1.", 1))
 end
 
----Without trailing zeros, or the sign of a zero.
----@param format string
+---As `format`, without trailing zeros or the sign of a zero. A huge number gets an exponent.
+---@param format string Such as "%.4f".
 ---@param number number
 ---@return string
 function numbers.rounded(format, number)

@@ -5,7 +5,7 @@ local system = require "scenegraph.cli.system"
 
 local output = {}
 
-local BROKEN_PIPE = 32
+local EPIPE = 32
 
 ---Raised when the reader has left, as `head` does. That is no failure.
 output.READER_LEFT = {}
@@ -20,10 +20,7 @@ output.READER_LEFT = {}
 local function check(name, ok, message, code)
   if not ok then
     local cause = tostring(message):gsub("^.*: ", "")
-    error(
-      code == BROKEN_PIPE and output.READER_LEFT or ("cannot write %s: %s"):format(name, cause),
-      0
-    )
+    error(code == EPIPE and output.READER_LEFT or ("cannot write %s: %s"):format(name, cause), 0)
   end
 end
 
@@ -83,7 +80,7 @@ local function with_draft(path, use)
   end, use, draft)
 end
 
----Raises now what would stop `to_file` after a long run.
+---Raises if `to_file` could not write there, so that a long run is not wasted.
 ---@param path string
 function output.check_writable(path)
   if system.is_replaceable(path) then

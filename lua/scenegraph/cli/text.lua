@@ -82,6 +82,16 @@ function text.literal(bytes, quote)
   return text.escape((bytes:gsub("[\\" .. quote .. "]", "\\%0")))
 end
 
+---Whether a key can be written after a dot, or bare in a table's constructor.
+---@param key any
+---@return boolean
+function text.is_name(key)
+  -- Lua's own parser knows its keywords.
+  return type(key) == "string"
+    and key:find("^[%a_][%w_]*$") ~= nil
+    and load("_." .. key .. " = 1") ~= nil
+end
+
 ---How many columns escaped text takes on a terminal.
 ---@param escaped string
 ---@return integer

@@ -34,13 +34,14 @@ local function blank_strings(line)
   end
 end
 
----The value of the chain of names, indexes and calls that ends at `stop`. Tab must change nothing,
----so the only calls that it makes are to methods called Get... and Find...
+---The value of the expression that ends at `stop`, such as `world:Find("Car").Parent`. Tab must
+---change nothing, so this gives nil if the expression calls anything but `Get` and `Find` methods.
 ---@param line string
----@param code string
+---@param code string The line, after `blank_strings`.
 ---@param stop integer
 ---@return any
 local function evaluate_chain(line, code, stop)
+  -- Step back over names, dots, brackets and strings, to where the expression starts.
   local backwards, at = code:sub(1, stop):reverse(), 1
   repeat
     local after = backwards:match("^[%w_]+()", at)
@@ -63,7 +64,8 @@ end
 ---@param value any
 ---@param only_functions boolean
 ---@return string[] names
----@return string[] called_with_colon Methods, which are a last resort after a dot.
+---@return string[] called_with_colon Methods. After a dot, they are offered only if nothing else
+---matches.
 local function member_names(value, only_functions)
   local is_function = {}
   local holder = type(value) == "string" and string or value
@@ -85,11 +87,7 @@ local function member_names(value, only_functions)
 
   local names, called_with_colon = {}, {}
   for name, callable in pairs(is_function) do
-    if
-      type(name) == "string"
-      and name:find("^[%a_][%w_]*$")
-      and (callable or not only_functions)
-    then
+    if (callable or not only_functions) and text.is_name(name) then
       table.insert(methods[name] and not only_functions and called_with_colon or names, name)
     end
   end
@@ -201,7 +199,7 @@ end
 ---@param line string What is before the cursor.
 ---@param columns integer The terminal's width.
 ---@return string? insert
----@return string? listing The choices, when they share nothing more.
+---@return string? listing The choices, if there are several and nothing can be inserted.
 return function(line, columns)
   if not line:find("%S") then
     return INDENT -- as in pasted code

@@ -4,19 +4,26 @@ local complete = require "scenegraph.cli.repl.complete"
 local console = require "scenegraph.cli.console"
 local system = require "scenegraph.cli.system"
 
-local INTERRUPTED_CALL = 4
+local EINTR = 4
 
 ---Gives a line without its ending, false for Ctrl-C, or nil at the end.
 ---@alias sg.cli.ReadLine fun(prompt: string): string|false|nil
+
+---Drops what a file from Windows adds to a line: a carriage return, and a byte-order mark.
+---@param line string?
+---@return string?
+local function tidy(line)
+  return line and (line:gsub("\r$", ""):gsub("^\xEF\xBB\xBF", ""))
+end
 
 ---@return string?
 local function read_from_pipe()
   while true do
     local line, problem, code = io.stdin:read("l")
-    system.take_interrupt() -- nothing was running
+    system.take_interrupt() -- a Ctrl-C during the read has nothing to stop, so it is dropped
     if not problem then
-      return line and (line:gsub("\r$", ""):gsub("^\xEF\xBB\xBF", ""))
-    elseif code ~= INTERRUPTED_CALL then
+      return tidy(line)
+    elseif code ~= EINTR then
       error("cannot read standard input: " .. problem, 0)
     end
   end
@@ -40,15 +47,16 @@ end
 local function read_beside(idle)
   local is_terminal, unread, ended = system.is_terminal(io.stdin), "", false
   return function(prompt)
-    local disturbed = true
+    local prompt_is_shown = false
     local function leave_line()
-      io.stderr:write(is_terminal and not disturbed and "\n" or "")
-      disturbed = true
+      io.stderr:write(is_terminal and prompt_is_shown and "\n" or "")
+      prompt_is_shown = false
     end
     repeat
       local seconds = idle(leave_line)
-      io.stderr:write(is_terminal and disturbed and prompt or "")
-      disturbed = false
+      io.stderr:write(is_terminal and not prompt_is_shown and prompt or "")
+      prompt_is_shown = true
+      -- As from `read_input`: false for Ctrl-C, and nil at the end of the input.
       local bytes = seconds
         and (unread:find("\n") and "" or not ended and system.read_input(seconds))
       if ended or bytes == nil then
@@ -62,13 +70,14 @@ local function read_beside(idle)
         return false
       end
     until ended or unread:find("\n")
-    local line, rest = unread:match("^(.-)\r?\n(.*)$")
+    local line, rest = unread:match("^(.-)\n(.*)$")
     unread = rest or ""
-    return line and (line:gsub("^\xEF\xBB\xBF", ""))
+    return tidy(line)
   end
 end
 
----For the editor, which draws its line again if this says that something was printed.
+---Runs the job while the editor waits for a key. If the job prints, the line that is being edited
+---is erased first, and `disturbed` tells the editor to draw it again.
 ---@param idle sg.cli.Idle
 ---@return number|false seconds
 ---@return boolean disturbed

@@ -5,9 +5,9 @@ local numbers = require "scenegraph.cli.numbers"
 local text = require "scenegraph.cli.text"
 local walk = require "scenegraph.cli.tree.walk"
 
--- Deeper entities show their depth as a number, so that the text grows with the scene alone.
+-- Deeper entities show their depth as a number, or a long chain's text would grow quadratically.
 local DEEPEST_INDENT = 32
--- A longer cell pushes the rest of its own line along, and no other.
+-- A longer cell does not widen its column. It only pushes the rest of its own line along.
 local WIDEST_COLUMN = 72
 local HEADINGS = { "ENTITY", "LOCAL", "GLOBAL", "" }
 
@@ -63,9 +63,9 @@ local function notes_on(entity, by_entity)
   return text.escape(table.concat(notes, ", "))
 end
 
----The lines that lead to a node. `indents` holds, by depth, what the children there start with.
+---The branch lines that are drawn before a node's name. Call it on each node in order.
 ---@param node sg.cli.Node
----@param indents string[]
+---@param indents string[] For each depth, the indent of the children of the latest node there.
 ---@return string
 local function guide_to(node, indents)
   local depth = node.depth
