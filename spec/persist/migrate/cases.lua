@@ -13,6 +13,9 @@ local cases = {
   { name = "version2_scene_game_as_level", file = "version2_scene_game.gltf", version = 2 },
   { name = "version2_model_game", file = "version2_model_game.glb", version = 2, resume = true },
   { name = "version2_model_game_as_level", file = "version2_model_game.glb", version = 2 },
+  { name = "version3_level", file = "version3_level.gltf", version = 3 },
+  { name = "version3_prefab", file = "version3_prefab.glb", version = 3 },
+  { name = "version3_game", file = "version3_game.glb", version = 3, resume = true, walks = true },
 }
 
 cases.FOLDER = "spec/persist/migrate/"
@@ -52,6 +55,10 @@ function cases.play(case, world)
         .. tostring(kept.finished_tween:Await())
         .. " "
         .. tostring(kept.cancelled_tween:Await())
+    end
+    if kept.spare_mesh then
+      world:Spawn { Components = { kept.spare_mesh } }
+      last[#last + 1] = "joints of the spare mesh " .. #kept.spare_mesh:GetJoints()
     end
     if kept.props then
       local copy = kept.props:Instantiate()

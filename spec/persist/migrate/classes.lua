@@ -29,6 +29,7 @@ local early = add("early", probe:Extend("early", { Order = -1 }))
 local clock = add("clock", sg.component:Extend("clock", { Beats = 0 }))
 local sleeper = add("sleeper", sg.component:Extend("sleeper", { Naps = 0 }))
 local listener = add("listener", sg.component:Extend("listener"))
+local guard = add("guard", sg.component:Extend("guard"))
 
 -- No spec gives these to `Load`, which makes stand-ins for them.
 classes.lost = sg.component:Extend("relic"):Extend("amulet")
@@ -60,8 +61,13 @@ function clock:Ring()
   note(self, "rings")
 end
 
-if rawget(sg, "Transient") then -- the earlier releases lack it
+if rawget(sg, "Transient") then -- releases before 2.0 lack it
   sg.Transient(sleeper, "OnSimulate")
+  classes.Bag = sg.Register("fixtures.Bag", { __name = "Bag" })
+  classes.RULES = sg.Register("fixtures.RULES", { Lives = 3 })
+  classes.square = sg.Register("fixtures.square", function(t)
+    return t * t
+  end)
 end
 
 function sleeper:OnSimulate()
@@ -86,6 +92,21 @@ end
 
 function listener:OnOverlapEnd(other)
   note(self, "parts from", other.Name)
+end
+
+function guard:Walk()
+  self.Trip = self.Entity:GetComponent(sg.character_component):GoTo(self.Post, { Speed = 2 })
+  return self.Trip, "Look"
+end
+
+function guard:Look(arrived)
+  note(self, "looks", tostring(arrived), self.Entity.World:Random(1000))
+  return 0.2, "Look"
+end
+
+function guard:Listen(word)
+  note(self, "hears", tostring(word))
+  return self.Bell, "Listen"
 end
 
 return classes

@@ -26,6 +26,17 @@ local PROPERTIES = {
   tween = "Done",
 }
 
+-- What releases before 2.0 lack.
+local SINCE_VERSION_3 = {
+  character_component = "Velocity VerticalSpeed Gravity StepHeight MaxSlope Ground",
+  collider_component = "Continuous",
+  navigation_component = "Radius Height StepHeight MaxSlope CellSize",
+  routine = "Done Step",
+  timer = "Done Remaining Paused",
+  tween = "Done Remaining Paused",
+  walk = "Done",
+}
+
 local function show_number(number)
   return number ~= number and "nan" or ("%.9g"):format(number + 0.0)
 end
@@ -65,6 +76,7 @@ local function show_properties(state, value, names)
       shown = { shown[1], shown[2], shown[3] }
     elseif name == "Trigger" and type(shown) ~= "boolean" then
       shown = { shown.Tag, shown.Component, shown.Ignore, shown.Triggers or nil }
+      shown[5] = state.version == 3 and value.Trigger.Without or nil
     elseif name == "Keyframes" then
       local keys = {}
       for place = 1, #shown do
@@ -106,7 +118,8 @@ local function show_contents(state, value, kind)
     local fields = is_apart and " " .. show_fields(state, value) or ""
     return show_string(sg.GetClassName(value)) .. " on " .. owner .. fields
   end
-  return PROPERTIES[kind] and show_properties(state, value, PROPERTIES[kind])
+  local properties = state.version == 3 and SINCE_VERSION_3[kind] or PROPERTIES[kind]
+  return properties and show_properties(state, value, properties)
     or type(value) == "table" and show_fields(state, value)
     or ""
 end
@@ -114,6 +127,7 @@ end
 -- What has an identity gets a number, so that sharing and cycles show.
 function show(state, value)
   local kind = type(value) == "string" and "string" or getmetatable(value) or type(value)
+  kind = type(kind) == "table" and (kind.__name or "weak " .. kind.__mode) or kind
   if kind == "number" then
     return show_number(value)
   elseif kind == "string" then
@@ -146,7 +160,7 @@ local function describe_mesh(add, state, mesh)
   end
   add("vertices", show_numbers(table.unpack(counts)))
   add("weights", show_numbers(table.unpack(mesh:GetMorphWeights())))
-  if state.is_game then -- levels of these versions have no skins or instances
+  if state.is_game or state.version > 2 then -- earlier levels have no skins or instances
     add("joints", show(state, mesh:GetJoints()))
     add("instances", tostring(math.floor(#(mesh:GetInstances() or "") / 64)))
   end
@@ -166,10 +180,12 @@ local function describe_components(add, state, entity)
   end
   for _, component in ipairs(entity:GetComponents()) do
     local name = sg.GetClassName(component)
-    local has_plain_fields = not is_built_in[component]
+    local has_plain_fields = not (is_built_in[component] or SINCE_VERSION_3[name])
       and component ~= entity:GetComponent(sg.transform_component)
     add("has " .. show_string(name), has_plain_fields and show_fields(state, component) or "")
-    if name == "torch" or name == "beacon" or name == "pivot" then
+    if state.version == 3 and SINCE_VERSION_3[name] then
+      add("also", show_properties(state, component, SINCE_VERSION_3[name]))
+    elseif name == "torch" or name == "beacon" or name == "pivot" then
       add("Fuel", show(state, component.Fuel))
     elseif name == "keyframed_movement_component" then
       add("playing", tostring(component:IsPlaying()))
@@ -201,6 +217,10 @@ local function describe_entity(lines, state, entity)
       "model",
       show({ seen = {}, outside = {} }, entity:GetModel() and entity:GetModel().Entities)
     )
+  end
+  local model = state.version > 2 and entity:GetModel()
+  if model and model.Entities[1] == entity then
+    add("clips", show({ seen = {} }, model.Clips))
   end
   local data = entity.Data
   local log = data.log

@@ -1,12 +1,14 @@
 -- Each transcript is what the release that wrote the file showed after loading and playing it.
 local cases = require("spec.persist.migrate.cases")
 local classes = require("spec.persist.migrate.classes")
+local level = require("spec.api.navigation.level")
 local scoped = require("spec.support.scoped")
 local temp = require("spec.support.temp")
 local transcripts = require("spec.persist.migrate.transcripts")
 
-describe("a file that an earlier release wrote", function()
+describe("a file that a release wrote", function()
   for _, case in ipairs(cases) do
+    local it = case.walks and not level.has_recast and pending or it
     it("loads and plays as it did then: " .. case.name, function()
       local expected = transcripts.read(cases.FOLDER .. case.name .. ".txt")
       local difference = transcripts.compare(expected, cases.play(case, (cases.load(case))))
@@ -26,7 +28,7 @@ describe("a file that an earlier release wrote", function()
       assert(not difference, difference)
     end)
 
-    if not case.name:find("model") then
+    if case.version < 3 and not case.name:find("model") then
       it("has exact numbers and the right classes: " .. case.name, function()
         local world = cases.load(case)
         local numbers = world:Find("Top.Chest").Data.numbers

@@ -4,7 +4,8 @@
 --   LUA_CPATH='OLD/build/?.so;;' LUA_PATH='./?.lua;lua/?.lua;;' \
 --     lua5.4 spec/persist/migrate/write_fixtures.lua 2
 --
--- Format 1 is that of commit 258da35, and format 2 that of release 1.1.0 (bcabee9).
+-- Format 1 is that of commit 258da35, format 2 that of release 1.1.0 (bcabee9), and format 3 that
+-- of release 2.0.0. version3_scenes.lua has the scenes of the last.
 local cases = require("spec.persist.migrate.cases")
 local classes = require("spec.persist.migrate.classes")
 local sg = require("scenegraph")
@@ -394,7 +395,11 @@ local function write_meshes()
   save(world, "version2_meshes.gltf")
 end
 
-write_levels()
+if VERSION == 3 then
+  require("spec.persist.migrate.version3_scenes")(save)
+else
+  write_levels()
+end
 if VERSION == 2 then
   write_scene_game()
   write_meshes()
