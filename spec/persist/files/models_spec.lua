@@ -69,6 +69,13 @@ describe("a saved model", function()
     assert.same({ kept.joints, { 0.25 } }, { kept.mesh:GetJoints(), kept.mesh:GetMorphWeights() })
     assert.same(bounds, { kept.owner:GetBounds() })
     assert.truthy(kept.mesh:GetGeometry())
+
+    kept.mesh:RemoveFromEntity()
+    kept.mesh.Bounds = nil
+    assert(world:Save(folder:path("game.glb"), { Resume = true }))
+    world = sg.world()
+    assert(world:Load(folder:path("game.glb"), { Resume = true }))
+    assert.is_nil(world:GetSimulationEntity().Data.mesh.Bounds)
   end)
 
   it("keeps the size that its skin gives it", function()

@@ -6,11 +6,14 @@ local function extend(names)
   function names.write(_, written)
     bytes = bytes or written
   end
-  local file = assert(io.open("docs/door.gltf", "rb"))
-  local door = file:read("*a")
-  file:close()
+  local models = {}
+  for _, path in ipairs { "docs/door.gltf", "docs/arm.gltf" } do
+    local file = assert(io.open(path, "rb"))
+    models[path] = file:read("*a")
+    file:close()
+  end
   function names.read(path)
-    return path == "docs/door.gltf" and door or bytes
+    return models[path] or path == "game.glb" and bytes or nil
   end
   local game = sg.world()
   local top = game:Spawn { Name = "Top", Tags = { "boss" }, Data = { pack = game:Group {} } }
@@ -19,6 +22,10 @@ local function extend(names)
   top.Data.door = assert(game:Load("docs/door.gltf", { Parent = top }))
   top.Data.playback, top.Data.ranks = top.Data.door:Play("Open"), { [sg.vector3(1, 2, 3)] = top }
   top:Tween({ Translation = { 1, 2, 3 } }, 2)
+  assert(top.Data.door:AddClips("spec/persist/migrate/models/door.gltf")) -- `read` lacks it
+  local arm = assert(game:Load("docs/arm.gltf", { Parent = top }))
+  top.Data.spare = arm.Nodes[1]:GetComponent(sg.mesh_component)
+  top.Data.spare:RemoveFromEntity()
   assert(game:Save("game.glb", { Resume = true, Write = names.write }))
   names.playing, names.unused = game, sg.world()
 end

@@ -196,9 +196,15 @@ const sg_asset *sgl_push_loose_mesh(lua_State *L, int object, const sgl_world *w
     }
     if (has_file) {
         lua_getfield(L, self.own, "Bounds");
-        lua_pushnil(L);
-        if (bounds_match(&self, NULL, &mesh, bounds))
+        if (bounds_match(&self, NULL, &mesh, bounds)) {
+            lua_pushnil(L);
             lua_setfield(L, fields, "Bounds");
+        } else if (lua_getfield(L, fields, "Bounds") == LUA_TNIL) { /* a script has cleared them */
+            lua_pushboolean(L, false);
+            lua_setfield(L, description, "has_bounds");
+            lua_pushboolean(L, true);
+            lua_setfield(L, description, "fixed");
+        }
         lua_pushnil(L);
         if (lua_type(L, name) == LUA_TSTRING)
             lua_setfield(L, fields, "Mesh");
