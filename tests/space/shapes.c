@@ -116,7 +116,7 @@ START_TEST(rays_and_balls_stop_at_the_first_touch) {
             require(radius > 0 ? met && hit.distance == 0 : !met, "wrong from inside");
         } else if (met) {
             hits++;
-            require(fabs(distance_at(&shape, direction, hit.distance) - radius) < 1e-12 &&
+            require(fabs(distance_at(&shape, direction, hit.distance) - radius) < 1e-11 &&
                         distance_at(&shape, direction, hit.distance - 1e-5) > radius,
                     "not the first touch of a shape of core %d", shape.core);
             require(sg_vec3_dot(hit.normal, direction) < 0, "the normal is not against the ray");

@@ -81,7 +81,7 @@ describe("A mesh collider", function()
     end
   end)
 
-  it("lets a ray leave the point where another hit it", function()
+  it("lets a ray leave the point where another hit it, from above or below", function()
     local dice, ground = random.new(2), shapes.triangles(world, shapes.terrain(6, flat))
     for i = 1, 600 do
       ground.LocalTransform = {
@@ -90,7 +90,7 @@ describe("A mesh collider", function()
         Scale = { 0.7, i % 2 == 0 and 1 or -1, 1.3 },
       }
       local up = sg.vector3(ground:GetUp())
-      up = up.Y > 0 and up or -up
+      up = (up.Y > 0) == (i % 4 < 2) and up or -up
       local aim = sg.vector3(ground:TransformPoint(dice:number(-3, 3), 0, dice:number(-3, 3)))
       local way = (sg.vector3(dice:number(0, 0.5), 0, dice:number(0, 0.5)) - up):MakeUnitVector()
       local from = aim - way * dice:number(1, 1000)

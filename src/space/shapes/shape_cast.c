@@ -83,6 +83,10 @@ static bool ray_clears_triangle(const sg_convex *shape, sg_vec3 direction) {
            ((a < -margin) | (b < -margin) | (c < -margin));
 }
 
+static bool faces_up(sg_vec3 normal) {
+    return normal.y > 1e-3;
+}
+
 /* A ray that starts on a triangle could be leaving either side of it, and so does not hit it. The
  * exception is a ray down into the front of one that faces up: that is a probe for the ground. The
  * point may be the end of a long ray, whose rounding the blur does not cover. */
@@ -91,7 +95,7 @@ static bool ray_leaves_triangle(const sg_convex *shape, sg_vec3 normal, sg_vec3 
     double size = sg_vec3_largest(sg_vec3_sub(points[1], points[0])) +
                   sg_vec3_largest(sg_vec3_sub(points[2], points[0]));
     return fabs(sg_vec3_dot(normal, points[0])) <= 2 * shape->blur + 1e-10 * size &&
-           !(normal.y > 1e-3 && sg_vec3_dot(normal, direction) < 0);
+           !(faces_up(normal) && sg_vec3_dot(normal, direction) < 0);
 }
 
 /* The corners are seen along the ray, where it is the point zero, which must be on the inner side
@@ -130,10 +134,14 @@ static bool ray_meets_triangle(const sg_convex *shape, sg_vec3 direction, double
     }
     double distance = sg_vec3_dot(face, points[0]) / area;
     distance = distance < first ? first : distance > last ? last : distance;
-    if (!(distance >= -blur && distance <= limit))
-        return false;
     sg_vec3 normal = sg_vec3_unit(face);
-    if (ray_leaves_triangle(shape, normal, direction))
+    if (!(distance >= -blur) || ray_leaves_triangle(shape, normal, direction))
+        return false;
+    /* From below, a ray stops just short of a floor. A ray down from there is then clearly under
+     * the floor, and is not taken for a probe. */
+    if (faces_up(normal) && side > 0)
+        distance -= 3 * blur / sg_vec3_dot(normal, direction);
+    if (!(distance <= limit))
         return false;
     *hit = (sg_contact){distance > 0 ? distance : 0, sg_vec3_scale(normal, -side)};
     return true;
