@@ -1,8 +1,8 @@
 /* Sending the clip events that a playback passes.
  *
- * A step sends the events after its start time, up to and including its end time. SG_TIME_SLACK is
- * added to both, so that rounding never makes an event a tick late or sends it twice. Time runs on
- * past the ends of a loop, and the clip's events recur in each lap.
+ * A step sends the events after its start time, up to and including its end time. SG_TIME_TOLERANCE
+ * is added to both, so that rounding never makes an event a tick late or sends it twice. Time runs
+ * on past the ends of a loop, and the clip's events recur in each lap.
  *
  * A blend sends the events of its heaviest clip. When that changes, an event may lie behind the
  * playhead in one clip and ahead of it in the other. The track's `event_lead` then moves the point
@@ -51,8 +51,9 @@ bool sg_send_events(sg_world *world, sg_stage *stage, sg_slot home, const sg_tra
     bool backwards = step < 0 || (step == 0 && track->speed < 0);
     bool laps = track->loop && length > 0;
     double start = backwards ? length - track->time : track->time;
-    double after = start + track->event_lead + (track->unstarted ? -SG_TIME_SLACK : SG_TIME_SLACK);
-    double until = start + fabs(step) + SG_TIME_SLACK;
+    double after =
+        start + track->event_lead + (track->unstarted ? -SG_TIME_TOLERANCE : SG_TIME_TOLERANCE);
+    double until = start + fabs(step) + SG_TIME_TOLERANCE;
     sender s = {world, stage, home,
                 .event = {.playback = track->serial, track->layer, track->clip, asset}};
     for (int lap = laps && track->event_lead < 0 ? -1 : 0;
@@ -94,7 +95,7 @@ static double find_counterpart(const sg_track *track, const sg_clip *clip, const
 
 void sg_hand_over_events(const sg_clips *clips, sg_track *track, uint32_t earlier) {
     const sg_clip *from = &clips->list[earlier], *to = &clips->list[track->clip];
-    double sent = track->event_lead + SG_TIME_SLACK, lead = 0;
+    double sent = track->event_lead + SG_TIME_TOLERANCE, lead = 0;
     bool in_step = !sg_free_clock_of(track, earlier) && !sg_free_clock_of(track, track->clip);
     for (uint32_t i = 0; in_step && !track->unstarted && from->cue_count && i < to->cue_count;
          i++) {
@@ -102,8 +103,8 @@ void sg_hand_over_events(const sg_clips *clips, sg_track *track, uint32_t earlie
         double counterpart = find_counterpart(track, from, &to->cues[i], offset);
         if (counterpart <= sent && offset > lead)
             lead = offset;
-        else if (counterpart > sent && offset <= lead + SG_TIME_SLACK)
-            lead = offset - 2 * SG_TIME_SLACK;
+        else if (counterpart > sent && offset <= lead + SG_TIME_TOLERANCE)
+            lead = offset - 2 * SG_TIME_TOLERANCE;
     }
     track->event_lead = fmax(lead, -1);
 }

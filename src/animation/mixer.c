@@ -117,7 +117,7 @@ static sg_moves lay(mixer m, const sg_track *track, double weight, const sg_valu
         sg_copy_pose(pose, base, moves);
     if (track->additive)
         sg_add_difference(own, pose, moves);
-    if (track->overtime > SG_TIME_SLACK && weight > 0)
+    if (track->overtime > SG_TIME_TOLERANCE && weight > 0)
         steady(m, track, SG_FADE_OUT, own, pose, moves);
     sg_mix_pose(m.stage->kernel, pose, own, weight, moves);
     return moves;
@@ -151,9 +151,9 @@ static sg_moves mix_base(mixer m, const sg_player *player, uint32_t count, sg_va
 
 /* Above layer 1, a track that has ended fades out. */
 static double present_weight(const sg_track *track) {
-    if (track->overtime <= SG_TIME_SLACK)
+    if (track->overtime <= SG_TIME_TOLERANCE)
         return track->weight;
-    bool gone = track->overtime >= track->fade - SG_TIME_SLACK;
+    bool gone = track->overtime >= track->fade - SG_TIME_TOLERANCE;
     return gone ? 0 : track->weight * (1 - track->overtime / track->fade);
 }
 

@@ -15,16 +15,13 @@
 #define SG_ANIMATION_PLAYER_H
 
 #include "animation/model.h"
+#include "core/motion/time.h"
 
 enum {
     SG_FEW_SHARES = 4,
     SG_MOST_FADING_TRACKS = 8, /* of one layer; the faintest gives way to a new one */
     SG_MOST_EVENTS = 65536     /* from one playback in one step */
 };
-
-/* A tolerance for times, since a sum of steps such as 1/60 can fall just short of its true
- * value. */
-#define SG_TIME_SLACK 1e-9
 
 /* The time, in seconds, of a clip of a blend that does not follow the shared cycle. */
 typedef struct sg_free_clock {
@@ -123,7 +120,7 @@ static inline sg_track *sg_latest_track(const sg_player *player, uint32_t layer)
 
 /* How far it has faded in, from 0 to 1. */
 static inline double sg_fade_share(const sg_track *track) {
-    return track->faded < track->fade - SG_TIME_SLACK ? track->faded / track->fade : 1;
+    return track->faded < track->fade - SG_TIME_TOLERANCE ? track->faded / track->fade : 1;
 }
 
 /* The range of the track's `time`. */

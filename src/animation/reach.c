@@ -22,11 +22,6 @@ static sg_status find_position(sg_world *world, sg_entity entity, sg_vec3 *posit
     return SG_OK;
 }
 
-/* The part of `v` at right angles to a unit axis. */
-static sg_vec3 across(sg_vec3 v, sg_vec3 axis) {
-    return sg_vec3_sub(v, sg_vec3_scale(axis, sg_vec3_dot(v, axis)));
-}
-
 /* The turn about a unit axis that takes `from` towards `to`. Both are at right angles to it. */
 static sg_quat turn_about(sg_vec3 axis, sg_vec3 from, sg_vec3 to) {
     return sg_quat_from_axis_angle(
@@ -51,13 +46,13 @@ static void solve(const limb *at, sg_quat *upper_turn, sg_quat *middle_turn) {
                        ? sg_vec3_unit(at->tip)
                        : sg_vec3_perpendicular(sg_vec3_unit(at->middle), at->forward);
     sg_vec3 aim = distance > small ? sg_vec3_unit(at->target) : line;
-    sg_vec3 bend = across(at->middle, line);
+    sg_vec3 bend = sg_vec3_flatten(at->middle, line);
     bool straight = sg_vec3_length(bend) <= small;
     bend = straight ? sg_vec3_perpendicular(line, at->forward) : sg_vec3_unit(bend);
 
     sg_quat swing = sg_quat_between(line, aim, sg_vec3_cross(line, bend));
     bend = sg_quat_rotate(bend, swing);
-    sg_vec3 wanted = at->pole ? across(*at->pole, aim) : SG_VEC3_ZERO;
+    sg_vec3 wanted = at->pole ? sg_vec3_flatten(*at->pole, aim) : SG_VEC3_ZERO;
     if (sg_vec3_length(wanted) > small) {
         if (!straight)
             swing = sg_quat_then(swing, turn_about(aim, bend, sg_vec3_unit(wanted)));

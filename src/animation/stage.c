@@ -25,15 +25,14 @@ static bool resize_targets(sg_world *world, sg_stage *stage, uint32_t count) {
     return true;
 }
 
-static void close_stage(sg_world *world, sg_service *service) {
-    sg_stage *stage = (sg_stage *)service;
+static void release_stage(sg_world *world, void *service) {
+    sg_stage *stage = service;
     sg_truncate_events(stage, 0);
     sg_close_feed(world, &stage->feed);
     resize_targets(world, stage, 0);
     SG_RESIZE(&world->allocator, stage->moments, 0);
     SG_RESIZE(&world->allocator, stage->turns, 0);
     SG_RESIZE(&world->allocator, stage->events, 0);
-    sg_free(&world->allocator, stage, sizeof *stage);
 }
 
 /* Makes the next step rebuild the list of playing models. */
@@ -46,17 +45,15 @@ static void forget_turns(const sg_world *world, sg_stage *stage) {
 }
 
 static sg_stage *open_stage(sg_world *world) {
-    sg_stage *stage = sg_allocate(&world->allocator, sizeof *stage);
-    if (!stage)
-        return NULL;
-    *stage = (sg_stage){
-        .service.close = close_stage, .world = world, .kernel = sg_pose_kernel_for(world->kernel)};
-    if (!sg_open_feed(world, &stage->feed, (sg_feed_topics){.pools = 1 << SG_POOL_PLAYER})) {
-        close_stage(world, &stage->service);
+    sg_stage *stage = sg_open_service(world, SG_SERVICE_ANIMATION, sizeof *stage, release_stage);
+    if (!stage ||
+        !sg_open_feed(world, &stage->feed, (sg_feed_topics){.pools = 1 << SG_POOL_PLAYER})) {
+        sg_close_service(world, SG_SERVICE_ANIMATION);
         return NULL;
     }
+    stage->world = world;
+    stage->kernel = sg_pose_kernel_for(world->kernel);
     forget_turns(world, stage);
-    world->services[SG_SERVICE_ANIMATION] = &stage->service;
     return stage;
 }
 

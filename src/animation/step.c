@@ -4,6 +4,7 @@
 
 #include "animation/adjustments.h"
 #include "animation/root_motion.h"
+#include "core/motion/arguments.h"
 
 typedef enum presence { GONE, PARKED, ACTIVE } presence;
 
@@ -64,7 +65,7 @@ static double wind(const sg_clips *clips, sg_track *track, double seconds) {
     }
     bool backwards = track->speed < 0;
     double beyond = backwards ? -time : time - length;
-    track->ended = beyond >= -SG_TIME_SLACK;
+    track->ended = beyond >= -SG_TIME_TOLERANCE;
     track->time = !track->ended ? time : backwards ? 0 : length;
     return beyond > 0 ? seconds * fmin(beyond / fabs(step), 1) : 0;
 }
@@ -134,7 +135,8 @@ static void wind_tracks(const sg_clips *clips, sg_player *player, double seconds
 static bool is_used_up(const sg_track *track) {
     if (track->clip == SG_NO_INDEX || (track->ended && track->layer == 1))
         return true;
-    return track->overtime > SG_TIME_SLACK && track->overtime >= track->fade - SG_TIME_SLACK;
+    return track->overtime > SG_TIME_TOLERANCE &&
+           track->overtime >= track->fade - SG_TIME_TOLERANCE;
 }
 
 /* Drops the tracks that have been faded over. Returns whether any has work left. */
@@ -218,8 +220,7 @@ SG_PREFETCHER void prefetch_tables(const sg_world *world, const sg_stage *stage,
 
 sg_status sg_step_models(sg_world *world, double seconds, sg_travel_fn move_holder) {
     SG_TRY(sg_check_writable(world));
-    if (!(seconds >= 0 && seconds <= DBL_MAX))
-        return isfinite(seconds) ? SG_ERROR_ARGUMENT : SG_ERROR_NOT_FINITE;
+    SG_TRY(sg_check_amount(seconds));
     sg_undo_adjustments(world);
     if (!sg_stage_of(world) && world->pools[SG_POOL_PLAYER].count == 0)
         return SG_OK;

@@ -34,22 +34,17 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
     return result;
 }
 
-static void close_list(sg_world *world, sg_service *service) {
-    account_list *list = (account_list *)service;
+static void release_list(sg_world *world, void *service) {
+    (void)world;
+    account_list *list = service;
     while (list->first)
         leave_world(list->first);
-    sg_free(&world->allocator, list, sizeof *list);
 }
 
 sg_account *sg_open_account(sg_world *world, sg_allocator source) {
-    account_list *list = (account_list *)world->services[SG_SERVICE_ACCOUNT];
-    if (!list) {
-        list = sg_allocate(&world->allocator, sizeof *list);
-        if (!list)
-            return NULL;
-        *list = (account_list){.service.close = close_list};
-        world->services[SG_SERVICE_ACCOUNT] = &list->service;
-    }
+    account_list *list = sg_open_service(world, SG_SERVICE_ACCOUNT, sizeof *list, release_list);
+    if (!list)
+        return NULL;
     sg_account *account = source.allocate(source.user, NULL, 0, sizeof *account);
     if (!account)
         return NULL;

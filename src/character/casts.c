@@ -8,9 +8,7 @@ static sg_contact gap_along(const sg_surroundings *around, const sg_convex *shap
 /* The shortest way off a triangle may be sideways, but that only leads into its neighbours. The way
  * out of a surface is along its normal. */
 static void leave_by_face(const sg_surroundings *around, sg_obstacle *obstacle) {
-    const sg_vec3 *points = obstacle->shape.points;
-    sg_vec3 face = sg_vec3_unit(
-        sg_vec3_cross(sg_vec3_sub(points[1], points[0]), sg_vec3_sub(points[2], points[0])));
+    sg_vec3 face = sg_triangle_normal(obstacle->shape.points);
     if (sg_vec3_is_zero(face))
         return;
     sg_vec3 up = face.y < 0 ? sg_vec3_negate(face) : face;

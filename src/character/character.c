@@ -3,7 +3,7 @@
 
 #include <cglm/common.h>
 
-static const sg_range slope = {"an angle in radians, from 0 to pi / 2", .max = GLM_PI_2};
+const sg_range sg_slope_range = {"an angle in radians, from 0 to pi/2", .max = GLM_PI_2};
 
 #define RUNNING_NUMBERS(member)                                                                    \
     { SG_MEMBER(sg_character_record, member, DOUBLE), .range = &sg_finite, .running = true }
@@ -15,7 +15,7 @@ static const sg_field fields[] = {
     {SG_MEMBER(sg_character_record, gravity, DOUBLE), "Gravity", SG_AS_NUMBER, &sg_finite},
     {SG_MEMBER(sg_character_record, step_height, DOUBLE), "StepHeight", SG_AS_NUMBER,
      &sg_not_negative},
-    {SG_MEMBER(sg_character_record, max_slope, DOUBLE), "MaxSlope", SG_AS_NUMBER, &slope},
+    {SG_MEMBER(sg_character_record, max_slope, DOUBLE), "MaxSlope", SG_AS_NUMBER, &sg_slope_range},
     SG_FILTER_FIELDS(sg_character_record, filter, "Filter"),
     RUNNING_NUMBERS(root_motion),
     {SG_MEMBER(sg_character_record, ground, ENTITY), "Ground", SG_AS_ENTITY, .optional = true,
@@ -65,7 +65,7 @@ static sg_status check(const sg_character *character) {
         !isfinite(character->gravity) || !isfinite(character->step_height) ||
         !isfinite(character->max_slope))
         return SG_ERROR_NOT_FINITE;
-    return character->step_height >= 0 && sg_is_in_range(&slope, character->max_slope)
+    return character->step_height >= 0 && sg_is_in_range(&sg_slope_range, character->max_slope)
                ? SG_OK
                : SG_ERROR_ARGUMENT;
 }
@@ -105,15 +105,8 @@ bool sg_get_character(const sg_world *world, sg_entity entity, sg_character *cha
 
 sg_status sg_set_character_filter(sg_world *world, sg_entity entity,
                                   const sg_query_filter *filter) {
-    sg_slot slot = sg_slot_of(world, entity);
-    SG_TRY(sg_check_editable(world, slot));
-    sg_character_record *record = sg_character_of(world, slot);
-    if (!record)
-        return SG_ERROR_NOT_FOUND;
-    if (!sg_store_filter(world, &record->filter, filter, SG_NO_LABEL))
-        return SG_ERROR_MEMORY;
-    sg_journal_edited(&world->journal, slot, SG_POOL_CHARACTER);
-    return SG_OK;
+    return sg_set_record_filter(world, entity, SG_POOL_CHARACTER,
+                                offsetof(sg_character_record, filter), filter);
 }
 
 bool sg_get_character_state(const sg_world *world, sg_entity entity, sg_character_state *state) {

@@ -19,6 +19,15 @@
 #define SG_CHARACTER_RADIUS 0.4
 #define SG_CHARACTER_HEIGHT 1.8
 
+/* The values of `MaxSlope`, for a character and for a navigation. */
+extern const sg_range sg_slope_range;
+
+/* The Y of the steepest unit normal that can be walked on. A ramp that was modelled in float32 at
+ * exactly the limit is within it. */
+static inline double sg_least_normal_y(double max_slope) {
+    return fmax(sg_cos(max_slope) - 1e-5, 0.02);
+}
+
 /* What a ride on moving ground is worked out from. */
 typedef struct sg_ground_pose {
     sg_transform global, local; /* of the ground */

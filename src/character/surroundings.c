@@ -19,25 +19,16 @@ typedef struct scratch {
     uint32_t capacity;
 } scratch;
 
-static void close_scratch(sg_world *world, sg_service *service) {
-    scratch *room = (scratch *)service;
+static void release_scratch(sg_world *world, void *service) {
+    scratch *room = service;
     SG_RESIZE(&world->allocator, room->items, 0);
     sg_resize_array(&world->allocator, (void *)&room->sorted, 0, sizeof(sg_obstacle *));
-    sg_free(&world->allocator, room, sizeof *room);
-    world->services[SG_SERVICE_CHARACTERS] = NULL;
 }
 
 /* NULL if there is no memory. */
 static scratch *reserve(sg_world *world, uint32_t count) {
-    scratch *room = (scratch *)world->services[SG_SERVICE_CHARACTERS];
-    if (!room) {
-        room = sg_allocate(&world->allocator, sizeof *room);
-        if (!room)
-            return NULL;
-        *room = (scratch){.service = {close_scratch}};
-        world->services[SG_SERVICE_CHARACTERS] = &room->service;
-    }
-    if (room->items && count <= room->capacity)
+    scratch *room = sg_open_service(world, SG_SERVICE_CHARACTERS, sizeof *room, release_scratch);
+    if (!room || (room->items && count <= room->capacity))
         return room;
     uint32_t capacity = sg_grown(count + 32);
     if (!SG_RESIZE(&world->allocator, room->items, capacity) ||

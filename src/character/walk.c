@@ -2,7 +2,6 @@
 
 #include "character/character.h"
 #include "character/slide.h"
-#include "maths/series.h"
 
 /* A move is cut into strides of at most this share of the radius, so that stairs and ledges are
  * met in the same way at any speed. Beyond the most strides they grow longer. */
@@ -19,20 +18,14 @@ enum { MOST_LIFTS = 4 };
 /* A contact with a normal whose Y is below this ends a jump. A steeper one only deflects it. */
 #define CEILING (-0.7)
 
-/* Unlike the C library's, this gives the same bits on every system. */
-static double cosine(double angle) {
-    double s = angle * angle, s2 = s * s, s4 = s2 * s2;
-    return SG_COS_HEAD(s, s2, s4) + SG_COS_TAIL(s, s2, s4);
-}
-
 sg_status sg_open_walker(sg_world *world, sg_slot slot, sg_walker *walker) {
     sg_surroundings *around = &walker->around;
     SG_TRY(sg_open_surroundings(world, slot, around));
     const sg_character_record *record = sg_character_of(world, slot);
-    /* A step or a slope that was modelled at exactly the limit, in float32, is within it. */
+    /* A step that was modelled at exactly the limit, in float32, is within it. */
     walker->step_height =
         record->step_height + 1e-3 * around->capsule.radius + 2 * around->capsule.blur;
-    walker->least_up = fmax(cosine(record->max_slope) - 1e-5, 0.02);
+    walker->least_up = sg_least_normal_y(record->max_slope);
     walker->most_incline = sqrt(1 - walker->least_up * walker->least_up) / walker->least_up;
     walker->gravity = record->gravity;
     walker->vertical_speed = record->vertical_speed;

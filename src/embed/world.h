@@ -114,11 +114,6 @@ static inline void sg_note_edit(sg_world *world, sg_slot slot, sg_pool_kind kind
     sg_journal_edited(&world->journal, slot, kind);
 }
 
-/* Whether the entity has any tag or class. */
-static inline bool sg_has_labels(const sg_world *world, sg_slot slot) {
-    return sg_first_holding(&world->labels, slot) != 0;
-}
-
 /* Steps through the entity's tags, newest first. `*cursor` starts as 0. It gives SG_NO_LABEL at the
  * end. */
 static inline sg_label sg_next_tag(const sg_world *world, sg_slot slot, uint32_t *cursor) {

@@ -50,6 +50,16 @@ static inline void sg_narrow(sg_matrix matrix, sg_vec3 center, sg_render_matrix 
                      1, out[3]);
 }
 
+static inline sg_vec3 sg_widen_column(const float column[4]) {
+    return (sg_vec3){column[0], column[1], column[2]};
+}
+
+/* A render matrix in float64. */
+static inline sg_matrix sg_widen(const sg_render_matrix *m) {
+    return (sg_matrix){sg_widen_column((*m)[0]), sg_widen_column((*m)[1]), sg_widen_column((*m)[2]),
+                       sg_widen_column((*m)[3])};
+}
+
 /* False if `m` flattens space, to within rounding, or if its inverse is not finite. */
 bool sg_matrix_invert(const sg_matrix *m, sg_matrix *inverse);
 

@@ -117,6 +117,11 @@ static inline double sg_vec3_angle(sg_vec3 a, sg_vec3 b) {
     return sg_atan2(sg_vec3_length(sg_vec3_cross(a, b)), sg_vec3_dot(a, b));
 }
 
+/* v without its part along the unit vector `axis`. */
+static inline sg_vec3 sg_vec3_flatten(sg_vec3 v, sg_vec3 axis) {
+    return sg_vec3_sub(v, sg_vec3_scale(axis, sg_vec3_dot(v, axis)));
+}
+
 /* v with its part along the unit vector `normal` reversed. */
 static inline sg_vec3 sg_vec3_reflect(sg_vec3 v, sg_vec3 normal) {
     return sg_vec3_sub(v, sg_vec3_scale(normal, 2 * sg_vec3_dot(v, normal)));

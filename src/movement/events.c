@@ -1,21 +1,15 @@
 #include "movement/events.h"
 
-static void close_events(sg_world *world, sg_service *service) {
-    sg_movement_events *events = (sg_movement_events *)service;
+static void release_events(sg_world *world, void *service) {
+    sg_movement_events *events = service;
     SG_RESIZE(&world->allocator, events->items, 0);
-    sg_free(&world->allocator, events, sizeof *events);
 }
 
 sg_movement_events *sg_restart_movement_events(sg_world *world) {
-    sg_movement_events *events = (sg_movement_events *)world->services[SG_SERVICE_MOVEMENT];
-    if (!events) {
-        events = sg_allocate(&world->allocator, sizeof *events);
-        if (!events)
-            return NULL;
-        *events = (sg_movement_events){.service = {close_events}};
-        world->services[SG_SERVICE_MOVEMENT] = &events->service;
-    }
-    events->count = 0;
+    sg_movement_events *events =
+        sg_open_service(world, SG_SERVICE_MOVEMENT, sizeof *events, release_events);
+    if (events)
+        events->count = 0;
     return events;
 }
 

@@ -62,9 +62,6 @@ typedef struct sg_tween_timing {
     bool ping_pong;
 } sg_tween_timing;
 
-/* The serial that the next tween will get. */
-uint64_t sg_upcoming_tween(const sg_world *world);
-
 sg_status sg_start_tween(sg_world *world, sg_entity entity, const sg_tween_target *target,
                          const sg_tween_timing *timing, uint64_t *serial);
 

@@ -51,10 +51,6 @@ static sg_tween_record *make_room(sg_world *world, sg_slot slot, const sg_tween_
     return sg_tween_at(first, room);
 }
 
-uint64_t sg_upcoming_tween(const sg_world *world) {
-    return world->last_serial + 1;
-}
-
 /* The entity takes over the tween's references, unless this fails. */
 static sg_status add(sg_world *world, sg_entity entity, const sg_tween_record *tween,
                      uint64_t *serial) {

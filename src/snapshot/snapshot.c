@@ -26,22 +26,18 @@ void sg_clear_snapshot(sg_snapshot *snapshot) {
 
 /* Births */
 
-static void close_archive(sg_world *world, sg_service *service) {
-    sg_archive *archive = (sg_archive *)service;
+static void release_archive(sg_world *world, void *service) {
+    sg_archive *archive = service;
     while (archive->snapshots)
         sg_clear_snapshot((sg_snapshot *)archive->snapshots);
     SG_RESIZE(&world->allocator, archive->births, 0);
-    sg_free(&world->allocator, archive, sizeof *archive);
 }
 
 static sg_archive *reserve_archive(sg_world *world) {
-    sg_archive *archive = sg_archive_of(world);
-    if (!archive) {
-        if (!(archive = sg_allocate(&world->allocator, sizeof *archive)))
-            return NULL;
-        *archive = (sg_archive){.service = {close_archive}};
-        world->services[SG_SERVICE_ARCHIVE] = &archive->service;
-    }
+    sg_archive *archive =
+        sg_open_service(world, SG_SERVICE_ARCHIVE, sizeof *archive, release_archive);
+    if (!archive)
+        return NULL;
     if (archive->birth_count < world->slot_count) {
         if (!SG_RESIZE(&world->allocator, archive->births, world->slot_capacity))
             return NULL;

@@ -164,9 +164,8 @@ static uint64_t play(trouble kind) {
     uint64_t hash = 0;
     sg_snapshot *snapshot = NULL;
     for (int tick = 1; tick < TICKS; tick++) {
-        sg_service *index = scene.world->services[SG_SERVICE_COLLIDERS];
-        if (index && (kind == NO_INDEX || kind == OTHER_TREE))
-            index->close(scene.world, index);
+        if (kind == NO_INDEX || kind == OTHER_TREE)
+            sg_close_service(scene.world, SG_SERVICE_COLLIDERS);
         if (kind == REWOUND) {
             assert_ok(sg_snapshot_take(scene.world, &snapshot));
             play_tick(tick + 1000, disc, walkers);

@@ -117,10 +117,29 @@ bool sg_get_plain_record(const sg_world *world, sg_pool_kind kind, sg_entity ent
     return stored != NULL;
 }
 
+void *sg_open_service(sg_world *world, sg_service_kind kind, size_t size,
+                      void (*release)(sg_world *world, void *service)) {
+    sg_service *service = world->services[kind];
+    if (!service && (service = sg_allocate(&world->allocator, size))) {
+        memset(service, 0, size);
+        *service = (sg_service){release, size};
+        world->services[kind] = service;
+    }
+    return service;
+}
+
+void sg_close_service(sg_world *world, sg_service_kind kind) {
+    sg_service *service = world->services[kind];
+    if (!service)
+        return;
+    service->release(world, service);
+    sg_free(&world->allocator, service, service->size);
+    world->services[kind] = NULL;
+}
+
 void sg_pools_free(sg_world *world) {
     for (sg_service_kind kind = 0; kind < SG_SERVICE_KINDS; kind++)
-        if (world->services[kind])
-            world->services[kind]->close(world, world->services[kind]);
+        sg_close_service(world, kind);
     for (sg_pool *pool = world->pools; pool < world->pools + SG_POOL_KINDS; pool++) {
         if (pool->count > 0)
             sg_release_records(world, &pool->type->record, pool->records, pool->count);

@@ -140,7 +140,16 @@ typedef enum sg_service_kind {
 } sg_service_kind;
 
 typedef struct sg_service {
-    void (*close)(sg_world *world, struct sg_service *service); /* as the world is freed */
+    void (*release)(sg_world *world, void *service); /* frees all that it owns */
+    size_t size;
 } sg_service;
+
+/* The world's service of that kind. If there is none, it makes one of `size` bytes, all zero. NULL
+ * if there is no memory. */
+void *sg_open_service(sg_world *world, sg_service_kind kind, size_t size,
+                      void (*release)(sg_world *world, void *service));
+
+/* Frees the service, if there is one. */
+void sg_close_service(sg_world *world, sg_service_kind kind);
 
 #endif

@@ -17,24 +17,21 @@ typedef struct user_data {
     uint32_t capacity;
 } user_data;
 
-static void close_user_data(sg_world *world, sg_service *service) {
-    user_data *table = (user_data *)service;
+static void release_user_data(sg_world *world, void *service) {
+    user_data *table = service;
     sg_close_feed(world, &table->feed);
     SG_RESIZE(&world->allocator, table->by_slot, 0);
-    sg_free(&world->allocator, table, sizeof *table);
 }
 
 static user_data *ensure_user_data(sg_world *world) {
     user_data *table = (user_data *)world->services[SG_SERVICE_USER_DATA];
-    if (table || !(table = sg_allocate(&world->allocator, sizeof *table)))
+    if (table)
         return table;
-    *table = (user_data){.service = {close_user_data}};
-    if (!sg_open_feed(world, &table->feed, (sg_feed_topics){.presence = true})) {
-        close_user_data(world, &table->service);
-        return NULL;
-    }
-    world->services[SG_SERVICE_USER_DATA] = &table->service;
-    return table;
+    table = sg_open_service(world, SG_SERVICE_USER_DATA, sizeof *table, release_user_data);
+    if (table && sg_open_feed(world, &table->feed, (sg_feed_topics){.presence = true}))
+        return table;
+    sg_close_service(world, SG_SERVICE_USER_DATA);
+    return NULL;
 }
 
 sg_status sg_set_user_data(sg_world *world, sg_entity entity, void *data) {

@@ -19,11 +19,6 @@ static const sg_range *range_of(const sg_field *field) {
     return field->range ? field->range : &sg_finite;
 }
 
-/* NaN for what is no number, which is in no range and equals nothing. */
-static double to_number(lua_State *L, int index) {
-    return lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-}
-
 static void push_double(lua_State *L, double number, bool integers) {
     if (integers && fabs(number) < 0x1p63 && number == floor(number))
         lua_pushinteger(L, (lua_Integer)number);
@@ -34,7 +29,7 @@ static void push_double(lua_State *L, double number, bool integers) {
 /* Numbers */
 
 static double read_number(lua_State *L, const sg_field *field, int value) {
-    double number = to_number(L, value);
+    double number = sgl_to_number(L, value);
     if (!sg_is_in_range(range_of(field), number))
         sgl_type_error(L, value, field->key, range_of(field)->text);
     return number;
@@ -57,7 +52,7 @@ static bool number_matches(const sgl_subject *self, const sg_field *field, const
                            int value) {
     double number = *(const double *)value_in(record, field);
     return field->optional && number == 0 ? lua_isnil(self->L, value)
-                                          : to_number(self->L, value) == number;
+                                          : sgl_to_number(self->L, value) == number;
 }
 
 static void write_number(lua_State *L, const sg_field *field, void *record, int value) {
@@ -114,7 +109,7 @@ static void write_choice(lua_State *L, const sg_field *field, void *record, int 
 /* Vectors and sizes */
 
 static sg_vec3 read_vector(lua_State *L, const sg_field *field, int value) {
-    double all = field->form == SG_AS_SIZE ? to_number(L, value) : NAN;
+    double all = field->form == SG_AS_SIZE ? sgl_to_number(L, value) : NAN;
     sg_vec3 vector =
         isfinite(all) ? (sg_vec3){all, all, all} : sgl_check_vec3(L, value, field->key);
     const sg_range *range = range_of(field);
@@ -199,7 +194,7 @@ static void push_channels(lua_State *L, const sg_field *field, int value) {
         sgl_error(L, "%s must be three numbers: red, green and blue", field->key);
     for (int channel = 1; channel <= CHANNELS; channel++) {
         lua_rawgeti(L, list, channel);
-        if (!sg_is_in_range(range_of(field), to_number(L, -1)))
+        if (!sg_is_in_range(range_of(field), sgl_to_number(L, -1)))
             sgl_type_error(L, list + channel, lua_pushfstring(L, "%s[%d]", field->key, channel),
                            range_of(field)->text);
     }
@@ -238,7 +233,7 @@ static bool color_matches(const sgl_subject *self, const sg_field *field, const 
     bool same = true;
     for (int channel = 0; channel < CHANNELS; channel++) {
         lua_rawgeti(L, -1, channel + 1);
-        same &= to_number(L, -1) == color[channel];
+        same &= sgl_to_number(L, -1) == color[channel];
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
@@ -260,7 +255,7 @@ static bool has_whole_channel(lua_State *L, int value, bool as_integer) {
         return false;
     for (int channel = 1; channel <= CHANNELS; channel++) {
         lua_rawgeti(L, -1, channel);
-        double number = to_number(L, -1);
+        double number = sgl_to_number(L, -1);
         found |= number == floor(number) && (lua_isinteger(L, -1) != 0) == as_integer;
         lua_pop(L, 1);
     }
@@ -283,7 +278,7 @@ static bool color_needs_lua(const sgl_subject *self, const sg_field *field, int 
 void sgl_check_handle(const sgl_subject *self, const sg_field *field, int value) {
     lua_State *L = self->L;
     if (lua_type(L, value) != LUA_TSTRING && !lua_istable(L, value) && !lua_isuserdata(L, value) &&
-        !isfinite(to_number(L, value)))
+        !isfinite(sgl_to_number(L, value)))
         sgl_type_error(L, value, field->key, "a string, a number, a table or a userdata");
 }
 

@@ -8,15 +8,20 @@
 
 #include "lua/support/errors.h"
 
+/* NaN for what is not a number, so that one test of the range finds every fault. */
+static inline double sgl_to_number(lua_State *L, int index) {
+    return lua_type(L, index) == LUA_TNUMBER ? lua_tonumberx(L, index, NULL) : NAN;
+}
+
 static inline double sgl_check_number(lua_State *L, int index, const char *name) {
-    double number = lua_type(L, index) == LUA_TNUMBER ? lua_tonumberx(L, index, NULL) : NAN;
+    double number = sgl_to_number(L, index);
     if (!isfinite(number))
         sgl_type_error(L, index, name, "a finite number");
     return number;
 }
 
 static inline double sgl_check_seconds(lua_State *L, int index, const char *name) {
-    double seconds = lua_type(L, index) == LUA_TNUMBER ? lua_tonumberx(L, index, NULL) : NAN;
+    double seconds = sgl_to_number(L, index);
     if (!isfinite(seconds) || seconds < 0)
         sgl_type_error(L, index, name, "a finite number of seconds, 0 or more");
     return seconds;

@@ -52,11 +52,6 @@ SGL_RAISES static void entry_error(lua_State *L, place at) {
     sgl_type_error(L, value, entry, "a finite number");
 }
 
-/* NaN for what is not a number, so that one test finds every fault. */
-static inline double to_number(lua_State *L, int index) {
-    return lua_type(L, index) == LUA_TNUMBER ? lua_tonumberx(L, index, NULL) : NAN;
-}
-
 /* Reads 3 or 4 axes, by name or by position, over the defaults in `numbers`. Returns how many
  * were given by position. */
 static inline int read_axes(lua_State *L, int table, place at, int count, double numbers[]) {
@@ -77,7 +72,7 @@ static inline int read_axes(lua_State *L, int table, place at, int count, double
         if (seen & (1U << axis))
             sgl_error(L, "%s gives its %s axis twice", push_place(L, at), keys[axis]);
         seen |= 1U << axis;
-        numbers[axis] = to_number(L, -1);
+        numbers[axis] = sgl_to_number(L, -1);
         if (!isfinite(numbers[axis]))
             entry_error(L, at);
     }
@@ -105,7 +100,7 @@ static sg_vec3 read_scale(lua_State *L, int index, place at) {
         return vector->value;
     if (lua_istable(L, index))
         return read_vec3_table(L, index, at, 1);
-    double uniform = to_number(L, index);
+    double uniform = sgl_to_number(L, index);
     if (!isfinite(uniform))
         value_error(L, index, at, "a finite number or a vector3");
     return (sg_vec3){uniform, uniform, uniform};
@@ -205,7 +200,7 @@ static sg_matrix read_matrix_table(lua_State *L, int index, const char *name) {
     for (int i = 0; i < SGL_MATRIX_NUMBERS; i++) {
         lua_pushinteger(L, i + 1);
         lua_rawgeti(L, index, i + 1);
-        m[i] = to_number(L, -1);
+        m[i] = sgl_to_number(L, -1);
         if (!isfinite(m[i]))
             entry_error(L, (place){name, NULL});
         lua_pop(L, 2);
@@ -228,7 +223,7 @@ void sgl_check_matrix(lua_State *L, int index, const char *name, sg_matrix *matr
 /* Raises for the first of the plain numbers from `index` on that is not a finite one. */
 SGL_RAISES static void numbers_error(lua_State *L, int index, const char *name) {
     int axis = 0;
-    while (axis < 3 && isfinite(to_number(L, index + axis)))
+    while (axis < 3 && isfinite(sgl_to_number(L, index + axis)))
         axis++;
     value_error(L, index + axis, (place){name, rotation_keys[axis]}, "a finite number");
 }
@@ -238,7 +233,8 @@ int sgl_read_vec3(lua_State *L, int index, const char *name, sg_vec3 *vector) {
         *vector = read_vec3(L, index, (place){name, NULL}, "three numbers or a vector3");
         return index + 1;
     }
-    sg_vec3 v = {lua_tonumberx(L, index, NULL), to_number(L, index + 1), to_number(L, index + 2)};
+    sg_vec3 v = {lua_tonumberx(L, index, NULL), sgl_to_number(L, index + 1),
+                 sgl_to_number(L, index + 2)};
     if (!sg_vec3_is_finite(v))
         numbers_error(L, index, name);
     *vector = v;
@@ -266,7 +262,7 @@ int sgl_read_quat(lua_State *L, int index, const char *name, sg_quat *rotation) 
     }
     double numbers[4];
     for (int i = 0; i < 4; i++) {
-        numbers[i] = to_number(L, index + i);
+        numbers[i] = sgl_to_number(L, index + i);
         if (!isfinite(numbers[i]))
             numbers_error(L, index, name);
     }

@@ -28,12 +28,10 @@ static void free_navmesh(sg_world *world, sg_navmesh **link) {
     sg_free(&world->allocator, mesh, sizeof *mesh);
 }
 
-static void close_service(sg_world *world, sg_service *service) {
-    navmeshes *all = (navmeshes *)service;
+static void release_navmeshes(sg_world *world, void *service) {
+    navmeshes *all = service;
     while (all->first)
         free_navmesh(world, &all->first);
-    world->services[SG_SERVICE_NAVIGATION] = NULL;
-    sg_free(&world->allocator, all, sizeof *all);
 }
 
 /* It also frees the meshes whose navigations a rewind has taken away. */
@@ -47,14 +45,9 @@ void sg_drop_navmesh(sg_world *world, sg_slot slot) {
 }
 
 static sg_navmesh *open_navmesh(sg_world *world, sg_slot slot) {
-    navmeshes *all = (navmeshes *)world->services[SG_SERVICE_NAVIGATION];
-    if (!all) {
-        all = sg_allocate(&world->allocator, sizeof *all);
-        if (!all)
-            return NULL;
-        *all = (navmeshes){{close_service}, NULL};
-        world->services[SG_SERVICE_NAVIGATION] = &all->service;
-    }
+    navmeshes *all = sg_open_service(world, SG_SERVICE_NAVIGATION, sizeof *all, release_navmeshes);
+    if (!all)
+        return NULL;
     for (sg_navmesh *mesh = all->first; mesh; mesh = mesh->next)
         if (mesh->level.top == slot)
             return mesh;

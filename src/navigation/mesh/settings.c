@@ -2,13 +2,12 @@
 
 #include <cglm/common.h>
 
+#include "character/character.h"
 #include "navigation/mesh/navmesh.h"
 
 /* In cells. With a larger radius a tile's border would outgrow the tile, and a taller walker would
  * span more voxels than Recast can count. */
 enum { MAX_RADIUS = 32, MAX_HEIGHT = 254 };
-
-static const sg_range slope = {"an angle in radians, from 0 to pi/2", .max = GLM_PI_2};
 
 static double derive_cell_size(const void *record) {
     sg_navigation settings = sg_settings_of(record);
@@ -20,7 +19,7 @@ static const sg_field fields[] = {
     {SG_MEMBER(sg_navigation_record, height, DOUBLE), "Height", SG_AS_NUMBER, &sg_positive},
     {SG_MEMBER(sg_navigation_record, step_height, DOUBLE), "StepHeight", SG_AS_NUMBER,
      &sg_not_negative},
-    {SG_MEMBER(sg_navigation_record, max_slope, DOUBLE), "MaxSlope", SG_AS_NUMBER, &slope},
+    {SG_MEMBER(sg_navigation_record, max_slope, DOUBLE), "MaxSlope", SG_AS_NUMBER, &sg_slope_range},
     {SG_MEMBER(sg_navigation_record, cell_size, DOUBLE), "CellSize", SG_AS_NUMBER, &sg_positive,
      .optional = true, .derive = derive_cell_size},
     SG_FILTER_FIELDS(sg_navigation_record, filter, "Filter"),
@@ -92,13 +91,6 @@ bool sg_get_navigation(const sg_world *world, sg_entity entity, sg_navigation *n
 
 sg_status sg_set_navigation_filter(sg_world *world, sg_entity entity,
                                    const sg_query_filter *filter) {
-    sg_slot slot = sg_slot_of(world, entity);
-    SG_TRY(sg_check_editable(world, slot));
-    sg_navigation_record *record = sg_record_of(world, SG_POOL_NAVIGATION, slot);
-    if (!record)
-        return SG_ERROR_NOT_FOUND;
-    if (!sg_store_filter(world, &record->filter, filter, SG_NO_LABEL))
-        return SG_ERROR_MEMORY;
-    sg_journal_edited(&world->journal, slot, SG_POOL_NAVIGATION);
-    return SG_OK;
+    return sg_set_record_filter(world, entity, SG_POOL_NAVIGATION,
+                                offsetof(sg_navigation_record, filter), filter);
 }

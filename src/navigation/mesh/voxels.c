@@ -1,7 +1,7 @@
 /* The level's colliders over one tile, turned into voxels. */
 #include <stdlib.h>
 
-#include "maths/series.h"
+#include "character/character.h"
 #include "navigation/mesh/tiles.h"
 #include "space/colliders/body.h"
 
@@ -39,16 +39,11 @@ static float rise_of(const tile_builder *builder, sg_vec3 normal) {
                                             : (float)(fmax(normal.x, normal.z) / normal.y);
 }
 
-static sg_vec3 normal_of(const sg_vec3 points[3]) {
-    return sg_vec3_unit(
-        sg_vec3_cross(sg_vec3_sub(points[1], points[0]), sg_vec3_sub(points[2], points[0])));
-}
-
 static float place_triangle(const tile_builder *builder, const sg_vec3 points[3],
                             float corners[9]) {
     for (size_t i = 0; i < 3; i++)
         store(corners + 3 * i, to_tile(builder, points[i]));
-    return rise_of(builder, normal_of(points));
+    return rise_of(builder, sg_triangle_normal(points));
 }
 
 static double add_mesh_triangle(void *user, const sg_convex *triangle, uint64_t piece) {
@@ -92,7 +87,7 @@ static bool place_block(const tile_builder *builder, const sg_convex_box *box, f
 /* Whether a box's centre is above the plane of one of its triangles. A flat box has no such face.
  */
 static bool faces_down(const sg_vec3 points[3], sg_vec3 center) {
-    sg_vec3 normal = normal_of(points), inwards = sg_vec3_sub(center, points[0]);
+    sg_vec3 normal = sg_triangle_normal(points), inwards = sg_vec3_sub(center, points[0]);
     return sg_vec3_dot(normal, inwards) * normal.y > 1e-6 * sg_vec3_length(inwards);
 }
 
@@ -211,13 +206,6 @@ static bool is_plain_floor(const tile_builder *builder, sg_slot slot, float *hei
            fminf(corners[3], corners[5]) >= builder->high;
 }
 
-/* The allowance lets through a ramp that was built at exactly the steepest slope. The series,
- * unlike the C library's cosine, gives the same bits on every system. */
-static double min_normal_y(double max_slope) {
-    double s = max_slope * max_slope, s2 = s * s, s4 = s2 * s2;
-    return fmax(SG_COS_HEAD(s, s2, s4) + SG_COS_TAIL(s, s2, s4) - 1e-5, 0.02);
-}
-
 sg_status sg_voxelize_tile(sg_navmesh *mesh, double x, double z, sg_tile *tile) {
     int border = sg_tile_border(mesh);
     tile_builder builder = {mesh,
@@ -225,7 +213,7 @@ sg_status sg_voxelize_tile(sg_navmesh *mesh, double x, double z, sg_tile *tile) 
                             {x, 0, z},
                             -border,
                             mesh->grid.side + border,
-                            .min_normal_y = min_normal_y(mesh->settings.max_slope)};
+                            .min_normal_y = sg_least_normal_y(mesh->settings.max_slope)};
     size_t count = 0;
     SG_TRY(list_shapes(mesh, &builder, &count));
     if (count == 0)

@@ -11,23 +11,16 @@ typedef struct walk_events {
     uint32_t count, capacity;
 } walk_events;
 
-static void close_events(sg_world *world, sg_service *service) {
-    walk_events *events = (walk_events *)service;
+static void release_events(sg_world *world, void *service) {
+    walk_events *events = service;
     SG_RESIZE(&world->allocator, events->items, 0);
-    world->services[SG_SERVICE_WALKS] = NULL;
-    sg_free(&world->allocator, events, sizeof *events);
 }
 
 /* With room for every walk to end; NULL if there is no memory. */
 static walk_events *reserve_events(sg_world *world) {
-    walk_events *events = (walk_events *)world->services[SG_SERVICE_WALKS];
-    if (!events) {
-        events = sg_allocate(&world->allocator, sizeof *events);
-        if (!events)
-            return NULL;
-        *events = (walk_events){.service = {close_events}};
-        world->services[SG_SERVICE_WALKS] = &events->service;
-    }
+    walk_events *events = sg_open_service(world, SG_SERVICE_WALKS, sizeof *events, release_events);
+    if (!events)
+        return NULL;
     const sg_pool *walks = &world->pools[SG_POOL_WALK];
     if (events->capacity < walks->count) {
         if (!SG_RESIZE(&world->allocator, events->items, walks->capacity))

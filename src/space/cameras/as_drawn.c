@@ -14,10 +14,6 @@ static inline const sg_render_matrix *current_render_matrix(const sg_world *worl
     return moved ? NULL : (const sg_render_matrix *)&render->matrices[slot];
 }
 
-static sg_vec3 widened(const float column[4]) {
-    return (sg_vec3){column[0], column[1], column[2]};
-}
-
 bool sg_find_drawn_matrix(const sg_world *world, sg_slot slot, sg_matrix *matrix) {
     const sg_render *render = &world->render;
     if (render->taken_over.count > 0 && sg_bitset_has(&render->taken_over, slot)) {
@@ -38,8 +34,8 @@ bool sg_find_drawn_matrix(const sg_world *world, sg_slot slot, sg_matrix *matrix
         if (same)
             return false;
     }
-    *matrix = (sg_matrix){widened((*drawn)[0]), widened((*drawn)[1]), widened((*drawn)[2]),
-                          sg_vec3_add(widened((*drawn)[3]), render->center)};
+    *matrix = sg_widen(drawn);
+    matrix->translation = sg_vec3_add(matrix->translation, render->center);
     return true;
 }
 
@@ -116,7 +112,7 @@ sg_status sg_drawn_skin_loose_box(sg_world *world, sg_slot slot, sg_box *box) {
         if (!drawn || sg_is_volatile(world, joint) ||
             sg_bitset_has(&world->render.taken_over, joint))
             return sg_drawn_skin_box(world, slot, box);
-        sg_box_add_point(&places, widened((*drawn)[3]));
+        sg_box_add_point(&places, sg_widen_column((*drawn)[3]));
         /* No matrix stretches by more than the root of the sum of its squares. */
         float squares[4] = {0};
         for (int axis = 0; axis < 3; axis++)

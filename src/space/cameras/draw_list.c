@@ -9,23 +9,11 @@ typedef struct drawing {
     size_t capacity, skin_capacity;
 } drawing;
 
-static void close_drawing(sg_world *world, sg_service *service) {
-    drawing *self = (drawing *)service;
+static void release_drawing(sg_world *world, void *service) {
+    drawing *self = service;
     SG_RESIZE(&world->allocator, self->visible, 0);
     SG_RESIZE(&world->allocator, self->draws, 0);
     SG_RESIZE(&world->allocator, self->skins, 0);
-    sg_free(&world->allocator, self, sizeof *self);
-}
-
-static drawing *drawing_of(sg_world *world) {
-    if (!world->services[SG_SERVICE_DRAWING]) {
-        drawing *made = sg_allocate(&world->allocator, sizeof *made);
-        if (!made)
-            return NULL;
-        *made = (drawing){.service.close = close_drawing};
-        world->services[SG_SERVICE_DRAWING] = &made->service;
-    }
-    return (drawing *)world->services[SG_SERVICE_DRAWING];
 }
 
 static sg_status find_visible(sg_world *world, sg_entity camera, drawing *self, size_t *count) {
@@ -78,7 +66,7 @@ sg_status sg_get_draw_list(sg_world *world, sg_entity camera, const sg_draw **dr
     *draws = NULL;
     *count = 0;
     SG_TRY(sg_check_writable(world));
-    drawing *self = drawing_of(world);
+    drawing *self = sg_open_service(world, SG_SERVICE_DRAWING, sizeof *self, release_drawing);
     size_t found = 0, listed = 0, joints = 0;
     if (!self)
         return SG_ERROR_MEMORY;

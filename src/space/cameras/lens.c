@@ -46,10 +46,6 @@ sg_status sg_get_lens(sg_world *world, sg_entity camera, sg_lens *lens) {
     return sg_vec3_is_finite(lens->right) ? SG_OK : SG_ERROR_NOT_FINITE;
 }
 
-static sg_vec3 widened(const float column[4]) {
-    return (sg_vec3){column[0], column[1], column[2]};
-}
-
 static bool is_taken_over(const sg_world *world, sg_entity entity) {
     return sg_bitset_has(&world->render.taken_over, (sg_slot)entity);
 }
@@ -67,8 +63,7 @@ static bool get_drawn(const sg_world *world, sg_entity entity, sg_matrix *drawn)
     const sg_render_matrix *narrow = sg_get_local_to_world(world, entity);
     if (!narrow)
         return false;
-    *drawn = (sg_matrix){widened((*narrow)[0]), widened((*narrow)[1]), widened((*narrow)[2]),
-                         widened((*narrow)[3])};
+    *drawn = sg_widen(narrow);
     return remove_post_matrix(world, entity, drawn);
 }
 

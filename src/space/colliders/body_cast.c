@@ -2,9 +2,7 @@
 #include "space/colliders/body.h"
 
 #include "space/colliders/best_hit.h"
-
-/* A direction this close to a surface, as a sine, runs along it. */
-#define ALONG 1e-9
+#include "space/shapes/gap.h"
 
 /* The best hit so far: the nearest, then the deepest, then that of the lowest piece. */
 typedef struct cast {
@@ -61,9 +59,7 @@ static bool leads_deeper(const cast *ball, const sg_convex *shape) {
     if (shape->core != SG_CORE_TRIANGLE)
         return true;
     /* With its centre on a surface it is as deep as can be, and only passing through counts. */
-    sg_vec3 face = sg_vec3_cross(sg_vec3_sub(shape->points[1], shape->points[0]),
-                                 sg_vec3_sub(shape->points[2], shape->points[0]));
-    return fabs(sg_vec3_dot(sg_vec3_unit(face), ball->direction)) > ALONG;
+    return fabs(sg_vec3_dot(sg_triangle_normal(shape->points), ball->direction)) > SG_ALONG;
 }
 
 static double try_moving(void *user, const sg_convex *shape, uint64_t piece) {
@@ -74,7 +70,7 @@ static double try_moving(void *user, const sg_convex *shape, uint64_t piece) {
     if (best->radius <= shape->blur && depth <= shape->blur)
         return try_ray(user, shape, piece);
     if (depth >= -slack_of(best, shape)) {
-        if (closing > ALONG && leads_deeper(best, shape))
+        if (closing > SG_ALONG && leads_deeper(best, shape))
             sg_offer_hit(&best->nearest, piece, contact, depth);
     } else if (-depth <= closing * best->nearest.limit + shape->blur && leads_deeper(best, shape) &&
                sg_convex_sweep(shape, SG_VEC3_ZERO, best->radius, best->direction,

@@ -91,8 +91,12 @@ sg_resolved_filter sg_resolve_stored_filter(const sg_stored_filter *stored);
 bool sg_store_filter(sg_world *world, sg_stored_filter *stored, const sg_query_filter *filter,
                      sg_label class_label);
 
-/* The same for a filter without lists. It keeps what that cannot say: the lists of `stored`, but
- * for one whose first item changes, and a script's class, unless its name changes. */
+/* Replaces the filter that lies at `offset` in the entity's record, and notes the edit. */
+sg_status sg_set_record_filter(sg_world *world, sg_entity entity, sg_pool_kind kind, size_t offset,
+                               const sg_query_filter *filter);
+
+/* As sg_store_filter, for a filter without lists. It keeps what that cannot say: the lists of
+ * `stored`, but for one whose first item changes, and a script's class, unless its name changes. */
 bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_stored_filter *stored);
 
 #endif

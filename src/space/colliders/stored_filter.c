@@ -84,6 +84,19 @@ bool sg_store_filter(sg_world *world, sg_stored_filter *stored, const sg_query_f
     return copied;
 }
 
+sg_status sg_set_record_filter(sg_world *world, sg_entity entity, sg_pool_kind kind, size_t offset,
+                               const sg_query_filter *filter) {
+    sg_slot slot = sg_slot_of(world, entity);
+    SG_TRY(sg_check_editable(world, slot));
+    char *record = sg_record_of(world, kind, slot);
+    if (!record)
+        return SG_ERROR_NOT_FOUND;
+    if (!sg_store_filter(world, (void *)(record + offset), filter, SG_NO_LABEL))
+        return SG_ERROR_MEMORY;
+    sg_journal_edited(&world->journal, slot, kind);
+    return SG_OK;
+}
+
 static sg_block *take(sg_block **block) {
     sg_block *taken = *block;
     *block = NULL;

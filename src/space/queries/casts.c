@@ -1,27 +1,36 @@
-/* Rays and moving balls, against all the colliders of a world. */
-#include <stdlib.h>
-
+/* The first collider that a ray, a moving ball or another collider's shape meets. */
+#include "space/colliders/body_sweep.h"
 #include "space/queries/question.h"
+#include "space/queries/shape_cast.h"
 
 typedef struct cast {
     sg_question asked;
     const sg_resolved_filter *resolved;
     sg_vec3 from, direction;
     double radius, limit;
+    const sg_convex *shape;            /* NULL for a ray or a ball */
+    const sg_resolved_filter *not_own; /* with a shape: leaves out its entity's subtree */
     sg_hit best;
 } cast;
 
+static bool cast_at(const cast *search, const sg_body *body, sg_hit *hit) {
+    if (search->shape)
+        return sg_body_shape_cast(body, search->shape, search->direction, search->limit, hit);
+    return search->radius < 0
+               ? sg_body_raycast(body, search->direction, search->limit, hit)
+               : sg_body_sphere_cast(body, search->radius, search->direction, search->limit, hit);
+}
+
 static double approach(void *user, uint32_t slot) {
     cast *search = user;
-    sg_prefetch(sg_stored_local(search->asked.world, slot));
+    const sg_world *world = search->asked.world;
+    sg_prefetch(sg_stored_local(world, slot));
     sg_body body;
-    sg_hit hit = {.entity = sg_id_of(search->asked.world, slot)}, *best = &search->best;
+    sg_hit hit = {.entity = sg_id_of(world, slot)}, *best = &search->best;
     if (!sg_question_passes(&search->asked, search->resolved, slot) ||
-        !sg_question_place(&search->asked, slot, search->from, &body))
-        return search->limit;
-    if (search->radius < 0
-            ? !sg_body_raycast(&body, search->direction, search->limit, &hit)
-            : !sg_body_sphere_cast(&body, search->radius, search->direction, search->limit, &hit))
+        (search->shape && !sg_lineage_passes(world, search->not_own, slot)) ||
+        !sg_question_place(&search->asked, slot, search->from, &body) ||
+        !cast_at(search, &body, &hit))
         return search->limit;
     double gain = sg_vec3_is_zero(search->direction) ? hit.depth - best->depth
                                                      : best->distance - hit.distance;
@@ -30,23 +39,21 @@ static double approach(void *user, uint32_t slot) {
     return search->limit = best->distance;
 }
 
-static bool visit_cast(void *user, uint32_t slot) {
-    approach(user, slot);
-    return true;
-}
-
-/* Turns each -0 into 0. */
-static sg_hit tidy_hit(sg_hit hit) {
-    return (sg_hit){hit.entity, fabs(hit.distance), sg_vec3_tidy(hit.normal), hit.depth};
+/* `extent` is a box around what moves, where it starts. */
+static sg_status find_best(cast *search, const sg_extent *extent, sg_hit *hit) {
+    sg_visit_along(&search->asked, extent, search->direction, search->limit, approach, search);
+    SG_TRY(search->asked.status);
+    *hit = sg_tidy_hit(search->best);
+    return SG_OK;
 }
 
 sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
                   double max_distance, const sg_resolved_filter *resolved, sg_hit *hit) {
     *hit = (sg_hit){0};
-    bool still = sg_vec3_is_zero(direction);
     if (!sg_vec3_is_finite(from) || !sg_vec3_is_finite(direction))
         return SG_ERROR_NOT_FINITE;
-    SG_TRY(still && radius < 0 ? SG_ERROR_ARGUMENT : sg_check_reach(max_distance));
+    SG_TRY(radius < 0 && sg_vec3_is_zero(direction) ? SG_ERROR_ARGUMENT
+                                                    : sg_check_reach(max_distance));
     cast search = {.resolved = resolved,
                    .from = from,
                    .direction = sg_vec3_unit(direction),
@@ -54,15 +61,37 @@ sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 directio
                    .limit = max_distance};
     SG_TRY(sg_begin_question(world, &search.asked));
     double reach = radius > 0 ? radius * (1 + SG_BALL_BLUR) : 0;
-    if (search.asked.index && !still)
-        sg_tree_cast(&search.asked.index->tree, &(sg_extent){from, {reach, reach, reach}},
-                     search.direction, max_distance, approach, &search);
-    else
-        sg_visit_around(&search.asked, &(sg_extent){from, SG_VEC3_ZERO}, reach, visit_cast,
-                        &search);
-    SG_TRY(search.asked.status);
-    *hit = tidy_hit(search.best);
-    return SG_OK;
+    return find_best(&search, &(sg_extent){from, {reach, reach, reach}}, hit);
+}
+
+/* Places the collider relative to its entity's position, which `zero` gets. */
+static sg_status place_own_shape(sg_world *world, sg_slot slot, sg_vec3 *zero, sg_body *body) {
+    const sg_collider_record *collider = sg_collider_of(world, slot);
+    if (!collider || collider->shape == SG_SHAPE_MESH)
+        return collider ? SG_ERROR_ARGUMENT : SG_ERROR_NOT_FOUND;
+    SG_TRY(sg_refresh(world, slot));
+    *zero = sg_placed_matrix(world, slot).translation;
+    return sg_place_body(world, slot, *zero, body) == SG_OK ? SG_OK : SG_ERROR_NOT_FINITE;
+}
+
+sg_status sg_cast_collider(sg_world *world, sg_entity entity, sg_vec3 direction,
+                           double max_distance, const sg_resolved_filter *resolved, sg_hit *hit) {
+    *hit = (sg_hit){0};
+    sg_slot slot = sg_slot_of(world, entity);
+    if (!slot)
+        return sg_absence(world);
+    SG_TRY(sg_vec3_is_finite(direction) ? sg_check_reach(max_distance) : SG_ERROR_NOT_FINITE);
+    sg_body own;
+    cast search = {.resolved = resolved,
+                   .direction = sg_vec3_unit(direction),
+                   .limit = max_distance,
+                   .shape = &own.convex,
+                   .not_own = &(sg_resolved_filter){.ignore = entity}};
+    SG_TRY(sg_begin_question(world, &search.asked));
+    SG_TRY(place_own_shape(world, slot, &search.from, &own));
+    sg_extent extent = sg_touching_extent(search.shape);
+    extent.center = sg_vec3_add(extent.center, search.from);
+    return find_best(&search, &extent, hit);
 }
 
 sg_status sg_raycast(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
@@ -93,80 +122,8 @@ sg_status sg_sphere_cast_filtered(sg_world *world, sg_vec3 from, double radius, 
     return sg_cast(world, from, radius, direction, max_distance, &resolved, hit);
 }
 
-static int compare_hits(const void *a, const void *b) {
-    const sg_hit *first = a, *second = b;
-    if (first->distance != second->distance)
-        return first->distance < second->distance ? -1 : 1;
-    return (first->entity > second->entity) - (first->entity < second->entity);
-}
-
-static void sort_hits(sg_hit *hits, size_t count) {
-    if (count > 1)
-        qsort(hits, count, sizeof *hits, compare_hits);
-}
-
-/* A full array is kept sorted. Hits come roughly from near to far, so few go far into it. */
-static void offer_hit(sg_hits *hits, sg_hit hit) {
-    if (hits->count < hits->capacity) {
-        hits->items[hits->count++] = hit;
-        return;
-    }
-    if (hits->count++ == hits->capacity)
-        sort_hits(hits->items, hits->capacity);
-    for (size_t at = hits->capacity; at > 0 && compare_hits(&hit, &hits->items[at - 1]) < 0; at--) {
-        if (at < hits->capacity)
-            hits->items[at] = hits->items[at - 1];
-        hits->items[at - 1] = hit;
-    }
-}
-
-typedef struct piercing_ray {
-    sg_question asked;
-    const sg_resolved_filter *resolved;
-    sg_vec3 from, direction;
-    double limit;
-    sg_hits *hits;
-} piercing_ray;
-
-static double pierce(void *user, uint32_t slot) {
-    piercing_ray *ray = user;
-    sg_body body;
-    sg_hit hit = {.entity = sg_id_of(ray->asked.world, slot)};
-    if (sg_question_passes(&ray->asked, ray->resolved, slot) &&
-        sg_question_place(&ray->asked, slot, ray->from, &body) &&
-        sg_body_raycast(&body, ray->direction, ray->limit, &hit))
-        offer_hit(ray->hits, tidy_hit(hit));
-    return ray->limit;
-}
-
-static bool visit_pierced(void *user, uint32_t slot) {
-    pierce(user, slot);
-    return true;
-}
-
-sg_status sg_list_hits(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
-                       const sg_resolved_filter *resolved, sg_hits *hits) {
-    if (!sg_vec3_is_finite(from) || !sg_vec3_is_finite(direction))
-        return SG_ERROR_NOT_FINITE;
-    SG_TRY(sg_vec3_is_zero(direction) ? SG_ERROR_ARGUMENT : sg_check_reach(max_distance));
-    piercing_ray ray = {{0}, resolved, from, sg_vec3_unit(direction), max_distance, hits};
-    SG_TRY(sg_begin_question(world, &ray.asked));
-    sg_extent start = {from, SG_VEC3_ZERO};
-    if (ray.asked.index)
-        sg_tree_cast(&ray.asked.index->tree, &start, ray.direction, max_distance, pierce, &ray);
-    else
-        sg_visit_around(&ray.asked, &start, max_distance, visit_pierced, &ray);
-    if (hits->count <= hits->capacity)
-        sort_hits(hits->items, hits->count);
-    return ray.asked.status;
-}
-
-sg_status sg_raycast_all(sg_world *world, sg_vec3 from, sg_vec3 direction, double max_distance,
-                         const sg_query_filter *filter, sg_hit *hits, size_t capacity,
-                         size_t *count) {
+sg_status sg_shape_cast(sg_world *world, sg_entity entity, sg_vec3 direction, double max_distance,
+                        const sg_query_filter *filter, sg_hit *hit) {
     sg_resolved_filter resolved = sg_resolve_query_filter(world, filter);
-    sg_hits found = {hits, capacity, 0};
-    sg_status status = sg_list_hits(world, from, direction, max_distance, &resolved, &found);
-    *count = status == SG_OK ? found.count : 0;
-    return status;
+    return sg_cast_collider(world, entity, direction, max_distance, &resolved, hit);
 }

@@ -25,22 +25,16 @@ typedef struct group_index {
     uint32_t served;      /* queries that the tree answered before that */
 } group_index;
 
-static void close_log(sg_world *world, sg_service *service) {
+static void release_log(sg_world *world, void *service) {
     sg_close_feed(world, &((change_log *)service)->feed);
-    sg_free(&world->allocator, service, sizeof(change_log));
 }
 
 static change_log *open_log(sg_world *world) {
-    change_log *log = sg_allocate(&world->allocator, sizeof *log);
-    if (!log)
-        return NULL;
-    *log = (change_log){.service = {close_log}};
-    if (!sg_open_feed(world, &log->feed, (sg_feed_topics){.moved = true, .presence = true})) {
-        close_log(world, &log->service);
-        return NULL;
-    }
-    world->services[SG_SERVICE_NEAREST] = &log->service;
-    return log;
+    change_log *log = sg_open_service(world, SG_SERVICE_NEAREST, sizeof *log, release_log);
+    if (log && sg_open_feed(world, &log->feed, (sg_feed_topics){.moved = true, .presence = true}))
+        return log;
+    sg_close_service(world, SG_SERVICE_NEAREST);
+    return NULL;
 }
 
 static void drain(change_log *log, sg_bitset *changed) {

@@ -24,3 +24,22 @@ void sg_visit_around(const sg_question *asked, const sg_extent *extent, double r
     else
         visit_all(asked->world, visit, user);
 }
+
+typedef struct approacher {
+    sg_approach_fn approach;
+    void *user;
+} approacher;
+
+static bool approach_each(void *user, uint32_t slot) {
+    const approacher *each = user;
+    each->approach(each->user, slot);
+    return true;
+}
+
+void sg_visit_along(const sg_question *asked, const sg_extent *extent, sg_vec3 direction,
+                    double limit, sg_approach_fn approach, void *user) {
+    if (asked->index && !sg_vec3_is_zero(direction))
+        sg_tree_cast(&asked->index->tree, extent, direction, limit, approach, user);
+    else
+        sg_visit_around(asked, extent, 0, approach_each, &(approacher){approach, user});
+}

@@ -42,6 +42,16 @@ static inline bool sg_question_place(sg_question *asked, sg_slot slot, sg_vec3 z
 void sg_visit_around(const sg_question *asked, const sg_extent *extent, double radius,
                      sg_visit_fn visit, void *user);
 
+/* Visits the colliders that a box may meet as it moves by up to `limit` along a unit direction. If
+ * the direction is zero, the box stands still. */
+void sg_visit_along(const sg_question *asked, const sg_extent *extent, sg_vec3 direction,
+                    double limit, sg_approach_fn approach, void *user);
+
+/* Turns each -0 into 0. */
+static inline sg_hit sg_tidy_hit(sg_hit hit) {
+    return (sg_hit){hit.entity, fabs(hit.distance), sg_vec3_tidy(hit.normal), hit.depth};
+}
+
 /* For a distance, which may be infinite. */
 static inline sg_status sg_check_reach(double reach) {
     return isnan(reach) ? SG_ERROR_NOT_FINITE : reach < 0 ? SG_ERROR_ARGUMENT : SG_OK;

@@ -53,10 +53,6 @@ static sg_contact widest_gap(const sg_convex *moving, sg_vec3 offset, const sg_c
     return search.widest;
 }
 
-static sg_vec3 flattened(sg_vec3 v, sg_vec3 axis) {
-    return sg_vec3_sub(v, sg_vec3_scale(axis, sg_vec3_dot(v, axis)));
-}
-
 static void keep_nearer(sg_vec3 *nearest, sg_vec3 from, sg_vec3 along) {
     double reached = -sg_vec3_dot(from, along), whole = sg_vec3_dot(along, along);
     if (reached > 0)
@@ -72,15 +68,15 @@ static sg_vec3 to_nearest_edge(const sg_convex *shape, sg_vec3 on_line, sg_vec3 
     if (shape->core != SG_CORE_BOX) {
         int count = shape->core == SG_CORE_TRIANGLE ? 3 : 2;
         for (int i = 0; i < count; i++)
-            seen[i] = flattened(sg_vec3_sub(shape->points[i], on_line), axis);
+            seen[i] = sg_vec3_flatten(sg_vec3_sub(shape->points[i], on_line), axis);
         for (int i = 1; i < count; i++)
             for (int j = 0; j < i; j++)
                 keep_nearer(&nearest, seen[j], sg_vec3_sub(seen[i], seen[j]));
         return nearest;
     }
-    sg_vec3 center = flattened(sg_vec3_sub(shape->box.center, on_line), axis);
+    sg_vec3 center = sg_vec3_flatten(sg_vec3_sub(shape->box.center, on_line), axis);
     for (int i = 0; i < 3; i++)
-        seen[i] = flattened(shape->box.axes[i], axis);
+        seen[i] = sg_vec3_flatten(shape->box.axes[i], axis);
     for (int i = 0; i < 3; i++)
         for (int side = 0; side < 4; side++) {
             sg_vec3 aside = sg_vec3_add(sg_vec3_scale(seen[(i + 1) % 3], side & 1 ? -1 : 1),

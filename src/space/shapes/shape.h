@@ -47,6 +47,12 @@ void sg_make_box(sg_convex *shape, const sg_extent *box, const sg_transform *tra
 void sg_make_sheared_box(sg_convex *shape, const sg_extent *box, const sg_matrix *matrix,
                          double blur);
 
+/* The unit normal of a triangle's front; zero if it has no area. */
+static inline sg_vec3 sg_triangle_normal(const sg_vec3 points[3]) {
+    return sg_vec3_unit(
+        sg_vec3_cross(sg_vec3_sub(points[1], points[0]), sg_vec3_sub(points[2], points[0])));
+}
+
 sg_extent sg_convex_extent(const sg_convex *shape);
 
 /* One of the twelve that cover a box. */

@@ -6,8 +6,8 @@
 /* Inserting one item costs about as much as building this many from scratch. */
 enum { BUILT_PER_INSERT = 3 };
 
-static void close_index(sg_world *world, sg_service *service) {
-    sg_index *index = (sg_index *)service;
+static void release_index(sg_world *world, void *service) {
+    sg_index *index = service;
     sg_close_feed(world, &index->feed);
     sg_tree_free(&index->tree, &world->allocator);
     sg_bitset_free(&world->allocator, &index->held);
@@ -17,19 +17,16 @@ static void close_index(sg_world *world, sg_service *service) {
     sg_bitset_free(&world->allocator, &index->found);
     SG_RESIZE(&world->allocator, index->skins.first, 0);
     SG_RESIZE(&world->allocator, index->skins.links, 0);
-    world->services[index->type->service] = NULL;
-    sg_free(&world->allocator, index, sizeof *index);
 }
 
 static sg_index *open_index(sg_world *world, const sg_index_type *type) {
-    sg_index *index = sg_allocate(&world->allocator, sizeof *index);
+    sg_index *index = sg_open_service(world, type->service, sizeof *index, release_index);
     if (!index)
         return NULL;
-    *index = (sg_index){.service = {close_index}, .type = type};
-    world->services[type->service] = &index->service;
+    index->type = type;
     if (sg_open_feed(world, &index->feed, (sg_feed_topics){true, true, type->edits}))
         return index;
-    close_index(world, &index->service);
+    sg_close_service(world, type->service);
     return NULL;
 }
 
@@ -234,8 +231,7 @@ sg_status sg_get_index(sg_world *world, const sg_index_type *type, sg_index **fo
         return SG_OK;
     sg_index *index = (sg_index *)world->services[type->service];
     if (world->pools[type->pool].count == 0) {
-        if (index)
-            close_index(world, &index->service);
+        sg_close_service(world, type->service);
         return SG_OK;
     }
     index = index ? index : open_index(world, type);

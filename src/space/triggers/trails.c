@@ -140,26 +140,18 @@ static double try_crossing(void *user, uint32_t other) {
     return sg_vec3_length(search->travel);
 }
 
-static bool visit_crossing(void *user, uint32_t other) {
-    try_crossing(user, other);
-    return true;
-}
-
 /* What a trigger notices may have crossed its path and gone on, by up to `longest`. */
 static void search_trail(crossing_search *search, double longest) {
     sg_world *world = search->asked.world;
-    sg_extent extent;
+    sg_extent extent = SG_BOUNDLESS;
     search->zero = sg_placed_matrix(world, search->slot).translation;
     if (!sg_question_place(&search->asked, search->slot, search->zero, &search->body))
         return;
-    if (!search->asked.index || !sg_measure_body(world, search->slot, &extent)) {
-        sg_visit_around(&search->asked, &SG_BOUNDLESS, 0, visit_crossing, search);
-        return;
-    }
+    sg_measure_body(world, search->slot, &extent);
     double margin = sg_collider_of(world, search->slot)->trigger ? longest : 0;
     extent.half = sg_vec3_add(extent.half, (sg_vec3){margin, margin, margin});
-    sg_tree_cast(&search->asked.index->tree, &extent, sg_vec3_unit(sg_vec3_negate(search->travel)),
-                 sg_vec3_length(search->travel), try_crossing, search);
+    sg_visit_along(&search->asked, &extent, sg_vec3_unit(sg_vec3_negate(search->travel)),
+                   sg_vec3_length(search->travel), try_crossing, search);
 }
 
 sg_status sg_find_crossings(sg_world *world, const sg_index *index, sg_crossing_fn report,

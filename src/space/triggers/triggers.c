@@ -6,27 +6,24 @@
 #include "space/triggers/service.h"
 #include "space/triggers/trails.h"
 
-static void close_triggers(sg_world *world, sg_service *service) {
-    sg_triggers *triggers = (sg_triggers *)service;
+static void release_triggers(sg_world *world, void *service) {
+    sg_triggers *triggers = service;
     sg_close_feed(world, &triggers->feed);
     SG_RESIZE(&world->allocator, triggers->found, 0);
     SG_RESIZE(&world->allocator, triggers->events, 0);
     SG_RESIZE(&world->allocator, triggers->by_other, 0);
-    sg_free(&world->allocator, triggers, sizeof *triggers);
-    world->services[SG_SERVICE_TRIGGERS] = NULL;
 }
 
 static sg_triggers *open_triggers(sg_world *world) {
-    sg_triggers *triggers = sg_allocate(&world->allocator, sizeof *triggers);
+    sg_triggers *triggers =
+        sg_open_service(world, SG_SERVICE_TRIGGERS, sizeof *triggers, release_triggers);
     if (!triggers)
         return NULL;
-    *triggers = (sg_triggers){.service = {close_triggers}};
-    world->services[SG_SERVICE_TRIGGERS] = &triggers->service;
     uint32_t edits = sg_collider_index.edits | 1U << SG_POOL_OVERLAPS | 1U << SG_POOL_TRAIL |
                      1U << SG_TOPIC_LINEAGE;
     if (sg_open_feed(world, &triggers->feed, (sg_feed_topics){true, true, edits}))
         return triggers;
-    close_triggers(world, &triggers->service);
+    sg_close_service(world, SG_SERVICE_TRIGGERS);
     return NULL;
 }
 
@@ -269,8 +266,7 @@ sg_status sg_update_overlaps(sg_world *world) {
     uint32_t overlap_count = 0;
     sg_overlaps(world, &overlap_count);
     if (world->pools[SG_POOL_TRIGGER].count == 0 && overlap_count == 0) {
-        if (triggers)
-            close_triggers(world, &triggers->service);
+        sg_close_service(world, SG_SERVICE_TRIGGERS);
         if (world->pools[SG_POOL_TRAIL].count > 0)
             sg_settle(world);
         sg_restart_trails(world);

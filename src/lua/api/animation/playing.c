@@ -6,17 +6,10 @@
 enum { SELF = 1, WHAT, OPTIONS };
 
 double sgl_check_weight(lua_State *L, int index) {
-    double weight = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
+    double weight = sgl_to_number(L, index);
     if (!(weight >= 0 && weight <= 1))
         sgl_type_error(L, index, "Weight", "a number from 0 to 1");
     return weight;
-}
-
-static double check_fade(lua_State *L, int index) {
-    double fade = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
-    if (!(fade >= 0 && isfinite(fade)))
-        sgl_type_error(L, index, "Fade", "a finite number of seconds, 0 or more");
-    return fade;
 }
 
 static uint32_t check_layer(lua_State *L, int index, const char *name) {
@@ -78,7 +71,7 @@ static void read_options(lua_State *L, const sgl_model *self, sg_play_request *r
     if (given & 1 << SPEED)
         options->speed = sgl_check_number(L, at + SPEED, "Speed");
     if (given & 1 << FADE)
-        options->fade = check_fade(L, at + FADE);
+        options->fade = sgl_check_seconds(L, at + FADE, "Fade");
     if (given & 1 << RESTART)
         options->keep = !sgl_check_boolean(L, at + RESTART, "Restart");
     if (given & 1 << LAYER)
@@ -189,8 +182,7 @@ static size_t read_weights(lua_State *L, const sgl_model *self, sg_clip_weight *
     *clip = SG_NO_INDEX;
     int value = lua_gettop(L) + 2;
     for (lua_pushnil(L); lua_next(L, WHAT); lua_settop(L, value - 1), count++) {
-        sg_clip_weight read = {sgl_check_clip(L, self, value - 1),
-                               lua_type(L, value) == LUA_TNUMBER ? lua_tonumber(L, value) : NAN};
+        sg_clip_weight read = {sgl_check_clip(L, self, value - 1), sgl_to_number(L, value)};
         if (!(read.weight >= 0 && isfinite(read.weight)))
             sgl_type_error(
                 L, value,
@@ -266,7 +258,7 @@ static int stop(lua_State *L) {
     }
     int at = sgl_push_options(L, -1, "options", keys);
     uint32_t layer = lua_isnil(L, at) ? 0 : check_layer(L, at, "Layer");
-    double fade = lua_isnil(L, at + 1) ? 0 : check_fade(L, at + 1);
+    double fade = lua_isnil(L, at + 1) ? 0 : sgl_check_seconds(L, at + 1, "Fade");
     sg_world *core = self->world->core;
     sg_slot home = sgl_find_home(self);
     if (home)

@@ -1,6 +1,7 @@
 #include "lua/api/entity/origin.h"
 
 #include "embed/entities.h"
+#include "lua/api/entity/hierarchy.h"
 #include "lua/runtime/handles.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
@@ -173,18 +174,12 @@ static sg_origin check_origin(lua_State *L, sgl_world *world) {
     return (sg_origin){.callback = ask_lua_origin, .user = world->bridge};
 }
 
-static bool check_keep_global(lua_State *L, int index) {
-    static const char *const keys[] = {"KeepGlobal", NULL};
-    int at = sgl_push_options(L, index, "options", keys);
-    return !lua_isnil(L, at) && sgl_check_boolean(L, at, keys[0]);
-}
-
 static int set_origin(lua_State *L) {
     const sgl_entity *self = sgl_live_self(L);
     sgl_world *world = self->world;
     lua_settop(L, 3);
     sg_origin origin = check_origin(L, world);
-    bool keep_global = check_keep_global(L, 3);
+    bool keep_global = sgl_check_keep(L, 3) == SG_KEEP_GLOBAL;
     sg_transform global;
     SGL_TRY(L, world, sg_check_movable(world->core, self->id));
     if (keep_global)
@@ -210,7 +205,7 @@ static int set_origin(lua_State *L) {
 
 static int reset_origin(lua_State *L) {
     const sgl_entity *self = sgl_self(L);
-    sg_keep keep = check_keep_global(L, 2) ? SG_KEEP_GLOBAL : SG_KEEP_LOCAL;
+    sg_keep keep = sgl_check_keep(L, 2);
     SGL_TRY(L, self->world, sg_set_origin(self->world->core, self->id, NULL, keep));
     sgl_forget_origin(L, 1);
     return 0;

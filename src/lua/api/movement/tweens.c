@@ -158,7 +158,7 @@ sg_tween_timing sgl_check_timing(lua_State *L) {
     int easing = sgl_push_options(L, SGL_TWEEN_HOW, "how", keys);
     int repeat = easing + 1, ping_pong = easing + 2;
     timing.easing = sgl_check_easing(L, easing, "Easing");
-    timing.passes = lua_type(L, repeat) == LUA_TNUMBER ? lua_tonumber(L, repeat) : 0;
+    timing.passes = lua_isnil(L, repeat) ? 0 : sgl_to_number(L, repeat);
     if (!lua_isnil(L, repeat) && !(timing.passes >= 1 && timing.passes == floor(timing.passes)))
         sgl_type_error(L, repeat, "Repeat", "a whole number, 1 or more, or math.huge");
     timing.ping_pong = !lua_isnil(L, ping_pong) && sgl_check_boolean(L, ping_pong, "PingPong");
@@ -178,7 +178,7 @@ sgl_ticket *sgl_push_upcoming_tween(lua_State *L, int entity, const sg_tween_tim
 
     /* No finalizer runs from here on, so this is the serial that the tween gets. */
     SGL_TRY(L, ticket->world, sg_check_writable(ticket->world->core));
-    uint64_t serial = sg_upcoming_tween(ticket->world->core);
+    uint64_t serial = sg_last_serial(ticket->world->core) + 1;
     if (timing->easing == SG_EASING_SCRIPT) {
         lua_pushvalue(L, made);
         lua_rawseti(L, -2, (lua_Integer)serial);

@@ -9,7 +9,7 @@
 static const char spare_buffer;
 
 double sgl_check_reach(lua_State *L, int index, const char *name) {
-    double reach = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : NAN;
+    double reach = sgl_to_number(L, index);
     if (!(reach >= 0))
         sgl_type_error(L, index, name, "a number that is not negative");
     return reach;

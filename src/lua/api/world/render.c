@@ -26,18 +26,15 @@ static int update_local_to_world(lua_State *L) {
     return 1;
 }
 
-static sg_vec3 widened(const float column[4]) {
-    return (sg_vec3){column[0], column[1], column[2]};
-}
-
 static int get_local_to_world(lua_State *L) {
     const sgl_entity *self = sgl_live_self(L);
     const sg_render_matrix *drawn = sg_get_local_to_world(self->world->core, self->id);
-    if (drawn)
-        sgl_push_matrix(L, &(sg_matrix){widened((*drawn)[0]), widened((*drawn)[1]),
-                                        widened((*drawn)[2]), widened((*drawn)[3])});
-    else
+    if (drawn) {
+        sg_matrix matrix = sg_widen(drawn);
+        sgl_push_matrix(L, &matrix);
+    } else {
         lua_pushnil(L);
+    }
     return 1;
 }
 
