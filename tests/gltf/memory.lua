@@ -4,6 +4,8 @@ local game = require("spec.persist.files.game")
 local host = require("host")
 local sg = require("scenegraph")
 
+sg.SetWarningHandler(function() end) -- most of these loads get one
+
 local tests = {}
 
 local SAVED = "spec/persist/migrate/version1.gltf"
@@ -89,7 +91,6 @@ function tests.an_unusual_file_loads_whole_or_not_at_all()
     assert(geometry and geometry[1].Normals or cause:find("no Draco"), cause)
     return assert(model.Problems[1]:find("listed twice") or model.Problems[2], "a repair is lost")
   end
-  sg.SetWarningHandler(function() end)
   starve(function()
     local world = sg.world()
     local function check()

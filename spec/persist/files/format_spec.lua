@@ -42,6 +42,19 @@ describe("a level's file", function()
     assert.equal(utils.readfile(path), written)
   end)
 
+  it("may describe a clip that is gone by a reference to itself", function()
+    local itself = { ["$object"] = 0 }
+    local scene = {
+      files = { { key = "a", path = "absent.glb" } },
+      objects = { { kind = "clip", file = "a", clip = 9, value = itself } },
+    }
+    local model = assert(gltf.load(world, folder, {
+      extras = { scenegraph = { version = 3, scene = scene } },
+      nodes = { { extras = { scenegraph = { version = 3, data = { clip = itself } } } } },
+    }))
+    assert.same({}, model.Entities[1].Data)
+  end)
+
   it("makes a second entity of a duplicated node, whose references stay inside the copy", function()
     local safe = world:Spawn { Name = "Safe", Data = { loot = {} } }
     local key = world:Spawn { Name = "Key", Parent = safe }
