@@ -1,7 +1,7 @@
 # The folders of src/ include each other one way. tsort names the folders of any circle.
 
 # The binding's layers, from the top. Each may use only those after it.
-BINDING_LAYERS := compiled api persist runtime fields values support
+BINDING_LAYERS := compiled inspect api persist runtime fields values support
 
 # The names of struct sg_world's fields, as alternatives of a pattern.
 WORLD_FIELDS = $(shell sed -n '/^struct sg_world {/,/^}/{s|/\*.*||;s/\[[^]]*\]//;p;}' \

@@ -10,5 +10,6 @@
 #include "gltf/format.h"
 #include "gltf/read/source.h"
 #include "gltf/write/replace.h"
+#include "gltf/write/text.h"
 
 #endif

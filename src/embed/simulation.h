@@ -7,8 +7,8 @@
 #include "movement/keyframes.h"
 #include "movement/movement.h"
 #include "movement/tween.h"
-#include "navigation/mesh/navmesh.h"
 #include "navigation/mesh/settings.h"
+#include "navigation/mesh/tiles.h"
 #include "navigation/walks/walk.h"
 
 #endif

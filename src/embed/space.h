@@ -4,6 +4,7 @@
 #define SG_EMBED_SPACE_H
 
 #include "space/cameras/lens.h"
+#include "space/colliders/body.h"
 #include "space/colliders/collider.h"
 #include "space/colliders/filter.h"
 #include "space/queries/ids.h"

@@ -177,7 +177,7 @@ static int raycast_within(a_world world, TARGET(from), VECTOR(along), double max
                           hit_or_nil result) {
     sg_vec3 start, direction;
     sg_hit hit;
-    if (!core_of(world) || !read_target(world, XYZ(from), &start) ||
+    if (!core_of(world) || world->traces || !read_target(world, XYZ(from), &start) ||
         !read_vector(XYZ(along), &direction) ||
         sg_cast(world->core, start, SG_RAY, direction, max_distance, &(sg_resolved_filter){0},
                 &hit) != SG_OK)

@@ -103,16 +103,13 @@ static bool serve(sg_scripts *scripts, request given) {
     lua_State *L = push_world(scripts);
     if (!L)
         return false;
-    bool was_collecting = lua_gc(L, LUA_GCISRUNNING, 0) == 1;
-    if (was_collecting)
-        lua_gc(L, LUA_GCSTOP, 0);
+    bool was_collecting = sgl_pause_collector(L);
     lua_pushcfunction(L, serve_request);
     lua_insert(L, -2);
     lua_pushlightuserdata(L, &given);
     bool served = lua_pcall(L, 2, 0, 0) == LUA_OK;
     lua_pop(L, !served);
-    if (was_collecting)
-        lua_gc(L, LUA_GCRESTART, 0);
+    sgl_resume_collector(L, was_collecting);
     return served && given.succeeded;
 }
 

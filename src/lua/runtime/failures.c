@@ -1,5 +1,6 @@
 /* Wording what a script raised, and handing it to `world.OnError`. */
 #include "lua/runtime/classes.h"
+#include "lua/runtime/trace.h"
 #include "lua/support/module.h"
 
 /* The registry has the latest failure as it is raised, and its two parts: the words, and the stack
@@ -129,6 +130,8 @@ static int report(lua_State *L) {
         push_source(L, frame);
         lua_concat(L, 2);
     }
+    if (frame->world->traces && !passed_on)
+        sgl_trace_error(frame, lua_tostring(L, MESSAGE), lua_tostring(L, TRACEBACK));
     if (!lua_isnil(L, ON_ERROR)) {
         const int arguments[] = {ON_ERROR, MESSAGE, COMPONENT, TRACEBACK, RAISED};
         for (int i = 0; i < 5; i++)
@@ -168,9 +171,9 @@ void sgl_report(const sgl_call *call, sgl_frame *frame) {
         lua_rawgeti(L, call->objects, frame->component);
     } else
         lua_pushnil(L);
-    /* Without OnError only the first failure is seen, so the others need no words. */
+    /* Without OnError or a trace only the first failure is seen, so the others need no words. */
     if (lua_getiuservalue(L, call->view, SGL_WORLD_ON_ERROR) != LUA_TNIL ||
-        lua_isnil(L, call->failure)) {
+        lua_isnil(L, call->failure) || call->world->traces) {
         lua_pcall(L, ON_ERROR, 1, 0);
         sgl_fail(call);
     }

@@ -18,7 +18,8 @@ typedef struct sgl_world {
     size_t members_added; /* to any group, since the last group was made */
     /* Whether any entity has ever had one. Until then, Destroy and Snapshot skip that work. */
     bool has_had_data, has_had_origin_object, has_had_routine;
-    bool may_reissue_ids; /* since its first snapshot, or a saved game that failed to load */
+    bool may_reissue_ids;     /* since its first snapshot, or a saved game that failed to load */
+    struct sgl_trace *traces; /* see trace.h */
     sgl_runtime runtime;
 } sgl_world;
 
@@ -42,6 +43,7 @@ enum {
     SGL_WORLD_MODELS, /* see lua/api/animation/anchors.c */
     SGL_WORLD_PHYSICS,
     SGL_WORLD_ON_ERROR,
+    SGL_WORLD_TRACES, /* the set of their userdata */
     /* Never nil. */
     SGL_WORLD_BRIDGE,
     SGL_WORLD_USER_VALUES = SGL_WORLD_BRIDGE

@@ -7,6 +7,7 @@
 #include "lua/runtime/overlaps.h"
 #include "embed/space.h"
 #include "lua/runtime/components.h"
+#include "lua/runtime/trace.h"
 
 /* A component that is being removed from a trigger that stays. Only it gets OnOverlapEnd, for each
  * overlap in the order of the other entity's id. */
@@ -108,6 +109,8 @@ void sgl_step_triggers(const sgl_call *call, void *dt) {
     sgl_world *world = call->world;
     sgl_adopt(call);
     SGL_TRY(call->L, world, sg_update_overlaps(world->core));
+    if (world->traces)
+        sgl_trace_overlaps(world);
     uint64_t last_serial = sg_last_serial(world->core);
     for (size_t i = 0, count = 0;; i++) {
         const sg_overlap_event *events = sg_get_overlap_events(world->core, &count);

@@ -99,6 +99,7 @@ void sgl_release_core(lua_State *L) {
         lua_setiuservalue(L, 1, user_value);
     }
     world->core = NULL;
+    world->traces = NULL;
     sgl_cut_bridge(L, 1);
 }
 

@@ -117,6 +117,20 @@ static inline void sgl_finalize_again(lua_State *L) {
 #endif
 }
 
+/* Between these two no finalizer runs, and nothing may raise. Give the second what the first
+ * returned. */
+static inline bool sgl_pause_collector(lua_State *L) {
+    bool was_running = lua_gc(L, LUA_GCISRUNNING, 0) == 1;
+    if (was_running)
+        lua_gc(L, LUA_GCSTOP, 0);
+    return was_running;
+}
+
+static inline void sgl_resume_collector(lua_State *L, bool was_running) {
+    if (was_running)
+        lua_gc(L, LUA_GCRESTART, 0);
+}
+
 /* Makes the collector work as if Lua had allocated that much. Finalizers may run. */
 static inline void sgl_charge_collector(lua_State *L, size_t bytes) {
     size_t kilobytes = bytes / 1024 < INT_MAX ? bytes / 1024 : INT_MAX;

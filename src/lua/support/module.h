@@ -42,6 +42,7 @@ void sgl_open_meshes(lua_State *L);
 void sgl_open_animation(lua_State *L);
 void sgl_open_snapshot(lua_State *L);
 void sgl_open_builtin_classes(lua_State *L);
+void sgl_open_inspection(lua_State *L);
 
 /* The parts of the runtime. */
 void sgl_open_calls(lua_State *L);

@@ -79,6 +79,15 @@ sg_status sg_need_all_tiles(sg_navmesh *mesh) {
     return SG_OK;
 }
 
+int sg_polygon_corners(const sg_navmesh *mesh, uint32_t polygon,
+                       sg_vec3 corners[SG_POLYGON_CORNERS]) {
+    sg_outline outline;
+    mesh->recast->get_outline(mesh->detour, polygon, &outline);
+    for (int i = 0; i < outline.count; i++)
+        corners[i] = sg_from_cells(mesh, outline.corners[i]);
+    return outline.count;
+}
+
 sg_status sg_need_neighbours(sg_navmesh *mesh, uint32_t polygon) {
     unsigned borders = sg_polygon_at(mesh, polygon)->borders;
     uint32_t index = sg_tile_of(mesh, polygon), columns = (uint32_t)mesh->grid.columns;

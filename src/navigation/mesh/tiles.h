@@ -10,6 +10,10 @@ sg_status sg_need_all_tiles(sg_navmesh *mesh);
 /* Builds the tiles across the borders that a polygon touches, which completes its portals. */
 sg_status sg_need_neighbours(sg_navmesh *mesh, uint32_t polygon);
 
+/* Gets the corners of a polygon of a tile that is built, in the world, and returns their number. */
+int sg_polygon_corners(const sg_navmesh *mesh, uint32_t polygon,
+                       sg_vec3 corners[SG_POLYGON_CORNERS]);
+
 /* Drops the tiles that a box of the world can affect. An sg_level_change_fn for a mesh. */
 void sg_drop_tiles_near(void *user, const sg_box *box);
 

@@ -21,6 +21,14 @@ void sgl_check_callback(lua_State *L, int index, const char *name) {
         sgl_type_error(L, index, name, "a function");
 }
 
+void sgl_note_file(lua_State *L, const char *path, const char *how) {
+    if (lua_getfield(L, LUA_REGISTRYINDEX, how) == LUA_TTABLE) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, path);
+    }
+    lua_pop(L, 1);
+}
+
 int sgl_push_failure(lua_State *L, const char *path, const char *cause) {
     lua_pushnil(L);
     lua_pushfstring(L, "%s: %s", path, cause);

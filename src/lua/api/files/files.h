@@ -11,6 +11,14 @@ const char *sgl_check_path(lua_State *L, int index, const char *name);
 bool sgl_check_flag(lua_State *L, int index, const char *name);
 void sgl_check_callback(lua_State *L, int index, const char *name);
 
+/* Tells `scenegraph view --watch`, if it is listening, of a file on the disk that the program has
+ * read or written. Like an allocation, it can raise or run a finalizer. */
+void sgl_note_file(lua_State *L, const char *path, const char *how);
+
+/* For `how`. Each is the registry's key for a set of paths, which exists only while it listens. */
+#define SGL_FILE_READ "scenegraph.files_read"
+#define SGL_FILE_WRITTEN "scenegraph.files_written"
+
 /* Pushes nil and "path: cause", and returns 2. */
 int sgl_push_failure(lua_State *L, const char *path, const char *cause);
 

@@ -61,15 +61,12 @@ static void write_file(const sgl_call *call, void *context) {
 /* With the collector stopped, no finalizer can change what is being saved. */
 static bool write_undisturbed(const sgl_call *call, saving *s, int results) {
     lua_State *L = call->L;
-    bool was_collecting = lua_gc(L, LUA_GCISRUNNING, 0) > 0;
-    if (was_collecting)
-        lua_gc(L, LUA_GCSTOP, 0);
+    bool was_collecting = sgl_pause_collector(L);
     bool done = sgl_protect(call, write_file, s, 0, results);
     sgl_close_encoder(&s->encoder);
     sg_free_saver(&s->saver);
     sgf_free_text(&s->bytes);
-    if (was_collecting)
-        lua_gc(L, LUA_GCRESTART, 0);
+    sgl_resume_collector(L, was_collecting);
     return done;
 }
 
@@ -100,6 +97,8 @@ static int save(lua_State *L, bool of_world) {
                           .on_disk = lua_isnil(L, options + WRITE)},
                 .partial = sgl_check_flag(L, options + PARTIAL, "Partial"),
                 .overwrite = sgl_check_flag(L, options + OVERWRITE, "Overwrite")};
+    if (s.saver.on_disk)
+        sgl_note_file(L, path, SGL_FILE_WRITTEN);
     lua_createtable(L, BYTES, 0);
     int results = lua_gettop(L);
     luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);

@@ -26,6 +26,8 @@ sg_asset *sgl_read_asset(lua_State *L, int view, int like, const char *path, sgf
     const char *root = lua_tostring(L, -1);
     sgl_reader reader;
     sg_opener opener = push_opener(L, NULL, like, &reader, report);
+    if (!opener.read)
+        sgl_note_file(L, path, SGL_FILE_READ);
     opener.world = sgl_check_world(L, view, "the world")->core;
     sg_asset *asset = sg_open_asset(&opener, path, root, reading);
     lua_settop(L, top);
@@ -68,7 +70,10 @@ bool sgl_open_model_files(lua_State *L, int view, int source, sgf_report *report
         sgl_charge_for_assets(L, lua_touserdata(L, view));
     }
     for (uint32_t i = 0; i < sg_files_of(asset)->count; i++, lua_settop(L, top)) {
-        sgl_push_file_library(L, view, source, sg_files_of(asset)->list[i].asset);
+        sg_asset *file = sg_files_of(asset)->list[i].asset;
+        if (!sgf_access_of(file)->read)
+            sgl_note_file(L, sgf_access_of(file)->path, SGL_FILE_READ);
+        sgl_push_file_library(L, view, source, file);
         sgl_anchor(L, view, -1, &((sgl_library *)lua_touserdata(L, -1))->anchored);
     }
     lua_settop(L, top);

@@ -3,6 +3,7 @@
 
 #include "embed/space.h"
 #include "lua/api/space/space.h"
+#include "lua/runtime/trace.h"
 #include "lua/support/arguments.h"
 #include "lua/support/output.h"
 #include "lua/values/values.h"
@@ -37,6 +38,16 @@ static int return_hits(lua_State *L, int entities, const sg_hits *hits) {
     return 2;
 }
 
+/* Each hit is traced as a ray of its own. */
+static void trace_hits(lua_State *L, const sgl_world *world, sgl_cast ray, const sg_hits *hits) {
+    if (hits->count == 0)
+        sgl_trace_cast(L, world, &ray);
+    for (size_t i = 0; i < hits->count; i++) {
+        ray.hit = hits->items[i];
+        sgl_trace_cast(L, world, &ray);
+    }
+}
+
 static int raycast_all(lua_State *L) {
     enum { FEW_HITS = 64 };
     sgl_world *world = sgl_check_world(L, 1, "self");
@@ -68,11 +79,14 @@ static int raycast_all(lua_State *L) {
         SGL_TRY(L, world, sg_list_hits(world->core, from, direction, limit, &resolved, &hits));
         lua_settop(L, buffer);
         if (hits.count <= hits.capacity)
-            return return_hits(L, entities, &hits);
+            break;
         size_t capacity = hits.count + hits.count / 2;
         hits = (sg_hits){lua_newuserdatauv(L, capacity * sizeof *few, 0), capacity, 0};
         lua_replace(L, buffer);
     }
+    if (world->traces)
+        trace_hits(L, world, (sgl_cast){"RaycastAll", from, direction, .limit = limit}, &hits);
+    return return_hits(L, entities, &hits);
 }
 
 void sgl_open_all_hits(lua_State *L) {

@@ -1,6 +1,7 @@
 /* Rays, balls, overlaps and bounds. */
 #include "embed/space.h"
 #include "lua/api/space/space.h"
+#include "lua/runtime/trace.h"
 #include "lua/support/arguments.h"
 #include "lua/values/values.h"
 
@@ -28,6 +29,10 @@ static int cast(lua_State *L, sgl_world *world, sg_vec3 from, double radius, int
     sg_resolved_filter resolved = sgl_check_filter(L, next + 1, "filter", world, &room);
     sg_hit hit;
     SGL_TRY(L, world, sg_cast(world->core, from, radius, direction, limit, &resolved, &hit));
+    if (world->traces)
+        sgl_trace_cast(L, world,
+                       &(sgl_cast){radius < 0 ? "Raycast" : "SphereCast", from, direction, limit,
+                                   fmax(radius, 0), .hit = hit});
     return return_hit(L, &hit, radius >= 0);
 }
 
@@ -60,6 +65,11 @@ static int shape_cast(lua_State *L) {
         sgl_error(L, "entity needs a collider_component that is a box, a sphere or a capsule");
     if (status != SG_OK)
         sgl_status_error(L, status);
+    if (world->traces) {
+        sg_vec3 from = sg_placed_matrix(world->core, sg_slot_of(world->core, entity)).translation;
+        sgl_trace_cast(L, world,
+                       &(sgl_cast){"ShapeCast", from, direction, limit, .shape = entity, hit});
+    }
     return return_hit(L, &hit, true);
 }
 

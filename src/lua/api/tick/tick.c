@@ -7,6 +7,7 @@
 #include "lua/runtime/overlaps.h"
 #include "lua/runtime/rosters.h"
 #include "lua/runtime/tasks.h"
+#include "lua/runtime/trace.h"
 #include "lua/support/arguments.h"
 #include "lua/support/module.h"
 
@@ -63,6 +64,8 @@ static void run_tick(const sgl_call *call, int dt) {
     runtime->dt = lua_tonumber(call->L, dt);
     runtime->whole_dt = lua_isinteger(call->L, dt) && runtime->dt < 0x1p53;
     runtime->ticking = true;
+    if (world->traces)
+        sgl_trace_tick(world);
     follow_journal(call);
     sgl_follow_classes(call);
     sg_status status = !world->core                ? SG_OK
