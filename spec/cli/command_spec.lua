@@ -203,6 +203,8 @@ describe("a scene", function()
 end)
 
 describe("scenegraph view", function()
+  local OLD_PAGE = require("scenegraph.cli.viewer.page").SIGNATURE
+
   local function view(folder, ...)
     return command.run({ "view", "scene.lua", ... }, { cwd = folder.root })
   end
@@ -227,11 +229,31 @@ describe("scenegraph view", function()
     assert.contains({ "of 8,000 ticks", '"tick":8000,' }, folder:read("a.html"))
   end)
 
-  it("does not overwrite a scene that was named by mistake", function()
+  it("overwrites no file but an earlier page", function()
     local folder = scoped(command.scene(""))
-    local before = folder:read("scene.lua")
-    assert_fails(1, "not a scenegraph page", view(folder, "-o", "scene.lua"))
-    assert.equal(before, folder:read("scene.lua"))
+    folder:write("index.html", "<!doctype html><title>My game</title>")
+    for _, name in ipairs { "scene.lua", "index.html" } do
+      local before = folder:read(name)
+      assert_fails(1, "not a scenegraph page", view(folder, "-o", name))
+      assert.equal(before, folder:read(name))
+    end
+    for _ = 1, 2 do
+      assert.equal(0, view(folder, "--ticks", "1", "-o", "run.html").status)
+    end
+  end)
+
+  it("writes the ticks before an error, with no absolute path, and fails", function()
+    local folder = scoped(command.scene [[
+      local bomb = sg.component:Extend("bomb", { Ticks = 0 })
+      function bomb:OnPrePhysics() self.Ticks = self.Ticks + 1 assert(self.Ticks < 121, "bang") end
+      world:Spawn{ Name = "Crate", Components = { bomb{} } }]])
+    local result = command.run { "view", folder:path("scene.lua"), "-o", folder:path("a.html") }
+    assert.equal(1, result.status)
+    assert.contains({ "bang (in OnPrePhysics of bomb on 'Crate') (in tick 121)" }, result.stderr)
+    local page = folder:read("a.html")
+    assert.contains({ '{"tick":120,', '"failure":"', "(in tick 121)", "at scene.lua:2" }, page)
+    assert.not_contains('{"tick":121,', page)
+    assert.not_contains(folder.root:match("[^/]*$"), page)
   end)
 
   it("finds a bad destination before it runs anything", function()
@@ -242,16 +264,16 @@ describe("scenegraph view", function()
 
   it("keeps the old page when the new one does not fit", function()
     local folder = scoped(command.scene(""))
-    folder:write("a.html", "old")
+    folder:write("a.html", OLD_PAGE)
     local line = "ulimit -f 8; " .. command.line { "view", "scene.lua", "-o", "a.html" }
     assert_fails(1, "cannot write a.html", shell.run(line, { cwd = folder.root }))
-    assert.equal("old", folder:read("a.html"))
+    assert.equal(OLD_PAGE, folder:read("a.html"))
     assert.equal("a.html\nscene.lua\n", shell.output { "ls", folder.root })
   end)
 
   it("writes through a link, and leaves it a link", function()
     local folder = scoped(command.scene(""))
-    shell.output { "ln", "-s", folder:write("real.html", "old"), folder:path("link.html") }
+    shell.output { "ln", "-s", folder:write("real.html", OLD_PAGE), folder:path("link.html") }
     assert.equal(0, view(folder, "-o", "link.html").status)
     assert.contains("<!doctype html>", folder:read("real.html"))
   end)

@@ -16,7 +16,7 @@ const writeWalker = (step) =>
   writeFileSync(join(folder, "walker.lua"), WALKER.replace("STEP", step));
 const WALK = `world:Spawn{ Name = "Walker", Components = { require("walker"){} } }`;
 
-/** Hands `check` the address, a way to type at the prompt, and a way to leave it. */
+/** Hands `check` the address, and ways to type at the prompt, to leave it and to press Ctrl-C. */
 async function live(scene, check) {
   const child = spawn("scripts/scenegraph", ["view", scene, "--live", "--watch"]);
   const ended = once(child, "exit");
@@ -24,7 +24,7 @@ async function live(scene, check) {
   const leave = () => child.stdin.end() && ended;
   try {
     const [printed] = await Promise.race([once(child.stdout, "data"), ended]);
-    await check(String(printed).match(/http:\S+/)[0], type, leave);
+    await check(String(printed).match(/http:\S+/)[0], type, leave, () => child.kill("SIGINT"));
     assert.deepEqual(await leave(), [0, null]);
   } finally {
     child.kill();
@@ -67,6 +67,7 @@ test("a live page pauses, steps, scrubs back, and shows what is typed", () => {
       assert.equal(await page.getAttribute("#live", "aria-pressed"), "true");
       await leave();
       await page.getByText("The command has ended").waitFor();
+      assert.equal(await page.getAttribute("#live", "aria-pressed"), "false");
     }),
   );
 });
@@ -84,9 +85,50 @@ test("a live page shows a saved module, its error, and a saved scene", () => {
       await reach(page, (await tickOf(page)) + 10);
       writeWalker("0, 0, 1");
       await page.locator(".problem").waitFor({ state: "detached" });
-      script(`${WALK} world:Spawn{ Name = "Added" }`);
+      script(`world:Spawn{ Name = "Added" } ${WALK}`);
       await row(page, "Added").waitFor();
+      assert.equal(await page.textContent("#selected-row"), "Walker");
       assert.deepEqual((await shown(page, "global")).slice(0, 2), [0, 0]);
+    }),
+  );
+});
+
+test("a live page slows the scene, and has its past and its speed after a reload", () => {
+  writeWalker("1, 0, 0");
+  return live(script(WALK), (url) =>
+    open("speed", url, async (page) => {
+      await reach(page, 10);
+      await page.selectOption("#speed", "0.1");
+      await page.waitForTimeout(500);
+      const [before, began] = [await tickOf(page), performance.now()];
+      await reach(page, before + 6);
+      const paused = await pause(page);
+      assert.ok(paused - before <= 3 + (6 * (performance.now() - began + 500)) / 1000);
+
+      await page.reload();
+      await page.waitForFunction(() => viewer);
+      assert.deepEqual([await tickOf(page), await page.inputValue("#speed")], [paused, "0.1"]);
+      await find(page, "Walker");
+      await page.fill("#scrubber", "0");
+      await settle(page);
+      assert.equal((await shown(page, "global"))[0], 0);
+    }),
+  );
+});
+
+test("a live page says that a hook is stuck, and after Ctrl-C which one", () => {
+  writeWalker("1, 0, 0");
+  return live(script(WALK), (url, type, leave, interrupt) =>
+    open("stuck", url, async (page) => {
+      await find(page, "Walker");
+      writeWalker("(function() while true do end end)()");
+      await page.getByText("The scene is stuck").waitFor();
+      assert.equal(await page.getAttribute("#live", "aria-pressed"), "false");
+      writeWalker("0, 1, 0");
+      interrupt();
+      await page.locator(".problem").getByText("OnPrePhysics of walker on 'Walker'").waitFor();
+      await page.waitForFunction(() => viewer.scene.positionOf(viewer.scene.rows[0])[1] > 0);
+      assert.equal(await page.getAttribute("#live", "aria-pressed"), "true");
     }),
   );
 });

@@ -191,6 +191,48 @@ test("a phone's window has all of the timeline and the inspector", () =>
     { width: 375 },
   ));
 
+test("a long followed name fits a phone", () =>
+  view(
+    "followed",
+    script(`world:Spawn{ Name = ("W"):rep(200) }`),
+    ["--ticks", 0],
+    async (page) => {
+      await page.locator(".row").dblclick();
+      assert.match(await status(page), /following W/);
+      const fits = (e) => e.scrollWidth <= e.clientWidth && e.getBoundingClientRect().right <= 390;
+      for (const id of ["#view-status", "#name", "#path"])
+        assert.ok(await page.$eval(id, fits), id);
+    },
+    { width: 390 },
+  ));
+
+test("a search prefers the exact tag, and shows a row that is clicked in the view", () => {
+  const scene = script(`
+    world:Spawn{ Name = "Nest", Tags = { "enemy_spawner" } }
+    world:Spawn{ Name = "Orc", Translation = { 3, 0, 0 }, Tags = { "enemy" } }
+    world:Spawn{ Name = "Hut", Children = { { Name = "Cat", Translation = { 0, 0, 3 } } } }`);
+  return view("tags", scene, ["--ticks", 0], async (page) => {
+    await find(page, "#enemy");
+    assert.equal(await path(page), "Orc");
+    await page.mouse.click(...(await pixelOf(page, [0, 0, 3])));
+    assert.deepEqual(await names(page), ["Nest", "Orc", "Hut", "Cat"]);
+    assert.equal(await page.textContent("#selected-row"), "Cat");
+  });
+});
+
+test("Home, End and the page keys move through the outliner", () => {
+  const scene = script(`for i = 1, 100 do world:Spawn{ Name = tostring(i) } end`);
+  return view("paging", scene, ["--ticks", 0], async (page) => {
+    await page.focus("#outliner");
+    const rows = Math.floor((await page.locator("#outliner").boundingBox()).height / 24) - 1;
+    const stops = { End: 100, PageUp: 100 - rows, Home: 1, PageDown: 1 + rows };
+    for (const [key, expected] of Object.entries(stops)) {
+      await page.keyboard.press(key);
+      assert.equal(await page.textContent("#selected-row"), String(expected));
+    }
+  });
+});
+
 test("an Origin link works while the scene spawns", () => {
   const scene = script(`
     world:Spawn{ Name = "Moth" }:SetOrigin(world:Spawn{ Name = "Lamp" })

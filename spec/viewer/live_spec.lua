@@ -82,6 +82,7 @@ describe("scenegraph view --live", function()
       { 405, url, "-X", "PUT" },
       { 400, url .. "step", "-d", "world:Close()" },
       { 404, url .. "pause" },
+      { 404, url .. "speed/0", "-X", "POST" },
       { 404, url .. "scene.lua" },
       { 404, url .. "../scene.lua" },
       { 404, url .. "frames/1+1" },
@@ -104,6 +105,8 @@ describe("scenegraph view --live", function()
     terminal:type('world:Spawn{ Name = "Typed" }\n')
     await(terminal, url, "Typed")
     assert.equal(steps + 1, tonumber(value_of(terminal, "walker.Steps")))
+    terminal:type("for _ = 1, 120 do world:Tick() end\n")
+    await(terminal, url, ('"tick":%d,'):format(steps + 121))
     terminal:type("world:Close()\n")
     await(terminal, url, "closed its world")
     leave(terminal)
@@ -141,6 +144,91 @@ describe("scenegraph view --live", function()
     await(terminal, url, "Anew")
     assert.equal("Anew", value_of(terminal, "world:Find('Anew').Name"))
     assert.equal("false", value_of(terminal, "walker.Entity:IsValid()"))
+    leave(terminal)
+  end)
+
+  it("with --watch restarts for a module whose values others have copied", function()
+    local terminal, _, folder = start(WALK, "--watch")
+    local function save(name, source, outcome)
+      folder:write(name, source)
+      terminal:expect(outcome .. ": ")
+    end
+    local RUNNER = [[
+      local runner = sg.component:Extend("walker", { Speed = require("tuning").Speed, Mood = %q })
+      return { class = runner, twice = function(x) return %d * x end }]]
+    folder:write("tuning.lua", "return { Speed = 10 }")
+    folder:write("runner.lua", RUNNER:format("calm", 2))
+    save("scene.lua", "walker = require('runner').class{} return sg.world()", "restarted")
+    save("tuning.lua", "return { Speed = 20 }", "restarted")
+    assert.equal("20", value_of(terminal, "walker.Speed"))
+    save("tuning.lua", "return { Speed = 20 } -- the same", "reloaded")
+    save("runner.lua", RUNNER:format("glad", 2), "reloaded")
+    save("runner.lua", RUNNER:format("glad", 3), "restarted")
+    save("tuning.lua", "GRAVITY = 3 return { Speed = 20 }", "restarted")
+    leave(terminal)
+  end)
+
+  it("with --watch restarts for a file that the scene reads, but not one that it writes", function()
+    local terminal, _, folder = start("", "--watch")
+    local function save_level(name)
+      local world = scoped(require("scenegraph").world())
+      world:Spawn { Name = name }
+      assert(world:Load(folder:path("model.gltf")))
+      assert(world:Save(folder:path("level.gltf")))
+    end
+    local model = assert(require("pl.utils").readfile("docs/arm.gltf"))
+    folder:write("model.gltf", model)
+    folder:write("speed.txt", "return 1")
+    save_level("Old")
+    folder:write(
+      "scene.lua",
+      [[local world = sg.world()
+      assert(world:Load("level.gltf"))
+      speed, starts = dofile("speed.txt"), (starts or 0) + 1
+      world:Load("checkpoint.gltf")
+      sg.Every(world, 0.5, function() saves = sg.world():Save("./checkpoint.gltf") and starts end)
+      return world]]
+    )
+    terminal:expect("restarted: ")
+    save_level("New")
+    terminal:expect("restarted: ")
+    assert.equal("New", value_of(terminal, "world:Find('New').Name"))
+    folder:write("model.gltf", model .. "\n")
+    terminal:expect("restarted: ")
+    folder:write("speed.txt", "return 2")
+    terminal:expect("restarted: ")
+    terminal:poll("a checkpoint", function()
+      return tonumber(value_of(terminal, "world.Time")) > 1
+    end)
+    assert.equal("244", value_of(terminal, "speed .. starts .. saves"))
+    leave(terminal)
+  end)
+
+  it("with --watch clears the error of a module that needed a broken one", function()
+    local terminal, url, folder = start(WALK, "--watch")
+    folder:write("mood.lua", "return +")
+    folder:write("walker.lua", (WALKER:gsub("%%q", "(require 'mood')")))
+    await(terminal, url, "mood.lua:1:")
+    folder:write("mood.lua", "return 'glad'")
+    terminal:expect("reloaded: ")
+    assert.equal("glad", value_of(terminal, "walker.Mood"))
+    assert.contains('"problems":[]', news(url))
+    leave(terminal)
+  end)
+
+  it("with --watch stops a stuck hook at one Ctrl-C, names it, and runs its mended code", function()
+    local terminal, url, folder = start(WALK, "--watch")
+    folder:write(
+      "walker.lua",
+      (WALKER:gsub("self.Steps =", "print('st' .. 'uck') while true do end _ =")):format("lost")
+    )
+    terminal:expect("stuck\n")
+    folder:write("walker.lua", WALKER:gsub("self.Steps =", "self.Mended ="):format("glad"))
+    terminal:type("\3")
+    terminal:expect("(in OnPrePhysics of walker on 'Walker')")
+    terminal:expect("reloaded: ")
+    await(terminal, url, '"Mended"')
+    assert.contains({ '"paused":false', "A tick was stuck" }, news(url))
     leave(terminal)
   end)
 end)

@@ -1,6 +1,7 @@
 local command = require("spec.support.command")
-local digits = require("scenegraph.cli.viewer.record.digits")
+local json = require("dkjson")
 local locales = require("spec.support.locales")
+local native = require("scenegraph.cli.native")
 local new_recorder = require("scenegraph.cli.viewer.record.recorder")
 local new_stream = require("scenegraph.cli.viewer.live.stream")
 local scoped = require("spec.support.scoped")
@@ -15,14 +16,14 @@ local function crowd(world, count)
 end
 
 describe("a recording", function()
-  it("takes a dozen bytes for each mover of a crowd, and none for what rests", function()
+  it("takes under 15 bytes for each mover of a crowd, and none for what rests", function()
     local world = scoped(sg.world())
     local group, recorder = crowd(world, 4000), new_recorder(world)
     recorder:capture(0)
     assert.is_true(recorder:capture(1).is_empty)
     group:Rotate("object", sg.MakeRotationDegrees({ 1, 2, 3 }, 10))
     group:MoveForward(0.3)
-    assert.is_true(#recorder:capture(2).json < 4000 * 14)
+    assert.is_true(#recorder:capture(2).json < 4000 * 15)
     assert.is_false(recorder:capture(3).is_empty) -- the exact poses
     assert.is_true(recorder:capture(4).is_empty)
   end)
@@ -45,14 +46,14 @@ describe("a recording", function()
     local model, recorder = assert(world:Load("docs/arm.gltf")), new_recorder(world)
     local mesh = model.Nodes[1]:GetComponent(sg.mesh_component)
     local first = recorder:capture(0).json
-    assert.contains({ digits.bytes(mesh:GetGeometry()[1].Positions), '"joints":[' }, first)
+    assert.contains({ native.base64(mesh:GetGeometry()[1].Positions), '"joints":[' }, first)
     assert.matches('"instances":%d', first)
     assert.is_true(recorder:capture(1).is_empty)
 
     mesh:SetMorphWeights { 0.25 }
-    assert.contains('"notes":[[0.25]],"blobs":[]', recorder:capture(2).json)
+    assert.contains('"notes":[{"weights":[0.25]}],"blobs":[]', recorder:capture(2).json)
     model:Instantiate()
-    assert.not_contains(digits.bytes(mesh:GetGeometry()[1].Positions), recorder:capture(3).json)
+    assert.not_contains(native.base64(mesh:GetGeometry()[1].Positions), recorder:capture(3).json)
     assert.same({}, recorder:notices())
   end)
 
@@ -82,25 +83,81 @@ describe("a recording", function()
   end
 end)
 
+describe("the command's JSON", function()
+  local encode = require("scenegraph.cli.json")
+
+  it(
+    "has short numbers where they are exact, and nothing that a page or a terminal obeys",
+    function()
+      assert.equal(
+        '{"a":[0.1,3,null],"b":[],"c":true}',
+        encode { a = { 0.1, 3.0, 1 / 0 }, b = {}, c = true }
+      )
+      assert.same({ 1 / 3, 1e300, 2 ^ 53 }, (json.decode(encode { 1 / 3, 1e300, 2 ^ 53 })))
+      assert.equal('"\\u003cb>\\u0000\\u007f\\u202eé"', encode("<b>\0\127\u{202E}é"))
+    end
+  )
+
+  it("refuses what JSON cannot hold", function()
+    local circle = {}
+    circle[1] = circle
+    for _, value in ipairs { "\xFF", { print }, { [true] = 1 }, circle } do
+      assert.raises("cannot be written as JSON", function()
+        encode(value)
+      end)
+    end
+  end)
+end)
+
 describe("a live stream", function()
-  it("keeps a bounded past, and starts again for a page that is behind it", function()
-    local world = scoped(sg.world())
+  local function start(world)
     local stream = new_stream(world)
-    local function capture(tick)
-      stream.due, stream.restart_due = 0, 0 -- as if time had passed
-      stream:capture(tick)
+    local function run(from, to)
+      for tick = from, to do
+        stream.due, stream.whole_due = 0, 0 -- as if time had passed
+        stream:capture(tick)
+      end
     end
-    world:Spawn { Name = "Still" }
-    for tick = 0, 1000 do
-      capture(tick)
+    return stream,
+      run,
+      function(after)
+        return json.decode("{" .. stream:news_after(after) .. "}")
+      end
+  end
+
+  it("keeps a bounded past, which a new page gets with the geometry that it needs", function()
+    local world = scoped(sg.world())
+    local model = assert(world:Load("docs/arm.gltf"))
+    local positions = model.Nodes[1]:GetComponent(sg.mesh_component):GetGeometry()[1].Positions
+    local stream, run, news = start(world)
+    for tick = 0, 2000, 100 do
+      run(tick, tick + 99)
+      news(stream.newest)
     end
-    assert.equal(900, select(2, stream:frames_after(101):gsub('"tick"', "")))
-    assert.same({ "", 5 }, { stream:frames_after(5) })
-    capture(1001)
     for _, after in ipairs { 0, 5, 1e9 } do
-      local frames, last = stream:frames_after(after)
-      assert.contains({ '{"tick":1001,', '"first":true', "Still" }, frames)
-      assert.same({ "", last }, { stream:frames_after(last) })
+      local past = news(after)
+      assert.same({ 901, 2099 }, { past.frames[1].tick, past.frames[#past.frames].tick })
+      assert.is_true(past.frames[1].whole)
+      assert.same({}, past.frames[1].blobs)
+      assert.equal(#model.Nodes, select(2, json.encode(past.frames[1].notes):gsub('"name"', "")))
+      assert.contains(native.base64(positions), table.concat(past.blobs, " "))
+      assert.same({ frames = {}, last = past.last, run = 1 }, news(past.last))
     end
+  end)
+
+  it("stops when no page asks, and starts afresh for the next that does", function()
+    local stream, run, news = start(scoped(sg.world()))
+    run(0, 0)
+    local last = news(0).last
+    stream.asked = -math.huge
+    run(1, 1000)
+    assert.is_nil(stream.recorder)
+    last = news(last).last
+    run(1001, 1001)
+    local fresh = news(last)
+    assert.same(
+      { 1, 1001, true, {} },
+      { #fresh.frames, fresh.frames[1].tick, fresh.frames[1].whole, fresh.blobs }
+    )
   end)
 end)

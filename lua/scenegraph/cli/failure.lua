@@ -13,23 +13,45 @@ local function without_own_place(message)
   return message:match("^%a?:?[^\n:]-scenegraph[/\\]cli[/\\][%w_/\\]+%.lua:%d+: (.*)$") or message
 end
 
+---The frames of the user's own files, as lines to add to a message.
+---@param traceback string
+---@return string
+function failure.own_frames(traceback)
+  local lines = {}
+  for place, what in traceback:gmatch("\n\t([^\n]-:%d+): ([^\n]*)") do
+    if not place:find("^scenegraph%.[%w_.]+:") and not place:find("scenegraph[/\\]cli[/\\]") then
+      lines[#lines + 1] = ("\n  at %s, %s"):format(place, what)
+    end
+  end
+  return table.concat(lines)
+end
+
+---The latest error of a hook that no `OnError` took.
+---@return any
+function failure.latest()
+  return debug.getregistry()["scenegraph.failure"]
+end
+
 ---Splits a hook's error, whose parts the runtime keeps for the latest one.
 ---@param problem any
 ---@return any problem Without the stack.
 ---@return string stack The user's own frames, as lines to add.
 local function split_stack(problem)
   local registry = debug.getregistry()
-  if problem == nil or not rawequal(registry["scenegraph.failure"], problem) then
+  if problem == nil or not rawequal(failure.latest(), problem) then
     return problem, ""
   end
-  local lines = {}
   local traceback = tostring(registry["scenegraph.traceback"])
-  for place, what in traceback:gmatch("\n\t([^\n]-:%d+): ([^\n]*)") do
-    if not place:find("^scenegraph%.[%w_.]+:") and not place:find("scenegraph[/\\]cli[/\\]") then
-      lines[#lines + 1] = ("\n  at %s, %s"):format(place, what)
-    end
-  end
-  return registry["scenegraph.message"], table.concat(lines)
+  return registry["scenegraph.message"], failure.own_frames(traceback)
+end
+
+---A page is passed around, so it must not tell where a script is on this machine. Lua shortens a
+---long path to its end, after three dots.
+---@param message string
+---@return string
+function failure.without_folders(message)
+  local lines = ("\n" .. message):gsub("([%s<(])%.%.%.[^\n:]*[/\\]([^\n:/\\]*:%d)", "%1%2")
+  return (lines:gsub("([%s<(])%a?:?[/\\][^\n:]-([^\n:/\\]*:%d)", "%1%2"):sub(2))
 end
 
 ---@param problem any

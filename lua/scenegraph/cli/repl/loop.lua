@@ -46,11 +46,11 @@ local function make_view(scene_path)
     local count = compat.tointeger(ticks or 0)
     if (path ~= nil and type(path) ~= "string") or not count or count < 0 then
       error('view takes a file name and a count of ticks, as in view("run.html", 120)', 0)
-    elseif getmetatable(_G.world) ~= "world" then
-      error("view shows the global `world`, which holds no world now", 0)
+    elseif getmetatable(_G.world) ~= "world" or not scene.is_open(_G.world) then
+      error("view shows the global `world`, which holds no open world now", 0)
     end
     local view = require "scenegraph.cli.viewer.view"
-    view.check_destination(path or DEFAULT_PAGE, path == nil)
+    view.check_destination(path or DEFAULT_PAGE)
     view.write(_G.world, { scene = scene_path, ticks = count, path = path or DEFAULT_PAGE })
     io.stdout:write(inspect(("Wrote %s."):format(path or DEFAULT_PAGE)), "\n")
   end
@@ -109,11 +109,12 @@ end
 
 ---@param options sg.cli.Options
 ---@param start (fun(world: sg.World): sg.cli.Job)? Starts work that goes on beside the prompt.
-return function(options, start)
+---@param open (fun(options: sg.cli.Options): sg.World, sg.Model?)? In place of `scene.open`.
+return function(options, start, open)
   system.catch_interrupts(sg.world)
   compat.interpret_only()
   -- Coroutines can be interrupted only if they were made while that was possible.
-  local ok, world, model = system.interruptible(options.scene and scene.open or function()
+  local ok, world, model = system.interruptible(open or options.scene and scene.open or function()
     return sg.world()
   end, options)
   if not ok then

@@ -1,5 +1,6 @@
 -- Joins page/index.html, the files that it names and a recording into one page.
 
+local failure = require "scenegraph.cli.failure"
 local json = require "scenegraph.cli.json"
 local text = require "scenegraph.cli.text"
 
@@ -32,20 +33,29 @@ local function inline_assets(html)
   return html
 end
 
+---@class sg.cli.Run
+---@field notices string[]
+---@field frames string[]
+---@field ticks integer How many ended well.
+---@field failure string? The error that ended it.
+
 ---All that comes from the scene is in one block of JSON, which holds no `<`.
 ---@param write sg.cli.Write
 ---@param scene_path string?
----@param notices string[]
----@param frames string[]? Without them the page is live, and asks its server.
-function page.write(write, scene_path, notices, frames)
+---@param run sg.cli.Run? Without it the page is live, and asks its server.
+function page.write(write, scene_path, run)
   local html = read_asset("index.html")
-  html = inline_assets(frames and html or html:gsub("connect%-src 'none'", "connect-src 'self'"))
+  html = inline_assets(run and html or html:gsub("connect%-src 'none'", "connect-src 'self'"))
   local start, stop = html:find(RECORDING_PLACE, 1, true)
-  local title = text.escape(scene_path and scene_path:match("[^/]*$") or "world")
+  local about = {
+    title = text.escape(scene_path and scene_path:match("[^/\\]*$") or "world"),
+    live = not run,
+    notices = run and run.notices or {},
+    failure = run and run.failure and text.escape_lines(failure.without_folders(run.failure)),
+  }
   write(html:sub(1, start - 1), '<script type="application/json" id="recording">\n')
-  write('{"title":', json.string(title), ',"notices":', json.encode(notices))
-  write(',"live":', tostring(not frames), ',"frames":[')
-  for index, frame in ipairs(frames or {}) do
+  write(json(about):sub(1, -2), ',"frames":[')
+  for index, frame in ipairs(run and run.frames or {}) do
     write(index > 1 and ",\n" or "\n", frame)
   end
   write("]}\n</script>", html:sub(stop + 1))

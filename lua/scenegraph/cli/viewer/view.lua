@@ -1,7 +1,7 @@
 -- Runs a world and writes the page that shows the run, within limits that keep the page light.
 
-local compat = require "scenegraph.compat"
 local console = require "scenegraph.cli.console"
+local failure = require "scenegraph.cli.failure"
 local new_recorder = require "scenegraph.cli.viewer.record.recorder"
 local output = require "scenegraph.cli.output"
 local page = require "scenegraph.cli.viewer.page"
@@ -23,87 +23,91 @@ local SNIFFED_BYTES = 512
 ---The first and the last tick are always kept.
 ---@param recorder sg.cli.Recorder
 ---@param ticks integer
----@return string[] frames
+---@param run sg.cli.Run Gets the frames and the ticks.
 ---@return integer? closing_tick
-local function record(recorder, ticks)
-  local frames, bytes, work, due = {}, MOST_BYTES, MOST_WORK, 0
+local function record(recorder, ticks, run)
+  local frames, bytes, work, due = run.frames, MOST_BYTES, MOST_WORK, 0
   ---@param tick integer
   local function keep_if_due(tick)
+    run.ticks = tick
     if tick < due and tick < ticks then
       return
     end
     local frame = recorder:capture(tick, tick == ticks)
-    local size = (#frame.json - frame.mesh_bytes) * (frame.is_rough and ROUGH_WEIGHT or 1)
+    local size = (#frame.json - #frame.blobs) * (frame.is_rough and ROUGH_WEIGHT or 1)
     frames[#frames + 1], bytes, work = frame.json, bytes - size, work - frame.work
     local affordable =
       math.min(MOST_FRAMES + 1 - #frames, bytes / size, work / math.max(frame.work, 1))
     due = tick == 0 and 1 or tick + math.ceil((ticks - tick) / math.max(affordable, 1))
   end
   keep_if_due(0)
-  return frames, scene.tick(recorder.world, ticks, keep_if_due)
+  return scene.tick(recorder.world, ticks, keep_if_due)
 end
 
+---An error ends the run, and the frames before it are kept.
 ---@param world sg.World
 ---@param ticks integer
----@return string[] frames
----@return string[] notices
-local function record_with_notices(world, ticks)
-  local recorder = new_recorder(world)
-  local frames, closing_tick = compat.finally(function()
-    recorder:close()
-  end, record, recorder, ticks)
-  local notices = recorder:notices()
-  if closing_tick then
-    local notice = ("The scene closed its world in tick %s."):format(text.number(closing_tick))
-    table.insert(notices, 1, notice)
-    ticks = closing_tick - 1
+---@return sg.cli.Run
+local function run_and_record(world, ticks)
+  local recorder, run = new_recorder(world), { frames = {}, ticks = 0 }
+  local ok, result = pcall(record, recorder, ticks, run)
+  recorder:close()
+  if not ok and (not run.frames[1] or result == "interrupted") then
+    error(result, 0)
   end
-  if #frames <= ticks then
-    notices[#notices + 1] = ("Showing %s of %s; the others ran, but are left out."):format(
-      text.number(#frames - 1),
-      text.count(ticks, "tick")
+  run.notices, run.failure = recorder:notices(), not ok and failure.message(result) or nil
+  if ok and result then
+    local notice = ("The scene closed its world in tick %s."):format(text.number(result))
+    table.insert(run.notices, 1, notice)
+  end
+  if #run.frames <= run.ticks then
+    run.notices[#run.notices + 1] = ("Showing %s of %s; the others ran, but are left out."):format(
+      text.number(#run.frames - 1),
+      text.count(run.ticks, "tick")
     )
   end
-  return frames, notices
+  return run
 end
 
----Raises unless a page can go to `path`. It replaces an earlier page, or an HTML file that the user
----named, but never a scene that was named by mistake.
+---Raises unless a page can go to `path`. It replaces an earlier page, and no other file.
 ---@param path string
----@param is_default boolean?
-function view.check_destination(path, is_default)
+function view.check_destination(path)
   if path == "-" then
     return
   end
   output.check_writable(path)
-  if system.is_file(path) and (is_default or not path:lower():find("%.html?$")) then
-    local file = io.open(path, "rb")
-    local head = file and file:read(SNIFFED_BYTES)
-    if file then
-      file:close()
-    end
+  local file = system.is_file(path) and io.open(path, "rb")
+  if file then
+    local head = file:read(SNIFFED_BYTES)
+    file:close()
     if head and not head:find(page.SIGNATURE, 1, true) then
-      error(path .. " exists and is not a scenegraph page; choose another name", 0)
+      error(path .. " exists and is not a scenegraph page; choose another name, or remove it", 0)
     end
   end
 end
 
+---If the run fails, this writes the page of what came before, and then raises.
 ---@param world sg.World
 ---@param request {scene: string?, ticks: integer, path: string}
 function view.write(world, request)
-  local frames, notices = record_with_notices(world, request.ticks)
+  local run = run_and_record(world, request.ticks)
 
   ---@param write sg.cli.Write
   local function produce(write)
-    page.write(write, request.scene, notices, frames)
+    page.write(write, request.scene, run)
   end
   if request.path == "-" then
     output.to_stdout(produce)
   else
     output.to_file(request.path, produce)
   end
-  for _, notice in ipairs(notices) do
+  for _, notice in ipairs(run.notices) do
     console.report("yellow", "note", notice)
+  end
+  if run.failure then
+    local shown = request.path == "-" and "The page" or request.path
+    console.report("yellow", "note", shown .. " shows the run up to this error.")
+    error(run.failure, 0)
   end
 end
 

@@ -1,90 +1,79 @@
--- Notices when the scene's file, or a module that it requires, has been saved.
+-- Notices when the scene's file, a module that it requires or a file that it reads has been saved.
 --
--- It compares contents, so it needs no clock of the file system's, and it waits until they hold
--- still from one look to the next, since an editor may save in several steps.
+-- It waits until a file holds still from one look to the next, since an editor may save in several
+-- steps. A file that the scene itself writes, such as a saved game, is not watched.
 
-local sg = require "scenegraph"
+local files = require "scenegraph.cli.viewer.live.files"
+local native = require "scenegraph.cli.native"
+local searchers = require("scenegraph.compat").searchers
 
 ---@class sg.cli.Source
 ---@field path string
----@field module string? Nil for the scene.
----@field loaded string? The content that is running.
+---@field module string? Nil for the scene, and for a file that it reads.
+---@field loaded string? The stamp of what is running.
 ---@field seen string? At the last look.
+---@field problem string? Why it did not load when it was last saved.
 
 ---@class sg.cli.Sources
----@field list sg.cli.Source[]
----@field known table<string, boolean> The modules in the list.
+---@field list sg.cli.Source[] The scene is first.
+---@field known table<string, boolean> Their paths.
+---@field written table<string, true>
 local Sources = {}
 Sources.__index = Sources
 
 ---@param path string
----@return string?
-local function read(path)
-  local file = io.open(path, "rb")
-  local content = file and file:read("*a")
-  if file then
-    file:close()
-  end
-  return content
-end
-
----@param path string
 ---@param module string?
 function Sources:add(path, module)
-  local content = read(path)
-  table.insert(self.list, { path = path, module = module, loaded = content, seen = content })
-end
-
----@param name string A module that is about to be loaded, or to fail.
-function Sources:note_module(name)
-  local is_new = not self.known[name] and not name:find("^scenegraph%f[.%z]")
-  local path = is_new and package.searchpath(name, package.path)
-  if path then
-    self.known[name] = true
-    self:add(path, name)
+  if not self.known[path] then
+    local stamp = native.file_stamp(path)
+    self.known[path] = true
+    table.insert(self.list, { path = path, module = module, loaded = stamp, seen = stamp })
   end
 end
 
----@return sg.cli.Source[] saved Since they were last returned, with the scene first.
+---Calls the scene's code, and from then on watches the files that it has read.
+---@param f function
+---@param ... any
+---@return boolean ok
+---@return any ... As from `pcall`.
+function Sources:call(f, ...)
+  local read = {}
+  local ok, first, second = files.noting(read, self.written, pcall, f, ...)
+  for path in pairs(read) do
+    self:add(path)
+  end
+  return ok, first, second
+end
+
+---@return sg.cli.Source[] saved Since they were last returned.
 function Sources:poll()
-  local saved = {}
+  local saved, own = {}, {}
+  for path in pairs(self.written) do
+    own[native.file_stamp(path) or ""] = true -- whatever name it was read by
+  end
   for _, source in ipairs(self.list) do
-    local content = read(source.path)
-    if content and content == source.seen and content ~= source.loaded then
-      saved[#saved + 1], source.loaded = source, content
+    local stamp = native.file_stamp(source.path)
+    if stamp and stamp == source.seen and stamp ~= source.loaded and not own[stamp] then
+      saved[#saved + 1], source.loaded = source, stamp
     end
-    source.seen = content
+    source.seen = stamp
   end
   return saved
 end
 
----Runs a module again, so that its classes change in place.
----@param name string
----@return string? problem Then all is as it was.
-function Sources.reload(name)
-  local old = package.loaded[name]
-  local ok, problem = sg.Reload(function()
-    package.loaded[name] = nil
-    require(name)
-  end)
-  if not ok then
-    package.loaded[name] = old
-    return tostring(problem)
-  end
-end
-
 ---Calls `open` with the scene's modules unloaded, and puts them back if it raises.
 ---@param open function
+---@param ... any
 ---@return boolean ok
 ---@return any ... As from `pcall`.
-function Sources:afresh(open)
+function Sources:afresh(open, ...)
   local old = {}
   for _, source in ipairs(self.list) do
     if source.module then
       old[source.module], package.loaded[source.module] = package.loaded[source.module], nil
     end
   end
-  local ok, world, model = pcall(open)
+  local ok, world, model = self:call(open, ...)
   for name, module in pairs(ok and {} or old) do
     package.loaded[name] = module
   end
@@ -95,11 +84,14 @@ end
 ---@param scene_path string
 ---@return sg.cli.Sources
 return function(scene_path)
-  local sources = setmetatable({ list = {}, known = {} }, Sources)
+  local sources = setmetatable({ list = {}, known = {}, written = {} }, Sources)
   sources:add(scene_path)
-  local searchers = rawget(package, "searchers") or rawget(package, "loaders") -- LuaJIT's name
-  table.insert(searchers, 1, function(name)
-    sources:note_module(name)
+  files.listen()
+  table.insert(searchers(), 1, function(name)
+    local path = not name:find("^scenegraph%f[.%z]") and package.searchpath(name, package.path)
+    if path then
+      sources:add(path, name)
+    end
   end)
   return sources
 end

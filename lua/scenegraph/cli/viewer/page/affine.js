@@ -13,6 +13,8 @@ const cross = (a, b) => [
   a[2] * b[0] - a[0] * b[2],
   a[0] * b[1] - a[1] * b[0],
 ];
+const pointsOf = (numbers) =>
+  Array.from({ length: numbers.length / 3 }, (_, at) => numbers.slice(3 * at, 3 * at + 3));
 const axesOf = (m) => [0, 3, 6].map((at) => [m[at], m[at + 1], m[at + 2]]);
 
 /** `weight` is 1 for a point, and 0 for a direction. */

@@ -11,11 +11,8 @@ function colliderRod(matrix, { shape, center, radius, height }) {
   return { ends, radius: radius * Math.max(x, z, shape === "sphere" ? y : 0) };
 }
 
-/** The corners of a box that holds the entity's collider, unless that is its mesh. */
-function colliderCorners(scene, entity) {
-  const { collider } = entity.description;
-  if (!collider || collider.shape === "mesh") return [];
-  const matrix = scene.matrixOf(entity);
+/** The corners of a box that holds a box, a sphere or a capsule. */
+function shapeCorners(matrix, collider) {
   if (collider.shape === "box") {
     const sides = [-0.5, 0.5].flatMap((by) => moved(collider.center, collider.size, by));
     return cornersOfBox(matrix, sides);
@@ -26,6 +23,14 @@ function colliderCorners(scene, entity) {
     ...moved(low, [1, 1, 1], -radius),
     ...moved(high, [1, 1, 1], radius),
   ]);
+}
+
+/** The same for the entity's collider; none if that is its mesh. */
+function colliderCorners(scene, entity) {
+  const { collider } = entity.description;
+  return collider && collider.shape !== "mesh"
+    ? shapeCorners(scene.matrixOf(entity), collider)
+    : [];
 }
 
 /** Whether its collider is its mesh's triangles, which the renderer draws. */
@@ -60,16 +65,17 @@ function traceRod(pen, matrix, collider) {
   }
 }
 
+function traceShape(pen, matrix, collider) {
+  if (collider.shape !== "box") return traceRod(pen, matrix, collider);
+  traceBox(
+    pen,
+    shapeCorners(matrix, collider).map((corner) => pen.camera.toView(corner)),
+  );
+}
+
 function traceCollider(pen, scene, entity) {
   const { collider } = entity.description;
-  if (collider.shape === "sphere" || collider.shape === "capsule") {
-    return traceRod(pen, scene.matrixOf(entity), collider);
-  }
-  const corners =
-    collider.shape === "box" ? colliderCorners(scene, entity) : scene.cornersOf(entity);
-  if (corners.length > 0)
-    traceBox(
-      pen,
-      corners.map((corner) => pen.camera.toView(corner)),
-    );
+  if (collider.shape !== "mesh") return traceShape(pen, scene.matrixOf(entity), collider);
+  const corners = scene.cornersOf(entity).map((corner) => pen.camera.toView(corner));
+  if (corners.length > 0) traceBox(pen, corners);
 }

@@ -20,11 +20,24 @@ const AXES = ["x", "y", "z"].map((id, axis) => ({
 /** Each top-level tree is drawn in one of these. */
 const TREE_COLORS = ["#6cc6ff", "#6fe0c0", "#ffa275", "#b9a2ff", "#c3e07a", "#ff92bb"];
 
+/** By name, whether each of the header's switches is on. */
+function chosenLayers() {
+  const boxes = [...byId("layers").querySelectorAll("input")];
+  return Object.fromEntries(boxes.map((box) => [box.name, box.checked]));
+}
+
 /** Makes an element. A string among the children is text, never markup. */
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
+}
+
+function fromBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes.buffer;
 }
 
 function counted(number, singular, plural = `${singular}s`) {
@@ -50,6 +63,9 @@ function shortWords(words, longest) {
   }
   return words;
 }
+
+/** How a trace names an entity, from its quoted path. */
+const tracedName = ({ path }) => path.slice(1, -1) || "a destroyed entity";
 
 /** Matches a canvas's pixels to the screen's, and clears it. Drawing is in CSS pixels. */
 function prepareCanvas(canvas) {

@@ -34,7 +34,7 @@ class Inspector {
   }
 
   /** `id` may be NONE, or an entity that this frame lacks. */
-  update(id) {
+  update(id, layers) {
     const { scene } = this;
     const entity = scene.find(id);
     byId("inspector").hidden = id === NONE;
@@ -55,6 +55,7 @@ class Inspector {
     this.#set("components", JSON.stringify([components, fields]), () =>
       Inspector.#components(components, fields),
     );
+    this.#showActivities(layers.activities ? activitiesInWords(scene, entity) : []);
     this.#set("tags", JSON.stringify(tags), chips);
     byId("tags").parentElement.hidden = tags.length === 0;
   }
@@ -73,12 +74,24 @@ class Inspector {
     return isRough ? "It moves in a crowd, so its last digits are rough." : "";
   }
 
-  static #components(names, fields) {
+  /** A title, over names and values in turn. */
+  static #card(title, terms) {
     const term = (words, at) => element(at % 2 ? "dd" : "dt", {}, words);
-    const parts = names.flatMap((name, at) => [
-      element("span", { className: "chip" }, name),
-      fields?.[at].length ? element("dl", { className: "fields" }, ...fields[at].map(term)) : "",
-    ]);
+    return [
+      element("span", { className: "chip" }, title),
+      terms?.length ? element("dl", { className: "fields" }, ...terms.map(term)) : "",
+    ];
+  }
+
+  #showActivities(activities) {
+    this.#set("activities", JSON.stringify(activities), () =>
+      activities.flatMap(([title, ...terms]) => Inspector.#card(title, terms)),
+    );
+    byId("activities").parentElement.hidden = activities.length === 0;
+  }
+
+  static #components(names, fields) {
+    const parts = names.flatMap((name, at) => Inspector.#card(name, fields?.[at]));
     if (!fields) parts.push(element("p", {}, "Fields are left out this deep in a large scene."));
     return names.length ? parts : ["None"];
   }

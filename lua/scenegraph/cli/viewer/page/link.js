@@ -5,19 +5,24 @@ class Link {
   static BUSY_MILLISECONDS = 10;
   static IDLE_MILLISECONDS = 60;
   static RETRY_MILLISECONDS = 2000;
+  /** The server answers between ticks, so it is silent while one is stuck. */
+  static STUCK_MILLISECONDS = 1500;
 
   #after = 0;
   #commands = Promise.resolve();
   #unanswered = 0;
   #sent = 0;
 
-  /** `onNews` gets each answer, with its `size`; `onLost` is called for each that does not come. */
-  constructor({ onNews, onLost }) {
-    Object.assign(this, { onNews, onLost });
+  /**
+   * `onNews` gets each answer, with its `size`. `onStuck` is called for each that is overdue, and
+   * `onLost` for each that cannot come.
+   */
+  constructor({ onNews, onStuck, onLost }) {
+    Object.assign(this, { onNews, onStuck, onLost });
     this.#ask();
   }
 
-  /** "pause", "resume" or "step". They arrive in order. */
+  /** "pause", "resume", "step" or "speed/N". They arrive in order. */
   send(command) {
     this.#unanswered++;
     this.#sent++;
@@ -29,6 +34,7 @@ class Link {
     // A hidden page's timers are slowed, so it would only keep falling behind.
     if (document.hidden) return setTimeout(() => this.#ask(), Link.IDLE_MILLISECONDS);
     const [wasQuiet, sent] = [this.#unanswered === 0, this.#sent];
+    const overdue = setTimeout(this.onStuck, Link.STUCK_MILLISECONDS);
     let news;
     try {
       const text = await (await fetch(`frames/${this.#after}`)).text();
@@ -36,8 +42,11 @@ class Link {
     } catch {
       setTimeout(() => this.#ask(), Link.RETRY_MILLISECONDS);
       return this.onLost();
+    } finally {
+      clearTimeout(overdue);
     }
-    if (!wasQuiet || sent !== this.#sent) delete news.paused; // a command may have overtaken it
+    // A command may have overtaken the answer.
+    if (!wasQuiet || sent !== this.#sent) news.paused = news.speed = undefined;
     this.#after = news.last;
     const isBusy = news.frames.length > 0 || !news.paused;
     setTimeout(() => this.#ask(), isBusy ? Link.BUSY_MILLISECONDS : Link.IDLE_MILLISECONDS);

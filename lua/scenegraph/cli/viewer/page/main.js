@@ -8,6 +8,8 @@ class Viewer {
 
   #selected = NONE;
   #followed = null;
+  /** The paths of the selected and the followed entity in another run, until this one has them. */
+  #sought = {};
   #drawIsDue = false;
 
   /** A live page has a `link`. */
@@ -20,6 +22,7 @@ class Viewer {
     this.timeline = new Timeline(recording.frames, link, redraw);
     this.outliner = new Outliner(this.scene, { onSelect, onFrame });
     this.inspector = new Inspector(this.scene, onSelect);
+    this.log = new Log(this.scene, onSelect);
     this.viewport = new Viewport(byId("view"), this.scene, redraw);
     this.camera = this.viewport.camera;
 
@@ -35,6 +38,8 @@ class Viewer {
       "/": () => this.outliner.startSearch(),
       a: () => this.#frameAll(),
       f: onFrame,
+      "[": () => this.timeline.goToMark(-1),
+      "]": () => this.timeline.goToMark(1),
       n: () => this.timeline.goLive(),
       escape: () => onSelect(undefined),
     };
@@ -50,16 +55,17 @@ class Viewer {
 
   #select(entity) {
     this.#selected = entity?.id ?? NONE;
+    this.#sought.selected = undefined;
     this.recording.trace(this.#selected);
     this.outliner.select(this.#selected);
-    this.inspector.update(this.#selected);
+    this.inspector.update(this.#selected, chosenLayers());
     this.#requestDraw();
   }
 
   /** Points from all through the run, so that nothing walks out of the picture. */
   #extentOfRun() {
     const { scene } = this;
-    const { frames } = this.recording;
+    const { frames, current: shown } = this.recording;
     const last = frames.length - 1;
     const affordable = Math.ceil(Viewer.FRAMING_SAMPLES / scene.rows.length);
     const samples = Math.min(affordable, Viewer.FRAMING_FRAMES, last);
@@ -68,7 +74,7 @@ class Viewer {
       const active = scene.rows.filter((entity) => entity.active);
       return scene.extentOf(active.length > 0 ? active : scene.rows);
     }).flat();
-    scene.show(this.timeline.frame);
+    scene.show(shown);
     return extent;
   }
 
@@ -88,7 +94,7 @@ class Viewer {
   }
 
   #frameAll() {
-    this.#followed = null;
+    [this.#followed, this.#sought.followed] = [null, undefined];
     this.camera.frame(this.#extentOfRun(), 10);
     this.#requestDraw();
   }
@@ -133,15 +139,38 @@ class Viewer {
     });
   }
 
+  /** A restarted scene gives its entities other ids, so they are found again by their paths. */
+  #show(frame) {
+    const { scene } = this;
+    const { run, structure } = this.recording.current;
+    if (frame.run !== run) {
+      const pathOf = (id) => scene.find(id) && scene.pathOf(scene.find(id));
+      const { selected = pathOf(this.#selected), followed = pathOf(this.#followed?.id) } =
+        this.#sought;
+      this.#select(undefined);
+      this.outliner.unfoldAll();
+      [this.#followed, this.#sought] = [null, { selected, followed }];
+    }
+    scene.show(frame);
+    if (frame.structure === structure) return;
+    const [selected, followed] = [this.#sought.selected, this.#sought.followed].map(
+      (path) => path && scene.findPath(path),
+    );
+    if (selected) this.#select(selected);
+    if (!followed) return;
+    this.#followed = { id: followed.id, position: this.camera.target };
+    this.#sought.followed = undefined;
+  }
+
   #draw() {
     const { scene, timeline } = this;
-    if (this.recording.current !== timeline.frame) scene.show(timeline.frame);
+    if (this.recording.current !== timeline.frame) this.#show(timeline.frame);
     const followed = this.#follow();
+    const layers = chosenLayers();
     this.outliner.update();
-    this.inspector.update(this.#selected);
+    this.inspector.update(this.#selected, layers);
+    this.log.update(timeline.frame, layers, this.#selected);
 
-    const boxes = [...byId("layers").querySelectorAll("input")];
-    const layers = Object.fromEntries(boxes.map((box) => [box.name, box.checked]));
     const remarks = this.viewport.draw(layers, scene.find(this.#selected));
     if (followed) remarks.unshift(`following ${shortWords(followed.label, 40)}`);
     byId("view-status").textContent = remarks.join(" · ");

@@ -16,8 +16,12 @@ class MeshLibrary {
   #blobs = [];
   #primitives = new Map();
 
+  takeBlobs(blobs) {
+    for (const text of blobs.splice(0)) this.#blobs.push(fromBase64(text));
+  }
+
   take(frame) {
-    for (const text of frame.blobs.splice(0)) this.#blobs.push(new Digits(text).bytes());
+    this.takeBlobs(frame.blobs);
     for (const note of frame.notes) if (note?.mesh) note.mesh = this.#mesh(note.mesh);
   }
 
@@ -26,7 +30,7 @@ class MeshLibrary {
     const poses = joints && matrices(drawn);
     return {
       primitives: primitives.map((primitive) => this.#primitive(primitive)),
-      instances: instances === null ? null : matrices(instances),
+      instances: instances === undefined ? null : matrices(instances),
       joints,
       binds: joints && matrices(skin).map((matrix, at) => product(inverse(poses[at]), matrix)),
     };

@@ -12,6 +12,8 @@ class Outliner {
   #listed = [];
   #found = null;
   #selected = NONE;
+  /** An entity that was selected after the search was typed. It is listed, match or not. */
+  #revealed = NONE;
   #structure = NONE;
 
   constructor(scene, { onSelect, onFrame }) {
@@ -31,7 +33,7 @@ class Outliner {
     });
     box.addEventListener("keydown", (event) => this.#onKey(event));
     this.#search.addEventListener("input", () => {
-      box.scrollTop = 0;
+      [box.scrollTop, this.#revealed] = [0, NONE];
       if (this.#search.value.trim()) this.#list();
       else this.select(this.#selected);
     });
@@ -69,7 +71,7 @@ class Outliner {
   /** Marks the entity of that id, and brings its row into sight. */
   select(id) {
     const entity = this.scene.find(id);
-    this.#selected = id;
+    this.#selected = this.#revealed = id;
     for (let above = entity?.parent; above; above = above.parent) this.#collapsed.delete(above.id);
     this.#list();
     const top = this.#listed.indexOf(entity) * Outliner.ROW_HEIGHT;
@@ -79,6 +81,11 @@ class Outliner {
     this.#draw();
   }
 
+  /** The scene has started again, and its ids name other entities now. */
+  unfoldAll() {
+    this.#collapsed.clear();
+  }
+
   #toggle({ id }) {
     if (!this.#collapsed.delete(id)) this.#collapsed.add(id);
     this.#list();
@@ -86,10 +93,13 @@ class Outliner {
 
   #onKey(event) {
     const entity = this.scene.find(this.#selected);
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const page = Math.max(Math.floor(this.#box.clientHeight / Outliner.ROW_HEIGHT) - 1, 1);
+    const steps = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page };
+    const step = { ...steps, End: Infinity, Home: -Infinity }[event.key];
     const opening = { ArrowRight: true, ArrowLeft: false }[event.key];
     if (step) {
-      const next = this.#listed[this.#listed.indexOf(entity) + step];
+      const listed = this.#listed;
+      const next = listed[clamp(listed.indexOf(entity) + step, 0, listed.length - 1)];
       if (next) this.onSelect(next);
     } else if (entity && opening !== undefined) {
       const hasChildren = entity.end > entity.row + 1;
@@ -115,7 +125,7 @@ class Outliner {
 
   #matchesWithAncestors() {
     const kept = new Set();
-    for (let entity of this.#found.matches) {
+    for (let entity of [...this.#found.matches, this.scene.find(this.#revealed)]) {
       for (; entity && !kept.has(entity); entity = entity.parent) kept.add(entity);
     }
     return this.scene.rows.filter((entity) => kept.has(entity));

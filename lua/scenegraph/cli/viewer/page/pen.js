@@ -25,6 +25,11 @@ class Pen {
     );
   }
 
+  /** False if all the points are beyond one side of the view. */
+  maySee(views) {
+    return [0, 1, 2, 3].every((side) => views.some((view) => this.#inside(view, side) >= 0));
+  }
+
   /** Where an edge crosses a side. It is measured from the nearer end, which is the exact one. */
   static #crossing(a, b, insideA, insideB) {
     if (Math.abs(insideA) > Math.abs(insideB)) return Pen.#crossing(b, a, insideB, insideA);
@@ -43,6 +48,11 @@ class Pen {
     const { camera, context } = this;
     context.moveTo(camera.screenX(a), camera.screenY(a));
     context.lineTo(camera.screenX(b), camera.screenY(b));
+  }
+
+  /** Adds a line from each view point to the next. */
+  path(views) {
+    for (let at = 1; at < views.length; at++) this.line(views[at - 1], views[at]);
   }
 
   /** Strokes the lines that `trace` adds. Lines of width 1 or less are much the fastest. */
@@ -72,6 +82,13 @@ class Pen {
     for (const corner of corners) context.lineTo(camera.screenX(corner), camera.screenY(corner));
     Object.assign(context, { fillStyle: color, globalAlpha: alpha });
     context.fill();
+  }
+
+  /** A disc, or with `ring` its outline, at a view point. */
+  dot(color, view, radius, ring = false) {
+    const { camera } = this;
+    if (this.sees(view))
+      this.disc(color, 1, camera.screenX(view), camera.screenY(view), radius, ring);
   }
 
   /** A disc, or with `ring` its outline, at a point of the screen. */

@@ -21,9 +21,16 @@ function labelAt(labels, x, y) {
   return labels.find(holds)?.mark.entity;
 }
 
+/** The ray through a point of the view, as far as a depth of 1. */
+const rayThrough = (camera, x, y) => [
+  (x - camera.width / 2) / camera.focal,
+  (camera.height / 2 - y) / camera.focal,
+  1,
+];
+
 /** How deep in the view the ray through a point meets a box from outside, or Infinity. */
 function depthOfBox(camera, corners, x, y) {
-  const ray = [(x - camera.width / 2) / camera.focal, (camera.height / 2 - y) / camera.focal, 1];
+  const ray = rayThrough(camera, x, y);
   const depths = BOX_FACES.map(([first, second, , last]) => {
     const from = corners[first];
     const [u, v] = [subtract(corners[second], from), subtract(corners[last], from)];
@@ -48,4 +55,45 @@ function boxAt(camera, entities, cornersOf, x, y) {
     if (depth < nearest) [best, nearest] = [entity, depth];
   }
   return best;
+}
+
+/** Whether the ray through a point meets the entity's sphere or capsule. True for a box. */
+function mayMeetRod(camera, scene, entity, x, y) {
+  const { collider } = entity.description;
+  if (collider.shape === "box") return true;
+  const { ends, radius } = colliderRod(scene.matrixOf(entity), collider);
+  const ray = rayThrough(camera, x, y);
+  const across = (view) => moved(view, ray, -dot(view, ray) / dot(ray, ray));
+  const [bottom, top] = ends.map((end) => across(camera.toView(end)));
+  const along = subtract(top, bottom);
+  const share = clamp(-dot(bottom, along) / dot(along, along) || 0, 0, 1);
+  return Math.hypot(...moved(bottom, along, share)) <= radius;
+}
+
+/**
+ * Chooses between `body`, whose mesh or bounds are under a point, and the colliders that are. The
+ * view sees through a collider, so one gives way to a smaller thing inside it, but not behind it.
+ */
+function solidAt(camera, scene, body, colliders, x, y) {
+  const measure = (entity, corners) => {
+    const { low, high } = boxAround(corners);
+    const depth = depthOfBox(
+      camera,
+      corners.map((corner) => camera.toView(corner)),
+      x,
+      y,
+    );
+    const middle = moved(low, subtract(high, low), 0.5);
+    return { entity, low, high, middle, depth, size: Math.hypot(...subtract(high, low)) };
+  };
+  const holds = ({ low, high, size }, inner) =>
+    inner.size < size && inner.middle.every((part, axis) => part > low[axis] && part < high[axis]);
+  const met = colliders
+    .filter((entity) => entity !== body && entity.description.collider.shape !== "mesh")
+    .map((entity) => measure(entity, colliderCorners(scene, entity)))
+    .filter(({ entity, depth }) => depth < Infinity && mayMeetRod(camera, scene, entity, x, y));
+  const corners = body ? scene.cornersOf(body) : [];
+  if (corners.length > 0) met.push(measure(body, corners));
+  met.sort((a, b) => a.depth - b.depth);
+  return met.reduce((best, next) => (holds(best, next) ? next : best), met[0])?.entity ?? body;
 }

@@ -20,19 +20,25 @@ class Recording {
   #sinceCopy = { frames: Infinity, bytes: 0 };
   #structures = 0;
   #bytes = 0;
-  #traced = NONE;
+  #traced = { id: NONE };
 
-  /** `size` is about how many bytes the frame takes. */
-  add(frame, size = frame.changes.length) {
+  /** The frames that follow have these blobs before their own, and none of the earlier ones. */
+  replaceBlobs(blobs) {
+    this.#meshes = new MeshLibrary();
+    this.#meshes.takeBlobs(blobs);
+  }
+
+  /** `size` is about how many bytes the frame takes. An id names an entity only within a `run`. */
+  add(frame, size = frame.changes.length, run = 1) {
     const last = this.frames.at(-1);
-    if (frame.first) this.#meshes = new MeshLibrary();
+    Object.assign(frame, { changes: fromBase64(frame.changes), run });
     this.#meshes.take(frame);
     if (this.#newest.apply(frame)) this.#structures++;
     const [spawned, removed, enabled, disabled] = frame.events;
     const place = last ? last.place + Math.max(frame.tick - last.tick, 1) : frame.tick;
     Object.assign(frame, { spawned, removed, enabled, disabled, place, size });
     frame.structure = this.#structures;
-    frame.trail = this.#traced === NONE ? null : this.#newest.placeOf(this.#traced);
+    frame.trail = this.#isTraced(frame) ? this.#newest.placeOf(this.#traced.id) : null;
     this.frames.push(frame);
     this.#keepCopy(frame);
     this.#bytes += frame.size;
@@ -70,14 +76,19 @@ class Recording {
     this.current = frame;
   }
 
-  /** Sets each frame's `trail` to where the entity of that id is. */
+  #isTraced(frame) {
+    return this.#traced.id !== NONE && this.#traced.run === frame.run;
+  }
+
+  /** Sets each frame's `trail` to where the entity of that id, in the current run, is. */
   trace(id) {
-    if (id === this.#traced) return;
-    this.#traced = id;
+    const { run } = this.current;
+    if (id === this.#traced.id && run === this.#traced.run) return;
+    this.#traced = { id, run };
     const state = this.frames[0].copy.copy();
     this.frames.forEach((frame, number) => {
       if (id !== NONE && number > 0) state.apply(frame);
-      frame.trail = id === NONE ? null : state.placeOf(id);
+      frame.trail = this.#isTraced(frame) ? state.placeOf(id) : null;
     });
   }
 

@@ -157,6 +157,12 @@ class Scene {
       .filter((point) => point.every(Number.isFinite));
   }
 
+  /** The entity that has that path, as `pathOf` gives it. */
+  findPath(path) {
+    const mayBe = ({ step }) => path.includes(step);
+    return this.rows.find((entity) => mayBe(entity) && this.pathOf(entity) === path);
+  }
+
   /** As `EntityPath` gives it. */
   pathOf(entity) {
     const steps = [];

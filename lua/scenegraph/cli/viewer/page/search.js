@@ -32,11 +32,14 @@ function search(rows, text) {
     }
     return fit === 2 && !entity ? 3 : fit;
   };
+  /** A whole name is better than a whole tag or component, and that than a part of any. */
   const fitOfWords = ({ description: about }) => {
     about.words ??= [about.name, ...about.components, ...(about.tags ?? []).map((tag) => `#${tag}`)]
       .join("\n")
       .toLowerCase();
-    return about.words.startsWith(`${query}\n`) ? 2 : Number(about.words.includes(query));
+    if (!about.words.includes(query)) return 0;
+    const place = about.words.split("\n").indexOf(query);
+    return place === 0 ? 2 : place > 0 ? 1.5 : 1;
   };
 
   const found = { matches: new Set(), best: undefined };

@@ -14,27 +14,40 @@ function showNotices(notices, problems = []) {
 }
 
 function followServer(recording) {
-  let wasPaused;
+  let was = {};
+  const loseTouch = (problem) => () => {
+    showNotices([], [problem]);
+    viewer?.timeline.loseTouch();
+    was = {};
+  };
   const link = new Link({
-    onNews({ frames, paused, notices, problems, size }) {
+    onNews({ frames, blobs, run, paused, speed, notices, problems, size }) {
       showNotices(notices, problems);
-      for (const frame of frames) recording.add(frame, size / frames.length);
+      if (blobs) recording.replaceBlobs(blobs);
+      for (const frame of frames) recording.add(frame, size / frames.length, run);
       recording.forget();
       if (recording.frames.length === 0) return;
       viewer ??= new Viewer(recording, link);
-      if (frames.length > 0 || paused !== wasPaused) viewer.timeline.takeFrames(paused);
-      wasPaused = paused;
+      if (frames.length > 0 || paused !== was.paused) viewer.timeline.takeFrames(paused);
+      if (speed && speed !== was.speed) byId("speed").value = speed;
+      was = { paused, speed };
     },
-    onLost: () => showNotices([], ["The command has ended, or does not answer."]),
+    onStuck: loseTouch("The scene is stuck. Ctrl-C at the prompt stops it, and names the hook."),
+    onLost: loseTouch("The command has ended, or does not answer."),
   });
 }
 
 {
-  const { title, notices, frames, live } = JSON.parse(byId("recording").textContent);
+  const { title, notices, failure, frames, live } = JSON.parse(byId("recording").textContent);
   const recording = new Recording();
   document.title = `${title} · scenegraph`;
   byId("title").textContent = title;
-  showNotices(notices);
+  showNotices(notices, failure ? [failure] : []);
+  if (failure) {
+    const errors = (frames.at(-1).errors ??= { count: 0, list: [] });
+    errors.count++;
+    errors.list.push({ message: failure });
+  }
   for (const frame of frames) recording.add(frame);
   if (live) followServer(recording);
   else viewer = new Viewer(recording);

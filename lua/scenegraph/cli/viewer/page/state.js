@@ -5,12 +5,13 @@
 const Channel = { local: 0, global: 10 };
 
 const Flag = {
-  GONE: 0x4000,
-  NEW: 0x2000,
+  GONE: 0x8000,
+  NEW: 0x4000,
+  ID: 0x2000,
   LINKS: 0x1000,
   DESCRIPTION: 0x800,
   FIELDS: 0x400,
-  WEIGHTS: 0x200,
+  STATUS: 0x200,
   MATRIX: 0x100,
   ROUGH: 0x80,
   GLOBAL_IS_LOCAL: 0x8,
@@ -20,32 +21,39 @@ class State {
   static #ROUGH = 20;
   static #SIZE = 21;
   static #IDENTITY = [0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 0];
-  static #FACTS = 0x7f00;
+  static #FACTS = 0xff00;
   static #STRUCTURE = Flag.GONE | Flag.LINKS | Flag.DESCRIPTION;
 
   numbers = new Float64Array(0);
-  /** { id, parent, previous, description, fields, weights, matrix }. Replaced, never edited. */
+  /**
+   * { id, parent, previous, description, fields, weights, activities, matrix }. Like `casts` and
+   * `ground`, each is replaced and never edited.
+   */
   facts = [];
+  casts = null;
+  ground = Ground.NONE;
 
   copy() {
-    return Object.assign(new State(), { numbers: this.numbers.slice(), facts: this.facts.slice() });
+    const arrays = { numbers: this.numbers.slice(), facts: this.facts.slice() };
+    return Object.assign(new State(), this, arrays);
   }
 
   /** Returns whether the hierarchy or a description changed. */
   apply(frame) {
-    const digits = new Digits(frame.changes);
-    const context = { digits, notes: frame.notes, id: 0 };
-    let [index, all] = [0, 0];
-    if (frame.first) this.facts = [];
-    while (!digits.done) {
-      const flags = digits.whole();
-      index += digits.signed();
-      const end = index + digits.whole();
-      this.#reserve(end);
+    const changes = new Changes(frame.changes);
+    const context = { changes, notes: frame.notes, id: 0 };
+    let all = 0;
+    if (frame.whole) [this.facts, this.casts, this.ground] = [[], null, Ground.NONE];
+    if (frame.casts !== undefined) this.casts = frame.casts;
+    if (frame.ground) this.ground = this.ground.after(frame.ground);
+    while (!changes.done) {
+      const [flags, first, count] = [changes.short(), changes.short(), changes.short()];
+      this.#reserve(first + count);
       all |= flags;
-      for (; index < end; index++) this.#applyRecord(index, flags, context);
+      for (let index = first; index < first + count; index++)
+        this.#applyRecord(index, flags, context);
     }
-    return frame.first || (all & State.#STRUCTURE) !== 0;
+    return frame.whole || (all & State.#STRUCTURE) !== 0;
   }
 
   #reserve(count) {
@@ -57,50 +65,55 @@ class State {
 
   #applyRecord(index, flags, context) {
     const { numbers } = this;
-    const { digits } = context;
+    const { changes } = context;
     const at = index * State.#SIZE;
     if (flags & State.#FACTS) this.#applyFacts(index, flags, context);
     if (flags & Flag.NEW) numbers.set(State.#IDENTITY, at);
     const isRough = (flags & Flag.ROUGH) !== 0;
     if (flags & 0x7f) numbers[at + State.#ROUGH] = isRough;
-    this.#readPose(digits, at + Channel.local, flags, isRough);
-    this.#readPose(digits, at + Channel.global, flags >> 4, isRough);
+    this.#readPose(changes, at + Channel.local, flags, isRough);
+    this.#readPose(changes, at + Channel.global, flags >> 4, isRough);
     if (flags & Flag.GLOBAL_IS_LOCAL) {
       for (let part = 0; part < 10; part++)
         numbers[at + Channel.global + part] = numbers[at + part];
     }
-    if (flags & Flag.MATRIX) {
-      const isPresent = digits.whole();
-      this.facts[index].matrix = isPresent && Array.from({ length: 12 }, () => digits.double());
-    }
+    if (flags & Flag.MATRIX) State.#readMatrix(changes, this.facts[index]);
+  }
+
+  static #readMatrix(changes, facts) {
+    facts.matrix = changes.byte() && (facts.matrix || new Float64Array(MATRIX_SIZE)).slice();
+    for (let at = 0; facts.matrix && at < MATRIX_SIZE; at += 3)
+      changes.exactly(facts.matrix, at, false);
   }
 
   #applyFacts(index, flags, context) {
-    const { digits, notes } = context;
-    const link = (distance) => (distance ? index + distance : NONE);
-    const facts =
-      flags & Flag.NEW ? { id: (context.id += digits.signed()) } : { ...this.facts[index] };
+    const { changes, notes } = context;
+    const link = (other) => (other === index ? NONE : other);
+    if (flags & Flag.NEW) context.id = flags & Flag.ID ? changes.double() : context.id + 1;
+    const facts = flags & Flag.NEW ? { id: context.id } : { ...this.facts[index] };
     if (flags & Flag.LINKS) {
-      facts.parent = link(digits.signed());
-      facts.previous = link(digits.signed());
+      facts.parent = link(changes.short());
+      facts.previous = link(changes.short());
     }
-    if (flags & Flag.DESCRIPTION) facts.description = notes[digits.whole()];
-    if (flags & Flag.FIELDS) facts.fields = notes[digits.whole()];
-    if (flags & Flag.WEIGHTS) facts.weights = notes[digits.whole()];
+    if (flags & Flag.DESCRIPTION) facts.description = notes[changes.short()];
+    if (flags & Flag.FIELDS) facts.fields = notes[changes.short()];
+    if (flags & Flag.STATUS) {
+      ({ weights: facts.weights, activities: facts.activities } = notes[changes.short()]);
+    }
     this.facts[index] = flags & Flag.GONE ? undefined : facts;
   }
 
-  #readPose(digits, at, parts, isRough) {
+  #readPose(changes, at, parts, isRough) {
     const { numbers } = this;
-    if (parts & 1) this.#readVector(digits, at, isRough);
-    if (parts & 2 && isRough) digits.turn(numbers, at + 3);
-    else if (parts & 2) for (let part = 3; part < 7; part++) numbers[at + part] = digits.single();
-    if (parts & 4) this.#readVector(digits, at + 7, isRough);
+    if (parts & 1) this.#readVector(changes, at, isRough);
+    if (parts & 2 && isRough) changes.turn(numbers, at + 3);
+    else if (parts & 2) changes.exactly(numbers, at + 3, true);
+    if (parts & 4) this.#readVector(changes, at + 7, isRough);
   }
 
-  #readVector(digits, at, isRough) {
-    if (isRough) digits.step(this.numbers, at);
-    else for (let axis = 0; axis < 3; axis++) this.numbers[at + axis] = digits.double();
+  #readVector(changes, at, isRough) {
+    if (isRough) changes.step(this.numbers, at);
+    else changes.exactly(this.numbers, at, false);
   }
 
   isRough(index) {

@@ -1,4 +1,4 @@
-// Playing and scrubbing, over a chart of what came (up) and went (down).
+// Playing and scrubbing, over a chart of what came (up) and went (down), and of marks.
 //
 // On a live page, playing at the newest frame is the scene running, and all else holds it.
 "use strict";
@@ -14,6 +14,12 @@ class Timeline {
     { name: "enabled", sign: "+", side: -1, color: themeColor("z") },
     { name: "removed", sign: "−", side: 1, color: themeColor("x") },
     { name: "disabled", sign: "−", side: 1, color: themeColor("off") },
+  ];
+
+  /** Each is a member of a frame, and a layer. */
+  static MARKS = [
+    { name: "overlaps", color: themeColor("collider") },
+    { name: "errors", color: themeColor("x") },
   ];
 
   #playing = false;
@@ -44,6 +50,8 @@ class Timeline {
     byId("step").addEventListener("click", () => this.step(1));
     byId("live").addEventListener("click", () => this.goLive());
     byId("live").hidden = !link;
+    byId("speed").addEventListener("change", () => this.link?.send(`speed/${byId("speed").value}`));
+    byId("layers").addEventListener("change", () => this.#drawEvents());
     new ResizeObserver(() => this.#drawEvents()).observe(byId("track"));
     this.takeFrames();
   }
@@ -69,6 +77,11 @@ class Timeline {
     this.#drawEvents();
   }
 
+  /** The live scene does not answer, so it is not known to be running. */
+  loseTouch() {
+    if (this.#isAtNewest) this.#showPlaying(false);
+  }
+
   toggle() {
     this.#setPlaying(!this.#playing && (this.frames.length > 1 || Boolean(this.link)));
     this.onChange();
@@ -85,6 +98,17 @@ class Timeline {
     this.#setPlaying(false);
     if (this.#isAtNewest && by > 0) this.link.send("step");
     else this.#goTo(this.frames[clamp(this.current + by, 0, this.frames.length - 1)].place);
+  }
+
+  /** Pauses on the nearest frame that has a mark, later for 1 and earlier for -1. */
+  goToMark(by) {
+    const layers = chosenLayers();
+    const isMarked = (frame) => Timeline.MARKS.some(({ name }) => layers[name] && frame[name]);
+    let at = this.current + by;
+    while (this.frames[at] && !isMarked(this.frames[at])) at += by;
+    if (!this.frames[at]) return;
+    this.#setPlaying(false);
+    this.#goTo(this.frames[at].place);
   }
 
   /** Call it once for each picture, with the time in milliseconds. */
@@ -139,10 +163,9 @@ class Timeline {
     const { context, width, height } = prepareCanvas(byId("events"));
     const { frames } = this;
     const [start, end] = [frames[0].place, frames.at(-1).place];
-    if (start === end) return;
     const middle = height / 2;
     const across = ({ place }) =>
-      1 + ((place - start) / (end - start)) * (width - Timeline.THUMB_WIDTH);
+      1 + ((place - start) / (end - start || 1)) * (width - Timeline.THUMB_WIDTH);
     const most = Math.max(1, ...frames.map((frame) => Math.max(...frame.events)));
     context.fillStyle = "#4a5468";
     if (this.link || frames.length > end) context.fillRect(1, middle - 1, width - 2, 2);
@@ -156,5 +179,18 @@ class Timeline {
         context.fillRect(across(frame), middle + side, 2, side * length);
       }
     }
+    // An overlap's triangle stands on the bottom edge, and an error's hangs from the top.
+    const layers = chosenLayers();
+    Timeline.MARKS.forEach(({ name, color }, isOnTop) => {
+      const [base, tip] = isOnTop ? [0, 9] : [height, height - 7];
+      context.fillStyle = color;
+      context.beginPath();
+      for (const frame of layers[name] ? frames.filter((frame) => frame[name]) : []) {
+        context.moveTo(across(frame) - 4, base);
+        context.lineTo(across(frame) + 1, tip);
+        context.lineTo(across(frame) + 6, base);
+      }
+      context.fill();
+    });
   }
 }

@@ -49,6 +49,9 @@ class Viewport {
     if (!isAll) thinned.push("meshes");
     if (this.renderer.isMissing) remarks.unshift("no WebGL, so meshes are boxes");
     [this.#boxed, this.#wired] = [[], []];
+    const { ground } = this.scene.recording.state;
+    if (layers.navigation && !ground.draw(pen)) thinned.push("navigation");
+    if (layers.navigation && ground.isBehind) remarks.unshift("navigation as of an earlier tick");
     if (layers.bounds && !this.#drawBounds(pen, solids)) thinned.push("bounds");
     if (layers.colliders && !this.#drawColliders(pen, wires)) thinned.push("colliders");
     const parentStyle = { color: Viewport.PARENT_LINK, alpha: 0.8 };
@@ -60,6 +63,8 @@ class Viewport {
     ];
     if (links.includes(false)) thinned.push("links");
     if (layers.axes && !this.#drawAllAxes(pen)) thinned.push("axes");
+    if (layers.paths) drawWalks(pen, this.scene, selected);
+    if (layers.casts) drawCasts(pen, this.scene, selected);
     this.#drawDots(pen);
     if (chosen) this.#drawSelection(pen, chosen, !solids.has(selected));
     this.#drawNames(pen, layers.names, chosen);
@@ -68,15 +73,14 @@ class Viewport {
     return remarks;
   }
 
-  /** The entity at a point of the canvas: by its dot, its label, its body, or a dot nearby. */
+  /** The entity at a point of the canvas: by its dot, its label, its shape, or a dot nearby. */
   pick(x, y) {
     const { camera, scene } = this;
     return (
       dotAt(this.#inSight, this.#labels, x, y, ON_DOT) ??
       labelAt(this.#labels, x, y) ??
-      this.#bodyAt(x, y) ??
-      dotAt(this.#inSight, this.#labels, x, y, NEAR_DOT) ??
-      boxAt(camera, this.#wired, (entity) => colliderCorners(scene, entity), x, y)
+      solidAt(camera, scene, this.#bodyAt(x, y), this.#wired, x, y) ??
+      dotAt(this.#inSight, this.#labels, x, y, NEAR_DOT)
     );
   }
 
@@ -263,6 +267,12 @@ class Viewport {
     });
     const corners = withBox ? this.#cornersInView(mark.entity) : [];
     if (corners.length > 0) pen.stroke({ color, width: 1.5 }, () => traceBox(pen, corners));
+    const { collider } = mark.entity.description;
+    if (collider && collider.shape !== "mesh") {
+      pen.stroke({ color, width: 2.5, dash: collider.trigger && [7, 4] }, () =>
+        traceCollider(pen, this.scene, mark.entity),
+      );
+    }
     if (!pen.sees(mark.view)) return;
     drawAxes(pen, this.scene, [mark], 46, 2);
     pen.disc(color, 1, mark.x, mark.y, 3);

@@ -25,13 +25,16 @@ local NO_CHILDREN = {}
 ---@field enabled boolean As in the description, which a crowd's frame need not touch.
 ---@field morphs boolean? Likewise.
 ---@field fields sg.cli.Fields?
----@field weights string?
+---@field is_known boolean? The page has it.
+---@field activities table[]? Until they are added to this frame.
+---@field status string? Those, and its morph weights, as JSON.
 ---@field local_pose number[]
 ---@field global_pose number[]? Nil while it is the local one.
 ---@field rough boolean? The page has its transforms only roughly.
 ---@field sheared boolean? It needs a matrix.
 ---@field shears boolean? Its children do.
 ---@field matrix sg.Matrix?
+---@field matrix_state number[]? Its twelve numbers, as the page has them.
 
 ---@class sg.cli.Census
 ---@field most integer
@@ -150,6 +153,14 @@ function Census:list_children(list, parents)
       end
       list[#list + 1], previous, track.listing = track, track, self.listing
     end
+  end
+end
+
+---Forgets what the page has, so that the next frame holds everything.
+function Census:forget_recorded()
+  for _, track in ipairs(self.list) do
+    track.is_known, track.relinked, track.fields, track.status = false, true, nil, nil
+    track.local_pose, track.global_pose, track.rough, track.matrix = poses.identity(), nil, nil, nil
   end
 end
 

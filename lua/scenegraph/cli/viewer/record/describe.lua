@@ -22,21 +22,14 @@ local same_items = entities.same_items
 ---@field drawing sg.cli.Drawing?
 ---@field morphs boolean?
 
----@param words string
----@return string
-local function quote(words)
-  local is_plain = not words:find("[^0-9A-Za-z_ .]")
-  return is_plain and '"' .. words .. '"' or json.string(text.escape(words))
-end
-
 ---@param names string[]
----@return string
-local function encode_names(names)
-  local encoded = {}
+---@return string[]
+local function escaped(names)
+  local list = {}
   for index, name in ipairs(names) do
-    encoded[index] = quote(name)
+    list[index] = text.escape(name)
   end
-  return "[" .. table.concat(encoded, ",") .. "]"
+  return list
 end
 
 ---@param entity sg.Entity
@@ -81,46 +74,38 @@ local function looks_of(entity, about)
   return looks
 end
 
----@param collider sg.ColliderComponent
----@return string
-local function encode_collider(collider)
-  return json.encode {
-    shape = collider.Shape,
-    center = { parts_of(collider.Center) },
-    size = { parts_of(collider.Size) },
-    radius = collider.Radius,
-    height = collider.Height,
-    trigger = collider.Trigger and true or nil,
-  }
-end
-
 ---@param entity sg.Entity
 ---@param about sg.cli.Description
 ---@return string
 local function encode(entity, about)
-  local step, bounds = entities.escape_name(about.name), about.mesh and about.mesh.Bounds
-  local members = {
-    '"name":' .. quote(about.name),
-    '"components":' .. encode_names(entities.class_names(about.components)),
-  }
-  ---@param member string|false|nil
-  local function add(member)
-    members[#members + 1] = member or nil
-  end
-  add(step ~= about.name and '"step":' .. quote(step))
-  add(about.tags[1] and '"tags":' .. encode_names(about.tags))
-  add(not about.enabled and '"disabled":true')
-  add(about.origin and '"origin":' .. json.encode(about.origin))
-  add(about.light and '"light":true')
-  add(about.camera and '"camera":' .. (entity.Facing == "-Z" and -1 or 1))
-  add(about.collider and '"collider":' .. encode_collider(about.collider))
-  add(about.mesh and not about.mesh.Visible and '"hidden":true')
-  add(about.drawing and '"mesh":' .. about.drawing.json)
+  local step, collider = entities.escape_name(about.name), about.collider
+  local bounds = about.mesh and about.mesh.Bounds
+  local box
   if bounds then
-    local x, y, z = parts_of(bounds.Min)
-    add('"bounds":' .. json.encode { x, y, z, parts_of(bounds.Max) })
+    box = { parts_of(bounds.Min) }
+    append(box, parts_of(bounds.Max))
   end
-  return "{" .. table.concat(members, ",") .. "}"
+  return json {
+    name = text.escape(about.name),
+    step = step ~= about.name and text.escape(step) or nil,
+    components = escaped(entities.class_names(about.components)),
+    tags = about.tags[1] and escaped(about.tags),
+    disabled = not about.enabled or nil,
+    origin = about.origin,
+    light = about.light and true,
+    camera = about.camera and (entity.Facing == "-Z" and -1 or 1),
+    hidden = about.mesh and not about.mesh.Visible or nil,
+    mesh = about.drawing and about.drawing.outline,
+    bounds = box,
+    collider = collider and {
+      shape = collider.Shape,
+      center = { parts_of(collider.Center) },
+      size = { parts_of(collider.Size) },
+      radius = collider.Radius,
+      height = collider.Height,
+      trigger = collider.Trigger and true or nil,
+    },
+  }
 end
 
 ---@param entity sg.Entity
@@ -138,7 +123,7 @@ return function(entity, last, meshes)
     and same_items(last.components, components)
     and same_items(last.tags, tags)
     and same_items(last.looks, looks_of(entity, last))
-    and not (last.drawing and last.drawing.is_unfinished)
+    and (not last.drawing or last.drawing.outline)
   then
     return last
   end

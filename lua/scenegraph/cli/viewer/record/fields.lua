@@ -187,7 +187,7 @@ local function encode(seen)
       lists[#lists + 1], list, at = list, {}, at + 1
     end
   end
-  return json.encode(lists)
+  return json(lists)
 end
 
 ---@param entity sg.Entity

@@ -1,7 +1,6 @@
 -- What the page needs to draw a mesh. Vertices and images are blobs, each sent once.
 
-local digits = require "scenegraph.cli.viewer.record.digits"
-local json = require "scenegraph.cli.json"
+local native = require "scenegraph.cli.native"
 local text = require "scenegraph.cli.text"
 
 local MOST_BYTES = 48e6
@@ -9,18 +8,17 @@ local TOO_LARGE = "Meshes past the first 48 MB are drawn as boxes."
 local ARRAYS = { "Positions", "Normals", "UVs", "Colors", "Weights", "Joints", "Indices" }
 
 ---@class sg.cli.Drawing
----@field json string
+---@field outline table? For the page. Nil while its skin cannot be worked out.
 ---@field mesh sg.MeshComponent
 ---@field geometry table[]
 ---@field morphs boolean
----@field is_unfinished boolean Its skin could not be worked out yet.
 
 ---@class sg.cli.Meshes
 ---@field numbers table<string, integer> Of the blobs, by their bytes.
 ---@field count integer
 ---@field room number In bytes.
 ---@field unsent string[]
----@field encoded table<table, string|false> By geometry. False if it did not fit.
+---@field encoded table<table, table[]|false> By geometry. False if it did not fit.
 ---@field has_matrices boolean The render matrices were refreshed for this frame.
 ---@field problem string? Why some mesh is drawn as a box.
 local Meshes = {}
@@ -31,7 +29,7 @@ Meshes.__index = Meshes
 function Meshes:blob(bytes)
   if bytes and not self.numbers[bytes] then
     self.numbers[bytes], self.count, self.room = self.count, self.count + 1, self.room - #bytes
-    self.unsent[#self.unsent + 1] = '"' .. digits.bytes(bytes) .. '"'
+    self.unsent[#self.unsent + 1] = '"' .. native.base64(bytes) .. '"'
   end
   return bytes and self.numbers[bytes]
 end
@@ -71,7 +69,7 @@ local function outline(geometry, blob)
 end
 
 ---@param geometry table[]
----@return string|false
+---@return table[]|false primitives
 function Meshes:encode(geometry)
   local needed, counted = 0, {}
   outline(geometry, function(bytes)
@@ -83,9 +81,9 @@ function Meshes:encode(geometry)
     self.problem = self.problem or TOO_LARGE
     return false
   end
-  return json.encode(outline(geometry, function(bytes)
+  return outline(geometry, function(bytes)
     return self:blob(bytes)
-  end))
+  end)
 end
 
 ---@param entity sg.Entity
@@ -106,7 +104,7 @@ end
 ---page can work out the binds. The scene's own render matrices serve, if it keeps any.
 ---@param entity sg.Entity
 ---@param joints sg.Entity[]
----@return string? members
+---@return table? outline
 function Meshes:encode_skin(entity, joints)
   local skin, drawn = pack_skin(entity, joints)
   if not skin and not self.has_matrices then
@@ -123,11 +121,7 @@ function Meshes:encode_skin(entity, joints)
   for place, joint in ipairs(joints) do
     ids[place] = joint.Id
   end
-  return (',"joints":%s,"skin":%d,"drawn":%d'):format(
-    json.encode(ids),
-    self:blob(skin),
-    self:blob(drawn)
-  )
+  return { joints = ids, skin = self:blob(skin), drawn = self:blob(drawn) }
 end
 
 ---@param mesh sg.MeshComponent
@@ -141,7 +135,7 @@ function Meshes:drawing(mesh, last)
       or is_from_file and ("A mesh is drawn as its box: %s"):format(text.escape(tostring(problem)))
       or nil
     return nil
-  elseif last and last.mesh == mesh and last.geometry == geometry and not last.is_unfinished then
+  elseif last and last.mesh == mesh and last.geometry == geometry and last.outline then
     return last
   elseif self.encoded[geometry] == nil then
     self.encoded[geometry] = self:encode(geometry)
@@ -153,18 +147,15 @@ function Meshes:drawing(mesh, last)
     self.problem = self.problem or TOO_LARGE
     return nil
   end
-  local skin = joints[1] and self:encode_skin(mesh.Entity, joints)
-  local is_unfinished = joints[1] ~= nil and not skin
+  local drawn = not joints[1] and {} or self:encode_skin(mesh.Entity, joints)
+  if drawn then
+    drawn.primitives, drawn.instances = self.encoded[geometry], self:blob(instances)
+  end
   return {
-    json = is_unfinished and "null" or ('{"primitives":%s,"instances":%s%s}'):format(
-      self.encoded[geometry],
-      json.encode(self:blob(instances)),
-      skin or ""
-    ),
+    outline = drawn,
     mesh = mesh,
     geometry = geometry,
     morphs = #(mesh:GetMorphWeights() or {}) > 0,
-    is_unfinished = is_unfinished,
   }
 end
 

@@ -3,13 +3,13 @@
 -- A track keeps the ten numbers of its local and of its global transform as the page has them. NaN
 -- stands for one that must be written afresh.
 
-local digits = require "scenegraph.cli.viewer.record.digits"
 local flags = require "scenegraph.cli.viewer.record.flags"
+local pack = require "scenegraph.cli.viewer.record.pack"
+local rough_forms = require "scenegraph.cli.viewer.record.rough"
 
 local poses = {}
 
-local add_step, add_turn = digits.add_step, digits.add_turn
-local double, single = digits.double, digits.single
+local step, turn = rough_forms.step, rough_forms.turn
 local LOCAL, GLOBAL, ROUGH = flags.LOCAL, flags.GLOBAL, flags.ROUGH
 local GLOBAL_IS_LOCAL = flags.GLOBAL_IS_LOCAL
 local NAN = 0 / 0
@@ -24,15 +24,38 @@ function poses.identity()
   return { 0, 0, 0, 0, 0, 0, 1, 1, 1, 1 }
 end
 
----@param parts string[]
+---@param number number
+---@param known number What the page has.
+---@param format string
+---@return integer form 0 if it is unchanged, 1 for a 16-bit integer, and 2 for `format`.
+---@return string bytes
+local function shortest(number, known, format)
+  if number == known then
+    return 0, ""
+  elseif number % 1 == 0 and number > -0x8000 and number < 0x8000 then
+    return 1, pack("<i2", number)
+  end
+  return 2, pack(format, number)
+end
+
+---A byte with two bits for the form of each number, and then the numbers. With `w` they are floats,
+---and without it doubles.
 ---@param state number[]
 ---@param at integer
 ---@param x number
 ---@param y number
 ---@param z number
-local function add_exactly(parts, state, at, x, y, z)
+---@param w number?
+---@return string
+local function exactly(state, at, x, y, z, w)
+  local format = w and "<f" or "<d"
+  local form_x, bytes_x = shortest(x, state[at], format)
+  local form_y, bytes_y = shortest(y, state[at + 1], format)
+  local form_z, bytes_z = shortest(z, state[at + 2], format)
+  local form_w, bytes_w = shortest(w or 0, w and state[at + 3] or 0, format)
   state[at], state[at + 1], state[at + 2] = x, y, z
-  parts[#parts + 1] = double(x) .. double(y) .. double(z)
+  local forms = string.char(form_x + 4 * form_y + 16 * form_z + 64 * form_w)
+  return forms .. bytes_x .. bytes_y .. bytes_z .. bytes_w
 end
 
 ---@param parts string[]
@@ -40,22 +63,16 @@ end
 ---@param rough boolean
 ---@return integer changed 1 for the position, 2 for the rotation and 4 for the scale.
 local function add_pose(parts, state, rough, x, y, z, qx, qy, qz, qw, sx, sy, sz)
-  local add_vector, changed = rough and add_step or add_exactly, 0
+  local vector, changed = rough and step or exactly, 0
   if x ~= state[1] or y ~= state[2] or z ~= state[3] then
-    add_vector(parts, state, 1, x, y, z)
-    changed = 1
+    parts[#parts + 1], changed = vector(state, 1, x, y, z), 1
   end
   if qx ~= state[4] or qy ~= state[5] or qz ~= state[6] or qw ~= state[7] then
+    parts[#parts + 1] = rough and turn(qx, qy, qz, qw) or exactly(state, 4, qx, qy, qz, qw)
     state[4], state[5], state[6], state[7], changed = qx, qy, qz, qw, changed + 2
-    if rough then
-      add_turn(parts, qx, qy, qz, qw)
-    else
-      parts[#parts + 1] = single(qx) .. single(qy) .. single(qz) .. single(qw)
-    end
   end
   if sx ~= state[8] or sy ~= state[9] or sz ~= state[10] then
-    add_vector(parts, state, 8, sx, sy, sz)
-    changed = changed + 4
+    parts[#parts + 1], changed = vector(state, 8, sx, sy, sz), changed + 4
   end
   return changed
 end
@@ -125,9 +142,13 @@ function poses.add_matrix(parts, track)
   if matrix == track.matrix then
     return 0
   end
-  track.matrix, parts[#parts + 1] = matrix, digits.whole(matrix and 1 or 0)
-  for place = 1, matrix and 16 or 0 do
-    parts[#parts + 1] = place % 4 > 0 and double(track.matrix[place]) or nil
+  local state = track.matrix and track.matrix_state or { 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0 }
+  track.matrix, track.matrix_state, parts[#parts + 1] = matrix, state, matrix and "\1" or "\0"
+  if matrix then
+    for column = 0, 3 do
+      local x, y, z = matrix[4 * column + 1], matrix[4 * column + 2], matrix[4 * column + 3]
+      parts[#parts + 1] = exactly(state, 3 * column + 1, x, y, z)
+    end
   end
   return flags.MATRIX
 end

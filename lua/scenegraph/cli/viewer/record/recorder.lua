@@ -4,11 +4,15 @@
 -- are looked for: in each frame near the top of the hierarchy, and by turns in the crowd below.
 
 local describe = require "scenegraph.cli.viewer.record.describe"
-local digits = require "scenegraph.cli.viewer.record.digits"
 local flags = require "scenegraph.cli.viewer.record.flags"
 local json = require "scenegraph.cli.json"
+local native = require "scenegraph.cli.native"
 local new_census = require "scenegraph.cli.viewer.record.census"
+local new_draft = require "scenegraph.cli.viewer.record.draft"
+local new_ground = require "scenegraph.cli.viewer.record.ground"
 local new_meshes = require "scenegraph.cli.viewer.record.meshes"
+local new_tracer = require "scenegraph.cli.viewer.record.traced"
+local pack = require "scenegraph.cli.viewer.record.pack"
 local poses = require "scenegraph.cli.viewer.record.poses"
 local read_fields = require "scenegraph.cli.viewer.record.fields"
 local text = require "scenegraph.cli.text"
@@ -16,7 +20,7 @@ local text = require "scenegraph.cli.text"
 local add_poses = poses.add
 
 local MOST_ENTITIES = 20000
----So many entities from the top have their fields recorded.
+---So many entities from the top have their fields recorded, and so many of any their activities.
 local DETAILED = 500
 ---So many are never rough, and are looked over in each frame.
 local LEADING = 100
@@ -30,21 +34,7 @@ local TURNS = 32
 ---@field is_empty boolean Nothing has changed.
 ---@field is_rough boolean
 ---@field work integer About how many entities were read.
----@field mesh_bytes integer How much of `json` is geometry, which comes once.
-
----A frame in the making.
----@class sg.cli.Draft
----@field parts string[] Of its changes.
----@field head integer The part that begins the current run.
----@field flags integer Of that run.
----@field first integer Its first index, less the index after the run before.
----@field count integer
----@field next_index integer
----@field last_id integer
----@field notes string[]
----@field note_numbers table<string, string> As digits.
----@field enabled integer
----@field disabled integer
+---@field blobs string The part of `json` that is geometry, which comes once.
 
 ---@class sg.cli.Recorder
 ---@field world sg.World
@@ -52,58 +42,26 @@ local TURNS = 32
 ---@field polled table[] The watcher's arrays.
 ---@field census sg.cli.Census
 ---@field meshes sg.cli.Meshes
+---@field tracer sg.cli.Tracer
+---@field ground sg.cli.Ground
+---@field is_whole boolean The next frame holds everything, and not only the changes.
+---@field lacks_activities boolean? Some have been left out.
 ---@field frame_count integer
 ---@field largest_scene integer
 local Recorder = {}
 Recorder.__index = Recorder
 
 ---@param draft sg.cli.Draft
-local function end_run(draft)
-  if draft.count > 0 then
-    draft.parts[draft.head] = digits.whole(draft.flags)
-      .. digits.signed(draft.first)
-      .. digits.whole(draft.count)
-  end
-end
-
----Ends an entity's record, whose payloads follow an empty part at `head`.
----@param draft sg.cli.Draft
----@param head integer
----@param index integer
----@param written integer Its flags.
-local function end_record(draft, head, index, written)
-  if written == 0 then
-    draft.parts[head] = nil
-    return
-  elseif written ~= draft.flags or index ~= draft.next_index then
-    end_run(draft)
-    draft.head, draft.flags, draft.first, draft.count = head, written, index - draft.next_index, 0
-  end
-  draft.count, draft.next_index = draft.count + 1, index + 1
-end
-
----Entities that are alike share a note.
----@param draft sg.cli.Draft
----@param note string
-local function add_note(draft, note)
-  if not draft.note_numbers[note] then
-    draft.note_numbers[note] = digits.whole(#draft.notes)
-    draft.notes[#draft.notes + 1] = note
-  end
-  draft.parts[#draft.parts + 1] = draft.note_numbers[note]
-end
-
----@param draft sg.cli.Draft
 ---@param track sg.cli.Track
 ---@return integer flags
 local function add_links(draft, track)
   local parts, index, written = draft.parts, track.index, flags.LINKS
-  if not track.description then
-    parts[#parts + 1], draft.last_id = digits.signed(track.id - draft.last_id), track.id
-    written = written + flags.NEW
+  if not track.is_known then
+    local follows = track.id == draft.last_id + 1
+    parts[#parts + 1], draft.last_id = not follows and pack("<d", track.id) or nil, track.id
+    written = written + flags.NEW + (follows and 0 or flags.ID)
   end
-  local parent, previous = track.parent.index or index, (track.previous or track).index
-  parts[#parts + 1] = digits.signed(parent - index) .. digits.signed(previous - index)
+  parts[#parts + 1] = pack("<I2I2", track.parent.index or index, (track.previous or track).index)
   track.relinked = false
   return written
 end
@@ -117,9 +75,9 @@ function Recorder:add_facts(draft, track, with_fields)
   local about = describe(track.entity, last, self.meshes)
   track.description, track.enabled, track.morphs = about, about.enabled, about.morphs
   poses.check_shear(track)
-  if not last or last.json ~= about.json then
-    add_note(draft, about.json)
-    written = flags.DESCRIPTION
+  if not track.is_known or last.json ~= about.json then
+    draft:add_note(about.json)
+    written, track.is_known = flags.DESCRIPTION, true
   end
   if last and last.enabled ~= about.enabled then
     local event = about.enabled and "enabled" or "disabled"
@@ -127,23 +85,46 @@ function Recorder:add_facts(draft, track, with_fields)
   end
   local fields = with_fields and read_fields(track.entity, about.components, track.fields) or nil
   if fields ~= track.fields then
-    add_note(draft, fields and fields.json or "null")
+    draft:add_note(fields and fields.json or "null")
     track.fields, written = fields, written + flags.FIELDS
   end
   return written
 end
 
+---Gives each track its activities, and returns the work that they will be.
+---@return integer
+function Recorder:find_activities()
+  local lists, is_cut = native.activities(self.world, DETAILED)
+  local work = 0
+  self.lacks_activities = self.lacks_activities or is_cut
+  for id, list in pairs(lists) do
+    local track = self.census.by_id[id]
+    if track then
+      track.activities, work = list, work + 2 * #list
+    end
+  end
+  return work
+end
+
 ---@param draft sg.cli.Draft
 ---@param track sg.cli.Track
 ---@return integer flags
-local function add_weights(draft, track)
-  local weights = json.encode(track.description.mesh:GetMorphWeights())
-  if weights == track.weights then
+local function add_status(draft, track)
+  local weights = track.morphs and track.description.mesh:GetMorphWeights() or nil
+  for _, activity in ipairs(track.activities or {}) do
+    for key, value in pairs(activity) do
+      activity[key] = type(value) == "string" and text.escape(value) or value
+    end
+  end
+  local status = (weights or track.activities)
+    and json { weights = weights, activities = track.activities }
+  track.activities = nil
+  if status == track.status then
     return 0
   end
-  track.weights = weights
-  add_note(draft, weights)
-  return flags.WEIGHTS
+  track.status = status
+  draft:add_note(status or "{}")
+  return flags.STATUS
 end
 
 ---@param draft sg.cli.Draft
@@ -160,7 +141,7 @@ function Recorder:add_records(draft, turns, crowded)
       or (place + frame) % turns == 0
       or (place <= DETAILED and not (track.fields and track.fields.bare))
       or track.entity.Enabled ~= track.enabled
-    local rough = crowded and moved and place > LEADING and track.description ~= nil
+    local rough = crowded and moved and place > LEADING and track.is_known == true
     parts[head] = ""
     if track.relinked then
       written = add_links(draft, track)
@@ -168,8 +149,8 @@ function Recorder:add_records(draft, turns, crowded)
     if look_over then
       written, work = written + self:add_facts(draft, track, place <= DETAILED), work + 2
     end
-    if track.morphs then
-      written, work = written + add_weights(draft, track), work + 1
+    if track.morphs or track.activities or track.status then
+      written, work = written + add_status(draft, track), work + 1
     end
     if look_over or moved or track.rough then
       written, work = written + add_poses(parts, track, rough), work + 1
@@ -177,7 +158,7 @@ function Recorder:add_records(draft, turns, crowded)
         written = written + poses.add_matrix(parts, track)
       end
     end
-    end_record(draft, head, track.index, written)
+    draft:end_record(head, track.index, written)
   end
   return work
 end
@@ -190,25 +171,14 @@ function Recorder:check_families(turns)
   end
 end
 
----@return sg.cli.Draft
-local function new_draft()
-  return {
-    parts = {},
-    head = 0,
-    flags = 0,
-    first = 0,
-    count = 0,
-    next_index = 0,
-    last_id = 0,
-    notes = {},
-    note_numbers = {},
-    enabled = 0,
-    disabled = 0,
-  }
+---Makes the next frame hold everything but the geometry that was sent before.
+function Recorder:start_over()
+  self.is_whole = true
+  self.census:forget_recorded()
 end
 
-local FRAME = '{"tick":%d,"time":%s,"first":%s,"events":[%d,%d,%d,%d],'
-  .. '"notes":[%s],"blobs":[%s],"changes":"%s"}'
+local FRAME = '{"tick":%d,"time":%s,"whole":%s,"events":[%d,%d,%d,%d],'
+  .. '"notes":[%s],"blobs":[%s],"changes":"%s"%s}'
 
 ---The world as it is, given the frames before. After an error the recorder is of no more use.
 ---@param tick integer
@@ -227,29 +197,33 @@ function Recorder:capture(tick, thorough)
   self:check_families(turns)
   for _, track in ipairs(census:update()) do
     table.insert(draft.parts, "")
-    end_record(draft, #draft.parts, track.index, flags.GONE)
+    draft:end_record(#draft.parts, track.index, flags.GONE)
   end
-  local work = self:add_records(draft, turns, crowded)
-  end_run(draft)
+  local members, is_whole = { "" }, self.is_whole
+  local work = self:find_activities() + self:add_records(draft, turns, crowded)
+  work = work + self.tracer:add_members(members, is_whole)
+  self.ground:add_member(members, is_whole, thorough)
+  self.is_whole = false
 
-  local is_first, blobs = self.frame_count == 1, self.meshes:take_blobs()
+  local blobs = self.meshes:take_blobs()
   return {
     json = FRAME:format(
       tick,
-      json.number(world.Time),
-      tostring(is_first),
-      is_first and 0 or #entered,
+      json(world.Time),
+      tostring(is_whole),
+      self.frame_count == 1 and 0 or #entered,
       #left,
       draft.enabled,
       draft.disabled,
       table.concat(draft.notes, ",\n"),
       blobs,
-      table.concat(draft.parts)
+      draft:finish(),
+      table.concat(members, ",")
     ),
-    is_empty = not is_first and #draft.parts + #entered + #left == 0,
+    is_empty = not is_whole and not members[2] and #draft.parts + #entered + #left == 0,
     is_rough = crowded,
     work = work + math.ceil((#census.list + #moved + #entered) / 16),
-    mesh_bytes = #blobs,
+    blobs = blobs,
   }
 end
 
@@ -266,11 +240,16 @@ function Recorder:notices()
       )
     )
   end
+  notices[#notices + 1] = self.ground.problem
+  notices[#notices + 1] = self.lacks_activities
+      and "Some walks, routines, playbacks or timers are left out, as there are so many."
+    or nil
   return notices
 end
 
 ---The world may be closed already.
 function Recorder:close()
+  self.tracer:close()
   pcall(self.watcher.Close, self.watcher)
 end
 
@@ -283,6 +262,9 @@ return function(world)
     polled = { {}, {}, {} },
     census = new_census(world, MOST_ENTITIES),
     meshes = new_meshes(),
+    tracer = new_tracer(world),
+    ground = new_ground(world),
+    is_whole = true,
     frame_count = 0,
     largest_scene = 0,
   }, Recorder)
