@@ -20,11 +20,6 @@ static void mention(sgf_report *report, const char *text) {
                    used > 0 && text[0] ? "; " : "", text);
 }
 
-static const char *first_loss(const sg_asset *asset) {
-    const char *loss = sg_first_loss(asset->problems);
-    return loss ? loss : sg_first_loss(&sg_files_of(asset)->problems);
-}
-
 static void mention_problems(sgf_report *report, const sg_asset *asset) {
     const sg_problems *problems = &sg_files_of(asset)->problems;
     mention(report, sg_worst_problem(asset->problems));
@@ -65,11 +60,11 @@ static bool build(sg_loading *loading, bool partial, sg_entity *model) {
     sg_arena scratch = {.allocator = sg_get_allocator(loading->world)};
     loading->entities =
         sgf_allocate(&scratch, asset->node_count, sizeof(sg_entity), loading->report);
-    bool done =
-        loading->entities && sg_build_scene(loading) &&
-        (partial || !first_loss(asset) ||
-         SGF_FAIL(loading->report, NULL, "%s; `partial` goes on without it", first_loss(asset))) &&
-        sg_place_scene(loading);
+    bool done = loading->entities && sg_build_scene(loading) &&
+                (partial || !sg_first_loss_of_load(asset) ||
+                 SGF_FAIL(loading->report, NULL, "%s; `partial` goes on without it",
+                          sg_first_loss_of_load(asset))) &&
+                sg_place_scene(loading);
     if (!done)
         sg_take_back_scene(loading);
     else if (model)

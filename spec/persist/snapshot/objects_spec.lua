@@ -2,6 +2,7 @@
 local scoped = require("spec.support.scoped")
 local sg = require("scenegraph")
 local styles = require("spec.support.object_styles")
+local temp = require("spec.support.temp")
 
 local world, holder
 
@@ -177,6 +178,24 @@ describe("a snapshot", function()
     local e = world:Spawn { Components = { light }, Data = { holder, clip, light.Color } }
     world:Restore(world:Snapshot())
     assert.equal(clip, e:Clone().Data[2])
+  end)
+
+  it("rewinds a table that a task has returned, also after a resume", function()
+    local function check_rewinding(of)
+      local task = of:GetSimulationEntity().Data.task
+      local snapshot, loot = of:Snapshot(), select(2, task:Await())
+      loot.Gold = 99
+      of:Restore(snapshot)
+      assert.equal(10, loot.Gold)
+    end
+    world:GetSimulationEntity().Data.task = sg.Start(world, function()
+      return { Gold = 10 }
+    end)
+    check_rewinding(world)
+    local path, copy = scoped(temp.folder()):path("game.glb"), scoped(sg.world())
+    assert(world:Save(path, { Resume = true }))
+    assert(copy:Load(path, { Resume = true }))
+    check_rewinding(copy)
   end)
 
   it("rewinds a change of metatable", function()

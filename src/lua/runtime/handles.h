@@ -17,9 +17,10 @@ typedef struct sgl_world {
     sgl_bridge *bridge;
     size_t members_added; /* to any group, since the last group was made */
     /* Whether any entity has ever had one. Until then, Destroy and Snapshot skip that work. */
-    bool has_had_data, has_had_origin_object, has_had_routine;
-    bool may_reissue_ids;     /* since its first snapshot, or a saved game that failed to load */
-    struct sgl_trace *traces; /* see trace.h */
+    bool has_had_data, has_had_origin_object;
+    bool has_had_ticket_table; /* likewise: a routine's Step, or a task's results */
+    bool may_reissue_ids;      /* since its first snapshot, or a saved game that failed to load */
+    struct sgl_trace *traces;  /* see trace.h */
     sgl_runtime runtime;
 } sgl_world;
 

@@ -16,7 +16,7 @@ void sgl_end_failed_run(const sgl_call *call, const sgl_run *current) {
 }
 
 void sgl_set_routine_value(lua_State *L, int ticket, int owner, int step) {
-    ((sgl_ticket *)lua_touserdata(L, ticket))->world->has_had_routine = true;
+    ((sgl_ticket *)lua_touserdata(L, ticket))->world->has_had_ticket_table = true;
     lua_createtable(L, SGL_ROUTINE_STEP, 0);
     lua_pushvalue(L, owner);
     lua_rawseti(L, -2, SGL_ROUTINE_OWNER);

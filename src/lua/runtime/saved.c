@@ -108,9 +108,10 @@ sgl_ticket *sgl_remake_ticket(lua_State *L, int view, const sgl_saved_ticket *sa
 void sgl_set_ticket_value(lua_State *L, int index) {
     index = lua_absindex(L, index);
     int value = lua_gettop(L);
-    if (lua_istable(L, value) && sgl_test(L, index, &sgl_task_kind.type))
+    if (lua_istable(L, value) && sgl_test(L, index, &sgl_task_kind.type)) {
+        sgl_to_ticket(L, index)->world->has_had_ticket_table = true;
         lua_setiuservalue(L, index, SGL_TICKET_VALUE);
-    else if (lua_istable(L, value) && sgl_test(L, index, &sgl_routine_kind.type)) {
+    } else if (lua_istable(L, value) && sgl_test(L, index, &sgl_routine_kind.type)) {
         lua_rawgeti(L, value, SGL_ROUTINE_OWNER);
         require(L, lua_rawgeti(L, value, SGL_ROUTINE_STEP) == LUA_TSTRING,
                 "a routine's step must be a name");

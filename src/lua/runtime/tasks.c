@@ -73,6 +73,7 @@ static void keep_results(const sgl_call *call, void *thread) {
         lua_rawseti(L, -2, place);
     }
     lua_setiuservalue(L, SGL_ARGUMENT, SGL_TICKET_VALUE);
+    call->world->has_had_ticket_table = true;
 }
 
 /* The task's thread, on top of the stack, has returned or raised, or the task was cancelled. */

@@ -38,6 +38,12 @@ static inline sg_model_files *sg_files_of(const sg_asset *asset) {
     return (sg_model_files *)asset->files;
 }
 
+/* Among the problems of the file, or else of this load of it. NULL if there is none. */
+static inline const char *sg_first_loss_of_load(const sg_asset *asset) {
+    const char *loss = sg_first_loss(asset->problems);
+    return loss ? loss : sg_first_loss(&sg_files_of(asset)->problems);
+}
+
 static inline bool sg_is_stand_in(const sg_asset *asset) {
     return asset->stored && asset->stored->absent_entry.at;
 }

@@ -16,10 +16,6 @@ typedef struct build {
     bool partial;
 } build;
 
-static bool has_losses(const sg_asset *asset) {
-    return sg_first_loss(asset->problems) || sg_first_loss(&sg_files_of(asset)->problems);
-}
-
 /* Pushes and returns a message about what the load had to leave out. */
 static const char *push_losses(lua_State *L, const sg_asset *asset) {
     sgl_push_problems(L, asset, true);
@@ -53,7 +49,7 @@ static void build_scene(const sgl_call *call, void *context) {
     sgl_unpack_records(d);
     int root_data = lua_gettop(L);
     d->place.asset = NULL;
-    if (!b->partial && has_losses(b->loading.asset)) {
+    if (!b->partial && sg_first_loss_of_load(b->loading.asset)) {
         push_losses(L, b->loading.asset);
         lua_error(L);
     }

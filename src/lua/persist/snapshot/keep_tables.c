@@ -9,7 +9,7 @@
 typedef struct walk {
     sgl_keeper keeper;
     int view, mode_key;
-    bool any_registered, any_routines;
+    bool any_registered, any_ticket_tables;
     uint32_t current; /* the table whose fields are being kept */
     bool is_root;     /* it is one of the world's own */
     /* Components of one class tend to come in runs. */
@@ -143,6 +143,18 @@ static bool may_be_collected(lua_State *L, int index) {
     return !entity || !sg_is_valid(entity->world->core, entity->id);
 }
 
+/* A routine's ticket has a table with its Step, and a finished task's may have one of its results.
+ */
+static void reach_into_ticket(walk *state, int index, bool is_key) {
+    lua_State *L = state->keeper.L;
+    const sgl_ticket *ticket = sgl_to_ticket(L, index);
+    if (!ticket || !sgl_names_activity(ticket))
+        return;
+    if (lua_getiuservalue(L, index, SGL_TICKET_VALUE) == LUA_TTABLE)
+        reach(state, lua_gettop(L), lua_topointer(L, -1), is_key);
+    lua_pop(L, 1);
+}
+
 /* As `keep`, for a value of any type. */
 static void keep_any(walk *state, int index, uint64_t *bits, uint8_t *type, bool is_key,
                      bool is_weak) {
@@ -169,12 +181,9 @@ static void keep_any(walk *state, int index, uint64_t *bits, uint8_t *type, bool
     }
     if (now.type == SGL_KEPT_TABLE)
         reach(state, index, lua_topointer(L, index), is_key);
-    else if (lua_type_now == LUA_TUSERDATA && state->any_routines && now.type != SGL_KEPT_WEAKLY &&
-             sgl_test(L, index, &sgl_routine_kind.type)) {
-        lua_getiuservalue(L, index, SGL_TICKET_VALUE); /* which has its Step; see routines.h */
-        reach(state, lua_gettop(L), lua_topointer(L, -1), is_key);
-        lua_pop(L, 1);
-    }
+    else if (lua_type_now == LUA_TUSERDATA && state->any_ticket_tables &&
+             now.type != SGL_KEPT_WEAKLY)
+        reach_into_ticket(state, index, is_key);
 }
 
 /* Keeps the key or the value of the last field. Its two parts are `bits` and `type`. */
@@ -279,7 +288,8 @@ void sgl_keep_tables(const sgl_keeper *keeper, int view, int mode_key) {
     if (kept->seen)
         memset((void *)kept->seen, 0, kept->seen_capacity * sizeof(void *));
     walk state = {*keeper, view, mode_key, .any_registered = sgl_is_any_registered(keeper->L)};
-    state.any_routines = ((const sgl_world *)lua_touserdata(keeper->L, view))->has_had_routine;
+    state.any_ticket_tables =
+        ((const sgl_world *)lua_touserdata(keeper->L, view))->has_had_ticket_table;
     keep_root(&state, SGL_WORLD_DATA, true);
     keep_root(&state, SGL_WORLD_COMPONENTS, true);
     keep_root(&state, SGL_WORLD_ACTIVITIES, true);
