@@ -1,6 +1,6 @@
 # The game in scripts/examples/love.
 #   make play [MODEL=file.glb]   plays it, or shows that file
-#   make test-game               plays it under Xvfb with scripted keys
+#   make test-game               tests its rules, and plays it under Xvfb with scripted keys
 #   make game-assets             writes its models again
 
 GAME := scripts/examples/love

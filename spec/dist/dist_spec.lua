@@ -99,7 +99,9 @@ describe("the module for Linux", function()
   it("plays the example to its end, packed as a .love and started from another folder", function()
     local home = scoped(temp.folder())
     shell.output({ "cp", "-R", "scripts/examples/love", home:path("source") })
-    shell.output({ "cp", "spec/game/pilot.lua", "spec/game/playthrough.lua", home:path("source") })
+    for _, script in ipairs({ "pilot", "route", "playthrough" }) do
+      shell.output({ "cp", "spec/game/" .. script .. ".lua", home:path("source") })
+    end
     home:write("source/main.lua", home:read("source/main.lua") .. 'require "pilot"\n')
     shell.output({ "cp", "-R", DIST .. "linux", home:path("My game") })
     shell.output({ "zip", "-qr", "../My game/game.love", "." }, { cwd = home:path("source") })

@@ -11,7 +11,8 @@ local function play(script, model)
   local game, pictures = home:path("game"), shell.build .. "/game"
   shell.output({ "mkdir", "-p", pictures })
   shell.output({ "cp", "-r", "scripts/examples/love", game })
-  shell.output({ "cp", "spec/game/pilot.lua", "spec/game/" .. script .. ".lua", game })
+  shell.output({ "cp", "spec/game/pilot.lua", "spec/game/route.lua", game })
+  shell.output({ "cp", "spec/game/" .. script .. ".lua", game })
   home:write("game/main.lua", home:read("game/main.lua") .. 'require "pilot"\n')
   home:write("game/conf.lua", (home:read("game/conf.lua"):gsub("1120, 630", "480, 270")))
   return shell.run({ "timeout", "300", "xvfb-run", "-a", "love", game, model }, {
@@ -35,6 +36,10 @@ end
 describe("the game in LÖVE", function()
   it("can be won by its keys, after being caught, rewound, saved and resumed", function()
     assert_prints("won\t5\n", play("playthrough"))
+  end)
+
+  it("goes on the same, to the bit, after being resumed or rewound at any moment", function()
+    assert_prints("resuming\tcaught\nrewinding\tcaught\n", play("moments"))
   end)
 
   it("draws textures, skins, morphs, instances and shadows", function()

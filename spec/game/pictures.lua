@@ -39,8 +39,8 @@ expect("the joints of the paving", share(picture, joint, PATH), 0.03, 0.4)
 
 -- Each of these changes its own part of the picture, and leaves the path alone.
 cast.Hero.Entity:FindDescendant("Spine"):RotateZ("object", 1.2)
-world:Find("Grass").Enabled = false
-for _, node in ipairs(world:GetSimulationEntity().ChildEntities) do
+world:Find("Garden.Grass").Enabled = false
+for _, node in ipairs(world:Find("Garden").ChildEntities) do
   if node.Name == "Banner" then
     node:GetComponent(sg.mesh_component):SetMorphWeights({ 12, 0 })
   end

@@ -21,7 +21,7 @@ function love.run()
   end
 end
 
--- Holds the keys, such as "w lshift", for that long.
+-- Holds the keys, such as "w lshift", for that long. If pilot.after_tick is set, it gets them too.
 function pilot.hold(keys, seconds)
   held = {}
   for key in keys:gmatch("%S+") do
@@ -29,6 +29,9 @@ function pilot.hold(keys, seconds)
   end
   for _ = 1, math.floor(seconds * 60 + 0.5) do
     love.update(1 / 60)
+    if pilot.after_tick then
+      pilot.after_tick(keys)
+    end
   end
 end
 

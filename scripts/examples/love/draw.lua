@@ -11,7 +11,7 @@ local sg = require "scenegraph"
 local graphics = love.graphics
 local unpack = unpack ---@diagnostic disable-line: deprecated
 
-local MAX_LIGHTS, SHADOW_SIZE, MATRICES_A_ROW = 12, 2048, 256
+local MAX_LIGHTS, SHADOW_SIZE, MATRICES_A_ROW = 16, 2048, 256
 
 ---Colours are linear red, green and blue.
 ---@class draw.Look

@@ -1,10 +1,11 @@
--- What is drawn over the world: halos, the score, the sentries' alarm, and messages.
+-- What is drawn over the world: halos, the score, the guards' suspicion, and messages.
 local sg = require "scenegraph"
 
 local graphics = love.graphics
 
 local KEYS = "WASD move    Shift run    Space jump    Arrows or drag look    "
   .. "R rewind    F5 save    F9 resume    N new"
+local GOALS = { [0] = "The alarm! Run for the gate, where you came in.", "The tower is open." }
 local HEIGHT = 540 -- the layout is scaled from a window this tall
 
 local small, large = graphics.newFont(13, "normal", 2), graphics.newFont(24, "normal", 2)
@@ -62,20 +63,21 @@ end
 
 ---@param cast moonlight.Cast
 ---@param width number
-local function draw_alarms(cast, width)
+local function draw_suspicion(cast, width)
   local lens = assert(cast.Camera.Entity:GetComponent(sg.camera_component))
-  for _, sentry in ipairs(cast.Sentries) do
-    if sentry.Alarm > 0 then
-      graphics.setColor(1, 0.1, 0.05, 0.15 * sentry.Alarm)
+  for _, guard in ipairs(cast.Guards) do
+    if guard.Chasing then
+      graphics.setColor(1, 0.1, 0.05, 0.025 * guard.Suspicion)
       graphics.rectangle("fill", 0, 0, width, HEIGHT)
-      local x, y, depth = lens:WorldToScreen(sentry.Entity, true)
-      if depth > 0.5 then
-        x, y = x * width - 20, y * HEIGHT - 400 / depth
-        graphics.setColor(0, 0, 0, 0.6)
-        graphics.rectangle("fill", x - 2, y - 2, 44, 9)
-        graphics.setColor(sentry.Light.Color)
-        graphics.rectangle("fill", x, y, 40 * sentry.Alarm, 5)
-      end
+    end
+    local x, y, depth = lens:WorldToScreen(guard.Head, true)
+    if guard.Suspicion > 0 and depth > 0.5 then
+      x, y = x * width - 20, y * HEIGHT - 400 / depth - 8
+      graphics.setColor(0, 0, 0, 0.6)
+      graphics.rectangle("fill", x - 2, y - 2, 44, 9)
+      graphics.setColor(guard.Light.Color)
+      graphics.rectangle("fill", x, y, 40 * guard.Suspicion, 5)
+      graphics.printf(guard.Chasing and "!" or "?", large, x, y - 30, 40, "center")
     end
   end
 end
@@ -89,7 +91,7 @@ function hud.draw(world, cast, rewinding)
   graphics.push("all")
   graphics.scale(scale)
   draw_halos(cast.Camera.Entity, width)
-  draw_alarms(cast, width)
+  draw_suspicion(cast, width)
 
   graphics.setColor(0.35, 0.95, 1)
   for i = 1, score.Taken + score.Left do
@@ -97,6 +99,7 @@ function hud.draw(world, cast, rewinding)
     graphics.polygon(i <= score.Taken and "fill" or "line", x, 16, x + 9, 30, x, 44, x - 9, 30)
   end
   write(("%.1f"):format(world.Time), large, 16, width, "right")
+  write(GOALS[score.Left] or "Four gems open the tower.", small, 22, width)
   write(KEYS, small, HEIGHT - 26, width)
 
   if rewinding then
@@ -107,8 +110,6 @@ function hud.draw(world, cast, rewinding)
     write("Caught! Hold R to rewind.", large, 110, width)
   elseif score.Outcome == "won" then
     write(("All yours, in %.1f seconds. N to go again."):format(world.Time), large, 110, width)
-  elseif cast.Door.Refusing then
-    write("The tower opens for four gems.", large, 110, width)
   end
   if message_seconds > 0 then
     write(message, small, HEIGHT - 56, width)

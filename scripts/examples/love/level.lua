@@ -1,39 +1,30 @@
 -- Makes the game's world, afresh or from a saved game. All of the game's state is in the world, so
--- saving and rewinding need no code for any of it.
+-- saving and rewinding need no code for any of it. Nothing here needs LÖVE.
 local sg = require "scenegraph"
 
 local chase_camera = require "chase_camera"
+local guard = require "guard"
 local hero = require "hero"
+local legs = require "legs"
+local new_score = require "score"
 local props = require "props"
-local sentry = require "sentry"
 
-local SAVED_GAME = "saved.glb"
+local OPTIONS = { Interpolate = true }
+local CLASSES = { chase_camera, guard, hero, legs, props.door, props.gate, props.gem, props.lift }
 
 ---What the rest of the game needs to find. It is the `Data` of the simulation entity.
 ---@class moonlight.Cast
----@field Score { Taken: integer, Left: integer, Outcome: "won"|"caught"|nil }
+---@field Score moonlight.Score
+---@field Navigation sg.NavigationComponent
 ---@field Hero sg.AnyComponent
+---@field Guards sg.AnyComponent[]
 ---@field Camera sg.AnyComponent
----@field Door sg.AnyComponent
----@field Sentries sg.AnyComponent[]
 ---@field Moon sg.Entity
 
+---Gives a file's bytes, by its path in the game's folder.
+---@alias moonlight.Read fun(path: string): string?, any
+
 local level = {}
-
----Files go through LÖVE, which also finds them in its save folder and inside a .love archive.
----@param path string
----@return string?
----@return string? message
-local function read(path)
-  local bytes, message = love.filesystem.read(path)
-  return bytes, --[[@as string?]]
-    not bytes and tostring(message) or nil
-end
-
----@return sg.World
-local function empty_world()
-  return sg.world { Interpolate = true }
-end
 
 ---@param world sg.World
 ---@return moonlight.Cast
@@ -41,50 +32,94 @@ function level.cast(world)
   return world:GetSimulationEntity().Data
 end
 
+---Makes a model walk, with `mind` in charge of it.
+---@param entity sg.Entity The model's holder.
+---@param mind sg.AnyComponent
+local function embody(entity, mind)
+  mind.Body = sg.character_component {}
+  local gait = legs { Body = mind.Body, WalkSpeed = mind.WalkSpeed, RunSpeed = mind.RunSpeed }
+  entity:AddComponents { mind.Body, gait, mind }
+end
+
+---@param world sg.World
+---@param read moonlight.Read
+local function add_hero(world, read)
+  local cast, start = level.cast(world), assert(world:Find("Garden.Start")).GlobalPosition
+  local model = assert(world:Load("assets/raccoon.glb", { Translation = start, Read = read }))
+  local entity = assert(model.Holder)
+  entity.Name = "Hero"
+  entity:AddTag("player")
+  entity:AddComponents {
+    sg.collider_component { Shape = "capsule", Radius = 0.35, Height = 1.4, Center = { Up = 0.7 } },
+  }
+  cast.Hero = hero { Chest = entity:FindDescendant("Spine") }
+  embody(entity, cast.Hero)
+
+  cast.Camera = chase_camera { Target = cast.Hero.Entity }
+  world:Spawn { Name = "Camera", Components = { sg.camera_component { ZFar = 200 }, cast.Camera } }
+end
+
+---@param world sg.World
+---@param posts number[][]
+---@param read moonlight.Read
+local function add_guard(world, posts, read)
+  local cast = level.cast(world)
+  local model = assert(world:Load("assets/guard.glb", { Translation = posts[#posts], Read = read }))
+  local entity = assert(model.Holder)
+  entity.Name = "Guard"
+  local mind =
+    guard { Posts = posts, Hero = cast.Hero, Score = cast.Score, Navigation = cast.Navigation }
+  embody(entity, mind)
+  table.insert(cast.Guards, mind)
+end
+
+---@param node sg.Entity
+local function make_solid(node)
+  node:AddTag("solid")
+  node:AddComponents { sg.collider_component { Shape = "mesh" } }
+end
+
 ---Brings a node to life, by the custom properties that it has in the level's file.
 ---@param node sg.Entity
----@param cast moonlight.Cast
-local function give_role(node, cast)
-  local role, score = node.Data.Role, cast.Score
+---@param read moonlight.Read
+local function give_role(node, read)
+  local role, score = node.Data.Role, level.cast(node.World).Score
   if role == "solid" then
-    node:AddTag("solid")
-    node:AddComponents { sg.collider_component { Shape = "mesh" } }
+    make_solid(node)
+  elseif role == "bound" then
+    node:AddComponents { sg.collider_component {} }
   elseif role == "lantern" then
     local light = sg.sphere_light_component { Color = { 1, 0.42, 0.1 }, Intensity = 11, Range = 7 }
     node:AddComponents { light }
-  elseif role == "gem" then
-    node:AddComponents { props.gem { Score = score } }
+  elseif role == "gem" or role == "gate" then
+    node:AddComponents { props[role] { Score = score } }
   elseif role == "door" then
-    cast.Door = props.door { Score = score }
-    node:AddComponents { cast.Door }
-  elseif role == "sentry" then
-    local guard = sentry { Score = score, Hero = cast.Hero }
-    table.insert(cast.Sentries, guard)
-    node:AddComponents { guard }
+    make_solid(node)
+    node:AddComponents { props.door { Score = score } }
+  elseif role == "lift" then
+    make_solid(node)
+    node:AddTag("lift")
+    node:AddComponents { props.lift { Stops = node.Data.Stops } }
+  elseif role == "guard" then
+    add_guard(node.World, node.Data.Posts, read)
   end
 end
 
+---@param read moonlight.Read
 ---@return sg.World
-function level.new()
-  local world = empty_world()
+function level.new(read)
+  local world = sg.world(OPTIONS)
   local cast = level.cast(world)
-  local garden = assert(world:Load("assets/garden.glb", { Read = read }))
+  cast.Score, cast.Guards = new_score(), {}
+  cast.Navigation = sg.navigation_component { Filter = { Tag = "solid", Without = "lift" } }
+
+  local top = world:Spawn { Name = "Garden", Components = { cast.Navigation } }
+  local garden = assert(world:Load("assets/garden.glb", { Parent = top, Read = read }))
   garden:Play("Wind", { Loop = true })
-
-  local body = world:Spawn {
-    Name = "Hero",
-    Tags = { "player" },
-    Translation = assert(world:Find("Start")).GlobalPosition,
-    Components = {
-      sg.collider_component { Shape = "capsule", Height = 1.4, Center = { Up = 0.2 } },
-    },
-  }
-  local feet = { Parent = body, Translation = { Up = -hero.Radius }, Read = read }
-  cast.Hero = hero { Model = assert(world:Load("assets/raccoon.glb", feet)) }
-  body:AddComponents { cast.Hero }
-
-  cast.Camera = chase_camera { Target = body }
-  world:Spawn { Name = "Camera", Components = { sg.camera_component { ZFar = 200 }, cast.Camera } }
+  add_hero(world, read)
+  for _, node in ipairs(garden.Nodes) do
+    give_role(node, read)
+  end
 
   cast.Moon = world:Spawn {
     Name = "Moon",
@@ -96,32 +131,24 @@ function level.new()
   }
   cast.Moon:LookAt(0, 0, 14)
 
-  cast.Score, cast.Sentries = { Taken = 0, Left = 0 }, {}
-  for _, node in ipairs(garden.Nodes) do
-    give_role(node, cast)
-  end
+  cast.Navigation:Prepare()
   world:Tick() -- puts the camera in its place
   cast.Camera.Entity:ResetInterpolation()
   return world
 end
 
----@param world sg.World
----@return boolean?
----@return any message
-function level.save(world)
-  return world:Save(SAVED_GAME, { Resume = true, Write = love.filesystem.write })
-end
-
+---@param path string
+---@param read moonlight.Read
 ---@return sg.World?
 ---@return string? message
-function level.resume()
-  if not love.filesystem.getInfo(SAVED_GAME) then
-    return nil, "Nothing is saved yet"
+function level.resume(path, read)
+  local world = sg.world(OPTIONS)
+  local loaded, message = world:Load(path, { Resume = true, Classes = CLASSES, Read = read })
+  if not loaded then
+    return nil, message
   end
-  local world = empty_world()
-  local classes = { hero, chase_camera, sentry, props.gem, props.door }
-  local loaded, message = world:Load(SAVED_GAME, { Resume = true, Classes = classes, Read = read })
-  return loaded and world, message
+  level.cast(world).Navigation:Prepare()
+  return world
 end
 
 return level

@@ -1,4 +1,4 @@
--- Moonlight: take four gems from under the sentries' lamps, and then the one in the tower.
+-- Moonlight: take five gems from under the guards' noses, and get back to the gate.
 --   love scripts/examples/love             plays it
 --   love scripts/examples/love model.glb   shows a file
 -- LÖVE must find the module, built for LuaJIT. `make play` sees to that.

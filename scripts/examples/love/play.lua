@@ -5,6 +5,7 @@ local draw = require "draw"
 local hud = require "hud"
 local level = require "level"
 
+local SAVED_GAME = "saved.glb"
 local SNAPSHOT_PERIOD, SNAPSHOTS, REWIND_SPEED = 1 / 30, 300, 2
 
 ---@class moonlight.Play: moonlight.Screen
@@ -93,16 +94,19 @@ end
 ---@param key string
 function play.press(key)
   if key == "f5" and not level.cast(play.World).Score.Outcome then
-    local saved, message = level.save(play.World)
+    local options = { Resume = true, Write = love.filesystem.write }
+    local saved, message = play.World:Save(SAVED_GAME, options)
     hud.say(saved and "Saved" or message)
+  elseif key == "f9" and not love.filesystem.getInfo(SAVED_GAME) then
+    hud.say("Nothing is saved yet")
   elseif key == "f9" then
-    local world, message = level.resume()
+    local world, message = level.resume(SAVED_GAME, love.filesystem.read)
     if world then
       begin(world)
     end
     hud.say(world and "Resumed" or message)
   elseif key == "n" then
-    begin(level.new())
+    begin(level.new(love.filesystem.read))
   end
 end
 
@@ -112,6 +116,6 @@ function play.drag(dx, dy)
   level.cast(play.World).Camera:Turn(-dx, dy)
 end
 
-begin(level.new())
-hud.say("Take the gems, and keep out of the light. Sentries hear you run.")
+begin(level.new(love.filesystem.read))
+hud.say("Keep out of the guards' light. They hear you run, but you are faster.")
 return play

@@ -1,61 +1,71 @@
--- The gems and the door. Each is a trigger that notices only the player.
+-- The gems, the tower's door, the lift and the gate. Guards and the hero need no code for any of
+-- them: a character rides the lift, and paths go through the door when it is open.
 local sg = require "scenegraph"
 
 local PLAYER = { Tag = "player" }
 
-local gem = sg.component:Extend("gem", { Taken = false })
+local gem = sg.component:Extend("gem")
 
 function gem:OnBeginSimulation()
+  local entity = self.Entity
   self.Score.Left = self.Score.Left + 1
-  self.Entity:AddComponents {
-    sg.collider_component { Shape = "sphere", Radius = 0.6, Trigger = PLAYER },
-    sg.sphere_light_component { Color = { 0.1, 0.9, 1 }, Intensity = 4, Range = 4 },
-  }
-end
-
----@param dt number
-function gem:OnPrePhysics(dt)
-  self.Entity:RotateY("world", (self.Taken and 20 or 2) * dt)
+  self.Trigger = sg.collider_component { Shape = "sphere", Radius = 0.6, Trigger = PLAYER }
+  local light = sg.sphere_light_component { Color = { 0.1, 0.9, 1 }, Intensity = 4, Range = 4 }
+  entity:AddComponents { self.Trigger, light }
+  entity:Tween({ Turn = { Axis = { Up = 1 }, Angle = 2 * math.pi } }, 3, { Repeat = math.huge })
+  local bob = { Easing = "smoothstep", Repeat = math.huge, PingPong = true }
+  entity:Tween({ Y = entity.LocalPosition.Y + 0.2 }, 1, bob)
 end
 
 function gem:OnOverlapBegin()
-  if self.Taken then
-    return
-  end
-  local score, above = self.Score, self.Entity.LocalPosition + sg.vector3(0, 2, 0)
-  self.Taken, score.Taken, score.Left = true, score.Taken + 1, score.Left - 1
-  self.Entity:Tween({ Translation = above, Scale = 0.1 }, 0.5, "smoothstep")
+  self.Trigger:RemoveFromEntity()
+  self.Score:Take()
+  self.Entity:Tween({ Y = self.Entity.LocalPosition.Y + 2, Scale = 0.1 }, 0.5, "smoothstep")
+  sg.TweenFields(assert(self.Entity:GetComponent(sg.light_component)), { Intensity = 0 }, 0.5)
   sg.After(self, 0.5, "Vanish") -- a timer that names a method can be saved
 end
 
 function gem:Vanish()
-  if self.Score.Left == 0 then
-    self.Score.Outcome = self.Score.Outcome or "won"
-  end
   self.Entity:Destroy()
 end
 
-local door = sg.component:Extend("door", { Refusing = false })
+local door = sg.component:Extend("door")
 
 function door:OnBeginSimulation()
-  self.Entity:AddComponents { sg.collider_component { Size = { 4, 6, 6 }, Trigger = PLAYER } }
+  self.Score.Changed:Subscribe(self, "OnScore")
 end
 
----@param height number
-function door:Lift(height)
-  self.Entity:FindChild("Bars"):Tween({ Y = height }, 0.7, "smoothstep")
-end
-
-function door:OnOverlapBegin()
-  self.Refusing = self.Score.Left > 1 -- the last gem is behind it
-  if not self.Refusing then
-    self:Lift(2.8)
+function door:OnScore()
+  if self.Score.Left == 1 then -- the last gem is behind it
+    self.Entity:Tween({ Y = 2.8 }, 3, "smoothstep")
   end
 end
 
-function door:OnOverlapEnd()
-  self.Refusing = false
-  self:Lift(0)
+local lift = sg.component:Extend("lift", { Stop = 1, Pause = 2 })
+
+function lift:OnBeginSimulation()
+  sg.StartRoutine(self, "Rest")
 end
 
-return { gem = gem, door = door }
+function lift:Rest()
+  return self.Pause, "Travel"
+end
+
+function lift:Travel()
+  self.Stop = self.Stop % #self.Stops + 1
+  return self.Entity:Tween({ Y = self.Stops[self.Stop] }, 2.5, "smoothstep"), "Rest"
+end
+
+local gate = sg.component:Extend("gate")
+
+function gate:OnBeginSimulation()
+  self.Entity:AddComponents { sg.collider_component { Size = { 3, 6, 2 }, Trigger = PLAYER } }
+end
+
+function gate:OnOverlapBegin()
+  if self.Score.Left == 0 then
+    self.Score:End("won")
+  end
+end
+
+return { gem = gem, door = door, lift = lift, gate = gate }

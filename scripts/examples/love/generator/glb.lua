@@ -146,7 +146,7 @@ end
 ---@param seconds number
 ---@param tracks generator.Track[]
 function File:clip(name, seconds, tracks)
-  local KEYS, KINDS = 12, { translation = "VEC3", rotation = "VEC4", weights = "SCALAR" }
+  local KEYS, KINDS = 16, { translation = "VEC3", rotation = "VEC4", weights = "SCALAR" }
   local times, clip = {}, { name = name, channels = {}, samplers = {} }
   for key = 0, KEYS do
     times[key + 1] = { seconds * key / KEYS }

@@ -1,4 +1,4 @@
--- Writes the game's two models into ../assets. Run it with `make game-assets`.
+-- Writes the game's models into ../assets. Run it with `make game-assets`.
 
 ---@param message any
 function love.errorhandler(message)
@@ -6,7 +6,7 @@ function love.errorhandler(message)
   os.exit(1)
 end
 
-for _, name in ipairs { "garden", "raccoon" } do
+for _, name in ipairs { "garden", "guard", "raccoon" } do
   local path = ("%s/../assets/%s.glb"):format(love.filesystem.getSource(), name)
   local bytes = require(name):bytes()
   local file = assert(io.open(path, "wb"))
