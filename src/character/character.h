@@ -3,7 +3,9 @@
  * All that a character remembers between ticks is in its record. The folder's other files, from the
  * top down:
  *
- *     move.c          a tick for all characters, and what is written back to the world
+ *     move.c          a tick for all characters
+ *     pushers.c       colliders that move too fast to be seen where they end up
+ *     shove.c         pushing a row of characters, and writing a move back
  *     ride.c          following the ground when it moves
  *     walk.c          walking, stepping, jumping and falling
  *     footing.c       what counts as ground
@@ -50,7 +52,7 @@ typedef struct sg_character_record {
     sg_vec3 own_velocity;    /* the part of that which is not due to being carried or pushed */
 
     /* Where things stood after the last move, to find out what has moved since. */
-    bool placed; /* false until the first move, and while it is not simulating */
+    bool placed; /* false while it is not simulating, and from a teleport to the next move */
     sg_vec3 position, local_position;
     sg_entity origin;
     sg_ground_pose ground_pose;

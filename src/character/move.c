@@ -1,55 +1,25 @@
 /* A tick for all characters.
  *
  * First every character is carried by its ground, so that those who ride together keep their
- * places. Then each in turn, in the pool's order, gets out of what has moved into it, and walks.
+ * places. Next, fast colliders push those in their paths. Then each character in turn, in the
+ * pool's order, gets out of what has moved into it, and walks.
  * Last, any that stand on another character catch up with it.
  *
  * A move is worked out apart from the world, and is written back only if all went well. */
+#include "character/pushers.h"
 #include "character/ride.h"
-#include "character/slide.h"
+#include "character/shove.h"
 #include "character/walk.h"
 #include "core/transform/compose.h"
-
-/* The longest row of characters that a push is passed along. */
-enum { MOST_SHOVED = 16 };
-
-static sg_entity origin_of(const sg_world *world, sg_slot slot) {
-    sg_slot origin = sg_origin_slot(world, slot);
-    return origin ? sg_id_of(world, origin) : SG_NO_ENTITY;
-}
-
-static sg_vec3 add_speed(sg_vec3 velocity, sg_vec3 offset, double dt) {
-    sg_vec3 sum = sg_vec3_add(velocity, sg_vec3_shrink(offset, dt));
-    return sg_vec3_is_finite(sum) ? sum : velocity;
-}
-
-/* Writes the capsule's offset to the entity. One that has not moved is not touched. */
-static sg_status write_move(const sg_surroundings *around, double dt) {
-    sg_world *world = around->world;
-    sg_entity entity = sg_id_of(world, around->slot);
-    sg_transform global = {.translation = around->zero};
-    SG_TRY(around->status);
-    if (!sg_vec3_is_zero(around->offset)) {
-        SG_TRY(sg_translate(world, entity, SG_SPACE_WORLD, around->offset));
-        SG_TRY(sg_get_global_parts(world, entity, &global, SG_TRANSLATION));
-    }
-    sg_character_record *record = sg_character_of(world, around->slot);
-    record->placed = true;
-    record->position = global.translation;
-    record->local_position = sg_stored_local(world, around->slot)->translation;
-    record->origin = origin_of(world, around->slot);
-    record->actual_velocity = add_speed(record->actual_velocity, around->offset, dt);
-    return SG_OK;
-}
 
 static sg_status ride(sg_world *world, sg_slot slot, const sg_ground_pose *now, double dt) {
     sg_surroundings around;
     SG_TRY(sg_open_surroundings(world, slot, &around));
     const sg_character_record *record = sg_character_of(world, slot);
     sg_quat turn =
-        sg_ride_turn(&record->ground_pose, now, record->origin == origin_of(world, slot));
+        sg_ride_turn(&record->ground_pose, now, record->origin == sg_origin_of(world, slot));
     sg_ride(&around, record, now);
-    SG_TRY(write_move(&around, dt));
+    SG_TRY(sg_write_move(&around, dt));
     return turn.y != 0 ? sg_rotate(world, sg_id_of(world, slot), SG_SPACE_WORLD, turn) : SG_OK;
 }
 
@@ -58,7 +28,7 @@ static sg_status ride(sg_world *world, sg_slot slot, const sg_ground_pose *now, 
 static bool was_teleported(const sg_world *world, sg_slot slot, sg_vec3 moved) {
     const sg_character_record *record = sg_character_of(world, slot);
     bool is_written =
-        record->origin != origin_of(world, slot) ||
+        record->origin != sg_origin_of(world, slot) ||
         !sg_vec3_equal(record->local_position, sg_stored_local(world, slot)->translation);
     double rounding = SG_WORLD_BLUR * (sg_vec3_largest(record->position) + 1);
     return !record->placed || (is_written && sg_vec3_largest(moved) > rounding);
@@ -103,10 +73,11 @@ static sg_status catch_up(sg_world *world, sg_slot slot, double dt) {
     if (teleported)
         record->position = global.translation;
     else
-        record->actual_velocity = add_speed(SG_VEC3_ZERO, moved, dt);
+        record->actual_velocity = sg_add_speed(SG_VEC3_ZERO, moved, dt);
     /* After a mere nudge it looks for its ground as if it had walked there. */
     if (!record->placed || (teleported && sg_vec3_length(moved) > record->step_height))
         record->ground = SG_NO_ENTITY;
+    record->placed = !teleported;
     return follow_ground(world, slot, !teleported, dt);
 }
 
@@ -120,7 +91,7 @@ static sg_status get_clear(sg_world *world, sg_slot slot, double dt) {
     sg_surroundings around;
     SG_TRY(sg_open_surroundings(world, slot, &around));
     sg_push_out(&around, false, NULL);
-    return write_move(&around, dt);
+    return sg_write_move(&around, dt);
 }
 
 /* A carrier walks as if its rider were not there. If a wall then holds the rider back, they
@@ -132,24 +103,6 @@ static sg_status follow_carrier(sg_world *world, sg_slot slot, double dt) {
     SG_TRY(follow_ground(world, slot, true, dt));
     SG_TRY(get_clear(world, slot, dt));
     return get_clear(world, carrier, dt);
-}
-
-/* Passes a push along a row of characters. Each moves as far as those beyond it make room. */
-static sg_status shove_row(sg_world *world, sg_shove first, double dt) {
-    sg_shove row[MOST_SHOVED + 1] = {first};
-    int count = 0;
-    sg_surroundings around;
-    for (; count < MOST_SHOVED && row[count].character; count++) {
-        SG_TRY(sg_open_surroundings(world, (sg_slot)row[count].character, &around));
-        sg_slide(&around, row[count].motion, &row[count + 1]);
-        SG_TRY(around.status);
-    }
-    while (count-- > 0) {
-        SG_TRY(sg_open_surroundings(world, (sg_slot)row[count].character, &around));
-        sg_slide(&around, row[count].motion, NULL);
-        SG_TRY(write_move(&around, dt));
-    }
-    return SG_OK;
 }
 
 /* Opens the walker, and moves it out of what overlaps it. If other characters are in the way of
@@ -164,7 +117,7 @@ static sg_status open_clear(sg_world *world, sg_slot slot, sg_vec3 motion, doubl
         sg_push_out(&walker->around, !walker->footing.entity, shoves < MOST_SHOVES ? &shove : NULL);
         if (!shove.character)
             return SG_OK;
-        SG_TRY(shove_row(world, shove, dt));
+        SG_TRY(sg_shove_row(world, shove, (sg_exemption){0}, dt));
     }
 }
 
@@ -191,9 +144,10 @@ static sg_status move(sg_world *world, sg_slot slot, double dt) {
     sg_ground_pose ground_pose = record->ground_pose;
     if (footing->entity && footing->entity != record->ground)
         SG_TRY(sg_get_ground_pose(world, slot, footing->entity, &ground_pose));
-    SG_TRY(write_move(&walker.around, dt));
+    SG_TRY(sg_write_move(&walker.around, dt));
     record->vertical_speed = walker.vertical_speed;
-    record->own_velocity = add_speed(SG_VEC3_ZERO, sg_vec3_sub(walker.around.offset, pushed), dt);
+    record->own_velocity =
+        sg_add_speed(SG_VEC3_ZERO, sg_vec3_sub(walker.around.offset, pushed), dt);
     record->ground = footing->entity;
     record->ground_normal = footing->normal;
     record->ground_pose = ground_pose;
@@ -216,10 +170,11 @@ static void for_each_character(sg_world *world, sg_status (*stage)(sg_world *, s
 
 sg_status sg_move_characters(sg_world *world, double dt) {
     sg_status status = SG_OK;
-    if (dt > 0) {
-        for_each_character(world, catch_up, dt, &status);
-        for_each_character(world, move, dt, &status);
-        for_each_character(world, follow_carrier, dt, &status);
-    }
-    return status;
+    if (dt == 0)
+        return SG_OK;
+    for_each_character(world, catch_up, dt, &status);
+    sg_status pushed = sg_sweep_pushers(world, dt);
+    for_each_character(world, move, dt, &status);
+    for_each_character(world, follow_carrier, dt, &status);
+    return status != SG_OK ? status : pushed;
 }

@@ -24,6 +24,12 @@ static sg_vec3 carried(sg_vec3 arm, const sg_transform *before, const sg_transfo
     return sg_quat_rotate(sg_vec3_mul(arm, stretch), now->rotation);
 }
 
+/* What moves with the ground has gone ahead, and other riders have not, so neither is really in the
+ * way. */
+static bool rides_along(const sg_world *world, sg_slot slot, const void *vehicle) {
+    return sg_character_of(world, slot) || sg_is_part_of(world, slot, *(const sg_slot *)vehicle);
+}
+
 void sg_ride(sg_surroundings *around, const sg_character_record *record,
              const sg_ground_pose *now) {
     const sg_ground_pose *before = &record->ground_pose;
@@ -35,14 +41,14 @@ void sg_ride(sg_surroundings *around, const sg_character_record *record,
     /* A character whose parent is the ground is there already, but for rounding. */
     if (sg_vec3_largest(motion) <= around->capsule.blur + SG_SHAPE_BLUR * sg_vec3_largest(arm))
         return;
-    /* What moves with the ground has gone ahead, and other riders have not, so neither is really in
-     * the way. If the ground moved only because its origin did, that origin is the vehicle. */
+    /* If the ground moved only because its origin did, that origin is the vehicle. */
     sg_slot ground = (sg_slot)record->ground;
     sg_slot origin = sg_origin_slot(around->world, ground);
     bool is_part = origin > SG_ROOT_SLOT && sg_same_bits(&before->local, &now->local);
-    around->ignored_subtree = is_part ? origin : ground;
-    around->ignores_characters = true;
+    sg_slot vehicle = is_part ? origin : ground;
+    around->exemption = (sg_exemption){rides_along, &vehicle};
     sg_slide(around, motion, NULL);
+    around->exemption = (sg_exemption){0};
 }
 
 /* The part of the turn from one rotation to another that is about the vertical. */

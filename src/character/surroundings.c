@@ -126,11 +126,10 @@ bool sg_is_part_of(const sg_world *world, sg_slot slot, sg_slot top) {
 static bool is_left_out(const sg_surroundings *around, sg_slot slot) {
     const sg_world *world = around->world;
     const sg_character_record *other = sg_character_of(world, slot);
-    if (other && (around->ignores_characters ||
-                  (around->ignores_riders && other->ground == sg_id_of(world, around->slot))))
-        return true;
-    return sg_is_part_of(world, slot, around->slot) ||
-           (around->ignored_subtree && sg_is_part_of(world, slot, around->ignored_subtree));
+    const sg_exemption *exemption = &around->exemption;
+    return (other && around->ignores_riders && other->ground == sg_id_of(world, around->slot)) ||
+           sg_is_part_of(world, slot, around->slot) ||
+           (exemption->applies && exemption->applies(world, slot, exemption->context));
 }
 
 static bool add_collider(void *user, uint32_t slot) {

@@ -27,6 +27,12 @@ typedef struct sg_obstacle {
     sg_vec3 measured_at;
 } sg_obstacle;
 
+/* A test for colliders that a move leaves out. `applies` may be NULL. */
+typedef struct sg_exemption {
+    bool (*applies)(const sg_world *world, sg_slot slot, const void *context);
+    const void *context;
+} sg_exemption;
+
 typedef struct sg_surroundings {
     sg_world *world;
     sg_slot slot;
@@ -36,8 +42,7 @@ typedef struct sg_surroundings {
 
     /* What is left out, besides the character's own parts. Set these before the first cast. */
     sg_resolved_filter resolved;
-    sg_slot ignored_subtree;
-    bool ignores_characters;
+    sg_exemption exemption;
     bool ignores_riders;      /* the characters that stand on this one */
     sg_entity ignored_entity; /* by moves; unlike those above, it may change at any time */
 

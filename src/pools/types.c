@@ -7,6 +7,7 @@
 #include "animation/player.h"
 #include "animation/properties.h"
 #include "character/character.h"
+#include "character/pushers.h"
 #include "core/motion/random.h"
 #include "core/parts/camera.h"
 #include "core/parts/light.h"
@@ -42,6 +43,7 @@ const sg_pool_type *const sg_pool_types[] = {
     &sg_walk_pool,
     &sg_trail_pool,
     &sg_adjustment_pool,
+    &sg_last_pose_pool,
     NULL};
 // clang-format on
 

@@ -100,6 +100,85 @@ course.each_kind(describe, "A character near things that move", function(new_cou
     assert.close({ 6.8, 0, 0 }, level:position(row[4]), 1e-3)
   end)
 
+  it("is pushed ahead of a thin wall that moves by many radii in a tick", function()
+    for _, speed in ipairs { 20, 40, 70, 180 } do
+      local wall = level:span(-1.1, -1, 0, 2)
+      local near, far = level:character(0, 0, 0), level:character(1.5, 0, 0)
+      drive(wall, speed, 0, 0, 0.2)
+      assert.close({ speed * 0.2 - 0.6, 0, 0 }, level:position(near), 1e-3)
+      assert.close({ speed * 0.2 + 0.2, 0, 0 }, level:position(far), 1e-3)
+      for _, entity in ipairs { wall, near.Entity, far.Entity } do
+        entity:Destroy()
+      end
+    end
+  end)
+
+  it("is pushed by a fast thing of several colliders, but not through a wall", function()
+    local truck = level.world:Spawn()
+    level:span(-1.1, -1, 0, 2):SetParent(truck)
+    level:span(-2, -1.1, 0, 2):SetParent(truck)
+    level:span(8, 8.1, 0, 3)
+    local hero = level:character(0, 0, 0)
+    drive(truck, 120, 0, 0, 3 / 60)
+    assert.close({ 5.4, 0, 0 }, level:position(hero), 1e-3)
+    drive(truck, 120, 0, 0, 0.2)
+    assert.is_true(level:position(hero)[1] < 7.601)
+  end)
+
+  it("is swept round by a fast gate, and left alone behind its hinge", function()
+    local hinge = level.world:Spawn { Translation = level:point(0, 0, 0) }
+    level:block({ 4, 1, 0 }, { 8, 2, 0.1 }):SetParent(hinge, { KeepGlobal = true })
+    local ahead, behind = level:character(6, 0, -0.5), level:character(0.5, 0, 0.5)
+    hinge:RotateY("world", 0.3)
+    level:run(1 / 60)
+    assert.close(-0.45, hinge:InverseTransformPoint(ahead.Entity.GlobalPosition).Z, 1e-3)
+    assert.close({ 0.5, 0, 0.5 }, level:position(behind), 1e-4)
+  end)
+
+  it("is not pushed by what is teleported past it, nor after its own teleport", function()
+    local wall = level:span(-1.1, -1, 0, 2)
+    local hero = level:character(0, 0, 0)
+    local function jump(distance, also)
+      wall:Translate("world", distance, 0, 0)
+      also()
+      level:run(1 / 60)
+      return level:position(hero)[1]
+    end
+    local function nothing() end
+    assert.close(0, jump(20, nothing), 1e-4)
+    assert.close(0, jump(-20, nothing), 1e-4)
+    for distance, mark in pairs {
+      [2] = function()
+        wall:ResetInterpolation()
+      end,
+      [2.5] = function()
+        wall.Enabled = false
+        wall.Enabled = true
+      end,
+    } do
+      assert.close(0, jump(distance, mark), 1e-4)
+      assert.close(0, jump(-distance, mark), 1e-4)
+    end
+    local function step_aside()
+      hero.Entity.GlobalPosition = level:point(0, 0, 1)
+    end
+    assert.close(0, jump(2, step_aside), 1e-4)
+    wall:GetComponent(sg.collider_component).Continuous = true
+    assert.close(-19.5, jump(-20, nothing), 1e-3)
+  end)
+
+  it("is pushed again after a rewind to between the move and the tick", function()
+    local wall = level:span(-1.1, -1, 0, 2)
+    local hero = level:character(0, 0, 0)
+    wall:Translate("world", 2, 0, 0)
+    local snapshot = level.world:Snapshot()
+    for _ = 1, 2 do
+      level:run(0.1)
+      assert.close({ 1.4, 0, 0 }, level:position(hero), 1e-3)
+      level.world:Restore(snapshot)
+    end
+  end)
+
   it("stays on its side of a thin wall that a box presses it against", function()
     level:span(1, 1.2, 0, 3)
     local pusher = level:block({ -2, 1, 0 }, { 2, 2, 2 })

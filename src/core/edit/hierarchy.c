@@ -56,6 +56,8 @@ void sg_spread_presence(sg_world *world, sg_slot top) {
         sg_journal_presence(&world->journal, slot);
         if (world->pools[SG_POOL_TRAIL].count > 0)
             sg_remove_record(world, SG_POOL_TRAIL, slot);
+        if (world->pools[SG_POOL_LAST_POSE].count > 0)
+            sg_remove_record(world, SG_POOL_LAST_POSE, slot);
         /* What stays disabled has its turn when it is enabled. */
         if (slot == top && (after & ~before))
             sg_unblend(world, top, SG_NODE_DISABLED);

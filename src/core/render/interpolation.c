@@ -73,8 +73,10 @@ static void mark_affected(sg_world *world, sg_slot start, uint32_t passed_over, 
             continue;
         }
         sg_node_set(world, slot, REACHED, reached);
-        if (reached && !passed_over)
+        if (reached && !passed_over) {
             cut_trail(world, slot);
+            sg_remove_record(world, SG_POOL_LAST_POSE, slot);
+        }
         if (reached && slot != SG_ROOT_SLOT && world->render.interpolate) {
             sg_node_set(world, slot, SG_NODE_UNBLENDED, true);
             sg_note_change(world, slot);
@@ -94,7 +96,8 @@ static void mark_subtree(sg_world *world, sg_slot top, uint32_t passed_over, boo
 }
 
 void sg_unblend(sg_world *world, sg_slot top, uint32_t passed_over) {
-    if (!world->render.interpolate && (passed_over || world->pools[SG_POOL_TRAIL].count == 0))
+    bool has_moves = world->pools[SG_POOL_TRAIL].count + world->pools[SG_POOL_LAST_POSE].count > 0;
+    if (!world->render.interpolate && (passed_over || !has_moves))
         return;
     mark_subtree(world, top, passed_over, true);
     mark_subtree(world, top, passed_over, false);

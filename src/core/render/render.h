@@ -22,7 +22,7 @@ void sg_render_free(sg_world *world);
 
 /* Stops the subtree, and what follows it, from being blended until it has been through a tick. It
  * does not go into an entity that has any of the flags `passed_over`. With no flags it marks a
- * teleport, which also cuts trails. */
+ * teleport, which neither crosses a trigger nor pushes a character. */
 void sg_unblend(sg_world *world, sg_slot top, uint32_t passed_over);
 
 /* Where a continuous collider's present move began: see space/triggers/trails.h. The record is

@@ -29,6 +29,7 @@ typedef enum sg_pool_kind {
     SG_POOL_WALK,
     SG_POOL_TRAIL,
     SG_POOL_ADJUSTMENT,
+    SG_POOL_LAST_POSE,
     SG_POOL_KINDS
 } sg_pool_kind;
 
@@ -136,6 +137,7 @@ typedef enum sg_service_kind {
     SG_SERVICE_NAVIGATION,
     SG_SERVICE_WALKS,
     SG_SERVICE_CHARACTERS,
+    SG_SERVICE_PUSHERS,
     SG_SERVICE_KINDS
 } sg_service_kind;
 

@@ -14,6 +14,7 @@ static bool trigger_is_sound(const sg_world *world, sg_slot slot, const void *re
 
 static void remove_parts(sg_world *world, sg_slot slot) {
     sg_remove_record(world, SG_POOL_TRAIL, slot);
+    sg_remove_record(world, SG_POOL_LAST_POSE, slot);
     sg_remove_record(world, SG_POOL_TRIGGER, slot);
 }
 
