@@ -277,8 +277,12 @@ START_TEST(every_path_among_clutter_can_be_walked) {
         reopen_scene((sg_world_options){0});
         lay_floor(12);
         spawn_ramp(random_between(&random, 10, 45), 5);
-        for (int i = 0; i < 40; i++)
-            spawn_obstacle(&random, 12);
+        for (int i = 0; i < 40; i++) {
+            sg_entity obstacle = spawn_obstacle(&random, 12);
+            sg_quat tilt = turn(SG_VEC3_X, random_between(&random, -60, 60));
+            if (one_in(&random, 2))
+                assert_ok(sg_rotate(scene.world, obstacle, SG_SPACE_OBJECT, tilt));
+        }
         sg_entity walker = spawn_walker(0, 0, 0);
         for (int i = 0; i < 8; i++) {
             sg_vec3 ends[2];

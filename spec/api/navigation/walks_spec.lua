@@ -43,6 +43,23 @@ describe("a walk", function()
     assert.is_true(level.finish(world, second))
   end)
 
+  it("cuts no corner, so it gets onto a ramp whose side it could graze", function()
+    local yard = sg.world()
+    local top = yard:Spawn { Components = { sg.navigation_component() } }
+    level.box(top, { -12, -1, -12 }, { 12, 0, 12 })
+    level.box(top, { -0.5, -0.5, -0.5 }, { 0.5, 0.5, 0.5 }).LocalTransform = {
+      Translation = { 0.78, 0.795, 6.549 },
+      Scale = { 2.138, 0.628, 3.913 },
+      Rotation = sg.MakeRotationFromYawPitchRoll(2.457, -0.598, -0.202),
+    }
+    assert.is_true(level.finish(yard, level.walker(yard, { -1.3, 0, 0 }):GoTo(0.476, 1.372, 6.07)))
+  end)
+
+  it("steps aside from a snag that the navigation mesh does not show", function()
+    level.box(world:GetSimulationEntity(), { -0.2, 0, -5.2 }, { 0.2, 2, -5 })
+    assert.is_true(level.finish(world, body:GoTo(0, 0, -8)))
+  end)
+
   it("follows an entity", function()
     local lamp = world:Spawn { Translation = { 5, 1, -5 } }
     lamp:Tween({ Translation = { -5, 1, -9 } }, 1)

@@ -15,6 +15,10 @@
 #define DETOUR_SECONDS 1.0
 #define SMOOTHING 0.08
 
+/* In seconds: how often a walker that the level has stalled steps aside, and for how long. */
+#define SIDESTEP_PERIOD 0.5
+#define SIDESTEP_SECONDS 0.2
+
 /* No single tick, however long, shows that a walker is blocked. */
 #define LONGEST_TICK 0.1
 
@@ -70,12 +74,16 @@ static sg_status ask_if_needed(const steering *now) {
     return SG_OK;
 }
 
-/* A corner is behind the walker once it is near, or once the walker is level with it. */
-static void pass_corners(const steering *now) {
+/* A corner is behind the walker once it is near, or once the walker is level with it. Alone, it
+ * keeps to its path, which has little room to spare. Among others it may have to cut the corner. */
+static void pass_corners(const steering *now, bool is_crowded) {
     for (sg_walk_record *walk = now->walk; !is_on_last_leg(walk); walk->next++) {
         const sg_vec3 *corner = sg_corners_of(walk) + walk->next;
         sg_vec3 leg = sg_level_part(sg_vec3_sub(corner[0], corner[-1]));
-        double reach = (walk->blocked >= LONGEST_TICK ? 3 : 1) * CORNER_REACH * now->walker.radius;
+        double reach = CORNER_REACH * now->walker.radius;
+        reach = !is_crowded                     ? fmin(reach, walk->speed * now->dt)
+                : walk->blocked >= LONGEST_TICK ? 3 * reach
+                                                : reach;
         if (sg_level_distance(now->walker.feet, *corner) > reach &&
             sg_vec3_dot(leg, sg_vec3_sub(now->walker.feet, *corner)) < 0)
             return;
@@ -198,15 +206,32 @@ static sg_status make_way(const steering *now, sg_vec3 *velocity) {
     return SG_OK;
 }
 
+/* The mesh is coarser than the level, so a path can graze a snag, such as the side of a ramp or a
+ * ridge that is only just too high. A walker that is stalled there steps aside and tries again, on
+ * each side in turn and further out each time. */
+static sg_status sidestep(const steering *now, sg_vec3 wanted, sg_vec3 *velocity) {
+    double tries = floor(now->walk->stalled / SIDESTEP_PERIOD);
+    if (tries < 1 || now->walk->stalled - tries * SIDESTEP_PERIOD >= SIDESTEP_SECONDS)
+        return SG_OK;
+    double speed = fmin(tries * now->walker.radius / SIDESTEP_SECONDS, now->walk->speed);
+    sg_vec3 ahead = sg_vec3_unit(wanted), left = {ahead.z, 0, -ahead.x};
+    sg_vec3 aside = sg_vec3_scale(left, fmod(tries, 2) == 0 ? speed : -speed);
+    bool safe = false;
+    SG_TRY(probe_ground(now, aside, INFINITY, &safe));
+    if (safe)
+        *velocity = aside;
+    return SG_OK;
+}
+
 static sg_status follow_path(const steering *now, sg_walk_outcome *outcome) {
     sg_walk_record *walk = now->walk;
-    pass_corners(now);
+    sg_neighbours neighbours;
+    SG_TRY(sg_find_neighbours(now->world, now->slot, &now->walker, &neighbours));
+    pass_corners(now, neighbours.count > 0);
     bool last = is_on_last_leg(walk), safe = true;
     sg_vec3 aim = last && walk->reaches ? now->goal.feet : sg_corners_of(walk)[walk->next];
     sg_vec3 wanted = velocity_to(now, aim);
     double distance = sg_level_distance(aim, now->walker.feet);
-    sg_neighbours neighbours;
-    SG_TRY(sg_find_neighbours(now->world, now->slot, &now->walker, &neighbours));
     track_progress(now, wanted, &neighbours);
     if (distance_from_leg(now) > ON_PATH * now->walker.radius && now->character->ground)
         SG_TRY(probe_ground(now, wanted, distance, &safe));
@@ -219,6 +244,8 @@ static sg_status follow_path(const steering *now, sg_walk_outcome *outcome) {
     SG_TRY(sg_must_make_way(now->world, walk, &neighbours, wanted, now->dt)
                ? make_way(now, &velocity)
                : step_round(now, &neighbours, wanted, seconds, &velocity));
+    if (neighbours.count == 0)
+        SG_TRY(sidestep(now, wanted, &velocity));
     /* Among others, the choice flickers between ticks as each answers the other's last move. */
     if (neighbours.count > 0 && seconds > 2 * SMOOTHING)
         velocity = sg_vec3_lerp(sg_level_part(now->character->velocity), velocity,
