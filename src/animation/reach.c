@@ -1,6 +1,7 @@
 /* Reach and Aim: turning bones towards a point, after the clips have posed them.
  *
- * Both work out turns in the world, and sg_rotate takes those through any mirrors above a bone. */
+ * Reach works out turns in the world, and sg_rotate takes those through any mirrors above a bone.
+ */
 #include "animation/adjustments.h"
 #include "core/transform/placement.h"
 #include "core/transform/spaces.h"
@@ -69,9 +70,9 @@ static void solve(const limb *at, sg_quat *upper_turn, sg_quat *middle_turn) {
                               sg_vec3_sub(sg_vec3_scale(aim, reach), middle));
 }
 
-/* Turns the bones in the world, one after another, and then takes each back by 1 - weight. */
-static sg_status turn_bones(sg_world *world, const sg_entity *bones, const sg_quat *turns,
-                            uint32_t count, double weight) {
+/* Turns the bones in that space, one after another, and then takes each back by 1 - weight. */
+static sg_status turn_bones(sg_world *world, const sg_entity *bones, sg_space space,
+                            const sg_quat *turns, uint32_t count, double weight) {
     sg_transform before[2];
     sg_quat originals[2];
     if (!sg_reserve_records(world, &sg_adjustment_pool, count))
@@ -83,7 +84,7 @@ static sg_status turn_bones(sg_world *world, const sg_entity *bones, const sg_qu
     sg_status status = SG_OK;
     uint32_t turned = 0;
     while (turned < count &&
-           (status = sg_rotate(world, bones[turned], SG_SPACE_WORLD, turns[turned])) == SG_OK)
+           (status = sg_rotate(world, bones[turned], space, turns[turned])) == SG_OK)
         turned++;
     for (uint32_t i = 0; i < turned; i++) {
         sg_transform local = before[i];
@@ -118,7 +119,7 @@ sg_status sg_reach(sg_world *world, sg_entity tip, sg_vec3 target, const sg_vec3
     if (weight > 0 && !(sg_vec3_is_zero(at.middle) && sg_vec3_is_zero(at.tip))) {
         sg_quat turns[2];
         solve(&at, &turns[0], &turns[1]);
-        SG_TRY(turn_bones(world, (sg_entity[]){upper, middle}, turns, 2, weight));
+        SG_TRY(turn_bones(world, (sg_entity[]){upper, middle}, SG_SPACE_WORLD, turns, 2, weight));
     }
     return left ? sg_get_distance(world, tip, target, left) : SG_OK;
 }
@@ -131,13 +132,19 @@ sg_status sg_aim(sg_world *world, sg_entity bone, sg_vec3 target, const sg_vec3 
         return SG_ERROR_ARGUMENT;
     sg_placement at;
     SG_TRY(sg_placement_read(world, bone, &at));
-    sg_vec3 own = axis ? sg_vec3_unit(*axis) : sg_facing(world, bone);
-    sg_vec3 from = sg_direction_to_world(&at, sg_object_to_inertial(&at, own));
-    sg_vec3 gap = sg_placement_gap(&at, target);
+    sg_vec3 gap = sg_placement_gap(&at, target), to = sg_vec3_unit(gap);
     if (weight == 0 || sg_vec3_is_zero(gap))
         return SG_OK;
-    sg_quat turn = sg_quat_between(from, sg_vec3_unit(gap), SG_VEC3_Y);
-    if (sg_quat_angle(turn) > max_angle)
-        turn = sg_quat_slerp(SG_QUAT_IDENTITY, turn, max_angle / sg_quat_angle(turn));
-    return turn_bones(world, &bone, &turn, 1, weight);
+    SG_TRY(sg_placement_edit(world, bone, &at));
+    sg_vec3 own = sg_object_to_inertial(&at, axis ? sg_vec3_unit(*axis) : sg_facing(world, bone));
+    sg_vec3 from = sg_direction_to_world(&at, own);
+    if (sg_vec3_angle(from, to) > max_angle) {
+        sg_vec3 about = sg_quat_axis(sg_quat_between(from, to, SG_VEC3_Y));
+        to = sg_quat_rotate(from, sg_quat_from_axis_angle(about, max_angle));
+    }
+    /* Under shear no turn in the world is a rotation of the bone, so it turns in its origin's
+     * space. */
+    sg_quat turn = sg_quat_between(own, sg_direction_from_world(&at, to),
+                                   sg_direction_from_world(&at, SG_VEC3_Y));
+    return turn_bones(world, &bone, SG_SPACE_INERTIAL, &turn, 1, weight);
 }

@@ -80,6 +80,13 @@ describe("Aim", function()
     assert.raises("Axis", head.Aim, head, { 1, 0, 0 }, { Axis = { 0, 0, 0 } })
     assert.raises("MaxAngle", head.Aim, head, { 1, 0, 0 }, { MaxAngle = -1 })
   end)
+
+  it("points at the target under a parent that shears it", function()
+    local world = sg.world()
+    local head = world:Spawn { Parent = world:Spawn { Scale = { 2, 1, -0.5 }, Affine = true } }
+    head:Aim(2, -6, 3)
+    assert.close({ 2 / 7, -6 / 7, 3 / 7 }, { head:GetForward() })
+  end)
 end)
 
 describe("on a model's nodes, Reach and Aim", function()
