@@ -50,6 +50,14 @@ describe("a saved model", function()
     end
   end)
 
+  it("is what a prefab of it stands for, in GetPlayback and in a clone's fields", function()
+    local prefab = prefab_of("gltf/Fox.glb")
+    assert.equal(prefab:Play("Run"), prefab:GetPlayback())
+    prefab.Entities[1].Data.Model = prefab
+    local clone = prefab.Entities[1]:Clone()
+    assert.equal(mesh_in(clone).Entity:GetModel(), clone.Data.Model)
+  end)
+
   it("keeps the skin and the morph weights of a mesh component that is on no entity", function()
     local arm = assert(world:Load(copy("spec/persist/migrate/models/arm.gltf", "arm.gltf")))
     local mesh = arm.Nodes[1]:GetComponent(sg.mesh_component)

@@ -57,6 +57,11 @@ sg_slot sgl_find_home(sgl_model *model) {
 
 sg_entity sgl_to_model_home(lua_State *L, int index, const sgl_world *world) {
     sgl_model *model = sgl_test(L, index, &sgl_model_type);
+    if (model && model->has_inner) { /* which this one keeps alive */
+        lua_getiuservalue(L, index, SGL_MODEL_INNER);
+        model = lua_touserdata(L, -1);
+        lua_pop(L, 1);
+    }
     sg_slot home = model && model->world == world ? sgl_find_home(model) : SG_NO_SLOT;
     return home ? sg_id_of(world->core, home) : SG_NO_ENTITY;
 }

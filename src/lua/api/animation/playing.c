@@ -267,11 +267,10 @@ static int stop(lua_State *L) {
 }
 
 static int get_playback(lua_State *L) {
-    sgl_model *self = sgl_check(L, SELF, "self", &sgl_model_type);
+    sgl_model *self = sgl_check_model(L);
     uint32_t layer = lua_isnoneornil(L, 2) ? 1 : check_layer(L, 2, "layer");
     if (!self->world->core)
         sgl_status_error(L, SG_ERROR_CLOSED);
-    sgl_asset_of(L, self->library);
     const sg_track *track = latest_track(self, sgl_find_home(self), layer);
     if (sg_is_playing(track))
         sgl_push_playback(L, SELF, layer, state_of(self, track));
