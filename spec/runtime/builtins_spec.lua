@@ -1,4 +1,3 @@
-local host = require "spec.support.host"
 local probe = require "spec.support.probe"
 local scoped = require "spec.support.scoped"
 local sg = require "scenegraph"
@@ -77,13 +76,23 @@ describe("a built-in component", function()
   end)
 
   it("holds tables that cannot be changed behind its back", function()
-    host.needs("proxies")
     local color = { 1, 0.5, 0 }
     local light = sg.light_component { Color = color }
     color[1] = -1
     assert.same({ 1, 0.5, 0 }, light.Color)
     assert.raises("assign a new Color", function()
       light.Color[1] = 0
+      return light.Color -- LuaJIT notices only now
+    end)
+    assert.raises("assign a new Color", function()
+      local edited = light.Color
+      edited[2] = 0
+      light.Color = edited
+    end)
+    local sensor = sg.collider_component { Trigger = { Tag = { "a", "b" } } }
+    assert.raises("assign a new Tag", function()
+      sensor.Trigger.Tag[2] = "c"
+      return sensor.Trigger
     end)
     assert.same({ 1, 0.5, 0 }, sg.light_component({ Color = light.Color }).Color)
     local bounds = sg.mesh_component({ Bounds = UNIT_BOX }).Bounds

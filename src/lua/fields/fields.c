@@ -1,5 +1,7 @@
 #include "lua/fields/fields.h"
 
+#include "lua/fields/frozen.h"
+
 const char sgl_own_values_key = 0;
 
 /* Their addresses are marks among the own values. The first stands for an own value of nil, which
@@ -106,6 +108,7 @@ void sgl_push_field(const sgl_subject *self, const sgl_field *field) {
 void sgl_check_field(const sgl_subject *self, const sgl_field *field, int value) {
     if (field->description->read_only)
         sgl_error(self->L, "%s is read only and cannot be assigned", field->description->key);
+    sgl_check_unedited(self->L, value);
     if (!field->description->optional || !lua_isnil(self->L, value))
         field->form->check(self, field->description, value);
 }

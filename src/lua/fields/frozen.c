@@ -25,12 +25,38 @@ static void push_own_contents(lua_State *L) {
         sgl_type_error(L, 1, "self", "a read-only view");
 }
 
-static int refuse_edit(lua_State *L) {
-    push_own_contents(L);
-    lua_getmetatable(L, 1);
+SGL_RAISES static void edit_error(lua_State *L, int view) {
+    lua_getmetatable(L, view);
     lua_rawgeti(L, -1, NAME);
     const char *name = lua_tostring(L, -1);
     sgl_error(L, "%s cannot be edited in place; assign a new %s", name, name);
+}
+
+static int refuse_edit(lua_State *L) {
+    push_own_contents(L);
+    edit_error(L, 1);
+}
+
+void sgl_check_unedited(lua_State *L, int index) {
+    if (!SGL_LUAJIT || !sgl_push_frozen_contents(L, index))
+        return;
+    int contents = lua_gettop(L);
+    bool edited = false;
+    for (lua_pushnil(L); lua_next(L, contents); lua_settop(L, contents + 1)) {
+        sgl_check_unedited(L, contents + 2);
+        if (lua_type(L, contents + 1) != LUA_TNUMBER)
+            continue;
+        lua_Integer place = lua_tointeger(L, contents + 1);
+        lua_rawgeti(L, index, place);
+        if (!lua_rawequal(L, -1, -2)) {
+            lua_pop(L, 1);
+            lua_rawseti(L, index, place);
+            edited = true;
+        }
+    }
+    if (edited)
+        edit_error(L, index);
+    lua_pop(L, 1);
 }
 
 static int length(lua_State *L) {

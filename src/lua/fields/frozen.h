@@ -13,6 +13,10 @@ void sgl_freeze(lua_State *L, const char *name);
  * to a script. Otherwise it returns false and pushes nothing. It never allocates. */
 bool sgl_push_frozen_contents(lua_State *L, int index);
 
+/* Under LuaJIT a view of a list holds the items too, so it cannot refuse an edit of one. If the
+ * value at the absolute `index` is a view that has been edited, this undoes that and raises. */
+void sgl_check_unedited(lua_State *L, int index);
+
 /* Replaces a view at `index` with a plain copy, and likewise any views inside it. Any other value
  * stays as it is. */
 void sgl_thaw(lua_State *L, int index);

@@ -40,6 +40,8 @@ static int get(lua_State *L) {
     if (field) {
         sgl_subject self = open_instance(L, 1);
         sgl_push_field(&self, field);
+        if (field->form->makes_objects)
+            sgl_check_unedited(L, lua_gettop(L));
         return 1;
     }
     lua_pushvalue(L, 2);
