@@ -299,7 +299,7 @@ SG_API const sg_render_matrix *sg_get_local_to_world(const sg_world *world, sg_e
 SG_API sg_status sg_set_local_to_world(sg_world *world, sg_entity entity, const sg_matrix *matrix);
 
 /* Marks a teleport: the entity and what depends on it are drawn where they are now, and are not
- * blended from where they were. */
+ * blended from where they were. Their colliders meet no trigger or character on the way. */
 SG_API sg_status sg_reset_interpolation(sg_world *world, sg_entity entity);
 
 /* Moving and aiming. Points and directions are in world space unless a space is given. Rotations

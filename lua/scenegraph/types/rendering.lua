@@ -93,8 +93,8 @@ function Entity:SetLocalToWorld(matrix) end
 ---```
 function Entity:ResetLocalToWorld() end
 
----Call it after a teleport, so that the subtree is not drawn part of the way there, and no
----trigger notices a `Continuous` collider on the way.
+---Call it after a teleport, so that the subtree is not drawn part of the way there, pushes no
+---character on the way, and is noticed there by no trigger.
 ---```lua
 ---e:SetLocalPosition(500, 0, 0)
 ---e:ResetInterpolation()
