@@ -48,8 +48,8 @@ end
 
 local go, wait_until = route.go, route.wait_until
 
--- Plays a stretch until it ends with nobody in chase, setting off a little later each time. So the
--- route does not depend on exactly where the guards are.
+-- Plays a stretch, setting off later each time, until the hero gets through it and no guard is
+-- left chasing. So the route does not depend on exactly where the guards are.
 local function persist(stretch)
   local start = play.World:Snapshot()
   for delay = 0, 60, 2 do

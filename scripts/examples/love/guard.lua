@@ -18,7 +18,8 @@ local guard = sg.component:Extend("guard", {
 
 function guard:OnBeginSimulation()
   local entity = self.Entity
-  self.Head, self.Lamp = entity:FindDescendant("Head"), entity:FindDescendant("Lamp")
+  self.Head = assert(entity:FindDescendant("Head"))
+  self.Lamp = assert(entity:FindDescendant("Lamp"))
   self.Light = sg.spot_light_component {
     Intensity = 150,
     Range = SIGHT,

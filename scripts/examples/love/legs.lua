@@ -51,10 +51,12 @@ function legs:Plant(dt)
     local rests = hit and self.Body.Ground
     foot.Rise = sg.Lerp(foot.Rise, rests and REACH - distance or 0, QUICK * dt)
     foot.Place = sg.vector3(x, y + foot.Rise, z)
-    foot.Up = sg.vector3(foot.Bone:GetUp()) + (rests and sg.vector3(nx, ny - 1, nz) or sg.vector3())
+    local tilt = rests and sg.vector3(nx, ny - 1, nz) or sg.vector3() -- the ground's, from level
+    foot.Up = sg.vector3(foot.Bone:GetUp()) + tilt
   end
   -- The hips sink, so that the lower foot can reach. The clips put them back in the next tick.
-  self.Sink = sg.Lerp(self.Sink, math.min(self.Feet[1].Rise, self.Feet[2].Rise), SLOW * dt)
+  local lowest = math.min(self.Feet[1].Rise, self.Feet[2].Rise)
+  self.Sink = self.Sink + (lowest - self.Sink) * SLOW * dt
   self.Hips:Translate("world", 0, self.Sink, 0)
   for _, foot in ipairs(self.Feet) do
     foot.Bone:Reach(foot.Place)

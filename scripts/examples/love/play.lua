@@ -96,7 +96,7 @@ function play.press(key)
   if key == "f5" and not level.cast(play.World).Score.Outcome then
     local options = { Resume = true, Write = love.filesystem.write }
     local saved, message = play.World:Save(SAVED_GAME, options)
-    hud.say(saved and "Saved" or message)
+    hud.say(saved and "Saved" or tostring(message))
   elseif key == "f9" and not love.filesystem.getInfo(SAVED_GAME) then
     hud.say("Nothing is saved yet")
   elseif key == "f9" then
