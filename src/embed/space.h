@@ -9,7 +9,6 @@
 #include "space/colliders/filter.h"
 #include "space/queries/ids.h"
 #include "space/queries/query.h"
-#include "space/queries/shape_cast.h"
 #include "space/shapes/surface.h"
 #include "space/triggers/triggers.h"
 

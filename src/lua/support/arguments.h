@@ -32,6 +32,11 @@ bool sgl_check_boolean(lua_State *L, int index, const char *name);
 const char *sgl_check_string(lua_State *L, int index, const char *name, size_t *length);
 void sgl_check_table(lua_State *L, int index, const char *name);
 
+/* A boolean that is false if it was left out. */
+static inline bool sgl_check_flag(lua_State *L, int index, const char *name) {
+    return !lua_isnoneornil(L, index) && sgl_check_boolean(L, index, name);
+}
+
 /* A table whose keys are 1 to n. Returns n. */
 size_t sgl_check_list(lua_State *L, int index, const char *name);
 

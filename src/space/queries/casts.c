@@ -1,7 +1,6 @@
 /* The first collider that a ray, a moving ball or another collider's shape meets. */
 #include "space/colliders/body_sweep.h"
 #include "space/queries/question.h"
-#include "space/queries/shape_cast.h"
 
 typedef struct cast {
     sg_question asked;

@@ -9,6 +9,8 @@
 /* The public calls, for a filter that has been looked up. A ray has a negative `radius`. */
 sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 direction,
                   double max_distance, const sg_resolved_filter *resolved, sg_hit *hit);
+sg_status sg_cast_collider(sg_world *world, sg_entity entity, sg_vec3 direction,
+                           double max_distance, const sg_resolved_filter *resolved, sg_hit *hit);
 sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius,
                             const sg_resolved_filter *resolved, sg_ids *ids);
 sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_resolved_filter *resolved,

@@ -44,8 +44,7 @@ static int aim(lua_State *L) {
     int at = sgl_push_options(L, options, "options", keys);
     bool has_axis = !lua_isnil(L, at + AXIS);
     double weight = read_weight(L, at + WEIGHT);
-    double most =
-        lua_isnil(L, at + MAX_ANGLE) ? INFINITY : sgl_check_reach(L, at + MAX_ANGLE, "MaxAngle");
+    double most = sgl_optional_reach(L, at + MAX_ANGLE, "MaxAngle");
     if (has_axis && sg_vec3_is_zero(axis = sgl_check_vec3(L, at + AXIS, "Axis")))
         sgl_error(L, "Axis must not be zero");
     SGL_TRY(L, self->world,

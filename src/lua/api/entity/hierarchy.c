@@ -11,8 +11,7 @@ sg_keep sgl_check_keep(lua_State *L, int index) {
     if (lua_isnoneornil(L, index))
         return SG_KEEP_LOCAL;
     int keep = sgl_push_options(L, index, "options", keys);
-    return !lua_isnil(L, keep) && sgl_check_boolean(L, keep, "KeepGlobal") ? SG_KEEP_GLOBAL
-                                                                           : SG_KEEP_LOCAL;
+    return sgl_check_flag(L, keep, "KeepGlobal") ? SG_KEEP_GLOBAL : SG_KEEP_LOCAL;
 }
 
 void sgl_check_batch(const sgl_call *call, sgl_batch batch, bool gathered) {

@@ -12,10 +12,6 @@ const char *sgl_check_path(lua_State *L, int index, const char *name) {
     return path;
 }
 
-bool sgl_check_flag(lua_State *L, int index, const char *name) {
-    return !lua_isnil(L, index) && sgl_check_boolean(L, index, name);
-}
-
 void sgl_check_callback(lua_State *L, int index, const char *name) {
     if (!lua_isnil(L, index) && !lua_isfunction(L, index))
         sgl_type_error(L, index, name, "a function");

@@ -8,7 +8,6 @@
 
 /* Each of these reads an argument, or an option that is nil if it was not given. */
 const char *sgl_check_path(lua_State *L, int index, const char *name);
-bool sgl_check_flag(lua_State *L, int index, const char *name);
 void sgl_check_callback(lua_State *L, int index, const char *name);
 
 /* Tells `scenegraph view --watch`, if it is listening, of a file on the disk that the program has

@@ -161,7 +161,7 @@ sg_tween_timing sgl_check_timing(lua_State *L) {
     timing.passes = lua_isnil(L, repeat) ? 0 : sgl_to_number(L, repeat);
     if (!lua_isnil(L, repeat) && !(timing.passes >= 1 && timing.passes == floor(timing.passes)))
         sgl_type_error(L, repeat, "Repeat", "a whole number, 1 or more, or math.huge");
-    timing.ping_pong = !lua_isnil(L, ping_pong) && sgl_check_boolean(L, ping_pong, "PingPong");
+    timing.ping_pong = sgl_check_flag(L, ping_pong, "PingPong");
     lua_settop(L, easing);
     lua_replace(L, SGL_TWEEN_HOW);
     return timing;

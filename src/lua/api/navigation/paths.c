@@ -85,15 +85,11 @@ static int return_point(lua_State *L, const sgl_entity *self, bool found) {
     return 1;
 }
 
-static double optional_reach(lua_State *L, int index, const char *name) {
-    return lua_isnoneornil(L, index) ? INFINITY : sgl_check_reach(L, index, name);
-}
-
 static int get_nearest(lua_State *L) {
     const sgl_entity *self = sgl_builtin_self(L, &sg_navigation_pool);
     sg_vec3 point;
     int next = sgl_read_target(L, 2, "point", self->world, &point);
-    double limit = optional_reach(L, next, "maxDistance");
+    double limit = sgl_optional_reach(L, next, "maxDistance");
     sg_vec3 *nearest = sgl_push_blank_vec3(L);
     bool found = false;
     ASK(L, self, sg_get_nearest_ground(self->world->core, self->id, point, limit, nearest, &found));
@@ -104,7 +100,7 @@ static int get_random_point(lua_State *L) {
     const sgl_entity *self = sgl_builtin_self(L, &sg_navigation_pool);
     sg_vec3 given, *center = lua_isnoneornil(L, 2) && lua_isnoneornil(L, 3) ? NULL : &given;
     int next = center ? sgl_read_target(L, 2, "center", self->world, center) : 3;
-    double radius = optional_reach(L, next, "radius");
+    double radius = sgl_optional_reach(L, next, "radius");
     sg_vec3 *point = sgl_push_blank_vec3(L);
     bool found = false;
     ASK(L, self, sg_get_random_ground(self->world->core, self->id, center, radius, point, &found));

@@ -56,7 +56,7 @@ static int raycast_all(lua_State *L) {
     int next = sgl_read_vec3(L, aim, "direction", &direction);
     if (sg_vec3_is_zero(direction))
         sgl_read_direction(L, aim, "direction", &direction);
-    double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
+    double limit = sgl_optional_reach(L, next, "maxDistance");
     int filter = next + 1, entities = next + 2, distances = next + 3, buffer = next + 4;
     lua_settop(L, distances);
     if (!lua_isnil(L, entities))

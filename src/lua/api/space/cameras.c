@@ -44,7 +44,7 @@ static int world_to_screen(lua_State *L) {
     const sgl_entity *self = sgl_builtin_self(L, &sg_camera_pool);
     sg_vec3 point, screen;
     int next = sgl_read_target(L, 2, "point", self->world, &point);
-    if (!lua_isnoneornil(L, next) && sgl_check_boolean(L, next, "drawn")) {
+    if (sgl_check_flag(L, next, "drawn")) {
         sg_entity id = sgl_check_entity(L, 2, "what is drawn", self->world)->id;
         SGL_TRY(L, self->world, sg_drawn_to_screen(self->world->core, self->id, id, &screen));
     } else {

@@ -24,7 +24,7 @@ static int cast(lua_State *L, sgl_world *world, sg_vec3 from, double radius, int
     int next = sgl_read_vec3(L, index, "direction", &direction);
     if (radius < 0 && sg_vec3_is_zero(direction))
         sgl_read_direction(L, index, "direction", &direction);
-    double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
+    double limit = sgl_optional_reach(L, next, "maxDistance");
     sgl_filter room;
     sg_resolved_filter resolved = sgl_check_filter(L, next + 1, "filter", world, &room);
     sg_hit hit;
@@ -55,7 +55,7 @@ static int shape_cast(lua_State *L) {
     sg_entity entity = sgl_check_entity(L, 2, "entity", world)->id;
     sg_vec3 direction;
     int next = sgl_read_vec3(L, 3, "direction", &direction);
-    double limit = lua_isnoneornil(L, next) ? INFINITY : sgl_check_reach(L, next, "maxDistance");
+    double limit = sgl_optional_reach(L, next, "maxDistance");
     sgl_filter room;
     sg_resolved_filter resolved = sgl_check_filter(L, next + 1, "filter", world, &room);
     sg_hit hit;

@@ -9,6 +9,11 @@
 /* A distance that is not negative, and may be math.huge. */
 double sgl_check_reach(lua_State *L, int index, const char *name);
 
+/* The same, and math.huge if it was left out. */
+static inline double sgl_optional_reach(lua_State *L, int index, const char *name) {
+    return lua_isnoneornil(L, index) ? INFINITY : sgl_check_reach(L, index, name);
+}
+
 /* Whatever has a collider has a component and a transform, so those classes filter nothing out. */
 static inline bool sgl_is_on_every_collider(const sgl_class *class) {
     return !class->base || (class->is_transform && class == class->family);
