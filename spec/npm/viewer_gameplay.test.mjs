@@ -1,6 +1,7 @@
 // Tracking down a blocked line of sight and a missed trigger.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -45,6 +46,8 @@ function guard:OnPostPhysics()
 end
 local body = world:Spawn{ Name = "Guard", Translation = { -6, 0, -2 }, Components = { guard{} } }
 world:Load("docs/hero.gltf", { Parent = body }):Play(1, { Loop = true })
+world:Spawn{ Name = "Sky", Components = {
+  sg.mesh_component{ Bounds = { Min = { -999, -999, -999 }, Max = { 999, 999, 999 } } } } }
 world.OnError = function() end`;
 
 const entries = (page) => page.locator("#entries li").allTextContents();
@@ -70,6 +73,7 @@ const marks = (page) =>
 test("casts, navigation and paths are drawn, listed, and can be switched off", () =>
   view("gameplay", script(YARD), [], async (page) => {
     await scrub(page, 1);
+    assert.ok((await page.evaluate(() => viewer.camera.distance)) < 200, "it frames the sky");
     const [ray, ...others] = await entries(page);
     assert.match(ray, /^Raycast by Guard hit Level.<b>Wall at 5.4\d*scene.lua:\d+$/);
     assert.match(others.join(), /SphereCast by Guard hit nothing within 2.*ShapeCast/);
@@ -169,7 +173,33 @@ test("a run that fails has a page up to the error, with that marked", () => {
 });
 
 test("a click selects a trigger before a floor, and a crate inside that trigger", () => {
+  // A ramp whose mesh rises along x, from (0, 0, 0) to (1, 1, 1).
+  const corners = new Float32Array([0, 0, 0, 0, 0, 1, 1, 1, 0, 1, 1, 0, 0, 0, 1, 1, 1, 1]);
+  const [ramp, byteLength] = [join(folder, "ramp.gltf"), corners.byteLength];
+  const bounds = { min: [0, 0, 0], max: [1, 1, 1] };
+  writeFileSync(join(folder, "ramp.bin"), corners);
+  writeFileSync(
+    ramp,
+    JSON.stringify({
+      asset: { version: "2.0" },
+      scenes: [{ nodes: [0] }],
+      nodes: [{ mesh: 0 }],
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+      accessors: [{ bufferView: 0, componentType: 5126, count: 6, type: "VEC3", ...bounds }],
+      bufferViews: [{ buffer: 0, byteLength }],
+      buffers: [{ uri: "ramp.bin", byteLength }],
+    }),
+  );
   const scene = script(`${YARD}
+    local function ramp(name, at, scale)
+      local node = world:Load([[${ramp}]], { Colliders = true }).Nodes[1]
+      node.Name, node.LocalPosition, node.LocalScale = name, at, scale
+      return node
+    end
+    ramp("Hill", { -10, 0.1, 3 }, { 7, 4, 7 })
+    box("Gate", { -10.5, 1.5, 7 }, { 4, 2, 3 }, true)
+    box("Pot", { 8, 0.25, -6 }, { 1.4, 0.5, 1.4 })
+    ramp("Unseen", { 5, 1, -9 }, 4):GetComponent(sg.mesh_component).Visible = false
     box("Tile", { 0, 0.02, 1.5 }, { 2, 0.04, 2 })
     box("Crate", { 0.9, 2.2, 2.2 }, { 0.9, 0.9, 0.9 })
     world:Spawn{ Name = "Ball", Translation = { 6, 2, 6 }, Components = {
@@ -184,6 +214,10 @@ test("a click selects a trigger before a floor, and a crate inside that trigger"
       [[1.25, 2.65, 2.55], "Level.Crate"],
       [[7.2, 2, 7.2], "Ball"],
       [[7.95, 2, 7.95], "Level.Floor"],
+      [[-9, 2.5, 7], "Level.Gate"],
+      [[-5, 3, 8], "Hill"],
+      [[7, 3, -7], "Unseen"],
+      [[8.4, 0.5, -5.6], "Level.Pot"],
     ]) {
       await page.mouse.click(...(await pixelOf(page, point)));
       assert.equal(await page.textContent("#path"), expected);

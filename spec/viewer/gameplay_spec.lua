@@ -77,6 +77,13 @@ describe("a recording's casts", function()
     assert.equal(json.null, frame(1).casts)
   end)
 
+  it("are exact far from the origin", function()
+    local world = scoped(sg.world())
+    local frame = attach(world)
+    world:Raycast(4.5e12 + 0.25, 0, 0, 1, 0, 0)
+    assert.equal(4.5e12 + 0.25, frame().casts.list[1].from[1])
+  end)
+
   it("name what was destroyed after it was hit, and are bounded", function()
     local world = scoped(sg.world())
     local frame = attach(world)

@@ -161,10 +161,48 @@ describe("scenegraph view --live", function()
     save("scene.lua", "walker = require('runner').class{} return sg.world()", "restarted")
     save("tuning.lua", "return { Speed = 20 }", "restarted")
     assert.equal("20", value_of(terminal, "walker.Speed"))
-    save("tuning.lua", "return { Speed = 20 } -- the same", "reloaded")
     save("runner.lua", RUNNER:format("glad", 2), "reloaded")
     save("runner.lua", RUNNER:format("glad", 3), "restarted")
-    save("tuning.lua", "GRAVITY = 3 return { Speed = 20 }", "restarted")
+    save("runner.lua", "GRAVITY = 3 " .. RUNNER:format("glad", 3), "restarted")
+    leave(terminal)
+  end)
+
+  it("with --watch restarts for a module that does more than define classes", function()
+    local terminal, _, folder = start("", "--watch")
+    local function save(name, source, expression)
+      folder:write(name, source)
+      terminal:expect("restarted: ")
+      return value_of(terminal, expression)
+    end
+    local COUNTER = [[local M = { hits = 0, class = sg.component:Extend("counter") }
+      function M.class.Hit() M.hits = M.hits + %d end return M]]
+    local PROP = "world:Spawn{ Name = %q } return sg.component:Extend('prop')"
+    folder:write("counter.lua", COUNTER:format(1))
+    folder:write("prop.lua", PROP:format("Old"))
+    folder:write("mod.lua", "require('counter').mod = 1")
+    folder:write("optional.lua", "return +")
+    local scene = [[world, counter = sg.world(), require "counter" require "prop"
+      optional = select(2, pcall(require, "optional")) return world]]
+    assert.equal("0", save("scene.lua", scene, "counter.hits"))
+    assert.equal("5", save("counter.lua", COUNTER:format(5), "counter.class.Hit() or counter.hits"))
+    assert.equal("nil", save("prop.lua", PROP:format("New"), "world:Find('Old')"))
+    assert.equal("3", save("optional.lua", "return 3", "optional"))
+    scene = "require 'mod' mod = require('counter').mod return sg.world()"
+    assert.equal("1", save("scene.lua", scene, "mod"))
+    assert.equal("2", save("mod.lua", "require('counter').mod = 2", "mod"))
+    leave(terminal)
+  end)
+
+  it("with --watch restarts once a task that an error ended is mended", function()
+    local terminal, _, folder = start(WALK, "--watch")
+    local TASK = [[local walker = sg.component:Extend("walker")
+      function walker:OnSimulate() sg.Sleep(0) %s end return walker]]
+    folder:write("walker.lua", TASK:format("error('tripped')"))
+    terminal:expect("reloaded: ")
+    terminal:type("world:Spawn{ Components = { require('walker'){} } }\n")
+    terminal:expect("tripped")
+    folder:write("walker.lua", TASK:format("print('walk' .. 'ing')"))
+    terminal:expect("walking")
     leave(terminal)
   end)
 
@@ -179,6 +217,8 @@ describe("scenegraph view --live", function()
     local model = assert(require("pl.utils").readfile("docs/arm.gltf"))
     folder:write("model.gltf", model)
     folder:write("speed.txt", "return 1")
+    shell.output { "mkdir", folder:path("parts") }
+    folder:write("parts/split.gltf", '{"asset":{"version":"2.0"},"images":[{"uri":"a%20b.png"}]}')
     save_level("Old")
     folder:write(
       "scene.lua",
@@ -186,6 +226,9 @@ describe("scenegraph view --live", function()
       assert(world:Load("level.gltf"))
       speed, starts = dofile("speed.txt"), (starts or 0) + 1
       world:Load("checkpoint.gltf")
+      assert(world:Load("parts/split.gltf"))
+      loadfile("score.txt")
+      assert(io.open("score.tmp", "w"):close() and os.rename("score.tmp", "score.txt"))
       sg.Every(world, 0.5, function() saves = sg.world():Save("./checkpoint.gltf") and starts end)
       return world]]
     )
@@ -195,12 +238,14 @@ describe("scenegraph view --live", function()
     assert.equal("New", value_of(terminal, "world:Find('New').Name"))
     folder:write("model.gltf", model .. "\n")
     terminal:expect("restarted: ")
+    folder:write("parts/a b.png", "")
+    terminal:expect("restarted: ")
     folder:write("speed.txt", "return 2")
     terminal:expect("restarted: ")
     terminal:poll("a checkpoint", function()
       return tonumber(value_of(terminal, "world.Time")) > 1
     end)
-    assert.equal("244", value_of(terminal, "speed .. starts .. saves"))
+    assert.equal("255", value_of(terminal, "speed .. starts .. saves"))
     leave(terminal)
   end)
 
@@ -216,8 +261,35 @@ describe("scenegraph view --live", function()
     leave(terminal)
   end)
 
+  it("with --watch takes two modules that are saved at once, in either order", function()
+    local terminal, _, folder = start("", "--watch")
+    folder:write("a.lua", "require 'b' return sg.component:Extend('a')")
+    folder:write("b.lua", "return sg.component:Extend('b')")
+    terminal:type(
+      "a = require 'a' function put(n, s) local f = io.open(n, 'w') f:write(s) f:close() end "
+        .. [[put('a.lua', 'return sg.component:Extend("a", { V = require("b").V + 1 })') ]]
+        .. [[put('b.lua', 'return sg.component:Extend("b", { V = 4 })')]]
+        .. "\n"
+    )
+    terminal:expect("reloaded: ./a.lua")
+    assert.equal("5", value_of(terminal, "a.V"))
+    leave(terminal)
+  end)
+
+  it("with --watch stops a module that is stuck as it loads, and takes it once mended", function()
+    local terminal, _, folder = start(WALK, "--watch")
+    folder:write("walker.lua", "print('st' .. 'uck') while true do end")
+    terminal:expect("stuck\n")
+    terminal:type("\3")
+    terminal:expect("stopped the loading of ./walker.lua")
+    folder:write("walker.lua", WALKER:format("glad"))
+    terminal:expect("reloaded: ")
+    assert.equal("glad", value_of(terminal, "walker.Mood"))
+    leave(terminal)
+  end)
+
   it("with --watch stops a stuck hook at one Ctrl-C, names it, and runs its mended code", function()
-    local terminal, url, folder = start(WALK, "--watch")
+    local terminal, url, folder = start(WALK .. " world.OnError = function() end", "--watch")
     folder:write(
       "walker.lua",
       (WALKER:gsub("self.Steps =", "print('st' .. 'uck') while true do end _ =")):format("lost")
@@ -228,7 +300,7 @@ describe("scenegraph view --live", function()
     terminal:expect("(in OnPrePhysics of walker on 'Walker')")
     terminal:expect("reloaded: ")
     await(terminal, url, '"Mended"')
-    assert.contains({ '"paused":false', "A tick was stuck" }, news(url))
+    assert.contains({ '"paused":false', "stopped a stuck tick" }, news(url))
     leave(terminal)
   end)
 end)

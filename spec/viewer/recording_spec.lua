@@ -57,6 +57,23 @@ describe("a recording", function()
     assert.same({}, recorder:notices())
   end)
 
+  it("ends with the tick that failed if it skipped the one before", function()
+    local folder = scoped(
+      command.scene(
+        [[
+      local bomb = sg.component:Extend("bomb")
+      function bomb:OnPrePhysics() assert(world.Time < 2.01, "bang") end
+      for name in ("AB"):gmatch(".") do world:Spawn{ Name = name, Components = { bomb{} } } end]]
+      )
+    )
+    local words = { "view", "scene.lua", "--ticks", "1000000", "-o", "-" }
+    local page = command.run(words, { cwd = folder.root }).stdout
+    local run = json.decode(page:match('id="recording">(.-)</script>'))
+    local last = run.frames[#run.frames]
+    assert.same({ 121, 2 }, { last.tick, last.errors.count })
+    assert.matches("on 'A'%) %(in tick 121%)\n  at scene.lua:2[^\n]*$", run.failure)
+  end)
+
   it("counts what is spawned, destroyed, enabled and disabled", function()
     local world = scoped(sg.world())
     local group, recorder = crowd(world, 5), new_recorder(world)

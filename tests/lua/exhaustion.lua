@@ -108,6 +108,67 @@ function tests.hooks_may_run_out_of_memory()
   end
 end
 
+-- What the viewer asks for. A call that fails loses nothing, so the next one has it all.
+function tests.inspecting_a_world_may_run_out_of_memory()
+  local fixture, inspect = require("tests.lua.fixture"), debug.getregistry()["scenegraph.inspect"]
+  local function prepare()
+    local names = fixture.new()
+    local world = names.world
+    local trace = inspect.attach(world)
+    world.OnError, world.Physics = function() end, error
+    names.model:Play("Open")
+    names.sg.After(names.component, 9, print)
+    world:Tick()
+    world:Raycast(2, 0, 2, 0, -1, 0)
+    return names, trace
+  end
+  local function in_words(ok, ...)
+    assert(ok, ...)
+    return inspect.json { ... }
+  end
+  local questions = {
+    casts = inspect.casts,
+    marks = inspect.marks,
+    attach = function(world)
+      return inspect.detach(world, inspect.attach(world))
+    end,
+    activities = function(world)
+      local entries = 0
+      for _, list in pairs((inspect.activities(world, 99))) do
+        entries = entries + #list
+      end
+      return entries
+    end,
+    ground = function(world)
+      local navigation = inspect.navigations(world)[1]
+      return navigation and inspect.base64(select(2, inspect.ground(navigation, nil, 99))[1])
+    end,
+    json = function()
+      return inspect.json { list = { 1.5, ("x"):rep(99) } }
+    end,
+  }
+  for name, ask in pairs(questions) do
+    local expected, grants = nil, math.maxinteger
+    repeat
+      collectgarbage()
+      local names, trace = prepare()
+      local results = table.pack(host.starve(grants, FOR_GOOD, ask, names.world, trace))
+      local refused = results[1]
+      assert(collectgarbage("isrunning"), name .. " left the collector stopped")
+      if refused then
+        assert(results[2] or results[3]:find("memory"), results[3])
+      end
+      local answer = results[2] and in_words(table.unpack(results, 2, results.n))
+        or in_words(pcall(ask, names.world, trace))
+      answer = answer:gsub('"traceback":".-[^\\]"', "")
+      assert(answer == (expected or answer), ("%s after %d allocations"):format(name, grants))
+      fixture.check_usable(names)
+      local is_done = expected and not refused
+      grants, expected = expected and grants + 1 + math.floor(grants / 4) or 0, answer
+    until is_done
+  end
+end
+
 function tests.ticking_components_begin_with_their_entity_or_not_at_all()
   local sg = require("scenegraph")
   local class = sg.component:Extend("ticker")

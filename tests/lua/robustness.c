@@ -53,6 +53,7 @@ SUITE(interruptions) {
 SCRIPT_TEST(exhaustion, any_allocation_may_fail_for_good)
 SCRIPT_TEST(exhaustion, any_allocation_may_fail_once)
 SCRIPT_TEST(exhaustion, hooks_may_run_out_of_memory)
+SCRIPT_TEST(exhaustion, inspecting_a_world_may_run_out_of_memory)
 SCRIPT_TEST(exhaustion, ticking_components_begin_with_their_entity_or_not_at_all)
 SCRIPT_TEST(exhaustion, opening_the_module_may_fail)
 SCRIPT_TEST(exhaustion, any_call_may_overflow_the_c_stack)
@@ -62,6 +63,7 @@ SUITE(exhaustion) {
     tcase_add_test(tests, any_allocation_may_fail_for_good);
     tcase_add_test(tests, any_allocation_may_fail_once);
     tcase_add_test(tests, hooks_may_run_out_of_memory);
+    tcase_add_test(tests, inspecting_a_world_may_run_out_of_memory);
     tcase_add_test(tests, ticking_components_begin_with_their_entity_or_not_at_all);
     tcase_add_test(tests, opening_the_module_may_fail);
     tcase_add_test(tests, any_call_may_overflow_the_c_stack);

@@ -19,17 +19,13 @@ end
 function failure.own_frames(traceback)
   local lines = {}
   for place, what in traceback:gmatch("\n\t([^\n]-:%d+): ([^\n]*)") do
-    if not place:find("^scenegraph%.[%w_.]+:") and not place:find("scenegraph[/\\]cli[/\\]") then
+    if place:find("scenegraph[/\\]cli[/\\]") then
+      break -- the command called the scene, so no frame of the user's is further out
+    elseif not place:find("^scenegraph%.[%w_.]+:") and not place:find("scenegraph[/\\]compat") then
       lines[#lines + 1] = ("\n  at %s, %s"):format(place, what)
     end
   end
   return table.concat(lines)
-end
-
----The latest error of a hook that no `OnError` took.
----@return any
-function failure.latest()
-  return debug.getregistry()["scenegraph.failure"]
 end
 
 ---Splits a hook's error, whose parts the runtime keeps for the latest one.
@@ -38,7 +34,7 @@ end
 ---@return string stack The user's own frames, as lines to add.
 local function split_stack(problem)
   local registry = debug.getregistry()
-  if problem == nil or not rawequal(failure.latest(), problem) then
+  if problem == nil or not rawequal(registry["scenegraph.failure"], problem) then
     return problem, ""
   end
   local traceback = tostring(registry["scenegraph.traceback"])
@@ -66,6 +62,15 @@ function failure.message(problem, when)
     message = "an error that is a table: " .. require("scenegraph.cli.inspect")(problem)
   end
   return without_own_place(message) .. (when and " (" .. when .. ")" or "") .. stack
+end
+
+---Words for the latest error of a hook that no `OnError` took, which is then forgotten.
+---@return string?
+function failure.take_latest()
+  local registry = debug.getregistry()
+  local message = registry["scenegraph.failure"] and failure.message(registry["scenegraph.failure"])
+  registry["scenegraph.failure"] = nil
+  return message
 end
 
 ---A message handler that adds the lines of the user's files which led to the error.

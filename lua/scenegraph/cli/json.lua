@@ -10,8 +10,7 @@ local function escape_control(code)
 end
 
 ---@param value any Its strings are UTF-8.
----@param most_digits integer? Without it, numbers are exact.
 ---@return string
-return function(value, most_digits)
-  return text.rewrite(native.json(value, most_digits):gsub("<", "\\u003c"), escape_control, error)
+return function(value)
+  return text.rewrite(native.json(value):gsub("<", "\\u003c"), escape_control, error)
 end

@@ -9,8 +9,10 @@ require "scenegraph"
 ---Starts a trace, which keeps a world's casts, overlaps and errors until it is detached.
 ---@field attach fun(world: sg.World): userdata
 ---@field detach fun(world: sg.World, trace: userdata) The world may be closed.
----The casts since the latest tick began, then the overlaps and the errors since the last call.
----@field trace fun(world: sg.World, trace: userdata): sg.cli.Traced, sg.cli.Traced, sg.cli.Traced
+---@field casts fun(world: sg.World, trace: userdata): sg.cli.Traced Since the latest tick began.
+---The overlaps and the errors since the last call.
+---@field marks fun(world: sg.World, trace: userdata): sg.cli.Traced, sg.cli.Traced
+---@field class_changes fun(): integer It rises when a class changes inside `sg.Reload`.
 ---@field ticks fun(world: sg.World): integer How many it has run.
 ---What is under way, by id, for `most` entities. The second result says that there was more.
 ---@field activities fun(world: sg.World, most: integer): table<integer, table[]>, boolean
@@ -19,7 +21,7 @@ require "scenegraph"
 ---also gives the tiles, `room` less their polygons, and how many tiles it had to build.
 ---@field ground fun(of: sg.Entity, known?: string, room: integer): string, table?, integer, integer
 ---A table is an array if it is empty or has a first item. Strings must be UTF-8.
----@field json fun(value: any, most_digits: integer?): string
+---@field json fun(value: any): string
 ---@field base64 fun(bytes: string): string Without padding, which a browser does not need.
 ---@field file_stamp fun(path: string): string? It changes when the file is written.
 

@@ -7,6 +7,7 @@
 ---@field world_members table<string, function|sg.NativeProperty> Methods and properties, to add to.
 ---@field entity_members table<string, function|sg.NativeProperty>
 ---@field callbacks sg.NativeCallbacks
+---@field inspect table The calls that are for the command alone, to add to.
 local native = {}
 
 ---@class sg.NativeProperty

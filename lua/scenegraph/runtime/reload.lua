@@ -10,6 +10,14 @@ local native = require "scenegraph.native"
 ---@field requires sg.Class[]
 ---@field transient table<string, true>
 
+local class_changes = 0
+
+---For `scenegraph view --watch`, which must know whether a module has any classes.
+---@return integer
+function native.inspect.class_changes()
+  return class_changes
+end
+
 ---@param was sg.ClassAsItWas
 local function put_back(was)
   local changes = {}
@@ -33,6 +41,7 @@ function native.module.Reload(fn)
   local outer, noted, changed, made = classes.reloader, {}, {}, {}
   local reloader = {}
   function reloader.note(class)
+    class_changes = class_changes + 1
     if outer then
       outer.note(class)
     end

@@ -87,7 +87,6 @@ static int append_json(const char *bytes, size_t length, void *text) {
 }
 
 int sgl_inspect_json(lua_State *L) {
-    int most_digits = (int)luaL_optinteger(L, 2, EXACT_DIGITS);
     sgf_text text = prepare_text(L);
     luaL_checkstack(L, 3 * DEEPEST, NULL);
     lua_pushvalue(L, 1);
@@ -95,13 +94,13 @@ int sgl_inspect_json(lua_State *L) {
     sg_begin_plain_numbers(&host);
     int digits = SHORT_DIGITS;
     json_t *json = to_json(L, 0, &digits);
-    digits = digits < most_digits ? digits : most_digits;
     size_t flags = JSON_ENCODE_ANY | JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(digits);
     bool is_written = json && json_dump_callback(json, append_json, &text, flags) == 0;
     json_decref(json);
     sg_end_plain_numbers(&host);
     lua_pop(L, 1);
-    return return_text(L, &text, is_written ? NULL : "this cannot be written as JSON");
+    return return_text(L, &text,
+                       is_written || text.failed ? NULL : "this cannot be written as JSON");
 }
 
 int sgl_inspect_base64(lua_State *L) {

@@ -62,10 +62,13 @@ static int call_with_collector_paused(lua_State *L) {
 }
 
 void sgl_open_inspection(lua_State *L) {
-    static const luaL_Reg of_worlds[] = {
-        {"attach", sgl_inspect_attach},         {"trace", sgl_inspect_trace},
-        {"activities", sgl_inspect_activities}, {"navigations", sgl_inspect_navigations},
-        {"ground", sgl_inspect_ground},         {NULL, NULL}};
+    static const luaL_Reg of_worlds[] = {{"attach", sgl_inspect_attach},
+                                         {"casts", sgl_inspect_casts},
+                                         {"marks", sgl_inspect_marks},
+                                         {"activities", sgl_inspect_activities},
+                                         {"navigations", sgl_inspect_navigations},
+                                         {"ground", sgl_inspect_ground},
+                                         {NULL, NULL}};
     static const luaL_Reg others[] = {
         {"detach", sgl_inspect_detach}, {"ticks", sgl_inspect_ticks}, {"json", sgl_inspect_json},
         {"base64", sgl_inspect_base64}, {"file_stamp", file_stamp},   {NULL, NULL}};
@@ -76,4 +79,5 @@ void sgl_open_inspection(lua_State *L) {
         lua_pushcclosure(L, call_with_collector_paused, 1);
         lua_setfield(L, -2, call->name);
     }
+    lua_setfield(L, SGL_NATIVE, "inspect"); /* the built-in Lua adds to it */
 }

@@ -9,7 +9,8 @@
 
 int sgl_inspect_attach(lua_State *L);
 int sgl_inspect_detach(lua_State *L);
-int sgl_inspect_trace(lua_State *L);
+int sgl_inspect_casts(lua_State *L);
+int sgl_inspect_marks(lua_State *L);
 int sgl_inspect_ticks(lua_State *L);
 int sgl_inspect_activities(lua_State *L);
 int sgl_inspect_navigations(lua_State *L);

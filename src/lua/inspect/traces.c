@@ -103,13 +103,23 @@ static void push_list(lua_State *L, const sgl_trace *trace, uint64_t count, size
     lua_setfield(L, -2, "list");
 }
 
-int sgl_inspect_trace(lua_State *L) {
+static sgl_trace *check_trace(lua_State *L) {
     sgl_trace *trace = *find_trace(L);
     if (!trace)
-        return luaL_argerror(L, TRACE, "it is not attached to that world");
+        sgl_error(L, "the trace is not attached to that world");
+    return trace;
+}
+
+int sgl_inspect_casts(lua_State *L) {
+    const sgl_trace *trace = check_trace(L);
     push_list(L, trace, trace->cast_count, SGL_TRACED_CASTS, report_cast);
+    return 1;
+}
+
+int sgl_inspect_marks(lua_State *L) {
+    sgl_trace *trace = check_trace(L);
     push_list(L, trace, trace->overlap_count, SGL_TRACED_OVERLAPS, report_overlap);
     push_list(L, trace, trace->error_count, SGL_TRACED_ERRORS, report_error);
     trace->overlap_count = trace->error_count = 0;
-    return 3;
+    return 2;
 }

@@ -87,7 +87,7 @@ static void push_text(lua_State *L, int index) {
 }
 
 /* The arguments of `report`. */
-enum { FRAME = 1, RAISED, COMPONENT, ON_ERROR };
+enum { FRAME = 1, RAISED, COMPONENT, ON_ERROR, IS_FIRST };
 
 /* Pushes " (in OnPrePhysics of door on 'Hall.Door')". */
 static void push_source(lua_State *L, const sgl_frame *frame) {
@@ -106,9 +106,9 @@ static void push_source(lua_State *L, const sgl_frame *frame) {
     lua_settop(L, result);
 }
 
-/* Returns the failure, or nothing if OnError took it. */
+/* Returns the failure, or nothing if OnError took it or the call will raise an earlier one. */
 static int report(lua_State *L) {
-    enum { TRACEBACK = ON_ERROR + 1, MESSAGE };
+    enum { TRACEBACK = IS_FIRST + 1, MESSAGE };
     const sgl_frame *frame = lua_touserdata(L, FRAME);
     sgl_shared *shared = frame->world->runtime.shared;
     bool passed_on = is_passed_on(L, RAISED);
@@ -144,6 +144,8 @@ static int report(lua_State *L) {
         lua_pushliteral(L, ")");
         lua_concat(L, 4);
     }
+    if (!lua_toboolean(L, IS_FIRST))
+        return 0;
     lua_pushvalue(L, -1);
     lua_pushstring(L, lua_rawlen(L, TRACEBACK) > 0 ? "\n" : "");
     lua_pushvalue(L, TRACEBACK);
@@ -172,9 +174,11 @@ void sgl_report(const sgl_call *call, sgl_frame *frame) {
     } else
         lua_pushnil(L);
     /* Without OnError or a trace only the first failure is seen, so the others need no words. */
-    if (lua_getiuservalue(L, call->view, SGL_WORLD_ON_ERROR) != LUA_TNIL ||
-        lua_isnil(L, call->failure) || call->world->traces) {
-        lua_pcall(L, ON_ERROR, 1, 0);
+    bool is_first = lua_isnil(L, call->failure);
+    if (lua_getiuservalue(L, call->view, SGL_WORLD_ON_ERROR) != LUA_TNIL || is_first ||
+        call->world->traces) {
+        lua_pushboolean(L, is_first);
+        lua_pcall(L, IS_FIRST, 1, 0);
         sgl_fail(call);
     }
     lua_settop(L, raised - 1);

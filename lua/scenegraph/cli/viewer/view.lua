@@ -20,17 +20,17 @@ local MOST_WORK = 1.25e6
 local SNIFFED_BYTES = 512
 
 ---Ticks the world. After each frame, what is left of the limits is spread over the ticks to come.
----The first and the last tick are always kept.
+---The first and the last tick are always kept. So is one that fails, if the tick before it was not.
 ---@param recorder sg.cli.Recorder
 ---@param ticks integer
 ---@param run sg.cli.Run Gets the frames and the ticks.
 ---@return integer? closing_tick
 local function record(recorder, ticks, run)
-  local frames, bytes, work, due = run.frames, MOST_BYTES, MOST_WORK, 0
+  local frames, bytes, work, due, has_skipped = run.frames, MOST_BYTES, MOST_WORK, 0, false
   ---@param tick integer
   local function keep_if_due(tick)
-    run.ticks = tick
-    if tick < due and tick < ticks then
+    run.ticks, has_skipped = tick, tick < due and tick < ticks
+    if has_skipped then
       return
     end
     local frame = recorder:capture(tick, tick == ticks)
@@ -41,7 +41,15 @@ local function record(recorder, ticks, run)
     due = tick == 0 and 1 or tick + math.ceil((ticks - tick) / math.max(affordable, 1))
   end
   keep_if_due(0)
-  return scene.tick(recorder.world, ticks, keep_if_due)
+  local ok, result = pcall(scene.tick, recorder.world, ticks, keep_if_due)
+  if not ok and has_skipped and result ~= "interrupted" then
+    ticks = run.ticks + 1
+    pcall(keep_if_due, ticks) -- the world may be closed, or unreadable
+  end
+  if not ok then
+    error(result, 0)
+  end
+  return result
 end
 
 ---An error ends the run, and the frames before it are kept.

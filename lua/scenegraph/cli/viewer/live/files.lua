@@ -9,27 +9,58 @@ local READ, WRITTEN = "scenegraph.files_read", "scenegraph.files_written"
 local registry = debug.getregistry()
 
 ---@param holder table
----@param name string Of a function whose first argument is a path.
----@param has_mode boolean?
-local function listen_to(holder, name, has_mode)
+---@param name string
+---@param describe function From the same arguments, it gives READ or WRITTEN, and the path.
+local function listen_to(holder, name, describe)
   local usual = holder[name]
   holder[name] = function(...)
-    local path, mode = ...
-    local writes = has_mode and type(mode) == "string" and mode:find("[wa+]")
-    local paths = registry[writes and WRITTEN or READ]
-    if paths and type(path) == "string" then
-      paths[path] = true
+    local how, path = describe(...)
+    if registry[how] and type(path) == "string" then
+      registry[how][path] = true
     end
     return usual(...)
   end
 end
 
+---@param path any
+---@return string how
+---@return any path
+local function reading(path)
+  return READ, path
+end
+
 ---Call it once, before the scene runs.
 function files.listen()
-  listen_to(_G, "dofile")
-  listen_to(_G, "loadfile")
-  listen_to(io, "lines")
-  listen_to(io, "open", true)
+  listen_to(_G, "dofile", reading)
+  listen_to(_G, "loadfile", reading)
+  listen_to(io, "lines", reading)
+  listen_to(io, "input", reading)
+  listen_to(io, "open", function(path, mode)
+    return type(mode) == "string" and mode:find("[wa+]") and WRITTEN or READ, path
+  end)
+  listen_to(io, "output", function(path)
+    return WRITTEN, path
+  end)
+  listen_to(os, "rename", function(_, path)
+    return WRITTEN, path
+  end)
+end
+
+---The buffers and images beside a .gltf file. The library opens those only when it needs them.
+---@param path string
+---@return string[] paths
+function files.named_by(path)
+  local paths, file = {}, path:lower():find("%.gltf$") and io.open(path, "rb")
+  if file then
+    for uri in (file:read("*a") or ""):gmatch('"uri"%s*:%s*"([^":]*)"') do
+      paths[#paths + 1] = (path:match("^.*[/\\]") or "")
+        .. uri:gsub("\\.", "/"):gsub("%%(%x%x)", function(code)
+          return string.char(tonumber(code, 16))
+        end)
+    end
+    file:close()
+  end
+  return paths
 end
 
 ---Calls a function, and adds to the two sets whatever files it uses.

@@ -1,8 +1,9 @@
 -- Runs a module again, and finds out whether that is enough.
 --
--- Its classes change in place. Anything else that it returns, or puts in a global, may have been
--- copied by the code that required it. If that has changed, only a restart makes it take effect.
+-- Only its classes change in place. The rest of the scene still holds whatever else the first run
+-- returned or put in a global, so the second run must have made the same, and must not need it.
 
+local native = require "scenegraph.cli.native"
 local sg = require "scenegraph"
 
 local is_same
@@ -62,11 +63,12 @@ function is_same(a, b, seen)
   return (kind == "table" and is_same_table or is_same_function)(a, b, seen)
 end
 
+---Raises if the module does, and then its classes are as they were.
 ---@param name string
----@return string? problem Then its classes are as they were.
----@return boolean needs_restart
-return function(name)
-  local old, globals = package.loaded[name], {}
+---@param copies table<table, true> Gets the tables that it has made a second time.
+---@return boolean is_same Apart from its classes.
+local function run_again(name, copies)
+  local old, globals, pairs_seen = package.loaded[name], {}, {}
   for key, value in next, _G do
     globals[key] = value
   end
@@ -75,11 +77,32 @@ return function(name)
     require(name)
   end)
   if not ok then
-    package.loaded[name] = old
-    return tostring(problem), false
+    error(problem, 0)
   end
   local compared, same = pcall(function() -- it may nest deeper than Lua's stack allows
-    return is_same(old, package.loaded[name], {}) and is_same_table(globals, _G, {})
+    return is_same(old, package.loaded[name], pairs_seen) and is_same_table(globals, _G, pairs_seen)
   end)
-  return nil, not (compared and same)
+  if not (compared and same) then
+    return false
+  end
+  for _, copy in next, pairs_seen do
+    copies[copy] = type(copy) == "table" or nil
+  end
+  package.loaded[name] = old
+  for key, value in next, globals do
+    rawset(_G, key, value)
+  end
+  return true
+end
+
+---@param name string
+---@return boolean is_enough If not, only a restart makes the saved file take effect.
+return function(name)
+  local copies, changes = setmetatable({}, { __mode = "k" }), native.class_changes()
+  if not run_again(name, copies) or native.class_changes() == changes then
+    return false
+  end
+  -- A copy that survives is held by the new methods, while other code holds the original.
+  collectgarbage()
+  return next(copies) == nil
 end

@@ -6,6 +6,7 @@ local console = require "scenegraph.cli.console"
 local failure = require "scenegraph.cli.failure"
 local json = require "scenegraph.cli.json"
 local native = require "scenegraph.cli.native"
+local new_faults = require "scenegraph.cli.viewer.live.faults"
 local new_stream = require "scenegraph.cli.viewer.live.stream"
 local page = require "scenegraph.cli.viewer.page"
 local reload = require "scenegraph.cli.viewer.live.reload"
@@ -18,12 +19,12 @@ local MOST_SECONDS_BEHIND = 0.1
 ---The longest wait before a page is answered.
 local SERVE_SECONDS = 0.02
 local LOOK_SECONDS = 0.15
----A fault of the running scene is shown until it has not recurred for so long.
-local FAULT_SECONDS = 5
 local MOST_STEPS = 600
 local SPEEDS = { ["speed/0.1"] = 0.1, ["speed/0.25"] = 0.25, ["speed/1"] = 1, ["speed/4"] = 4 }
 ---Ctrl-C lets a tick run for so long before it stops the hook that is running.
 local STUCK_SECONDS = 1
+local STOPPED = "Ctrl-C stopped the loading of "
+local WAITING = "The scene is paused until you press Play or, with --watch, save a file."
 
 ---@alias sg.cli.Answer fun(method: string, path: string): integer, string, string
 
@@ -43,32 +44,20 @@ local STUCK_SECONDS = 1
 ---@field paused boolean
 ---@field speed number
 ---@field tick_began number? While a tick runs, and after one that Ctrl-C has cut short.
----@field stuck string? The error of a hook that had to be stopped. The scene waits to be mended.
+---@field is_stuck boolean? A hook had to be stopped, and the scene waits to be mended.
 ---@field steps integer Asked for, and not yet run.
 ---@field tick_due number
 ---@field look_due number
----@field fault {message: string, printed: number, seen: number}?
+---@field faults sg.cli.Faults
 local Session = {}
 Session.__index = Session
-
----A hook may fail in every tick, so the terminal gets a message once, and others only now and then.
----@param message string
-function Session:note_fault(message)
-  local now, last = system.now(), self.fault
-  local is_new = not last or (message ~= last.message and now > last.printed + 1)
-  if is_new then
-    self.fault = { message = message, printed = now, seen = now }
-    console.report("red", "error", message)
-  end
-  self.fault.seen = now
-end
 
 ---@param f function
 ---@param ... any
 function Session:try(f, ...)
   local ok, problem = pcall(f, ...)
   if not ok then
-    self:note_fault(failure.message(problem))
+    self.faults:note(failure.message(problem))
   end
 end
 
@@ -78,9 +67,11 @@ end
 
 ---@return string[]
 function Session:load_problems()
-  local problems = {}
+  local problems, seen = {}, {}
   for _, source in ipairs(self.sources and self.sources.list or {}) do
-    problems[#problems + 1] = source.problem and text.escape_lines(source.problem)
+    if source.problem and not seen[source.problem] then
+      problems[#problems + 1], seen[source.problem] = source.problem, true
+    end
   end
   return problems
 end
@@ -92,8 +83,12 @@ local NEWS = '{"paused":%s,"speed":%s,"notices":%s,"problems":%s,%s}'
 function Session:news(after)
   local notices, is_open = self.stream:notices(), scene.is_open(self.world)
   notices[#notices + 1] = not is_open and "The scene has closed its world." or nil
+  notices[#notices + 1] = self.is_stuck and WAITING or nil
   local problems = self:load_problems()
-  problems[#problems + 1] = self.fault and text.escape_lines(self.fault.message)
+  problems[#problems + 1] = self.faults.latest and self.faults.latest.message
+  for place, problem in ipairs(problems) do
+    problems[place] = text.escape_lines(problem)
+  end
   local paused, frames = json(self.paused or not is_open), self.stream:news_after(after)
   return NEWS:format(paused, json(self.speed), json(notices), json(problems), frames)
 end
@@ -110,7 +105,7 @@ function Session:answer(method, path)
   elseif method == "GET" and after then
     return 200, "application/json", self:news(tonumber(after) --[[@as integer]])
   elseif method == "POST" and (path == "pause" or path == "resume" or path == "step") then
-    self.paused, self.stuck = path ~= "resume", nil
+    self.paused, self.is_stuck = path ~= "resume", false
     self.steps = path == "step" and math.min(self.steps + 1, MOST_STEPS) or self.steps
     return 200, "text/plain", ""
   elseif method == "POST" and SPEEDS[path] then
@@ -120,19 +115,37 @@ function Session:answer(method, path)
   return 404, "text/plain", "There is no such page.\n"
 end
 
+---@param source sg.cli.Source
+---@param raised any
+---@return string
+local function load_problem(source, raised)
+  local message, in_hook = failure.message(raised), failure.take_latest()
+  if not message:find("^interrupted") then
+    return message
+  end
+  return STOPPED .. source.path .. ((in_hook or ""):match("^interrupted(.*)") or "")
+end
+
+---@return integer
+function Session:count_entities()
+  return scene.is_open(self.world) and self.world:Stats().Entities or 0
+end
+
 ---If the scene does not start, the old world goes on.
 function Session:restart()
   local sources = assert(self.sources)
   local main = sources.list[1]
+  failure.take_latest()
   local ok, world, model = sources:afresh(scene.open, self.options)
   if not ok then
-    main.problem = failure.message(world)
-    return console.report("red", "error", main.problem)
+    main.problem = load_problem(main, world)
+    return
   end
   for _, source in ipairs(sources.list) do
     source.problem = nil
   end
   self.stream:follow(world)
+  self.faults:follow(world)
   if world ~= self.world then
     self:try(self.world.Close, self.world)
   end
@@ -142,58 +155,73 @@ function Session:restart()
   console.report("green", "restarted", main.path)
 end
 
----@param source sg.cli.Source
+---@param source sg.cli.Source A module that is loaded.
 ---@return boolean needs_restart
 function Session:reload(source)
-  local _, problem, needs_restart = assert(self.sources):call(reload, source.module)
-  source.problem = problem
-  if problem then
-    console.report("red", "error", problem)
-  elseif not needs_restart then
+  local name, entities = assert(source.module), self:count_entities()
+  local old = package.loaded[name]
+  failure.take_latest()
+  local ok, result = assert(self.sources):call(reload, name)
+  package.loaded[name] = old -- which the rest of the scene holds
+  source.problem = not ok and load_problem(source, result) or nil
+  if source.problem then
+    return false
+  elseif result and self:count_entities() == entities then
     console.report("green", "reloaded", source.path)
+    return false
   end
-  return needs_restart
+  return true
 end
 
 ---@param saved sg.cli.Source[]
 function Session:take_saved_files(saved)
-  local list, is_saved, needs_restart = assert(self.sources).list, {}, false
-  for _, source in ipairs(saved) do
-    if not source.module then
+  local list, needs_restart = assert(self.sources).list, self.faults.needs_restart
+  local is_stopped = false -- by Ctrl-C, and more loading would only get stuck again
+  ---@param source sg.cli.Source
+  local function take(source)
+    if is_stopped or not (source.module and package.loaded[source.module]) then
       needs_restart = true
-    elseif package.loaded[source.module] then
+    else
       needs_restart = self:reload(source) or needs_restart
+      is_stopped = (source.problem or ""):find(STOPPED, 1, true) == 1
     end
-    is_saved[source] = true
   end
-  -- What did not load before may have been waiting for one of those.
+  for _, source in ipairs(saved) do
+    take(source)
+  end
+  -- What did not load may have been waiting for another of those files.
   for _, source in ipairs(list) do
-    if source.problem and not is_saved[source] then
-      needs_restart = not source.module or self:reload(source) or needs_restart
+    if source.problem and (saved[2] or source ~= saved[1]) then
+      take(source)
     end
   end
-  -- The next tick calls a hook again, but a task or a routine that was stopped has ended.
-  if needs_restart or (self.stuck and not self.stuck:find("%(in OnP%a+Physics ")) then
+  self.faults.needs_restart = needs_restart
+  if needs_restart and not is_stopped then
     self:restart()
   end
-  if not self.stuck then
-    self.fault = nil
-  elseif not self:load_problems()[1] then
-    self.stuck, self.paused = nil, false
+  local problems = self:load_problems()
+  if problems[1] then
+    console.report("red", "error", table.concat(problems, "\n"))
+  end
+  if not self.is_stuck then
+    self.faults.latest = nil
+  elseif not problems[1] then
+    self.is_stuck, self.paused = false, false
   end
 end
 
 ---Pauses after a tick that Ctrl-C had to stop, since the next would be stuck too.
 ---@param now number
-function Session:notice_interruption(now)
-  if self.tick_began and now - self.tick_began >= STUCK_SECONDS then
-    local latest = failure.latest()
-    local is_named = type(latest) == "string" and latest:find("^interrupted %(in ")
-    self.stuck, self.paused, self.steps = is_named and failure.message(latest) or "", true, 0
-    self.fault = nil
-    self:note_fault("A tick was stuck, so the scene is paused" .. self.stuck:gsub("^%a+", "", 1))
-  end
+function Session:review_last_tick(now)
+  local was_stuck = self.tick_began ~= nil and now - self.tick_began >= STUCK_SECONDS
   self.tick_began = nil
+  if scene.is_open(self.world) then
+    self.faults:review(was_stuck)
+  end
+  if was_stuck then
+    self.is_stuck, self.paused, self.steps = true, true, 0
+    console.report("yellow", "note", WAITING)
+  end
 end
 
 ---Runs the next tick, if it is due or was asked for.
@@ -206,9 +234,7 @@ function Session:advance(now)
     return
   end
   self.tick_due = math.max(self.tick_due + world.FixedStep / self.speed, now - MOST_SECONDS_BEHIND)
-  if self.fault and now > self.fault.seen + FAULT_SECONDS then
-    self.fault = nil
-  end
+  self.faults:expire()
   self.tick_began = now
   local ok, problem
   if sources then
@@ -221,7 +247,7 @@ function Session:advance(now)
   end
   self.tick_began = nil
   if not ok then
-    self:note_fault(failure.message(problem))
+    self.faults:note(failure.message(problem))
   end
 end
 
@@ -229,7 +255,7 @@ end
 ---@return number seconds Until more will be.
 function Session:idle()
   local now = system.now()
-  self:notice_interruption(now)
+  self:review_last_tick(now)
   if self.sources and now >= self.look_due then
     self.look_due = now + LOOK_SECONDS
     local saved = self.sources:poll()
@@ -277,6 +303,7 @@ return function(options, world, server, sources)
     server = server,
     stream = new_stream(world),
     sources = sources,
+    faults = new_faults(world),
     html = table.concat(parts),
     ticks_before = native.ticks(world),
     paused = false,

@@ -17,6 +17,7 @@ local searchers = require("scenegraph.compat").searchers
 ---@class sg.cli.Sources
 ---@field list sg.cli.Source[] The scene is first.
 ---@field known table<string, boolean> Their paths.
+---@field searched table<string, string> The stamps of files whose buffers and images are listed.
 ---@field written table<string, true>
 local Sources = {}
 Sources.__index = Sources
@@ -41,6 +42,11 @@ function Sources:call(f, ...)
   local ok, first, second = files.noting(read, self.written, pcall, f, ...)
   for path in pairs(read) do
     self:add(path)
+    local stamp = native.file_stamp(path)
+    for _, named in ipairs(stamp ~= self.searched[path] and files.named_by(path) or {}) do
+      self:add(named)
+    end
+    self.searched[path] = stamp
   end
   return ok, first, second
 end
@@ -84,7 +90,7 @@ end
 ---@param scene_path string
 ---@return sg.cli.Sources
 return function(scene_path)
-  local sources = setmetatable({ list = {}, known = {}, written = {} }, Sources)
+  local sources = setmetatable({ list = {}, known = {}, searched = {}, written = {} }, Sources)
   sources:add(scene_path)
   files.listen()
   table.insert(searchers(), 1, function(name)

@@ -72,7 +72,11 @@ class Viewer {
     const extent = Array.from({ length: samples + 1 }, (_, sample) => {
       scene.show(frames[Math.round((sample * last) / samples) || 0]);
       const active = scene.rows.filter((entity) => entity.active);
-      return scene.extentOf(active.length > 0 ? active : scene.rows);
+      if (this.recording.state.ground.tiles.size === 0)
+        return scene.extentOf(active.length > 0 ? active : scene.rows);
+      // A level that is walked on is framed without its scenery, such as a sky.
+      const solid = active.filter(({ description }) => description.collider);
+      return [...scene.extentOf(solid), ...active.map((entity) => scene.positionOf(entity))];
     }).flat();
     scene.show(shown);
     return extent;

@@ -57,10 +57,10 @@ function boxAt(camera, entities, cornersOf, x, y) {
   return best;
 }
 
-/** Whether the ray through a point meets the entity's sphere or capsule. True for a box. */
+/** Whether the ray through a point meets the entity's sphere or capsule. True for other shapes. */
 function mayMeetRod(camera, scene, entity, x, y) {
   const { collider } = entity.description;
-  if (collider.shape === "box") return true;
+  if (collider.shape === "box" || collider.shape === "mesh") return true;
   const { ends, radius } = colliderRod(scene.matrixOf(entity), collider);
   const ray = rayThrough(camera, x, y);
   const across = (view) => moved(view, ray, -dot(view, ray) / dot(ray, ray));
@@ -73,6 +73,8 @@ function mayMeetRod(camera, scene, entity, x, y) {
 /**
  * Chooses between `body`, whose mesh or bounds are under a point, and the colliders that are. The
  * view sees through a collider, so one gives way to a smaller thing inside it, but not behind it.
+ * A mesh may fill little of its box, so `body` gives way to a smaller collider that reaches into
+ * that box, and an invisible mesh gives way to anything smaller.
  */
 function solidAt(camera, scene, body, colliders, x, y) {
   const measure = (entity, corners) => {
@@ -86,11 +88,18 @@ function solidAt(camera, scene, body, colliders, x, y) {
     const middle = moved(low, subtract(high, low), 0.5);
     return { entity, low, high, middle, depth, size: Math.hypot(...subtract(high, low)) };
   };
-  const holds = ({ low, high, size }, inner) =>
-    inner.size < size && inner.middle.every((part, axis) => part > low[axis] && part < high[axis]);
+  const holds = ({ entity, low, high, size }, inner) => {
+    if (entity !== body && entity.description.collider.shape === "mesh") return inner.size < size;
+    const [from, to] = entity === body ? [inner.low, inner.high] : [inner.middle, inner.middle];
+    return inner.size < size && low.every((_, at) => to[at] > low[at] && from[at] < high[at]);
+  };
+  const cornersOf = (entity) =>
+    entity.description.collider.shape === "mesh"
+      ? scene.cornersOf(entity)
+      : colliderCorners(scene, entity);
   const met = colliders
-    .filter((entity) => entity !== body && entity.description.collider.shape !== "mesh")
-    .map((entity) => measure(entity, colliderCorners(scene, entity)))
+    .filter((entity) => entity !== body && cornersOf(entity).length > 0)
+    .map((entity) => measure(entity, cornersOf(entity)))
     .filter(({ entity, depth }) => depth < Infinity && mayMeetRod(camera, scene, entity, x, y));
   const corners = body ? scene.cornersOf(body) : [];
   if (corners.length > 0) met.push(measure(body, corners));

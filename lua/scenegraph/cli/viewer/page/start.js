@@ -43,7 +43,9 @@ function followServer(recording) {
   document.title = `${title} · scenegraph`;
   byId("title").textContent = title;
   showNotices(notices, failure ? [failure] : []);
-  if (failure) {
+  // The last frame is of the tick before the failure, unless that tick was skipped.
+  const isFailure = ({ message }) => failure.startsWith(message.split("\n")[0]);
+  if (failure && !frames.at(-1).errors?.list.some(isFailure)) {
     const errors = (frames.at(-1).errors ??= { count: 0, list: [] });
     errors.count++;
     errors.list.push({ message: failure });

@@ -54,6 +54,9 @@ class Viewport {
     if (layers.navigation && ground.isBehind) remarks.unshift("navigation as of an earlier tick");
     if (layers.bounds && !this.#drawBounds(pen, solids)) thinned.push("bounds");
     if (layers.colliders && !this.#drawColliders(pen, wires)) thinned.push("colliders");
+    this.#wired = [...this.#wired, ...wires].filter(
+      (entity) => entity.description.collider.shape !== "mesh" || !solids.has(entity),
+    );
     const parentStyle = { color: Viewport.PARENT_LINK, alpha: 0.8 };
     const originStyle = { color: Viewport.ORIGIN_LINK, alpha: 0.9, dash: [4, 4] };
     const originOf = ({ description }) => this.scene.find(description.origin);

@@ -5,8 +5,6 @@ local json = require "scenegraph.cli.json"
 local native = require "scenegraph.cli.native"
 local text = require "scenegraph.cli.text"
 
-local CAST_DIGITS = 12
-
 ---@class sg.cli.Tracer
 ---@field world sg.World
 ---@field trace userdata
@@ -25,7 +23,8 @@ end
 ---@param is_whole boolean It must hold everything.
 ---@return integer work
 function Tracer:add_members(members, is_whole)
-  local casts, overlaps, errors = native.trace(self.world, self.trace)
+  local casts = native.casts(self.world, self.trace)
+  local overlaps, errors = native.marks(self.world, self.trace)
   for _, cast in ipairs(casts.list) do
     cast.source = text.escape(cast.source:match("[^/\\]*$"))
     escape_path(cast.hit)
@@ -38,7 +37,7 @@ function Tracer:add_members(members, is_whole)
     local message = failure.without_folders(raised.message .. failure.own_frames(raised.traceback))
     raised.message, raised.traceback = text.escape_lines(message), nil
   end
-  local encoded = casts.count > 0 and json(casts, CAST_DIGITS) or "null"
+  local encoded = casts.count > 0 and json(casts) or "null"
   if encoded ~= (is_whole and "null" or self.casts) then
     members[#members + 1] = '"casts":' .. encoded
   end
