@@ -103,10 +103,14 @@ describe("the definitions", function()
 
   it("agree with every userdata type", function()
     local types = definitions.userdata_members()
-    assert.truthy(types["sg.World"] and types["sg.Vector3"])
+    assert.truthy(types["sg.World"] and types["sg.Vector3"] and types["sg.Clip"])
     for name, members in pairs(types) do
       local class = assert(api.types[name], name .. " is not defined")
-      assert_agree(kinds_of(definitions.members_of(class)), present(members), name)
+      members = present(members)
+      for field in pairs(name == "sg.Clip" and model.Clips[1] or {}) do
+        members[field] = "field" -- a clip is a table, and holds its own
+      end
+      assert_agree(kinds_of(definitions.members_of(class)), members, name)
     end
   end)
 

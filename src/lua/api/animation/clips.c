@@ -7,7 +7,8 @@
 
 const sgl_type sgl_library_type = {"library", sizeof(sgl_library)};
 
-static const char METHODS_KEY;
+/* No userdata has this type: it only holds the methods of clips. */
+static const sgl_type clip_type = {"clip", 0};
 enum { METATABLE_LIBRARY = 1 };
 
 sg_asset *sgl_asset_of(lua_State *L, const sgl_library *library) {
@@ -35,9 +36,9 @@ static void push_new_library(lua_State *L, const sgl_asset *owner, int source) {
     lua_createtable(L, 1, 2);
     lua_pushvalue(L, -2);
     lua_rawseti(L, -2, METATABLE_LIBRARY);
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &METHODS_KEY);
+    sgl_push_members(L, &clip_type);
     lua_setfield(L, -2, "__index");
-    lua_pushliteral(L, "clip");
+    lua_pushstring(L, clip_type.name);
     lua_setfield(L, -2, "__metatable");
     lua_setiuservalue(L, -2, SGL_LIBRARY_CLIP_METATABLE);
 }
@@ -272,8 +273,6 @@ const char *sgl_push_added_clips(lua_State *L, int lender) {
 void sgl_open_clips(lua_State *L) {
     static const luaL_Reg methods[] = {{"AddEvent", add_event}, {NULL, NULL}};
     sgl_define(L, &sgl_library_type, NULL);
-    lua_newtable(L);
-    luaL_setfuncs(L, methods, 0);
-    sgl_list_members(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &METHODS_KEY);
+    sgl_define(L, &clip_type, NULL);
+    sgl_add_methods(L, &clip_type, methods);
 }
