@@ -7,7 +7,7 @@ local describe = require "scenegraph.cli.viewer.record.describe"
 local flags = require "scenegraph.cli.viewer.record.flags"
 local json = require "scenegraph.cli.json"
 local native = require "scenegraph.cli.native"
-local new_census = require "scenegraph.cli.viewer.record.census"
+local new_tracker = require "scenegraph.cli.viewer.record.tracker"
 local new_draft = require "scenegraph.cli.viewer.record.draft"
 local new_ground = require "scenegraph.cli.viewer.record.ground"
 local new_meshes = require "scenegraph.cli.viewer.record.meshes"
@@ -40,7 +40,7 @@ local TURNS = 32
 ---@field world sg.World
 ---@field watcher sg.Watcher
 ---@field polled table[] The watcher's arrays.
----@field census sg.cli.Census
+---@field tracker sg.cli.Tracker
 ---@field meshes sg.cli.Meshes
 ---@field tracer sg.cli.Tracer
 ---@field ground sg.cli.Ground
@@ -98,7 +98,7 @@ function Recorder:find_activities()
   local work = 0
   self.lacks_activities = self.lacks_activities or is_cut
   for id, list in pairs(lists) do
-    local track = self.census.by_id[id]
+    local track = self.tracker.by_id[id]
     if track then
       track.activities, work = list, work + 2 * #list
     end
@@ -132,7 +132,7 @@ end
 ---@param crowded boolean
 ---@return integer work
 function Recorder:add_records(draft, turns, crowded)
-  local parts, frame, list, work = draft.parts, self.frame_count, self.census.list, 0
+  local parts, frame, list, work = draft.parts, self.frame_count, self.tracker.list, 0
   for place = 1, #list do
     local track = list[place]
     local head, written, moved = #parts + 1, 0, track.moved == frame
@@ -165,16 +165,16 @@ end
 
 ---@param turns integer
 function Recorder:check_families(turns)
-  local census, list = self.census, self.census.list
+  local tracker, list = self.tracker, self.tracker.list
   for place = self.frame_count % turns, #list, turns do
-    census:check_family(list[place] or census.root)
+    tracker:check_family(list[place] or tracker.root)
   end
 end
 
 ---Makes the next frame hold everything but the geometry that was sent before.
 function Recorder:start_over()
   self.is_whole = true
-  self.census:forget_recorded()
+  self.tracker:forget_recorded()
 end
 
 local FRAME = '{"tick":%d,"time":%s,"whole":%s,"events":[%d,%d,%d,%d],'
@@ -185,17 +185,17 @@ local FRAME = '{"tick":%d,"time":%s,"whole":%s,"events":[%d,%d,%d,%d],'
 ---@param thorough boolean? Looks over the whole crowd.
 ---@return sg.cli.Frame
 function Recorder:capture(tick, thorough)
-  local world, census, polled, draft = self.world, self.census, self.polled, new_draft()
+  local world, tracker, polled, draft = self.world, self.tracker, self.polled, new_draft()
   world:Update()
   local stats = world:Stats()
   self.largest_scene = math.max(self.largest_scene, stats.Entities - stats.Detached)
   self.frame_count = self.frame_count + 1
 
   local moved, entered, left = self.watcher:Poll(polled[1], polled[2], polled[3])
-  local crowded = census:note(self.frame_count, moved, entered, left) > FEW
-  local turns = (thorough or #census.list <= FEW) and 1 or TURNS
+  local crowded = tracker:note(self.frame_count, moved, entered, left) > FEW
+  local turns = (thorough or #tracker.list <= FEW) and 1 or TURNS
   self:check_families(turns)
-  for _, track in ipairs(census:update()) do
+  for _, track in ipairs(tracker:update()) do
     table.insert(draft.parts, "")
     draft:end_record(#draft.parts, track.index, flags.GONE)
   end
@@ -222,7 +222,7 @@ function Recorder:capture(tick, thorough)
     ),
     is_empty = not is_whole and not members[2] and #draft.parts + #entered + #left == 0,
     is_rough = crowded,
-    work = work + math.ceil((#census.list + #moved + #entered) / 16),
+    work = work + math.ceil((#tracker.list + #moved + #entered) / 16),
     blobs = blobs,
   }
 end
@@ -260,7 +260,7 @@ return function(world)
     world = world,
     watcher = world:Watch(),
     polled = { {}, {}, {} },
-    census = new_census(world, MOST_ENTITIES),
+    tracker = new_tracker(world, MOST_ENTITIES),
     meshes = new_meshes(),
     tracer = new_tracer(world),
     ground = new_ground(world),

@@ -36,7 +36,7 @@ local NO_CHILDREN = {}
 ---@field matrix sg.Matrix?
 ---@field matrix_state number[]? Its twelve numbers, as the page has them.
 
----@class sg.cli.Census
+---@class sg.cli.Tracker
 ---@field most integer
 ---@field root sg.cli.Track
 ---@field list sg.cli.Track[]
@@ -46,8 +46,8 @@ local NO_CHILDREN = {}
 ---@field index_count integer
 ---@field listing integer
 ---@field stale boolean
-local Census = {}
-Census.__index = Census
+local Tracker = {}
+Tracker.__index = Tracker
 
 ---How many of each family to take, so that `room` is shared evenly and none of it is wasted.
 ---@param parents sg.cli.Track[]
@@ -70,7 +70,7 @@ local function fair_share(parents, room)
 end
 
 ---@param parent sg.cli.Track?
-function Census:forget_family(parent)
+function Tracker:forget_family(parent)
   if parent then
     parent.children, self.stale = nil, true
   end
@@ -82,7 +82,7 @@ end
 ---@param entered sg.Entity[]
 ---@param left integer[]
 ---@return integer moving How many of those that are shown moved.
-function Census:note(frame, moved, entered, left)
+function Tracker:note(frame, moved, entered, left)
   local tracks, moving = self.tracks, 0
   self.stale = self.stale or #left > 0
   for _, id in ipairs(left) do
@@ -109,7 +109,7 @@ end
 
 ---Looks for what a watcher need not report: a new order, or a child that was not shown before.
 ---@param track sg.cli.Track
-function Census:check_family(track)
+function Tracker:check_family(track)
   local children = track.children
   local may_differ = not track.cut and (#(children or NO_CHILDREN) > 1 or #self.list == self.most)
   if children and may_differ and track.entity:IsValid() then
@@ -123,7 +123,7 @@ end
 
 ---@param entity sg.Entity
 ---@return sg.cli.Track
-function Census:admit(entity)
+function Tracker:admit(entity)
   local index = table.remove(self.free) or self.index_count
   local track = { entity = entity, id = entity.Id, index = index, local_pose = poses.identity() }
   self.index_count = math.max(self.index_count, index + 1)
@@ -133,7 +133,7 @@ end
 
 ---@param list sg.cli.Track[] Gets the children that there is room for.
 ---@param parents sg.cli.Track[]
-function Census:list_children(list, parents)
+function Tracker:list_children(list, parents)
   for _, parent in ipairs(parents) do
     if parent.cut or not parent.children then
       local children = parent.entity:GetEntities()
@@ -157,7 +157,7 @@ function Census:list_children(list, parents)
 end
 
 ---Forgets what the page has, so that the next frame holds everything.
-function Census:forget_recorded()
+function Tracker:forget_recorded()
   for _, track in ipairs(self.list) do
     track.is_known, track.relinked, track.fields, track.status = false, true, nil, nil
     track.local_pose, track.global_pose, track.rough, track.matrix = poses.identity(), nil, nil, nil
@@ -166,7 +166,7 @@ end
 
 ---Brings the list up to date.
 ---@return sg.cli.Track[] gone Those that it had, and has no more.
-function Census:update()
+function Tracker:update()
   if not self.stale then
     return {}
   end
@@ -195,7 +195,7 @@ end
 
 ---@param world sg.World
 ---@param most integer
----@return sg.cli.Census
+---@return sg.cli.Tracker
 return function(world, most)
   local root = { entity = world:GetSimulationEntity() }
   return setmetatable({
@@ -208,5 +208,5 @@ return function(world, most)
     index_count = 0,
     listing = 0,
     stale = true,
-  }, Census)
+  }, Tracker)
 end
