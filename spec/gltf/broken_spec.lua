@@ -1,7 +1,7 @@
 local gltf = require("spec.persist.files.gltf")
+local refusing = require("spec.support.refusing")
 local sg = require("scenegraph")
 local shell = require("spec.support.shell")
-local temp = require("spec.support.temp")
 
 -- The slider, with one change.
 local function slider(change)
@@ -140,43 +140,22 @@ local CASES = {
 }
 
 describe("Load refuses, leaving the world as it was,", function()
-  local folder, world
-
-  before_each(function()
-    folder, world = temp.folder(), sg.world { MaxEntities = 4 }
-    world:Spawn { Name = "Old" }
-  end)
-
-  after_each(function()
-    local root = world:GetSimulationEntity()
-    assert.same({ 1, 0 }, { world:Stats().Entities, world:Stats().Detached })
-    assert.same(
-      { {}, {}, {} },
-      { root.Data, root:GetTags(), root:FindDescendantComponents(sg.mesh_component) }
-    )
-    assert.equal("", root.Name)
-    world:Close()
-    folder:remove()
-  end)
-
-  local function refuses(text, model, message)
-    assert.is_nil(model)
-    assert.contains({ folder.root, text }, message)
-  end
-
   for _, case in ipairs(CASES) do
     it("a file where " .. case[1], function()
+      local world, folder, refuses = refusing()
       refuses(case[1], gltf.load(world, folder, case[2]))
     end)
   end
 
   it("a scene that is not there, or that does not fit", function()
+    local world, folder, refuses = refusing()
     refuses("there is no Scene 2", gltf.load(world, folder, { scenes = { {} } }, { Scene = 2 }))
     local node = {}
     refuses("nodes[3]", gltf.load(world, folder, { nodes = { node, node, node, node } }))
   end)
 
   it("what is missing or is no regular file", function()
+    local world, folder, refuses = refusing()
     refuses("No such file", world:Load(folder:path("missing.gltf")))
     refuses("is a directory", world:Load(folder.root))
     shell.output { "mkfifo", folder:path("pipe.gltf") }
@@ -184,6 +163,7 @@ describe("Load refuses, leaving the world as it was,", function()
   end)
 
   it("a file past the size limits, without reading it", function()
+    local world, folder, refuses = refusing()
     for _, size in ipairs { "513M", "5G" } do
       shell.output { "truncate", "-s", size, folder:path("large.gltf") }
       refuses("size is past the limit", world:Load(folder:path("large.gltf")))
@@ -191,6 +171,7 @@ describe("Load refuses, leaving the world as it was,", function()
   end)
 
   it("a file past the limits on counts, without parsing it", function()
+    local world, folder, refuses = refusing()
     refuses(
       "nodes: its length is past",
       gltf.load(world, folder, '{"nodes":[' .. (","):rep(2 ^ 22))
@@ -201,6 +182,7 @@ describe("Load refuses, leaving the world as it was,", function()
   end)
 
   it("many accessors over the same few bytes", function()
+    local world, folder, refuses = refusing()
     local keys = 20000
     local document = gltf.animated({ {} }, {})
     document.buffers = { { uri = "a.bin", byteLength = 12 * keys } }

@@ -4,27 +4,7 @@
 #include "core/parts/light.h"
 #include "lua/runtime/lifecycle.h"
 #include "pools/types.h"
-#include "support/host.h"
-#include "support/scene.h"
-
-static test_heap lua_heap;
-static lua_State *L;
-
-static void share_scene(void) {
-    L = open_host(&lua_heap);
-    run_code(L, "sg = require 'scenegraph'");
-    sg_lua_push_world(L, scene.world);
-    lua_setglobal(L, "world");
-}
-
-static void close_lua(void) {
-    close_host(L, &lua_heap);
-}
-
-static sg_entity entity_from(const char *code) {
-    run_code(L, code);
-    return sg_lua_to_entity(L, -1);
-}
+#include "support/shared_scene.h"
 
 static bool has_class(sg_entity entity, const char *name) {
     return sg_has_class(scene.world, entity, name, strlen(name));

@@ -1,6 +1,5 @@
 local gltf = require("spec.persist.files.gltf")
-local sg = require("scenegraph")
-local temp = require("spec.support.temp")
+local refusing = require("spec.support.refusing")
 
 -- A file of ours whose one node has that record.
 local function saved(record, shared)
@@ -53,32 +52,9 @@ local CASES = {
 }
 
 describe("Load refuses, leaving the world as it was,", function()
-  local folder, world
-
-  before_each(function()
-    folder, world = temp.folder(), sg.world { MaxEntities = 4 }
-    world:Spawn { Name = "Old" }
-  end)
-
-  after_each(function()
-    local root = world:GetSimulationEntity()
-    assert.same({ 1, 0 }, { world:Stats().Entities, world:Stats().Detached })
-    assert.same(
-      { {}, {}, {} },
-      { root.Data, root:GetTags(), root:FindDescendantComponents(sg.mesh_component) }
-    )
-    assert.equal("", root.Name)
-    world:Close()
-    folder:remove()
-  end)
-
-  local function refuses(text, model, message)
-    assert.is_nil(model)
-    assert.contains({ folder.root, text }, message)
-  end
-
   for _, case in ipairs(CASES) do
     it("a file where " .. case[1], function()
+      local world, folder, refuses = refusing()
       refuses(case[1], gltf.load(world, folder, case[2]))
     end)
   end
