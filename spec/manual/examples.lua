@@ -1,6 +1,7 @@
 -- Runs the manual's Lua examples in a folder of their own.
 local checker = require("spec.manual.checker")
 local lfs = require("lfs")
+local sg = require("scenegraph")
 local temp = require("spec.support.temp")
 local utils = require("pl.utils")
 
@@ -26,6 +27,7 @@ function examples.run(folder, name, page)
   assert(lfs.chdir(folder.root))
   local succeeded, message = pcall(checker.run, name, page)
   assert(lfs.chdir(home))
+  sg.SetWarningHandler(function() end) -- an example may have replaced the specs' own
   if not succeeded then
     error(message, 0)
   end
