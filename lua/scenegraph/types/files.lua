@@ -65,7 +65,7 @@ function Entity:Save(path, options) end
 ---@class (exact) sg.SaveOptions
 ---@field Overwrite? boolean Lets it replace a file that this library did not write.
 ---@field Resume? boolean For a world: stores the game in progress, for `Load` to resume.
----@field Partial? boolean With `Resume`: leaves out tasks, timers and the like that it cannot store.
+---@field Partial? boolean Saves even if it must leave something out, such as a task or a timer.
 ---Is called with the file's bytes, in place of writing to the disk. To report a failure it raises,
 ---returns false, or returns nil and a message.
 ---@field Write? fun(path: string, bytes: string): boolean?, string?

@@ -116,6 +116,56 @@ describe("saving loses nothing unless told to:", function()
     assert.equal(3, copy:Find("Bob"):GetComponent(guard).Heard)
   end)
 
+  it("an event may be held only by a routine's queued signal", function()
+    local ear = sg.component:Extend("ear", { Heard = 0 })
+    function ear.Listen(_, event)
+      return event, "Hear"
+    end
+    function ear:Hear(reply)
+      self.Heard = self.Heard + 1
+      if reply then
+        reply:Signal()
+      end
+    end
+    local own, request, reply, echo = ear {}, sg.event(), sg.event(), sg.event()
+    world:Spawn { Name = "Bob", Data = { request }, Components = { own } }
+    echo:Subscribe(own, "Hear") -- each listener is older than the one that holds its event
+    sg.StartRoutine(own, "Listen", reply)
+    sg.StartRoutine(own, "Listen", request)
+    reply:Signal(echo)
+    assert.contains("no saved field holds", refusal())
+    request:Signal(reply)
+    local copy = resumed { ear }
+    copy:Tick()
+    assert.equal(3, copy:Find("Bob"):GetComponent(ear).Heard)
+  end)
+
+  it("a class's default that is also a key must be registered", function()
+    local home = sg.vector3(1, 2, 3)
+    local scout = sg.component:Extend("scout", { Home = home })
+    local before, own = world:Spawn { Data = { home } }, scout {}
+    world:Spawn { Name = "Bob", Components = { own } }
+    resumed { scout }
+    for _, holder in ipairs { before.Data, own } do
+      holder.Seen = { [home] = true }
+      assert.contains({ "scout.Home", "key", "sg.Register" }, refusal())
+      assert.contains("scout.Home", refusal {})
+      assert.equal(1, #select(2, world:Save(file, { Partial = true })))
+      holder.Seen = nil
+    end
+    own.Seen = { [sg.Register("losses.home", home)] = true }
+    local loaded = resumed({ scout }):Find("Bob"):GetComponent(scout)
+    assert.is_true(loaded.Seen[loaded.Home])
+  end)
+
+  it("an event that is a class's default, and also in a field, must be registered", function()
+    local bell = sg.component:Extend("bell", { Rung = sg.event() })
+    world:Spawn { Name = "Bob", Data = { bell.Rung }, Components = { bell {} } }
+    assert.contains({ "bell.Rung", "sg.Register" }, refusal())
+    sg.Register("losses.rung", bell.Rung)
+    assert.equal(bell.Rung, resumed({ bell }):Find("Bob").Data[1])
+  end)
+
   it("a game is not saved from a hook, even in part", function()
     local messages, saver = {}, sg.component:Extend("saver")
     for hook in ("OnBeginSimulation OnPrePhysics OnEndSimulation"):gmatch("%a+") do

@@ -44,8 +44,11 @@ static void note_task(sgl_encoder *e, sgl_activity_kind kind, int owner, int res
 }
 
 /* An event that nothing else in the file holds would come back as one that nobody can signal. */
+static bool is_loose_event(const sgl_encoder *e, int index) {
+    return sgl_is_event(e->L, index) && !sgl_is_registered(e->L, index) && !sgl_is_held(e, index);
+}
+
 static bool can_store(sgl_encoder *e, sgl_activity_kind kind, int values) {
-    lua_State *L = e->L;
     int action = values + SGL_SAVED_ACTION, source = values + SGL_SAVED_SOURCE;
     const char *noun = kinds[kind - SGL_ROUTINE];
     if (sgl_form_of(e, action) == SGL_UNSTORABLE) {
@@ -55,7 +58,7 @@ static bool can_store(sgl_encoder *e, sgl_activity_kind kind, int values) {
                      noun, push_owner_name(e->call, values + SGL_SAVED_OWNER));
         return false;
     }
-    if (sgl_is_event(L, source) && !sgl_is_registered(L, source) && !sgl_is_held(e, source)) {
+    if (is_loose_event(e, source)) {
         sg_note_loss(e->saver,
                      "a %s of %.200s listens to an event that no saved field holds (keep the event "
                      "in one, or name it with sg.Register)",
@@ -88,7 +91,26 @@ static void push_description(lua_State *L, const sgl_saved_activity *saved, int 
     }
 }
 
-/* Timers go first, since an event may be held only among a timer's arguments. */
+/* Pushes the activity's description, which it surveys; or notes the loss and pushes false. */
+static void survey_activity(sgl_encoder *e, const sgl_saved_activity *saved, int values,
+                            int restarting) {
+    lua_State *L = e->L;
+    if (saved->kind < SGL_ROUTINE)
+        note_task(e, saved->kind, values + SGL_SAVED_OWNER, restarting);
+    if (saved->kind < SGL_ROUTINE || !can_store(e, saved->kind, values)) {
+        lua_pushboolean(L, false);
+        return;
+    }
+    uint32_t owner = sgl_record_at(e->call, values + SGL_SAVED_OWNER);
+    push_description(L, saved, values);
+    sgl_begin_survey(e, SGL_SHARED,
+                     owner ? e->call->world->runtime.components[owner].entity : e->saver->top,
+                     kinds[saved->kind - SGL_ROUTINE]);
+    sgl_survey_table(e, lua_gettop(L));
+}
+
+/* An event may be held only by another activity, among a timer's arguments or a routine's queued
+ * signals. So the listeners of a loose event are put off until a round has surveyed nothing. */
 void sgl_survey_activities(sgl_encoder *e, int restarting) {
     lua_State *L = e->L;
     uint32_t count = 0;
@@ -97,26 +119,26 @@ void sgl_survey_activities(sgl_encoder *e, int restarting) {
     lua_newtable(L);
     const sgl_turn *items = sgl_push_activity_list(e->call, &count);
     int values = lua_gettop(L) + 1;
-    for (uint32_t turn = 0; turn < 2 * count; turn++, lua_settop(L, values - 1)) {
-        uint32_t i = turn < count ? turn : turn - count;
-        sgl_saved_activity saved;
-        if (!sgl_describe_activity(e->call, &items[i], &saved) ||
-            (saved.kind == SGL_TIMER) != (turn < count))
-            continue;
-        if (saved.kind < SGL_ROUTINE)
-            note_task(e, saved.kind, values + SGL_SAVED_OWNER, restarting);
-        if (saved.kind < SGL_ROUTINE || !can_store(e, saved.kind, values))
-            continue;
-        uint32_t owner = sgl_record_at(e->call, values + SGL_SAVED_OWNER);
-        push_description(L, &saved, values);
-        sgl_begin_survey(e, SGL_SHARED,
-                         owner ? e->call->world->runtime.components[owner].entity : e->saver->top,
-                         kinds[saved.kind - SGL_ROUTINE]);
-        sgl_survey_table(e, lua_gettop(L));
-        lua_rawseti(L, described, (lua_Integer)i + 1);
+    for (uint32_t put_off = count, before = UINT32_MAX; put_off > 0;) {
+        bool is_last = put_off == before;
+        before = put_off;
+        put_off = 0;
+        for (uint32_t i = 0; i < count; i++, lua_settop(L, values - 1)) {
+            bool is_done = lua_rawgeti(L, described, (lua_Integer)i + 1) != LUA_TNIL;
+            lua_pop(L, 1);
+            sgl_saved_activity saved;
+            if (is_done || !sgl_describe_activity(e->call, &items[i], &saved))
+                continue;
+            if (!is_last && is_loose_event(e, values + SGL_SAVED_SOURCE)) {
+                put_off++;
+                continue;
+            }
+            survey_activity(e, &saved, values, restarting);
+            lua_rawseti(L, described, (lua_Integer)i + 1);
+        }
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (lua_rawgeti(L, described, (lua_Integer)i + 1) != LUA_TNIL)
+        if (lua_rawgeti(L, described, (lua_Integer)i + 1) == LUA_TTABLE)
             lua_rawseti(L, list, (lua_Integer)lua_rawlen(L, list) + 1);
         lua_settop(L, described);
     }

@@ -42,7 +42,8 @@ static void check_class(const packing *p, int object, const sgl_component *compo
                 sgl_push_label(L, p->world, component->entity), class->name);
     if (class->has_shared_defaults)
         sgl_check_defaults(p->e, object, component->entity);
-    sgl_survey_class(p->e, class);
+    lua_getmetatable(L, object);
+    sgl_survey_class(p->e);
 }
 
 static void survey_component(const packing *p, uint32_t node, uint32_t index) {

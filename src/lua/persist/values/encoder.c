@@ -17,9 +17,9 @@ static int push_table(lua_State *L) {
 }
 
 void sgl_open_encoder(sgl_encoder *e) {
-    int *tables[] = {&e->marks,    &e->containers,  &e->pending,     &e->descriptions,
-                     &e->places,   &e->classes,     &e->namesakes,   &e->pairs,
-                     &e->own.list, &e->shared.list, &e->objects.list};
+    int *tables[] = {&e->marks,    &e->containers,  &e->pending,      &e->descriptions,
+                     &e->places,   &e->classes,     &e->namesakes,    &e->pairs,
+                     &e->own.list, &e->shared.list, &e->objects.list, &e->identities};
     luaL_checkstack(e->L, sizeof tables / sizeof *tables + 4 * LUA_MINSTACK, NULL);
     for (size_t i = 0; i < sizeof tables / sizeof *tables; i++)
         *tables[i] = push_table(e->L);

@@ -34,6 +34,7 @@ typedef struct sgl_encoder {
     int places;       /* by value: its place in its list */
     int classes;      /* each class that was met, by its address and by its name */
     int namesakes;    /* the names that classes of different ancestry share */
+    int identities;   /* by userdata: see `note_identity` in survey.c */
     int pairs;        /* the keys and values of the tables that are being packed */
     lua_Integer pending_count;
     size_t string_bytes; /* surveyed so far */
@@ -71,7 +72,8 @@ void sgl_survey_table(sgl_encoder *e, int index);
  * table at `skipped` are left out, unless that is 0. */
 void sgl_survey_fields(sgl_encoder *e, int index, int skipped);
 
-void sgl_survey_class(sgl_encoder *e, const struct sgl_class *class);
+/* Pops the metatable of a class's instances, and notes that the file names that class. */
+void sgl_survey_class(sgl_encoder *e);
 
 /* Refuses the component at `object` if its class has an unregistered object as a default. `entity`
  * is for the message, and may be none. */

@@ -7,6 +7,7 @@
 #include "lua/fields/frozen.h"
 #include "lua/persist/values/integers.h"
 #include "lua/runtime/components.h"
+#include "lua/runtime/events.h"
 #include "lua/runtime/registered.h"
 
 enum { MOST_STEPS_SHOWN = 12 };
@@ -142,6 +143,7 @@ typedef struct visit {
     int container;
     uint32_t owner;
     bool is_again; /* it has become shared, so what it holds is too, and is not counted again */
+    bool of_keys;  /* its keys are being met, not its values */
 } visit;
 
 static void add_pending(sgl_encoder *e, int table, bool is_again) {
@@ -194,7 +196,7 @@ static void meet_object(sgl_encoder *e, const visit *at, int value) {
     }
     lua_pushvalue(L, value);
     lua_rawget(L, e->descriptions);
-    count_use(e, &(visit){value, owner, !is_new}, lua_gettop(L));
+    count_use(e, &(visit){value, owner, .is_again = !is_new}, lua_gettop(L));
 }
 
 /* Lua shares one string among many fields, so a file can be far larger than the world. */
@@ -204,12 +206,46 @@ static void count_string(sgl_encoder *e, const visit *at, int value) {
         sgl_refuse_to_save(e, "its strings are past the limit of %u bytes", SGF_MAX_JSON_BYTES);
 }
 
+/* A load makes a new userdata for each that the file holds, while a class keeps its old default. So
+ * a default must not be stored where its identity counts: as a key, or if it is an event.
+ *
+ * This pops the name of the default that the userdata at `value` is, or true for such a use of it.
+ * Whichever of the two comes second notes the loss. */
+static void note_identity(sgl_encoder *e, int value) {
+    lua_State *L = e->L;
+    int given = lua_gettop(L), known = given + 1;
+    lua_pushvalue(L, value);
+    int type = lua_rawget(L, e->identities);
+    bool is_lost = lua_toboolean(L, known) && type != lua_type(L, given);
+    if (is_lost)
+        sg_note_loss(e->saver,
+                     "the default of %.150s is also stored %s, which would load as another object "
+                     "(name it with sg.Register)",
+                     lua_tostring(L, type == LUA_TSTRING ? known : given),
+                     sgl_is_event(L, value) ? "in the game" : "as a table's key");
+    if (is_lost || type == LUA_TNIL) {
+        lua_pushvalue(L, value);
+        if (is_lost)
+            lua_pushboolean(L, false);
+        else
+            lua_pushvalue(L, given);
+        lua_rawset(L, e->identities);
+    }
+    lua_settop(L, given - 1);
+}
+
 static void meet(sgl_encoder *e, const visit *at, int value) {
     lua_State *L = e->L;
     int top = lua_gettop(L);
     unsigned ignored_parts = 0;
     uint32_t place = 0;
-    switch (sgl_form_of(e, value)) {
+    sgl_value_form form = sgl_form_of(e, value);
+    bool is_remade = form == SGL_GEOMETRIC || form == SGL_ORIGIN || form == SGL_DESCRIBED;
+    if (is_remade && (at->of_keys || sgl_is_event(L, value))) {
+        lua_pushboolean(L, true);
+        note_identity(e, value);
+    }
+    switch (form) {
     case SGL_SCALAR:
         if (sgl_is_ambiguous_integer(L, value))
             refuse(e, at->container, value, "a number that two integers of a file were rounded to",
@@ -218,7 +254,7 @@ static void meet(sgl_encoder *e, const visit *at, int value) {
     case SGL_VIEW:
         sgl_push_frozen_contents(L, value);
         set_container(e, value, at->container);
-        count_use(e, &(visit){value, at->owner, at->is_again}, top + 1);
+        count_use(e, &(visit){value, at->owner, .is_again = at->is_again}, top + 1);
         break;
     case SGL_ORIGIN:
         e->types->open_origin(L, value, &ignored_parts);
@@ -239,7 +275,8 @@ static void meet(sgl_encoder *e, const visit *at, int value) {
         check_target(e, at->container, value, sgl_locate_component(e, value, &place), true);
         break;
     case SGL_CLASS:
-        sgl_survey_class(e, sgl_to_class(L, value));
+        sgl_push_metatable_of_class(L, value);
+        sgl_survey_class(e);
         break;
     case SGL_DESCRIBED:
         meet_object(e, at, value);
@@ -256,6 +293,7 @@ static void look_into(sgl_encoder *e, const visit *at, bool is_component, int sk
     lua_State *L = e->L;
     int key = lua_gettop(L) + 1;
     visit parts[] = {*at, *at}; /* for its keys and its values */
+    parts[0].of_keys = true;
     if (e->saver->is_game && !is_component && luaL_getmetafield(L, at->container, "__mode")) {
         const char *mode = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "";
         parts[0].owner = strchr(mode, 'k') ? SGL_WEAKLY_HELD : at->owner;
@@ -277,7 +315,8 @@ static void drain(sgl_encoder *e) {
         bool is_again = lua_toboolean(L, -1);
         lua_rawgeti(L, e->pending, e->pending_count--);
         int table = lua_gettop(L);
-        look_into(e, &(visit){table, sgl_owner_of_mark(mark_of(e, table)), is_again}, false, 0);
+        look_into(e, &(visit){table, sgl_owner_of_mark(mark_of(e, table)), .is_again = is_again},
+                  false, 0);
         lua_pop(L, 2);
     }
 }
@@ -315,17 +354,32 @@ void sgl_check_defaults(sgl_encoder *e, int object, sg_entity entity) {
                        sgl_class_of(L, object)->name, field);
 }
 
-void sgl_survey_class(sgl_encoder *e, const sgl_class *class) {
+static void note_defaults(sgl_encoder *e, const sgl_class *class, int metatable) {
     lua_State *L = e->L;
-    int top = lua_gettop(L);
+    int members = lua_gettop(L) + 1, key = members + 1;
+    lua_rawgeti(L, metatable, SGL_MEMBERS);
+    for (lua_pushnil(L); lua_next(L, members); lua_settop(L, key)) {
+        if (lua_type(L, key + 1) != LUA_TUSERDATA || lua_type(L, key) != LUA_TSTRING)
+            continue;
+        lua_pushfstring(L, "%s.%s", class->name, lua_tostring(L, key));
+        note_identity(e, key + 1);
+    }
+    lua_pop(L, 1);
+}
+
+void sgl_survey_class(sgl_encoder *e) {
+    lua_State *L = e->L;
+    int metatable = lua_gettop(L);
+    const sgl_class *class = sgl_class_of_metatable(L, metatable);
     if (!class->is_built_in && lua_rawgetp(L, e->classes, class) == LUA_TNIL) {
         lua_pushboolean(L, true);
         lua_rawsetp(L, e->classes, class);
+        note_defaults(e, class, metatable);
         lua_getfield(L, e->classes, class->name);
         const sgl_class *first = lua_touserdata(L, -1);
         lua_pushlightuserdata(L, (void *)class);
         if (!first || !sgl_have_same_lineage(first, class))
             lua_setfield(L, first ? e->namesakes : e->classes, class->name);
     }
-    lua_settop(L, top);
+    lua_settop(L, metatable - 1);
 }
