@@ -35,6 +35,13 @@ describe("a built-in field", function()
     assert.equal("1", tostring(sg.light_component({}).Intensity))
   end)
 
+  it("is copied from a component that is given in place of a table", function()
+    local original = sg.light_component { Intensity = 4, Color = { 1, 0, 0 } }
+    assert.equal(4, sg.light_component(original).Intensity)
+    local copy = sg.light_component(on_entity(original))
+    assert.same({ 4, 0 }, { copy.Intensity, copy.Color[2] })
+  end)
+
   it("follows its class's default until it has a value of its own", function()
     local ball = sg.collider_component:Extend("ball", { Shape = "sphere", Radius = 1 })
     local plain, own = on_entity(ball {}), on_entity(ball { Radius = 1 })

@@ -189,10 +189,9 @@ end
 
 ---After a class's defaults for built-in fields have changed: raises if an instance's fields now
 ---conflict, and otherwise writes the new defaults to the records.
----@param class sg.Class
+---@param components table[] Its instances.
 ---@param keys table<any, any> Those that changed.
-local function follow_defaults(class, keys)
-  local components = native.instances_of(class.object)
+local function follow_defaults(components, keys)
   for _, component in ipairs(components) do
     native.check_new_defaults(component, keys)
   end
@@ -209,20 +208,23 @@ function classes.change(class, changes, requires)
   if classes.reloader then
     classes.reloader.note(class)
   end
+  local has_builtin = false
+  for key in next, changes do
+    has_builtin = has_builtin or class.kind.fields[key] ~= nil
+  end
+  local components = has_builtin and native.instances_of(class.object) or {}
+  for _, component in ipairs(components) do
+    native.keep_record_values(component)
+  end
   local required_before = class.requires
   class.requires = requires
-  local undo, has_checked = swap_members(class, changes), false
-  for key in next, changes do
-    has_checked = has_checked or class.kind.fields[key] ~= nil
-  end
-  if has_checked then
-    local followed, raised = pcall(follow_defaults, class, changes)
-    if not followed then
-      class.requires = required_before
-      swap_members(class, undo)
-      pcall(follow_defaults, class, undo)
-      error(raised, 0)
-    end
+  local undo = swap_members(class, changes)
+  local followed, raised = pcall(follow_defaults, components, changes)
+  if not followed then
+    class.requires = required_before
+    swap_members(class, undo)
+    pcall(follow_defaults, components, undo)
+    error(raised, 0)
   end
 end
 

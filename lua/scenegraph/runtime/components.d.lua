@@ -132,6 +132,9 @@ function native.list_fields(component, only_used) end
 function native.check_default(builtin, field, value) end
 
 ---@param component table
+function native.keep_record_values(component) end
+
+---@param component table
 ---@param keys table<any, any>
 function native.check_new_defaults(component, keys) end
 

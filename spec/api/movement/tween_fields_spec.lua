@@ -189,6 +189,39 @@ describe("sg.TweenFields", function()
     end
   end)
 
+  it("leaves a built-in field at a value that no longer follows its class", function()
+    local lamp = sg.light_component:Extend("lamp", { Intensity = 2 })
+    local faded, untouched = lamp {}, lamp {}
+    world:Spawn { Components = { faded }, Children = { { Components = { untouched } } } }
+    sg.TweenFields(faded, { Intensity = 0 }, 0)
+    assert(sg.Reload(function()
+      sg.light_component:Extend("lamp", { Intensity = 3 })
+    end))
+    assert.same({ 0, 3 }, { faded.Intensity, untouched.Intensity })
+  end)
+
+  it("holds a particle system's fields in their ranges when the easing overshoots", function()
+    local sparks = sg.particle_system_component {}
+    e:AddComponents { sparks }
+    local tween = sg.TweenFields(sparks, { Rate = 0, Lifetime = 0.01 }, 1, "ease_out_back")
+    world:Tick(0.6)
+    assert.equal(0, sparks.Rate)
+    assert.is_true(sparks.Lifetime > 0)
+    world:Tick(0.4)
+    assert.same({ true, 0.01 }, { tween.Done, sparks.Lifetime })
+  end)
+
+  it("ends if its component is disabled before it has begun to simulate", function()
+    local shy = sg.component:Extend("shy", { Alpha = 0 })
+    function shy:OnAddedToScene()
+      self.Fading = sg.TweenFields(self, { Alpha = 1 }, 1)
+      self.Entity.Enabled = false
+    end
+    local own = shy {}
+    e:AddComponents { own }
+    assert.is_true(own.Fading.Done)
+  end)
+
   it("makes no garbage for numbers and built-in fields", function()
     sg.TweenFields(light, { Intensity = 0, Color = { 0, 0, 0 } }, 1, { Repeat = math.huge })
     sg.TweenFields(script, { Alpha = 0 }, 1, { Repeat = math.huge })

@@ -111,9 +111,12 @@ static int new_accessor(lua_State *L) {
     return 1;
 }
 
-/* (component, given) */
+/* (component, given): `given` may be another component. */
 static int set_fields(lua_State *L) {
-    sgl_set_builtin_fields(L, 1, 2);
+    const sgl_class *class = sgl_class_of(L, 2);
+    if (class && class->builtin)
+        sgl_push_own_fields(L, 2);
+    sgl_set_builtin_fields(L, 1, -1);
     return 0;
 }
 
@@ -159,6 +162,14 @@ static sgl_subject open_first_argument(lua_State *L) {
     return self;
 }
 
+/* (component), before its class's defaults change. What a tween or the engine has written to its
+ * record becomes its own, so that a new default does not replace it. */
+static int keep_record_values(lua_State *L) {
+    sgl_subject self = sgl_open_subject(L, 1);
+    sgl_keep_record_values(&self);
+    return 0;
+}
+
 /* Pushes the class's default if the field is among the keys at index 2 and follows its class. */
 static bool push_changed_default(const sgl_subject *self, const sgl_field *field) {
     lua_State *L = self->L;
@@ -198,6 +209,7 @@ void sgl_open_accessors(lua_State *L) {
                                        {"set_fields", set_fields},
                                        {"list_fields", list_fields},
                                        {"check_default", check_default},
+                                       {"keep_record_values", keep_record_values},
                                        {"check_new_defaults", check_new_defaults},
                                        {"follow_new_defaults", follow_new_defaults},
                                        {NULL, NULL}};

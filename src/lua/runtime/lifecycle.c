@@ -171,10 +171,11 @@ void sgl_reconcile(const sgl_call *call, sgl_batch batch) {
         if (target != SGL_OUTSIDE && world->runtime.departures > 0 &&
             is_leaving(world->core, (sg_slot)component->entity, &last))
             target = SGL_OUTSIDE;
+        /* It may have started a timer or a tween as soon as its target allowed that. */
+        bool may_own = component->first_activity || component->target == SGL_RUNNING;
         component->target = (uint8_t)target;
         any_up |= target > component->phase;
-        any_down |=
-            target < component->phase || (target < SGL_RUNNING && component->first_activity);
+        any_down |= target < component->phase || (target < SGL_RUNNING && may_own);
     }
     if (any_down)
         descend(call, batch, end);

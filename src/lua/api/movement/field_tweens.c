@@ -149,6 +149,16 @@ static void push_value(lua_State *L, const sg_tweened_field *field, const double
     }
 }
 
+/* An easing may overshoot what a built-in field accepts. Brings the number back to the limit, and
+ * returns false if the field refuses that too. */
+static bool hold_in_range(const sgl_class *class, const char *name, double *number) {
+    const sgl_field *field = find_builtin_field(class, name);
+    const sg_range *range = field ? field->description->range : NULL;
+    if (range)
+        *number = fmin(fmax(*number, range->min), range->max);
+    return !range || sg_is_in_range(range, *number);
+}
+
 void sgl_write_script_fields(lua_State *L, int component, const sgl_entity *entity, uint64_t serial,
                              sg_progress progress) {
     for (uint32_t place = 0;; place++) {
@@ -159,15 +169,19 @@ void sgl_write_script_fields(lua_State *L, int component, const sgl_entity *enti
         const sg_tweened_field field = SG_ITEMS(const sg_tweened_field, tween->fields)[place];
         if (field.kind == SG_TWEENED_BUILT_IN)
             continue;
-        char name[LONGEST_NAME];
+        char name[LONGEST_NAME + 1];
         size_t length = 0;
         const char *text = sg_label_text(entity->world->core, field.name, &length);
-        length = length < sizeof name ? length : sizeof name;
+        length = length < LONGEST_NAME ? length : LONGEST_NAME;
         memcpy(name, text, length);
+        name[length] = '\0';
 
         double numbers[SG_MOST_FIELD_NUMBERS] = {0};
         if (!sg_blend_field(&field, progress, numbers))
             sgl_status_error(L, SG_ERROR_NOT_FINITE);
+        bool overshoots = progress.share < 0 || progress.share > 1;
+        if (overshoots && !hold_in_range(sgl_class_of(L, component), name, numbers))
+            continue;
         lua_pushlstring(L, name, length);
         push_value(L, &field, numbers);
         lua_settable(L, component);
