@@ -417,7 +417,7 @@ SG_API sg_status sg_end_tick(sg_world *world);
 
 /* Runs every stage of a tick. Once the time has advanced, a stage that fails does not stop the
  * later ones, and the first failure is returned. What happened is then in sg_clip_events,
- * sg_get_movement_events and sg_get_overlap_events. */
+ * sg_get_movement_events, sg_get_walk_events and sg_get_overlap_events. */
 SG_API sg_status sg_tick(sg_world *world, double dt);
 
 /* The world's time, in seconds. */
@@ -1130,8 +1130,9 @@ SG_API sg_status sg_set_trigger_filter(sg_world *world, sg_entity entity,
                                        const sg_query_filter *filter);
 
 /* Sets whether triggers notice the collider along the straight line that it has moved between two
- * calls of sg_update_overlaps. sg_reset_interpolation marks a teleport, which is no such move.
- * SG_ERROR_NOT_FOUND if the entity has no collider. */
+ * calls of sg_update_overlaps, and whether it pushes characters however far it moves in a tick.
+ * sg_reset_interpolation marks a teleport, which is no such move. SG_ERROR_NOT_FOUND if the entity
+ * has no collider. */
 SG_API sg_status sg_set_continuous(sg_world *world, sg_entity entity, bool continuous);
 
 /* Whether the entity has a collider that is continuous. */

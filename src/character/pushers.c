@@ -46,6 +46,10 @@ static sg_vec3 travel_at(const sg_world *world, sg_slot slot, sg_vec3 start) {
     return sg_vec3_add(sg_matrix_vector(local, &now), sg_vec3_sub(now.translation, start));
 }
 
+static bool is_teleport(const sg_world *world, sg_slot slot, double distance, double radius) {
+    return distance > LONGEST_MOVE * radius && !sg_collider_of(world, slot)->continuous;
+}
+
 /* One collider's push on one character */
 
 typedef struct push {
@@ -60,6 +64,13 @@ static bool moves_alike(const sg_world *world, sg_slot slot, const void *context
     return sg_vec3_distance(travel_at(world, slot, given->start), given->travel) < given->step / 2;
 }
 
+/* A sweep is straight, but a collider that turns carries a point along an arc. Returns a bound on
+ * the distance between the two, from how much the travel would change if the move were repeated. */
+static double arc_error(const sg_world *world, sg_slot pusher, const push *given) {
+    sg_vec3 next = travel_at(world, pusher, sg_vec3_add(given->start, given->travel));
+    return sg_vec3_distance(next, given->travel) / 4;
+}
+
 /* Follows the collider's move in steps, each like a tick of a slow one. The last step is left to
  * the character's own move, which gets it out of what overlaps it. */
 static sg_status push_ahead(sg_question *asked, sg_slot pusher, sg_slot character, double dt) {
@@ -72,9 +83,14 @@ static sg_status push_ahead(sg_question *asked, sg_slot pusher, sg_slot characte
                   .step = STEP * around.capsule.radius};
     given.travel = travel_at(world, pusher, given.start);
     double travelled = sg_vec3_length(given.travel);
-    if (!(travelled > given.step) || !sg_question_passes(asked, &around.resolved, pusher) ||
-        (travelled > LONGEST_MOVE * around.capsule.radius &&
-         !sg_collider_of(world, pusher)->continuous))
+    if (!(travelled > given.step) || is_teleport(world, pusher, travelled, around.capsule.radius) ||
+        !sg_question_passes(asked, &around.resolved, pusher) ||
+        sg_is_part_of(world, pusher, character))
+        return SG_OK;
+    /* The capsule is made thinner by that error, so that it meets only what the arc would. A turn
+     * that is too sharp for that counts as a teleport. */
+    double error = arc_error(world, pusher, &given);
+    if (!(error < given.step))
         return SG_OK;
 
     /* As seen from the character, the collider starts this far back from where it is now. */
@@ -83,9 +99,11 @@ static sg_status push_ahead(sg_question *asked, sg_slot pusher, sg_slot characte
     for (int i = 0; i < MOST_STEPS && left > given.step; i++) {
         sg_body body;
         sg_hit hit;
+        sg_convex thinner = around.capsule;
+        thinner.radius -= error;
         if (!sg_question_place(asked, pusher, sg_vec3_sub(around.zero, sg_vec3_scale(back, left)),
                                &body) ||
-            !sg_body_shape_cast(&body, &around.capsule, back, left - given.step, &hit) ||
+            !sg_body_shape_cast(&body, &thinner, back, left - given.step, &hit) ||
             hit.depth > given.step) /* it has no room to get out */
             break;
         double stride = fmin(given.step, left - hit.distance);
@@ -192,6 +210,7 @@ static bool note_character(void *user, uint32_t slot) {
     return true;
 }
 
+/* What a character carries moves after the sweep, so its recorded pose is a tick behind. */
 static bool is_carried(const sg_world *world, sg_slot slot) {
     while (slot && !sg_character_of(world, slot))
         slot = sg_origin_slot(world, slot);
@@ -207,8 +226,7 @@ static sg_status sweep(sg_world *world, pushers *self, sg_slot slot, double dt) 
     if (self->least_radius == 0)
         measure_characters(world, self);
 
-    /* Its centre came from `back`, and no other point's way differs from that by more than `turn`.
-     */
+    /* `back` leads to where its centre was. Other points differ from that by at most `turn`. */
     sg_matrix moved = sg_matrix_then(&undo, before);
     sg_vec3 back = sg_vec3_sub(sg_matrix_point(extent.center, &moved), extent.center);
     double length = sg_vec3_length(back),
@@ -216,9 +234,7 @@ static sg_status sweep(sg_world *world, pushers *self, sg_slot slot, double dt) 
                   extent.half.y * sg_vec3_distance(moved.y, SG_VEC3_Y) +
                   extent.half.z * sg_vec3_distance(moved.z, SG_VEC3_Z);
     if (!(length + turn > STEP * self->least_radius) || !isfinite(length + turn) ||
-        is_carried(world, slot) ||
-        (length - turn > LONGEST_MOVE * self->most_radius &&
-         !sg_collider_of(world, slot)->continuous))
+        is_carried(world, slot) || is_teleport(world, slot, length - turn, self->most_radius))
         return SG_OK;
 
     sg_question asked;

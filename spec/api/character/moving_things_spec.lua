@@ -135,6 +135,36 @@ course.each_kind(describe, "A character near things that move", function(new_cou
     assert.close({ 0.5, 0, 0.5 }, level:position(behind), 1e-4)
   end)
 
+  it("is left alone by a thing beside it that turns or flips on the spot", function()
+    local hero = level:character(0.91, 0, 0)
+    local ball = level.world:Spawn {
+      Translation = level:point(0, 0.9, 0),
+      Components = { sg.collider_component { Shape = "sphere" } },
+    }
+    level:run(1 / 60)
+    for _, continuous in ipairs { false, true } do
+      ball:GetComponent(sg.collider_component).Continuous = continuous
+      for _, angle in ipairs { 0.3, 0.6, 1, math.pi / 2, 2.5, math.pi } do
+        ball:RotateY("world", angle)
+        level:run(1 / 60)
+        assert.close({ 0.91, 0, 0 }, level:position(hero), 1e-4)
+      end
+      ball.LocalScale = sg.vector3(continuous and 1 or -1, 1, 1)
+      level:run(1 / 60)
+      assert.close({ 0.91, 0, 0 }, level:position(hero), 1e-4)
+    end
+  end)
+
+  it("is not pushed by a fast part of its own subtree that follows something else", function()
+    local hero = level:character(0, 0, 0)
+    local wall = level:span(-1.1, -1, 0, 2)
+    wall:SetParent(hero.Entity, { KeepGlobal = true })
+    wall:SetOrigin(level.world:Spawn(), { KeepGlobal = true })
+    level:run(1 / 60)
+    drive(wall, 120, 0, 0, 1 / 60)
+    assert.close({ 0, 0, 0 }, level:position(hero), 1e-4)
+  end)
+
   it("is not pushed by what is teleported past it, nor after its own teleport", function()
     local wall = level:span(-1.1, -1, 0, 2)
     local hero = level:character(0, 0, 0)
