@@ -4,15 +4,10 @@
 
 ---@class sg.Native
 ---@field module table The public module, to add to.
----@field world_members table<string, function|sg.NativeProperty> Methods and properties, to add to.
----@field entity_members table<string, function|sg.NativeProperty>
+---@field entity_members table<string, function> An entity's methods, to add to.
 ---@field callbacks sg.NativeCallbacks
 ---@field inspect table The calls that are for the command alone, to add to.
 local native = {}
-
----@class sg.NativeProperty
----@field get fun(self: any): any
----@field set? fun(self: any, value: any)
 
 ---What C calls in Lua, by name.
 ---@class sg.NativeCallbacks

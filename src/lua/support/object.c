@@ -30,17 +30,6 @@ void *sgl_check(lua_State *L, int index, const char *name, const sgl_type *type)
     return object;
 }
 
-/* Calls the getter or setter of the Lua property on top of the stack. */
-static bool call_accessor(lua_State *L, const char *accessor, int results) {
-    if (lua_getfield(L, -1, accessor) == LUA_TNIL)
-        return false;
-    lua_pushvalue(L, 1);
-    if (results == 0)
-        lua_pushvalue(L, 3);
-    lua_call(L, 2 - results, results);
-    return true;
-}
-
 int sgl_index(lua_State *L) {
     lua_pushvalue(L, 2);
     int kind = lua_rawget(L, MEMBERS);
@@ -48,8 +37,6 @@ int sgl_index(lua_State *L) {
         return 1;
     if (kind == LUA_TLIGHTUSERDATA)
         return ((const sgl_property *)lua_touserdata(L, -1))->get(L);
-    if (kind == LUA_TTABLE && call_accessor(L, "get", 1))
-        return 1;
     sgl_unknown_member_error(L, MEMBERS, "");
 }
 
@@ -65,8 +52,6 @@ static int assign(lua_State *L) {
         lua_settop(L, 3);
         return property->set(L);
     }
-    if (kind == LUA_TTABLE && call_accessor(L, "set", 0))
-        return 0;
     sgl_error(L, "%s is %s and cannot be assigned", lua_tostring(L, 2),
               kind == LUA_TFUNCTION ? "a method" : "read only");
 }
@@ -138,25 +123,12 @@ void sgl_list_members(lua_State *L, int index) {
     lua_pop(L, 1);
 }
 
-/* Whether the member on top of the stack is the function, or has it as an accessor. */
-static bool member_holds(lua_State *L, int function) {
-    if (lua_type(L, -1) != LUA_TTABLE)
-        return lua_rawequal(L, -1, function);
-    lua_pushliteral(L, "get");
-    lua_rawget(L, -2);
-    lua_pushliteral(L, "set");
-    lua_rawget(L, -3);
-    bool holds = lua_rawequal(L, -1, function) || lua_rawequal(L, -2, function);
-    lua_pop(L, 2);
-    return holds;
-}
-
 bool sgl_push_function_name(lua_State *L, int index) {
     int function = lua_absindex(L, index), tables = lua_gettop(L) + 1;
     lua_rawgetp(L, LUA_REGISTRYINDEX, &MEMBER_TABLES_KEY);
     for (lua_Integer i = 1; lua_rawgeti(L, tables, i) == LUA_TTABLE; i++, lua_pop(L, 1))
         for (lua_pushnil(L); lua_next(L, tables + 1); lua_pop(L, 1))
-            if (lua_type(L, -2) == LUA_TSTRING && member_holds(L, function)) {
+            if (lua_type(L, -2) == LUA_TSTRING && lua_rawequal(L, -1, function)) {
                 lua_copy(L, -2, tables);
                 lua_settop(L, tables);
                 return true;

@@ -51,8 +51,8 @@ void sgl_define(lua_State *L, const sgl_type *type, const luaL_Reg *metamethods)
 void sgl_add_methods(lua_State *L, const sgl_type *type, const luaL_Reg *methods);
 void sgl_add_properties(lua_State *L, const sgl_type *type, const sgl_property *properties);
 
-/* Pushes the type's members by name: a function is a method, a light userdata an sgl_property,
- * and a table {get=, set=} a property written in Lua. */
+/* Pushes the type's members by name: a function is a method, and a light userdata an
+ * sgl_property. */
 void sgl_push_members(lua_State *L, const sgl_type *type);
 
 /* The type of the value at `index`, or NULL if it is not one of ours. */

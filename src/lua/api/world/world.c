@@ -198,8 +198,6 @@ void sgl_open_world(lua_State *L) {
     sgl_define(L, &sgl_world_type, metamethods);
     sgl_add_methods(L, &sgl_world_type, methods);
     sgl_add_functions(L, SGL_MODULE, functions);
-    sgl_push_members(L, &sgl_world_type);
-    lua_setfield(L, SGL_NATIVE, "world_members");
 }
 
 void sg_lua_push_world(lua_State *L, sg_world *world) {
