@@ -151,19 +151,12 @@ static int describe_class(lua_State *L) {
     return 0;
 }
 
-static bool has_entries(lua_State *L, int table) {
-    lua_pushnil(L);
-    bool found = lua_next(L, table);
-    lua_pop(L, 2 * found);
-    return found;
-}
-
 /* (description, transient fields, has_transient_task, shared defaults, is_built_in, is_stand_in) */
 static int describe_storage(lua_State *L) {
     sgl_class *class = lua_touserdata(L, 1);
-    class->has_transient_fields = has_entries(L, 2);
+    class->has_transient_fields = sgl_has_entries(L, 2);
     class->has_transient_task = lua_toboolean(L, 3);
-    class->has_shared_defaults = has_entries(L, 4);
+    class->has_shared_defaults = sgl_has_entries(L, 4);
     class->is_built_in = lua_toboolean(L, 5);
     class->is_stand_in = lua_toboolean(L, 6);
     lua_settop(L, 4);

@@ -60,6 +60,16 @@ static inline bool sgl_extends(const sgl_class *class, const sgl_class *base) {
     return class != NULL;
 }
 
+/* Whether it is sg.transform_component itself. The core knows who has one, so it needs no label. */
+static inline bool sgl_is_transform_class(const sgl_class *class) {
+    return class->is_transform && class->is_built_in;
+}
+
+/* Whether an entity has a component of that class as soon as it has a transform. */
+static inline bool sgl_comes_with_transform(const sgl_class *class) {
+    return !class->base || sgl_is_transform_class(class);
+}
+
 /* Whether a file cannot tell two classes apart: they and their ancestors have the same names. */
 bool sgl_have_same_lineage(const sgl_class *a, const sgl_class *b);
 

@@ -3,6 +3,7 @@
 #include "embed/storage.h"
 #include "lua/runtime/builtins.h"
 #include "lua/runtime/rewinds.h"
+#include "lua/support/arguments.h"
 
 static sgl_bridge *bridge_of(sg_scripts *scripts) {
     return (sgl_bridge *)(void *)((char *)scripts - offsetof(sgl_bridge, scripts));
@@ -32,13 +33,6 @@ static void end_playback(sg_scripts *scripts, uint64_t serial) {
     lua_pop(L, 3);
 }
 
-static bool has_entries(lua_State *L, int table) {
-    lua_pushnil(L);
-    bool found = lua_next(L, table);
-    lua_pop(L, 2 * found);
-    return found;
-}
-
 /* Whether any value in one of the world's tables is a table with entries or with a metatable.
  * Reading an entity's Data makes an empty table, which is no state. */
 static bool holds_anything(lua_State *L, int view, int user_value) {
@@ -46,7 +40,7 @@ static bool holds_anything(lua_State *L, int view, int user_value) {
     lua_getiuservalue(L, view, user_value);
     int table = lua_gettop(L);
     for (lua_pushnil(L); !found && lua_next(L, table); lua_settop(L, table + 1))
-        found = lua_istable(L, -1) && (has_entries(L, table + 2) || lua_getmetatable(L, -1));
+        found = lua_istable(L, -1) && (sgl_has_entries(L, table + 2) || lua_getmetatable(L, -1));
     lua_settop(L, table - 1);
     return found;
 }
@@ -59,7 +53,7 @@ static bool has_script_components(const sgl_call *call) {
     int top = lua_gettop(L);
     for (uint32_t index = 1; index < runtime->counts.component_count; index++) {
         const sgl_component *component = &runtime->components[index];
-        if (!component->entity || (component->class->is_transform && component->class->is_built_in))
+        if (!component->entity || sgl_is_transform_class(component->class))
             continue;
         if (!component->class->is_built_in || component->class->pool == SG_POOL_KINDS)
             return true;

@@ -7,14 +7,10 @@
 
 /* Finding */
 
-static bool is_transform_or_base(const sgl_class *class) {
-    return !class->base || (class->is_transform && class->family == class);
-}
-
 void sgl_push_component(const sgl_call *call, sg_entity entity, const sgl_class *class) {
     lua_State *L = call->L;
     const sgl_world *world = call->world;
-    if (is_transform_or_base(class)) {
+    if (sgl_comes_with_transform(class)) {
         sgl_push_transform_component(call, entity);
         if (!lua_isnil(L, -1))
             return;
@@ -158,7 +154,7 @@ static void meet_requirement(const sgl_call *call, const sgl_class *requirer) {
     if (existing && !sgl_extends(existing->class, class))
         sgl_error(L, "%s requires a %s, but a %s is in its place", requirer->name, class->name,
                   existing->class->name);
-    if (is_transform_or_base(class))
+    if (sgl_comes_with_transform(class))
         SGL_TRY(L, world, sg_set_has_transform(world->core, subject(call)->id, true));
     else if (!existing) {
         lua_call(L, 0, 1);

@@ -74,13 +74,13 @@ int sgl_check_choice(lua_State *L, int index, const char *name, const char *cons
     sgl_type_error(L, index, name, lua_tostring(L, -1));
 }
 
-SGL_RAISES static void unknown_key(lua_State *L, int key, const char *const keys[]) {
+void sgl_unknown_key_error(lua_State *L, const char *what, int key, const char *const keys[]) {
     lua_newtable(L);
     for (; *keys; keys++) {
         lua_pushboolean(L, true);
         lua_setfield(L, -2, *keys);
     }
-    sgl_unknown_error(L, "key", key, -1);
+    sgl_unknown_error(L, what, key, -1);
 }
 
 int sgl_push_options(lua_State *L, int index, const char *name, const char *const keys[]) {
@@ -105,7 +105,7 @@ int sgl_push_given_options(lua_State *L, int index, const char *name, const char
     while (lua_next(L, index)) {
         int known = find_word(L, -2, keys);
         if (known < 0)
-            unknown_key(L, first + count, keys);
+            sgl_unknown_key_error(L, "key", first + count, keys);
         *given |= 1U << known;
         lua_replace(L, first + known);
     }

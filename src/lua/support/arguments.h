@@ -37,11 +37,23 @@ static inline bool sgl_check_flag(lua_State *L, int index, const char *name) {
     return !lua_isnoneornil(L, index) && sgl_check_boolean(L, index, name);
 }
 
+/* `table` is an absolute index. */
+static inline bool sgl_has_entries(lua_State *L, int table) {
+    lua_pushnil(L);
+    bool found = lua_next(L, table);
+    lua_pop(L, 2 * found);
+    return found;
+}
+
 /* A table whose keys are 1 to n. Returns n. */
 size_t sgl_check_list(lua_State *L, int index, const char *name);
 
 /* The place of the string at `index` among `choices`, which end with NULL. */
 int sgl_check_choice(lua_State *L, int index, const char *name, const char *const choices[]);
+
+/* As sgl_unknown_error, among `keys`, which end with NULL. `key` is an absolute index. */
+SGL_RAISES void sgl_unknown_key_error(lua_State *L, const char *what, int key,
+                                      const char *const keys[]);
 
 /* Reads a table of options, or nil for none; an unknown key raises. Pushes one value, perhaps
  * nil, for each of `keys`, which end with NULL, and returns the stack index of the first. */

@@ -34,13 +34,7 @@ SGL_RAISES static void value_error(lua_State *L, int index, place at, const char
 
 SGL_RAISES static void key_error(lua_State *L, place at, const char *const keys[]) {
     int key = lua_gettop(L) - 1;
-    const char *what = lua_pushfstring(L, "%s key", push_place(L, at));
-    lua_newtable(L);
-    for (; *keys; keys++) {
-        lua_pushboolean(L, true);
-        lua_setfield(L, -2, *keys);
-    }
-    sgl_unknown_error(L, what, key, lua_gettop(L));
+    sgl_unknown_key_error(L, lua_pushfstring(L, "%s key", push_place(L, at)), key, keys);
 }
 
 SGL_RAISES static void entry_error(lua_State *L, place at) {

@@ -71,7 +71,7 @@ static bool has_class(const sgl_subject *self, const sg_stored_filter *stored, i
                (strlen(given->name) == stored->class_name->count &&
                 memcmp(given->name, stored->class_name->items, stored->class_name->count) == 0);
     if (!given || !stored->class_label)
-        return !stored->class_label && (!given || sgl_is_on_every_collider(given));
+        return !stored->class_label && (!given || sgl_comes_with_transform(given));
     sgl_call call = sgl_begin_call(L, self->entity);
     bool same = sgl_find_class_label(&call, class) == stored->class_label;
     lua_settop(L, call.view - 1);

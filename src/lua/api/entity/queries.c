@@ -114,9 +114,9 @@ static query class_query(lua_State *L) {
     query made = any_query(L);
     made.class = sgl_check_class(L, 2, "class");
     sgl_adopt(&made.call);
-    made.kind = !made.class->base                                              ? WITH_ANY_COMPONENT
-                : made.class->is_transform && made.class->family == made.class ? WITH_TRANSFORM
-                                                                               : LABELLED;
+    made.kind = !made.class->base                    ? WITH_ANY_COMPONENT
+                : sgl_is_transform_class(made.class) ? WITH_TRANSFORM
+                                                     : LABELLED;
     return made;
 }
 

@@ -8,10 +8,6 @@
 #include "lua/support/output.h"
 #include "lua/values/values.h"
 
-/* The registry key of a spare buffer for many hits. A call takes it while it works, since a
- * finalizer or a Lua origin may make another call. */
-static const char spare_buffer;
-
 /* Leaves out any entity that a finalizer has destroyed meanwhile. */
 static int return_hits(lua_State *L, int entities, const sg_hits *hits) {
     int distances = entities + 1, size = hits->count < INT_MAX ? (int)hits->count : 0;
@@ -28,10 +24,7 @@ static int return_hits(lua_State *L, int entities, const sg_hits *hits) {
         lua_pushnumber(L, hits->items[i].distance);
         lua_rawseti(L, distances, length);
     }
-    if (lua_isuserdata(L, distances + 1)) {
-        lua_pushvalue(L, distances + 1);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_buffer);
-    }
+    sgl_keep_spare_buffer(L, distances + 1);
     sgl_finish_output(L, entities, length);
     sgl_finish_output(L, distances, length);
     lua_settop(L, distances);
@@ -68,11 +61,9 @@ static int raycast_all(lua_State *L) {
 
     sg_hit few[FEW_HITS];
     sg_hits hits = {few, FEW_HITS, 0};
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &spare_buffer) == LUA_TUSERDATA) {
-        hits = (sg_hits){lua_touserdata(L, buffer), lua_rawlen(L, buffer) / sizeof *few, 0};
-        lua_pushboolean(L, false);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_buffer);
-    }
+    sg_hit *spare = sgl_take_spare_buffer(L);
+    if (spare)
+        hits = (sg_hits){spare, lua_rawlen(L, buffer) / sizeof *spare, 0};
     for (;;) {
         sgl_filter room;
         sg_resolved_filter resolved = sgl_check_filter(L, filter, "filter", world, &room);

@@ -22,11 +22,8 @@ void sgl_push_filter_item(lua_State *L, int index, size_t item) {
 /* A set, as in `{ enemy = true }`, must not pass for an empty list. */
 static size_t check_count(lua_State *L, int index, const char *name, const char *expected) {
     size_t count = sgl_count_filter_items(L, index);
-    if (count == 0 && lua_istable(L, index)) {
-        lua_pushnil(L);
-        if (lua_next(L, index))
-            sgl_type_error(L, index, name, expected);
-    }
+    if (count == 0 && lua_istable(L, index) && sgl_has_entries(L, index))
+        sgl_type_error(L, index, name, expected);
     return count;
 }
 
@@ -85,9 +82,10 @@ int sgl_read_filter(lua_State *L, int index, const char *name, const sgl_world *
     read_ignored(L, first + SGL_FILTER_IGNORE, world, filter);
     if (!lua_isnil(L, first + SGL_FILTER_TRIGGERS))
         lists->triggers = sgl_check_boolean(L, first + SGL_FILTER_TRIGGERS, "Triggers");
+    /* Every collider has a transform, so such a class filters nothing out. */
     int class = first + SGL_FILTER_COMPONENT;
     filter->class =
-        lua_isnil(L, class) || sgl_is_on_every_collider(sgl_check_class(L, class, "Component"))
+        lua_isnil(L, class) || sgl_comes_with_transform(sgl_check_class(L, class, "Component"))
             ? 0
             : class;
     return first;

@@ -4,19 +4,28 @@
 
 #include "lua/support/output.h"
 
-/* The registry key of a spare buffer for long lists. A call takes it while it works, since a
- * finalizer or a Lua origin may make another call. */
-static const char spare_buffer;
+static const char spare_buffer; /* its key in the registry */
+
+void *sgl_take_spare_buffer(lua_State *L) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &spare_buffer) != LUA_TUSERDATA)
+        return NULL;
+    lua_pushboolean(L, false);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_buffer);
+    return lua_touserdata(L, -1);
+}
+
+void sgl_keep_spare_buffer(lua_State *L, int index) {
+    if (!lua_isuserdata(L, index))
+        return;
+    lua_pushvalue(L, index);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_buffer);
+}
 
 double sgl_check_reach(lua_State *L, int index, const char *name) {
     double reach = sgl_to_number(L, index);
     if (!(reach >= 0))
         sgl_type_error(L, index, name, "a number that is not negative");
     return reach;
-}
-
-static void set_spare_buffer(lua_State *L) {
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &spare_buffer);
 }
 
 /* Stores those that live in the array at `out`, and counts them. Most have a handle already. */
@@ -50,11 +59,9 @@ int sgl_return_list(lua_State *L, int out, sgl_list_fn list, void *user) {
     if (!lua_isnil(L, out))
         sgl_check_table(L, out, "out");
     int buffer = out + 1;
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &spare_buffer) == LUA_TUSERDATA) {
-        ids = (sg_ids){lua_touserdata(L, buffer), lua_rawlen(L, buffer) / sizeof(sg_entity), 0};
-        lua_pushboolean(L, false);
-        set_spare_buffer(L);
-    }
+    sg_entity *spare = sgl_take_spare_buffer(L);
+    if (spare)
+        ids = (sg_ids){spare, lua_rawlen(L, buffer) / sizeof *spare, 0};
     for (;;) {
         list(user, &ids);
         lua_settop(L, buffer);
@@ -66,8 +73,7 @@ int sgl_return_list(lua_State *L, int out, sgl_list_fn list, void *user) {
     }
     sgl_prepare_output(L, out, "out", ids.count < INT_MAX ? (int)ids.count : 0);
     lua_Integer length = store_entities(L, out, ids.items, ids.count);
-    if (ids.items != nearby)
-        set_spare_buffer(L);
+    sgl_keep_spare_buffer(L, buffer);
     return sgl_finish_output(L, out, length);
 }
 

@@ -14,11 +14,6 @@ static inline double sgl_optional_reach(lua_State *L, int index, const char *nam
     return lua_isnoneornil(L, index) ? INFINITY : sgl_check_reach(L, index, name);
 }
 
-/* Whatever has a collider has a component and a transform, so those classes filter nothing out. */
-static inline bool sgl_is_on_every_collider(const sgl_class *class) {
-    return !class->base || (class->is_transform && class == class->family);
-}
-
 /* A filter's keys, in the order in which sgl_read_filter pushes their values. */
 extern const char *const sgl_filter_keys[];
 enum {
@@ -55,6 +50,12 @@ sg_resolved_filter sgl_check_filter(lua_State *L, int index, const char *name, s
  * list, and comes first. Neither call raises or allocates. */
 size_t sgl_count_filter_items(lua_State *L, int index);
 void sgl_push_filter_item(lua_State *L, int index, size_t item);
+
+/* The spare buffer holds long results, so that they make no garbage. A call takes it while it
+ * works, since a finalizer or a Lua origin may make another call. Taking pushes one value, and
+ * returns NULL if that is no buffer. Keeping ignores a value that is none. */
+void *sgl_take_spare_buffer(lua_State *L);
+void sgl_keep_spare_buffer(lua_State *L, int index);
 
 /* Makes a core call that lists entities, and raises if it fails. It is called again, with more
  * room, if they did not all fit. */

@@ -89,7 +89,7 @@ static int watch(lua_State *L) {
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, made, 1);
 
-    if (class && class->is_transform && class == class->family) {
+    if (class && sgl_is_transform_class(class)) {
         filter.needs_transform = true;
     } else if (class) {
         sgl_check_world(L, 1, "self");

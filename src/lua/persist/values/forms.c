@@ -37,7 +37,7 @@ static bool has_own_fields(const sgl_encoder *e, uint32_t component) {
 bool sgl_has_entry(const sgl_encoder *e, uint32_t component) {
     const sgl_world *world = e->call->world;
     const sgl_component *self = &world->runtime.components[component];
-    if (self->class->is_transform && self->class->is_built_in)
+    if (sgl_is_transform_class(self->class))
         return has_own_fields(e, component);
     SGL_EACH_COMPONENT (other, world, self->class->is_stand_in ? (sg_slot)self->entity : SG_NO_SLOT)
         if (!world->runtime.components[other].class->is_stand_in &&
