@@ -19,7 +19,7 @@ static void *pop_spare(void **list) {
     return block;
 }
 
-void sg_free_spares(sg_world *world, sg_spares *spares) {
+static void free_spares(sg_world *world, sg_spares *spares) {
     while (spares->matrices)
         sg_free(&world->allocator, pop_spare(&spares->matrices), sizeof(sg_matrix));
     while (spares->callbacks)
@@ -72,7 +72,7 @@ sg_status sg_prepare_restore(sg_world *world, const sg_snapshot *snapshot, sg_sp
                    (int64_t)image->callbacks.count - world->callbacks.count,
                    sizeof(sg_callback_origin)))
         return SG_OK;
-    sg_free_spares(world, spares);
+    free_spares(world, spares);
     return SG_ERROR_MEMORY;
 }
 
@@ -321,7 +321,7 @@ void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares,
         extra->post = own_copy(&spares->matrices, extra->post, sizeof *extra->post);
         extra->takeover = own_copy(&spares->matrices, extra->takeover, sizeof *extra->takeover);
     }
-    sg_free_spares(world, spares);
+    free_spares(world, spares);
     restore_holders(world, &image->labels);
     memcpy(sg_archive_of(world)->births, snapshot->births, image->slot_count * sizeof(sg_birth));
     free_later_slots(world, image->slot_count);

@@ -63,11 +63,10 @@ typedef void (*sg_rebirth_fn)(void *user, sg_slot slot, uint32_t number);
 void sg_each_rebirth(const sg_world *world, const sg_snapshot *snapshot, sg_rebirth_fn tell,
                      void *user);
 
-/* Does all that can fail. Then either sg_restore or sg_free_spares follows, with no edit between.
+/* Does all that can fail. If it succeeds, sg_restore must follow, with no edit between.
  * `tell` may be NULL. */
 sg_status sg_prepare_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares);
 void sg_restore(sg_world *world, const sg_snapshot *snapshot, sg_spares *spares, sg_rebirth_fn tell,
                 void *user);
-void sg_free_spares(sg_world *world, sg_spares *spares);
 
 #endif

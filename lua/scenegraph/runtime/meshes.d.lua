@@ -19,7 +19,7 @@ function native.mesh_name(entity) end
 function native.find_asset(entity, path) end
 
 ---@param entity sg.Entity
----@param asset? userdata Nil for a mesh that only the host knows.
+---@param asset userdata
 ---@param index? number
 function native.bind_mesh(entity, asset, index) end
 

@@ -4,7 +4,7 @@
 
 const char *const sg_match_keys[] = {"nodes", "meshes", "clips"};
 
-uint32_t sg_count_named(const sg_asset *asset, sg_match_kind kind) {
+static uint32_t count_named(const sg_asset *asset, sg_match_kind kind) {
     return kind == SG_MATCH_NODES    ? asset->node_count
            : kind == SG_MATCH_MESHES ? asset->mesh_count
                                      : asset->clips.count;
@@ -59,7 +59,7 @@ static void pair_off(sg_matches *matches, named *saved, named *present, uint32_t
 
 bool sg_match(sg_matches *matches, const sg_asset *asset, sg_match_kind kind, sg_item names,
               sg_arena *arena) {
-    uint32_t present_count = sg_count_named(asset, kind), count = sg_count_of(names);
+    uint32_t present_count = count_named(asset, kind), count = sg_count_of(names);
     *matches = (sg_matches){.count = present_count};
     if (sg_kind_of(names) != SG_LIST)
         return true;

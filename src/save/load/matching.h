@@ -10,8 +10,6 @@ typedef enum sg_match_kind { SG_MATCH_NODES, SG_MATCH_MESHES, SG_MATCH_CLIPS } s
 /* The key of that list of names in a file's entry. */
 extern const char *const sg_match_keys[];
 
-/* How many of that kind the asset has, and the name of one. */
-uint32_t sg_count_named(const sg_asset *asset, sg_match_kind kind);
 sg_text sg_name_in_asset(const sg_asset *asset, sg_match_kind kind, uint32_t index);
 
 typedef struct sg_matches {

@@ -33,7 +33,7 @@ static int find_asset(lua_State *L) {
     return shown != NULL;
 }
 
-/* bind_mesh(entity, asset, index), with nil for a mesh that only the host knows. */
+/* bind_mesh(entity, asset, index): an index that no file can have leaves the mesh unbound. */
 static int bind_mesh(lua_State *L) {
     const sgl_entity *self = sgl_self(L);
     const sgl_asset *holder = sgl_test(L, 2, &sgl_asset_type);
