@@ -48,7 +48,6 @@ static void free_runtime(lua_State *L, int view) {
     SG_RESIZE(allocator, runtime->first_components, 0);
     SG_RESIZE(allocator, runtime->batched, 0);
     SG_RESIZE(allocator, runtime->activities, 0);
-    SG_RESIZE(allocator, runtime->askers.items, 0);
     SG_RESIZE(allocator, runtime->line.items, 0);
     SG_RESIZE(allocator, runtime->next_line.items, 0);
     for (int which = 0; which < SGL_ROSTERS; which++)

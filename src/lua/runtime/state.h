@@ -49,7 +49,7 @@ typedef struct sgl_component {
     bool orphaned : 1;  /* its entity or its record has gone, and its end hooks are still to come */
     bool intended : 1;  /* its constructor was given this Entity */
     bool adopted : 1;   /* it was made for a record that C had added */
-    bool skipped : 1;   /* a passing mark: SendDown's event was consumed above it */
+    bool skipped : 1;   /* during a SendDown: the event was consumed above its entity */
     bool resumed : 1;   /* it came from a saved game */
     bool simulated : 1; /* in a game that is being resumed: its OnSimulate had returned */
     bool has_spare_thread : 1;
@@ -158,7 +158,6 @@ typedef struct sgl_runtime {
     sg_bitset receivers; /* the components that have OnReceive */
     sg_bitset arrivals;  /* those that may belong on a roster from the next tick */
     sgl_roster rosters[SGL_ROSTERS];
-    sgl_turns askers; /* during a tick: the movements that have a request, in the order of hooks */
 
     /* The batches of the calls under way, innermost last. It has room for every component, so an
      * outermost Destroy or Close needs no memory. */
