@@ -7,7 +7,7 @@
 #include "lua/runtime/registered.h"
 
 typedef struct walk {
-    sgl_keeper keeper;
+    sgl_table_store store;
     int view, mode_key;
     bool any_registered, any_ticket_tables;
     uint32_t current; /* the table whose fields are being kept */
@@ -26,17 +26,17 @@ static const void **find_seen(const sgl_kept *kept, const void *address) {
     }
 }
 
-bool sgl_is_kept(const sgl_keeper *keeper, int index) {
-    return *find_seen(keeper->kept, lua_topointer(keeper->L, index)) != NULL;
+bool sgl_is_kept(const sgl_table_store *store, int index) {
+    return *find_seen(store->kept, lua_topointer(store->L, index)) != NULL;
 }
 
-static void reserve_table(const sgl_keeper *keeper) {
-    sgl_kept *kept = keeper->kept;
+static void reserve_table(const sgl_table_store *store) {
+    sgl_kept *kept = store->kept;
     uint32_t capacity = kept->table_capacity ? 2 * kept->table_capacity : 16;
-    if (capacity > SG_MAX_ENTITIES || !SG_RESIZE(keeper->allocator, kept->tables, capacity) ||
-        !sg_resize_array(keeper->allocator, (void *)&kept->seen, (size_t)2 * capacity,
+    if (capacity > SG_MAX_ENTITIES || !SG_RESIZE(store->allocator, kept->tables, capacity) ||
+        !sg_resize_array(store->allocator, (void *)&kept->seen, (size_t)2 * capacity,
                          sizeof(void *)))
-        sgl_status_error(keeper->L, SG_ERROR_MEMORY);
+        sgl_status_error(store->L, SG_ERROR_MEMORY);
     kept->table_capacity = capacity;
     kept->seen_capacity = 2 * capacity;
     memset((void *)kept->seen, 0, kept->seen_capacity * sizeof(void *));
@@ -45,24 +45,24 @@ static void reserve_table(const sgl_keeper *keeper) {
 }
 
 /* Queues the table at `index`. There is room for it, and `seen` is its place in that set. */
-static void add_table(const sgl_keeper *keeper, int index, const void **seen,
+static void add_table(const sgl_table_store *store, int index, const void **seen,
                       const sgl_kept_table *added) {
-    lua_State *L = keeper->L;
-    sgl_kept *kept = keeper->kept;
+    lua_State *L = store->L;
+    sgl_kept *kept = store->kept;
     lua_Integer place = (lua_Integer)kept->table_count + 1;
     sgl_kept_table *entry = &kept->tables[kept->table_count];
     if (kept->table_count == kept->tables_held)
         *entry = (sgl_kept_table){0};
     if (entry->address != added->address) {
         lua_pushvalue(L, index);
-        lua_rawseti(L, keeper->held_tables, place);
+        lua_rawseti(L, store->held_tables, place);
         entry->address = added->address;
         kept->tables_held += kept->table_count == kept->tables_held;
     }
     if (entry->metatable != added->metatable) {
         if (!added->metatable || !lua_getmetatable(L, index))
             lua_pushnil(L);
-        lua_rawseti(L, keeper->held_tables, -place);
+        lua_rawseti(L, store->held_tables, -place);
     }
     *entry = *added;
     *seen = added->address;
@@ -72,22 +72,22 @@ static void add_table(const sgl_keeper *keeper, int index, const void **seen,
 /* Whether to keep a table that is not a component. An entity's Data is kept whatever its
  * metatable. */
 static bool is_wanted(const walk *state, int index, bool is_key) {
-    const sgl_keeper *keeper = &state->keeper;
-    sgl_table_kind kind = sgl_kind_of_table(keeper->L, index);
+    const sgl_table_store *store = &state->store;
+    sgl_table_kind kind = sgl_kind_of_table(store->L, index);
     if (state->current == DATA_BY_SLOT)
         return kind != SGL_REGISTERED_TABLE;
-    if (kind == SGL_UNREGISTERED_OBJECT && keeper->kept->tables[state->current].strict &&
+    if (kind == SGL_UNREGISTERED_OBJECT && store->kept->tables[state->current].strict &&
         !state->is_root)
-        sgl_refuse_object(keeper, state->view, state->current, is_key);
+        sgl_refuse_object(store, state->view, state->current, is_key);
     return sgl_holds_state(kind);
 }
 
 /* The table at `index` is the key or the value of the last kept field. */
 static void reach(walk *state, int index, const void *address, bool is_key) {
-    lua_State *L = state->keeper.L;
-    sgl_kept *kept = state->keeper.kept;
+    lua_State *L = state->store.L;
+    sgl_kept *kept = state->store.kept;
     if (kept->table_count == kept->table_capacity)
-        reserve_table(&state->keeper);
+        reserve_table(&state->store);
     const void **seen = find_seen(kept, address);
     if (*seen)
         return;
@@ -117,21 +117,21 @@ static void reach(walk *state, int index, const void *address, bool is_key) {
     }
     bool needs_a_look = added.metatable || (!added.class && state->any_registered);
     if (!needs_a_look || is_wanted(state, index, is_key))
-        add_table(&state->keeper, index, seen, &added);
+        add_table(&state->store, index, seen, &added);
 }
 
 /* Appends a field, with its two places in the Lua array: one for the key and one for the value. */
-static void extend(const sgl_keeper *keeper) {
-    sgl_kept *kept = keeper->kept;
+static void extend(const sgl_table_store *store) {
+    sgl_kept *kept = store->kept;
     if (kept->fields_held == kept->field_capacity) {
         uint32_t capacity = sg_grown(kept->field_capacity + kept->field_capacity / 2);
-        if (capacity > SG_MAX_ENTITIES || !SG_RESIZE(keeper->allocator, kept->fields, capacity))
-            sgl_status_error(keeper->L, SG_ERROR_MEMORY);
+        if (capacity > SG_MAX_ENTITIES || !SG_RESIZE(store->allocator, kept->fields, capacity))
+            sgl_status_error(store->L, SG_ERROR_MEMORY);
         kept->field_capacity = capacity;
     }
     for (int i = 0; i < 2; i++) {
-        lua_pushboolean(keeper->L, false);
-        lua_rawseti(keeper->L, keeper->held_fields, place_of(kept->fields_held) + i);
+        lua_pushboolean(store->L, false);
+        lua_rawseti(store->L, store->held_fields, place_of(kept->fields_held) + i);
     }
     kept->fields[kept->fields_held++] = (sgl_kept_field){0};
 }
@@ -146,7 +146,7 @@ static bool may_be_collected(lua_State *L, int index) {
 /* A routine's ticket has a table with its Step, and a finished task's may have one of its results.
  */
 static void reach_into_ticket(walk *state, int index, bool is_key) {
-    lua_State *L = state->keeper.L;
+    lua_State *L = state->store.L;
     const sgl_ticket *ticket = sgl_to_ticket(L, index);
     if (!ticket || !sgl_names_activity(ticket))
         return;
@@ -158,14 +158,14 @@ static void reach_into_ticket(walk *state, int index, bool is_key) {
 /* As `keep`, for a value of any type. */
 static void keep_any(walk *state, int index, uint64_t *bits, uint8_t *type, bool is_key,
                      bool is_weak) {
-    const sgl_keeper *keeper = &state->keeper;
-    lua_State *L = keeper->L;
+    const sgl_table_store *store = &state->store;
+    lua_State *L = store->L;
     int lua_type_now = lua_type(L, index);
     value now = value_at(L, index, lua_type_now);
-    lua_Integer place = place_of(keeper->kept->field_count - 1) + !is_key;
+    lua_Integer place = place_of(store->kept->field_count - 1) + !is_key;
     if (is_weak && now.type >= SGL_KEPT_TABLE && may_be_collected(L, index)) {
         lua_pushvalue(L, index);
-        lua_rawseti(L, keeper->held_weakly, place);
+        lua_rawseti(L, store->held_weakly, place);
         now.type = SGL_KEPT_WEAKLY;
     }
     if (now.bits != *bits || now.type != *type) {
@@ -174,7 +174,7 @@ static void keep_any(walk *state, int index, uint64_t *bits, uint8_t *type, bool
                 lua_pushboolean(L, false);
             else
                 lua_pushvalue(L, index);
-            lua_rawseti(L, keeper->held_fields, place);
+            lua_rawseti(L, store->held_fields, place);
         }
         *bits = now.bits;
         *type = now.type;
@@ -189,7 +189,7 @@ static void keep_any(walk *state, int index, uint64_t *bits, uint8_t *type, bool
 /* Keeps the key or the value of the last field. Its two parts are `bits` and `type`. */
 static inline void keep(walk *state, int index, uint64_t *bits, uint8_t *type, bool is_key,
                         bool is_weak) {
-    lua_State *L = state->keeper.L;
+    lua_State *L = state->store.L;
     if (*type == SGL_KEPT_STRING && has_address(L, index, *bits))
         return;
     const void *table = *type == SGL_KEPT_TABLE && !is_weak ? lua_topointer(L, index) : NULL;
@@ -203,7 +203,7 @@ static inline void keep(walk *state, int index, uint64_t *bits, uint8_t *type, b
 
 /* The `__mode` of the table on top of the stack, which has a metatable. That keeps it alive. */
 static const char *mode_of(const walk *state) {
-    lua_State *L = state->keeper.L;
+    lua_State *L = state->store.L;
     lua_getmetatable(L, -1);
     lua_pushvalue(L, state->mode_key);
     const char *mode = lua_rawget(L, -2) == LUA_TSTRING ? lua_tostring(L, -1) : "";
@@ -212,12 +212,12 @@ static const char *mode_of(const walk *state) {
 }
 
 static void keep_fields(walk *state) {
-    const sgl_keeper *keeper = &state->keeper;
-    lua_State *L = keeper->L;
-    sgl_kept *kept = keeper->kept;
+    const sgl_table_store *store = &state->store;
+    lua_State *L = store->L;
+    sgl_kept *kept = store->kept;
     const sgl_kept_table *entry = &kept->tables[state->current];
     prefetch_ahead(kept, state->current);
-    lua_rawgeti(L, keeper->held_tables, (lua_Integer)state->current + 1);
+    lua_rawgeti(L, store->held_tables, (lua_Integer)state->current + 1);
     int table = lua_gettop(L), transients = 0;
     if (entry->class && entry->class->has_shared_defaults && entry->class != state->checked_class) {
         sgl_check_rewindable_defaults(L, table);
@@ -237,7 +237,7 @@ static void keep_fields(walk *state) {
         if (is_transient(L, transients, key))
             continue;
         if (kept->field_count == kept->fields_held)
-            extend(keeper);
+            extend(store);
         sgl_kept_field *field = &kept->fields[kept->field_count++];
         keep(state, key, &field->key, &field->key_type, true, weak_keys);
         keep(state, key + 1, &field->value, &field->value_type, false, weak_values);
@@ -248,14 +248,14 @@ static void keep_fields(walk *state) {
 
 /* Keeps one of the world's tables, and all that it leads to which is not kept yet. */
 static void keep_root(walk *state, int user_value, bool strict) {
-    lua_State *L = state->keeper.L;
-    sgl_kept *kept = state->keeper.kept;
+    lua_State *L = state->store.L;
+    sgl_kept *kept = state->store.kept;
     if (kept->table_count == kept->table_capacity)
-        reserve_table(&state->keeper);
+        reserve_table(&state->store);
     lua_getiuservalue(L, state->view, user_value);
     uint32_t root = kept->table_count;
     const void *address = lua_topointer(L, -1);
-    add_table(&state->keeper, lua_gettop(L), find_seen(kept, address),
+    add_table(&state->store, lua_gettop(L), find_seen(kept, address),
               &(sgl_kept_table){address, .parent = root, .strict = strict});
     lua_pop(L, 1);
     for (state->current = root; state->current < kept->table_count; state->current++) {
@@ -264,39 +264,39 @@ static void keep_root(walk *state, int user_value, bool strict) {
     }
 }
 
-static void release_unused_places(const sgl_keeper *keeper) {
-    lua_State *L = keeper->L;
-    sgl_kept *kept = keeper->kept;
+static void release_unused_places(const sgl_table_store *store) {
+    lua_State *L = store->L;
+    sgl_kept *kept = store->kept;
     for (; kept->fields_held > kept->field_count; kept->fields_held--)
         for (int i = 0; i < 2; i++) {
             lua_pushnil(L);
-            lua_rawseti(L, keeper->held_fields, place_of(kept->fields_held - 1) + i);
+            lua_rawseti(L, store->held_fields, place_of(kept->fields_held - 1) + i);
         }
     for (; kept->tables_held > kept->table_count; kept->tables_held--) {
         lua_pushnil(L);
-        lua_rawseti(L, keeper->held_tables, kept->tables_held);
+        lua_rawseti(L, store->held_tables, kept->tables_held);
         if (kept->tables[kept->tables_held - 1].metatable) {
             lua_pushnil(L);
-            lua_rawseti(L, keeper->held_tables, -(lua_Integer)kept->tables_held);
+            lua_rawseti(L, store->held_tables, -(lua_Integer)kept->tables_held);
         }
     }
 }
 
-void sgl_keep_tables(const sgl_keeper *keeper, int view, int mode_key) {
-    sgl_kept *kept = keeper->kept;
+void sgl_keep_tables(const sgl_table_store *store, int view, int mode_key) {
+    sgl_kept *kept = store->kept;
     kept->field_count = kept->table_count = 0;
     if (kept->seen)
         memset((void *)kept->seen, 0, kept->seen_capacity * sizeof(void *));
-    walk state = {*keeper, view, mode_key, .any_registered = sgl_is_any_registered(keeper->L)};
+    walk state = {*store, view, mode_key, .any_registered = sgl_is_any_registered(store->L)};
     state.any_ticket_tables =
-        ((const sgl_world *)lua_touserdata(keeper->L, view))->has_had_ticket_table;
+        ((const sgl_world *)lua_touserdata(store->L, view))->has_had_ticket_table;
     keep_root(&state, SGL_WORLD_DATA, true);
     keep_root(&state, SGL_WORLD_COMPONENTS, true);
     keep_root(&state, SGL_WORLD_ACTIVITIES, true);
     /* An origin or an easing is code, as a function is, so an unregistered one is no error. */
     keep_root(&state, SGL_WORLD_ORIGINS, false);
     keep_root(&state, SGL_WORLD_STATE, false);
-    release_unused_places(keeper);
+    release_unused_places(store);
 }
 
 void sgl_free_kept(sg_allocator *allocator, sgl_kept *kept) {

@@ -23,25 +23,25 @@ SGL_RAISES static void refuse(lua_State *L, const char *subject, const char *ver
               subject, verb);
 }
 
-void sgl_refuse_object(const sgl_keeper *keeper, int view, uint32_t owner, bool is_key) {
-    lua_State *L = keeper->L;
-    const sgl_kept *kept = keeper->kept;
+void sgl_refuse_object(const sgl_table_store *store, int view, uint32_t owner, bool is_key) {
+    lua_State *L = store->L;
+    const sgl_kept *kept = store->kept;
     const sgl_kept_table *tables = kept->tables;
     luaL_checkstack(L, MOST_KEYS_SHOWN + LUA_MINSTACK, NULL);
 
     /* All is read before the first allocation, since a finalizer could fill `kept` again. */
     int innermost = lua_gettop(L) + 1, depth = 0;
     if (!is_key) {
-        push_key(keeper, kept->field_count - 1);
+        push_key(store, kept->field_count - 1);
         depth++;
     }
     for (; !tables[owner].class && tables[tables[owner].parent].parent != tables[owner].parent;
          owner = tables[owner].parent)
         if (depth++ < MOST_KEYS_SHOWN)
-            push_key(keeper, tables[owner].found_in);
+            push_key(store, tables[owner].found_in);
     int outermost = lua_gettop(L);
     if (tables[owner].class) {
-        lua_rawgeti(L, keeper->held_tables, (lua_Integer)owner + 1);
+        lua_rawgeti(L, store->held_tables, (lua_Integer)owner + 1);
         lua_pushfstring(L, "%s: self", luaL_tolstring(L, -1, NULL));
     } else if (tables[owner].parent == DATA_BY_SLOT) {
         const sgl_world *world = lua_touserdata(L, view);

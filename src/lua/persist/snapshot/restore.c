@@ -18,15 +18,15 @@ static void prepare_lua(const sgl_call *call, void *context) {
                                snapshot->runtime.rosters[which].turns.count))
             sgl_status_error(L, SG_ERROR_MEMORY);
     sgl_reserve_handles(L, call->view, &snapshot->core);
-    sgl_keeper keeper = sgl_push_keeper(L, SGL_ARGUMENT);
-    sgl_prepare_tables(&keeper);
+    sgl_table_store store = sgl_push_table_store(L, SGL_ARGUMENT);
+    sgl_prepare_tables(&store);
 }
 
 /* Records */
 
 /* A component that was added since goes with its entity or, if that stays, is free again. */
 static void free_later_components(const sgl_call *call, const sgl_snapshot *snapshot,
-                                  const sgl_keeper *keeper) {
+                                  const sgl_table_store *store) {
     const sgl_runtime *now = &call->world->runtime, *then = &snapshot->runtime;
     for (uint32_t index = 1; index < now->counts.component_count; index++) {
         const sgl_component *component = &now->components[index];
@@ -35,7 +35,7 @@ static void free_later_components(const sgl_call *call, const sgl_snapshot *snap
             continue;
         lua_rawgeti(call->L, call->objects, index);
         const sgl_entity *entity = sgl_push_entity_field(call->L, -1);
-        if (entity && sg_is_valid(entity->world->core, entity->id) && !sgl_is_kept(keeper, -2))
+        if (entity && sg_is_valid(entity->world->core, entity->id) && !sgl_is_kept(store, -2))
             sgl_clear_entity_field(call, index);
         lua_pop(call->L, 2);
     }
@@ -93,23 +93,23 @@ int sgl_restore(lua_State *L) {
     sgl_check_between_ticks(L);
 
     sgl_call call = sgl_begin_call(L, VIEW);
-    sgl_keeper keeper = sgl_push_keeper(L, SNAPSHOT);
+    sgl_table_store store = sgl_push_table_store(L, SNAPSHOT);
     if (!sgl_protect(&call, prepare_lua, snapshot, 0, SNAPSHOT)) {
-        sgl_unprepare_tables(&keeper);
+        sgl_unprepare_tables(&store);
         return lua_error(L);
     }
     sg_spares spares;
     sg_status status = sg_prepare_restore(world->core, &snapshot->core, &spares);
     if (status != SG_OK) {
-        sgl_unprepare_tables(&keeper);
+        sgl_unprepare_tables(&store);
         sgl_status_error(L, status);
     }
 
     sgl_settle_tickets(L, VIEW, sg_snapshot_last_serial(&snapshot->core));
     sgl_rebirths given = sgl_push_rebirths(L, VIEW);
     sg_restore(world->core, &snapshot->core, &spares, sgl_swap_handle, &given);
-    free_later_components(&call, snapshot, &keeper);
-    sgl_restore_tables(&keeper);
+    free_later_components(&call, snapshot, &store);
+    sgl_restore_tables(&store);
     copy_records(&world->runtime, &snapshot->runtime);
     relist_components(world);
     sgl_restore_routines(&call);

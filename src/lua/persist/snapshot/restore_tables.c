@@ -15,22 +15,22 @@ typedef struct target {
 } target;
 
 /* `table` is the stack index that it will have. */
-static inline target push_target(const sgl_keeper *keeper, uint32_t which, int table) {
-    sgl_kept_table *entry = &keeper->kept->tables[which];
+static inline target push_target(const sgl_table_store *store, uint32_t which, int table) {
+    sgl_kept_table *entry = &store->kept->tables[which];
     target pushed = {entry, which > 0 ? entry[-1].end : 0, table, .top = table};
-    prefetch_ahead(keeper->kept, which);
-    lua_rawgeti(keeper->L, keeper->held_tables, (lua_Integer)which + 1);
+    prefetch_ahead(store->kept, which);
+    lua_rawgeti(store->L, store->held_tables, (lua_Integer)which + 1);
     if (entry->class && entry->class->has_transient_fields) {
-        sgl_push_transient_fields(keeper->L, table);
+        sgl_push_transient_fields(store->L, table);
         pushed.transients = ++pushed.top;
     }
     return pushed;
 }
 
 /* Walks the table and its kept fields in step. Returns whether it has exactly those keys. */
-static bool compare_in_order(const sgl_keeper *keeper, const target *given) {
-    lua_State *L = keeper->L;
-    sgl_kept_field *fields = keeper->kept->fields;
+static bool compare_in_order(const sgl_table_store *store, const target *given) {
+    lua_State *L = store->L;
+    sgl_kept_field *fields = store->kept->fields;
     uint32_t next = given->first, end = given->entry->end;
     int key = given->top + 1;
     for (lua_pushnil(L); lua_next(L, given->table); lua_settop(L, key)) {
@@ -48,24 +48,24 @@ static bool compare_in_order(const sgl_keeper *keeper, const target *given) {
 
 /* Pushes a kept field's key and value. Returns false if the field is not to be restored: it has
  * become transient, or a part of it was weak and has been collected. */
-static inline bool push_field(const sgl_keeper *keeper, const target *given, uint32_t index) {
-    const sgl_kept_field *field = &keeper->kept->fields[index];
-    push_key(keeper, index);
-    push_value(keeper, index);
-    return !is_transient(keeper->L, given->transients, -2) &&
-           !(field->key_type == SGL_KEPT_WEAKLY && lua_isnil(keeper->L, -2)) &&
-           !(field->value_type == SGL_KEPT_WEAKLY && lua_isnil(keeper->L, -1));
+static inline bool push_field(const sgl_table_store *store, const target *given, uint32_t index) {
+    const sgl_kept_field *field = &store->kept->fields[index];
+    push_key(store, index);
+    push_value(store, index);
+    return !is_transient(store->L, given->transients, -2) &&
+           !(field->key_type == SGL_KEPT_WEAKLY && lua_isnil(store->L, -2)) &&
+           !(field->value_type == SGL_KEPT_WEAKLY && lua_isnil(store->L, -1));
 }
 
-static void put_back_missing(const sgl_keeper *keeper, const target *given) {
-    lua_State *L = keeper->L;
-    sgl_kept_field *fields = keeper->kept->fields;
+static void put_back_missing(const sgl_table_store *store, const target *given) {
+    lua_State *L = store->L;
+    sgl_kept_field *fields = store->kept->fields;
     for (uint32_t index = given->first; index < given->entry->end; index++)
         fields[index].state = CHANGED;
     given->entry->reshaped = given->entry->changed = true;
     for (uint32_t index = given->first; index < given->entry->end; index++) {
         lua_settop(L, given->top);
-        if (!push_field(keeper, given, index))
+        if (!push_field(store, given, index))
             continue;
         lua_pushvalue(L, -2);
         if (lua_rawget(L, given->table) == LUA_TNIL) {
@@ -86,25 +86,24 @@ static bool has_kept_metatable(lua_State *L, const target *given) {
     return same;
 }
 
-void sgl_prepare_tables(const sgl_keeper *keeper) {
-    lua_State *L = keeper->L;
+void sgl_prepare_tables(const sgl_table_store *store) {
+    lua_State *L = store->L;
     int top = lua_gettop(L);
-    for (uint32_t which = 0; which < keeper->kept->table_count; which++, lua_settop(L, top)) {
-        target given = push_target(keeper, which, top + 1);
-        if (!has_kept_metatable(L, &given) || !compare_in_order(keeper, &given))
-            put_back_missing(keeper, &given);
+    for (uint32_t which = 0; which < store->kept->table_count; which++, lua_settop(L, top)) {
+        target given = push_target(store, which, top + 1);
+        if (!has_kept_metatable(L, &given) || !compare_in_order(store, &given))
+            put_back_missing(store, &given);
     }
 }
 
-void sgl_unprepare_tables(const sgl_keeper *keeper) {
-    lua_State *L = keeper->L;
+void sgl_unprepare_tables(const sgl_table_store *store) {
+    lua_State *L = store->L;
     int top = lua_gettop(L);
-    for (uint32_t which = 0; which < keeper->kept->table_count; which++, lua_settop(L, top)) {
-        target given = push_target(keeper, which, top + 1);
+    for (uint32_t which = 0; which < store->kept->table_count; which++, lua_settop(L, top)) {
+        target given = push_target(store, which, top + 1);
         for (uint32_t index = given.first; given.entry->reshaped && index < given.entry->end;
              index++, lua_settop(L, given.top))
-            if (keeper->kept->fields[index].state == PUT_BACK &&
-                push_field(keeper, &given, index)) {
+            if (store->kept->fields[index].state == PUT_BACK && push_field(store, &given, index)) {
                 lua_pop(L, 1);
                 lua_pushnil(L);
                 lua_rawset(L, given.table);
@@ -115,12 +114,12 @@ void sgl_unprepare_tables(const sgl_keeper *keeper) {
 
 /* Removes the keys that were added since the snapshot. Every kept key is in the table by now, so
  * each is given a marker as its value, and the keys without the marker are removed. */
-static void remove_new_keys(const sgl_keeper *keeper, const target *given) {
+static void remove_new_keys(const sgl_table_store *store, const target *given) {
     static const char mark = 0;
-    lua_State *L = keeper->L;
+    lua_State *L = store->L;
     for (uint32_t index = given->first; index < given->entry->end;
          index++, lua_settop(L, given->top))
-        if (push_field(keeper, given, index)) {
+        if (push_field(store, given, index)) {
             lua_pop(L, 1);
             lua_pushlightuserdata(L, (void *)&mark);
             lua_rawset(L, given->table);
@@ -134,25 +133,25 @@ static void remove_new_keys(const sgl_keeper *keeper, const target *given) {
         }
 }
 
-void sgl_restore_tables(const sgl_keeper *keeper) {
-    lua_State *L = keeper->L;
-    sgl_kept *kept = keeper->kept;
+void sgl_restore_tables(const sgl_table_store *store) {
+    lua_State *L = store->L;
+    sgl_kept *kept = store->kept;
     int top = lua_gettop(L);
     for (uint32_t which = 0; which < kept->table_count; which++) {
         if (!kept->tables[which].changed)
             continue;
-        target given = push_target(keeper, which, top + 1);
+        target given = push_target(store, which, top + 1);
         if (given.entry->reshaped) {
-            remove_new_keys(keeper, &given);
+            remove_new_keys(store, &given);
             if (!has_kept_metatable(L, &given)) {
-                lua_rawgeti(L, keeper->held_tables, -(lua_Integer)which - 1);
+                lua_rawgeti(L, store->held_tables, -(lua_Integer)which - 1);
                 lua_setmetatable(L, given.table);
             }
         }
         for (uint32_t index = given.first; index < given.entry->end; index++) {
             if (kept->fields[index].state == SAME)
                 continue;
-            if (push_field(keeper, &given, index))
+            if (push_field(store, &given, index))
                 lua_rawset(L, given.table);
             else
                 lua_pop(L, 2);

@@ -66,13 +66,13 @@ sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name,
     return snapshot;
 }
 
-sgl_keeper sgl_push_keeper(lua_State *L, int index) {
+sgl_table_store sgl_push_table_store(lua_State *L, int index) {
     sgl_snapshot *snapshot = snapshot_at(L, index, "snapshot");
     lua_getiuservalue(L, index, SGL_SNAPSHOT_FIELDS);
     lua_getiuservalue(L, index, SGL_SNAPSHOT_WEAK_FIELDS);
     lua_getiuservalue(L, index, SGL_SNAPSHOT_TABLES);
     int top = lua_gettop(L);
-    return (sgl_keeper){
+    return (sgl_table_store){
         L, &snapshot->contents.kept, &snapshot->contents.allocator, top - 2, top - 1, top};
 }
 
@@ -261,8 +261,8 @@ static int take_snapshot(lua_State *L) {
     SGL_TRY(L, world, sg_prepare_snapshot(world->core, &snapshot->core, note_birth, L));
     reserve_arrays(L, snapshot);
     hold_data_owners(L, world->core);
-    sgl_keeper keeper = sgl_push_keeper(L, TARGET);
-    sgl_keep_tables(&keeper, VIEW, MODE_KEY);
+    sgl_table_store store = sgl_push_table_store(L, TARGET);
+    sgl_keep_tables(&store, VIEW, MODE_KEY);
     sgl_keep_outcomes(&call, &target->contents);
     hold_listeners(&call);
 

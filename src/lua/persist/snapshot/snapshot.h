@@ -61,8 +61,8 @@ sgl_world *sgl_check_between_ticks(lua_State *L);
 /* A snapshot of that world. */
 sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name, const sgl_world *world);
 
-/* Pushes the three arrays of the snapshot at `index`. */
-sgl_keeper sgl_push_keeper(lua_State *L, int index);
+/* Pushes the three Lua arrays of the snapshot at `index`. */
+sgl_table_store sgl_push_table_store(lua_State *L, int index);
 
 /* outcomes.c. The first can raise. The second follows sgl_settle_tickets. */
 void sgl_keep_outcomes(const sgl_call *call, sgl_contents *contents);

@@ -50,35 +50,38 @@ typedef struct sgl_kept {
     uint32_t fields_held, tables_held; /* as far as the Lua arrays have anything */
 } sgl_kept;
 
-typedef struct sgl_keeper {
+/* Both halves of what a snapshot keeps of tables, for the length of one call: the C arrays, and the
+ * Lua arrays on the stack. */
+typedef struct sgl_table_store {
     lua_State *L;
     sgl_kept *kept;
     sg_allocator *allocator;
     /* The stack indexes of the Lua arrays. The metatable of the table at place `n` of `held_tables`
      * is at place `-n`. */
     int held_fields, held_weakly, held_tables;
-} sgl_keeper;
+} sgl_table_store;
 
 /* Keeps the contents of every table that scripts store in the world at `view`, and of each table
  * reached from those whose contents are state (see runtime/registered.h). The string "__mode" is at
  * stack index `mode_key`. It raises for an unregistered object, or for lack of memory, and `kept`
  * must then be filled again before it is used. */
-void sgl_keep_tables(const sgl_keeper *keeper, int view, int mode_key);
+void sgl_keep_tables(const sgl_table_store *store, int view, int mode_key);
 
 /* Raises for the unregistered object in the last kept field, which belongs to the table `owner`. */
-SGL_RAISES void sgl_refuse_object(const sgl_keeper *keeper, int view, uint32_t owner, bool is_key);
+SGL_RAISES void sgl_refuse_object(const sgl_table_store *store, int view, uint32_t owner,
+                                  bool is_key);
 
 /* Raises if the class of the component at `object` has an unregistered object as a default. */
 void sgl_check_rewindable_defaults(lua_State *L, int object);
 
 /* The first half of a restore, and the only one that can raise: it finds what differs, and puts
  * back the fields that were removed. The caller then calls one of the two functions below. */
-void sgl_prepare_tables(const sgl_keeper *keeper);
-void sgl_restore_tables(const sgl_keeper *keeper);
-void sgl_unprepare_tables(const sgl_keeper *keeper);
+void sgl_prepare_tables(const sgl_table_store *store);
+void sgl_restore_tables(const sgl_table_store *store);
+void sgl_unprepare_tables(const sgl_table_store *store);
 
 /* Whether the table at `index` is among those that are kept. */
-bool sgl_is_kept(const sgl_keeper *keeper, int index);
+bool sgl_is_kept(const sgl_table_store *store, int index);
 
 void sgl_free_kept(sg_allocator *allocator, sgl_kept *kept);
 

@@ -75,28 +75,28 @@ static inline lua_Integer place_of(uint32_t field) {
     return 2 * (lua_Integer)field + 1;
 }
 
-static inline void push_kept(const sgl_keeper *keeper, uint64_t bits, uint8_t type,
+static inline void push_kept(const sgl_table_store *store, uint64_t bits, uint8_t type,
                              lua_Integer place) {
     double number = 0;
     if (type == SGL_KEPT_FLOAT)
-        lua_pushnumber(keeper->L, *(double *)memcpy(&number, &bits, sizeof number));
+        lua_pushnumber(store->L, *(double *)memcpy(&number, &bits, sizeof number));
     else if (type == SGL_KEPT_INTEGER)
-        lua_pushinteger(keeper->L, (lua_Integer)bits);
+        lua_pushinteger(store->L, (lua_Integer)bits);
     else if (type == SGL_KEPT_BOOLEAN)
-        lua_pushboolean(keeper->L, bits != 0);
+        lua_pushboolean(store->L, bits != 0);
     else
-        lua_rawgeti(keeper->L, type == SGL_KEPT_WEAKLY ? keeper->held_weakly : keeper->held_fields,
+        lua_rawgeti(store->L, type == SGL_KEPT_WEAKLY ? store->held_weakly : store->held_fields,
                     place);
 }
 
-static inline void push_key(const sgl_keeper *keeper, uint32_t index) {
-    const sgl_kept_field *field = &keeper->kept->fields[index];
-    push_kept(keeper, field->key, field->key_type, place_of(index));
+static inline void push_key(const sgl_table_store *store, uint32_t index) {
+    const sgl_kept_field *field = &store->kept->fields[index];
+    push_kept(store, field->key, field->key_type, place_of(index));
 }
 
-static inline void push_value(const sgl_keeper *keeper, uint32_t index) {
-    const sgl_kept_field *field = &keeper->kept->fields[index];
-    push_kept(keeper, field->value, field->value_type, place_of(index) + 1);
+static inline void push_value(const sgl_table_store *store, uint32_t index) {
+    const sgl_kept_field *field = &store->kept->fields[index];
+    push_kept(store, field->value, field->value_type, place_of(index) + 1);
 }
 
 /* Whether the key at `key` is in the set of transient fields at `transients`, unless that is 0. */
