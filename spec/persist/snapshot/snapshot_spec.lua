@@ -82,6 +82,24 @@ describe("a snapshot", function()
     world:Spawn { Components = { later, stored } }
   end)
 
+  it("leaves a transform component on its entity, though it was first asked for since", function()
+    local e = world:Spawn { Translation = { 1, 2, 3 } }
+    local earlier = world:Snapshot()
+    local transform = e:GetComponent(sg.transform_component)
+    local newcomer = world:Spawn { Translation = { 4, 5, 6 } }
+    local of_newcomer = newcomer:GetComponent(sg.transform_component)
+    e:SetLocalPosition(7, 8, 9)
+    local later = world:Snapshot()
+    for _, snapshot in ipairs { earlier, later, earlier, earlier } do
+      world:Restore(snapshot)
+      assert.equal(transform, e:GetComponent(sg.transform_component))
+      assert.equal(e, transform.Entity)
+      assert.equal(snapshot == later and 7 or 1, transform.LocalTransform.Translation.X)
+      assert.equal(snapshot == later, of_newcomer.Entity:IsValid())
+    end
+    assert.same({ transform }, e:GetComponents())
+  end)
+
   it("brings back a crowd of subscribers in their order, dropped by the event or not", function()
     local COUNT = 10000 -- a quadratic cost would show
     local event, subscriptions, heard = sg.event(), {}, 0

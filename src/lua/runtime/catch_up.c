@@ -7,8 +7,7 @@
 
 /* Records that C has added or removed */
 
-/* Pops a component without hooks, and puts it on the entity as if it had always been there. */
-static void attach_quietly(const sgl_call *call, sg_entity id) {
+void sgl_adopt_component(const sgl_call *call, sg_entity id) {
     lua_State *L = call->L;
     sgl_world *world = call->world;
     int object = lua_gettop(L);
@@ -49,7 +48,7 @@ static void adopt_record(const sgl_call *call, sg_entity id, sg_pool_kind pool) 
         const void *record = sg_record_of(world->core, pool, slot);
         sgl_push_blank_builtin(
             L, type, type->classes[1] ? sg_get_choice(sg_variant_field(&type->record), record) : 0);
-        attach_quietly(call, id);
+        sgl_adopt_component(call, id);
     }
 }
 
@@ -76,7 +75,7 @@ void sgl_push_transform_component(const sgl_call *call, sg_entity entity) {
     if (!sgl_find_in_family(world, sg_slot_of(world->core, entity), class) &&
         sg_has_transform(world->core, entity)) {
         lua_call(L, 0, 1);
-        attach_quietly(call, entity);
+        sgl_adopt_component(call, entity);
     } else
         lua_pop(L, 1);
     uint32_t index = sgl_find_in_family(world, sg_slot_of(world->core, entity), class);

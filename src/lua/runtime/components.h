@@ -105,6 +105,10 @@ static inline void sgl_adopt(const sgl_call *call) {
         sgl_adopt_records(call);
 }
 
+/* Pops a component without hooks, and puts it on the entity as if it had always been there, unless
+ * the entity has one of that family. It can raise. */
+void sgl_adopt_component(const sgl_call *call, sg_entity id);
+
 /* Pushes the entity's transform component, which is made on first need, or nil. It can raise. */
 void sgl_push_transform_component(const sgl_call *call, sg_entity entity);
 

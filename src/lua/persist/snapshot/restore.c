@@ -7,6 +7,45 @@
 
 enum { VIEW = 1, SNAPSHOT };
 
+/* An entity's transform component is made when a script first asks for it, which may be after the
+ * snapshot. To the script it was always there, so it must stay on its entity. This lists the entity
+ * and the table of each such component. The snapshot is the call's argument. */
+static void list_late_transforms(const sgl_call *call, const sgl_table_store *store) {
+    lua_State *L = call->L;
+    const sgl_runtime *runtime = &call->world->runtime;
+    lua_getiuservalue(L, SGL_ARGUMENT, SGL_SNAPSHOT_LATE_TRANSFORMS);
+    int list = lua_gettop(L);
+    lua_Integer length = 0;
+    for (uint32_t index = 1; index < runtime->counts.component_count; index++) {
+        const sgl_component *component = &runtime->components[index];
+        if (!component->adopted || !sgl_is_transform_class(component->class))
+            continue;
+        lua_rawgeti(L, call->objects, index);
+        if (!sgl_is_kept(store, -1) && sgl_push_entity_field(L, -1)) {
+            lua_rawseti(L, list, ++length);
+            lua_rawseti(L, list, ++length);
+        }
+        lua_settop(L, list);
+    }
+    sgl_cut_list(L, list, length);
+}
+
+/* Puts those components back, where the restored entity has a transform. */
+static void attach_late_transforms(const sgl_call *call, void *unused) {
+    (void)unused;
+    lua_State *L = call->L;
+    lua_getiuservalue(L, SGL_ARGUMENT, SGL_SNAPSHOT_LATE_TRANSFORMS);
+    int list = lua_gettop(L);
+    for (lua_Integer place = 1; lua_rawgeti(L, list, place) != LUA_TNIL; place += 2) {
+        sg_entity entity = sg_lua_to_entity(L, -1);
+        lua_rawgeti(L, list, place + 1);
+        if (sg_has_transform(call->world->core, entity))
+            sgl_adopt_component(call, entity);
+        lua_settop(L, list);
+    }
+    sgl_cut_list(L, list, 0);
+}
+
 static void prepare_lua(const sgl_call *call, void *context) {
     const sgl_snapshot *snapshot = context;
     lua_State *L = call->L;
@@ -19,6 +58,7 @@ static void prepare_lua(const sgl_call *call, void *context) {
             sgl_status_error(L, SG_ERROR_MEMORY);
     sgl_reserve_handles(L, call->view, &snapshot->core);
     sgl_table_store store = sgl_push_table_store(L, SGL_ARGUMENT);
+    list_late_transforms(call, &store);
     sgl_prepare_tables(&store);
 }
 
@@ -115,5 +155,7 @@ int sgl_restore(lua_State *L) {
     sgl_restore_routines(&call);
     sgl_restore_outcomes(&call, &snapshot->contents);
     drop_spare_threads(L);
+    /* The world has been restored. Without memory, a transform component is made again on need. */
+    sgl_protect(&call, attach_late_transforms, NULL, 0, SNAPSHOT);
     return 0;
 }

@@ -119,7 +119,7 @@ static void push_new_snapshot(lua_State *L, sgl_world *world) {
     lua_pushvalue(L, -1);
     lua_setiuservalue(L, -3, SGL_SNAPSHOT_HELD);
     sgl_hold(L, VIEW);
-    for (int value = SGL_SNAPSHOT_FIELDS; value <= SGL_SNAPSHOT_VALUES; value++) {
+    for (int value = SGL_SNAPSHOT_LATE_TRANSFORMS; value <= SGL_SNAPSHOT_VALUES; value++) {
         if (value == SGL_SNAPSHOT_WEAK_FIELDS)
             sgl_push_weak_table(L, "v");
         else
@@ -189,8 +189,7 @@ void sgl_copy_runtime(sgl_runtime *to, const sgl_runtime *from) {
     }
 }
 
-/* Empties the list after `count`, and pops it. */
-static void cut_list(lua_State *L, int list, lua_Integer count) {
+void sgl_cut_list(lua_State *L, int list, lua_Integer count) {
     for (; lua_rawgeti(L, list, ++count) != LUA_TNIL; lua_pop(L, 1)) {
         lua_pushnil(L);
         lua_rawseti(L, list, count);
@@ -216,14 +215,14 @@ static void hold_data_owners(lua_State *L, const sg_world *core) {
             lua_rawset(L, data);
         }
     }
-    cut_list(L, held, count);
+    sgl_cut_list(L, held, count);
 }
 
 static void hold_listeners(const sgl_call *call) {
     lua_State *L = call->L;
     lua_getiuservalue(L, TARGET, SGL_SNAPSHOT_SUBSCRIPTIONS);
     int held = lua_gettop(L);
-    cut_list(L, held, sgl_note_listeners(call, held));
+    sgl_cut_list(L, held, sgl_note_listeners(call, held));
 }
 
 static void charge_collector(lua_State *L, sgl_snapshot *snapshot) {

@@ -43,6 +43,7 @@ enum {
     SGL_SNAPSHOT_WORLD = 1,
     SGL_SNAPSHOT_HELD,
     SGL_SNAPSHOT_SPARE, /* all the snapshots of a world share one, which lasts as long as they do */
+    SGL_SNAPSHOT_LATE_TRANSFORMS, /* a list that is used only during a Restore */
     /* The Lua arrays. */
     SGL_SNAPSHOT_FIELDS,
     SGL_SNAPSHOT_WEAK_FIELDS,
@@ -63,6 +64,9 @@ sgl_snapshot *sgl_check_snapshot(lua_State *L, int index, const char *name, cons
 
 /* Pushes the three Lua arrays of the snapshot at `index`. */
 sgl_table_store sgl_push_table_store(lua_State *L, int index);
+
+/* Empties the list at stack index `list` after `count` items, and pops it and all above it. */
+void sgl_cut_list(lua_State *L, int list, lua_Integer count);
 
 /* outcomes.c. The first can raise. The second follows sgl_settle_tickets. */
 void sgl_keep_outcomes(const sgl_call *call, sgl_contents *contents);
