@@ -11,18 +11,18 @@ static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-#define SECTION(array, count, item_size, zeroed)                                                   \
-    (sg_section) {                                                                                 \
+#define STATE_ARRAY(array, count, item_size, zeroed)                                               \
+    (sg_state_array) {                                                                             \
         (size_t)((const char *)&(array) - (const char *)world),                                    \
             (array) ? (count) * (item_size) : 0, zeroed                                            \
     }
-#define ARRAY(array, count) SECTION(array, (size_t)(count), sizeof *(array), 0)
+#define ARRAY(array, count) STATE_ARRAY(array, (size_t)(count), sizeof *(array), 0)
 #define BY_SLOT(array, capacity)                                                                   \
-    SECTION(array, least(capacity, world->slot_count), sizeof *(array), sizeof *(array))
+    STATE_ARRAY(array, least(capacity, world->slot_count), sizeof *(array), sizeof *(array))
 
-size_t sg_list_sections(const sg_world *world, size_t history_count, sg_section *sections) {
+size_t sg_list_state_arrays(const sg_world *world, size_t history_count, sg_state_array *parts) {
     const sg_rows *rows = &world->rows;
-    const sg_section fixed[] = {
+    const sg_state_array fixed[] = {
         ARRAY(world->nodes, world->slot_count),
         ARRAY(world->extras, world->extra_count),
         ARRAY(rows->local, rows->end),
@@ -39,19 +39,19 @@ size_t sg_list_sections(const sg_world *world, size_t history_count, sg_section 
         ARRAY(world->labels.holdings, world->labels.holding_count),
         BY_SLOT(world->labels.first_holdings, world->labels.slot_capacity),
     };
-    memcpy(sections, fixed, sizeof fixed);
-    sg_section *next = sections + sizeof fixed / sizeof *fixed;
+    memcpy(parts, fixed, sizeof fixed);
+    sg_state_array *next = parts + sizeof fixed / sizeof *fixed;
     for (int i = 0; i < SG_STATE_BITSETS; i++) {
         const sg_bitset *set = (const void *)((const char *)world + sg_state_bitsets[i]);
         for (int level = 0; level < SG_BITSET_LEVELS; level++)
             *next++ = ARRAY(set->levels[level], set->words[level]);
     }
     for (const sg_pool *pool = world->pools; pool < world->pools + SG_POOL_KINDS; pool++) {
-        *next++ = SECTION(pool->records, (size_t)pool->count, pool->type->record.size, 0);
+        *next++ = STATE_ARRAY(pool->records, (size_t)pool->count, pool->type->record.size, 0);
         *next++ = ARRAY(pool->owners, pool->count);
         *next++ = BY_SLOT(pool->places, pool->place_capacity);
     }
-    return (size_t)(next - sections);
+    return (size_t)(next - parts);
 }
 
 void sg_retain_references(sg_world *world, const sg_world *holder) {

@@ -19,19 +19,19 @@ static inline sg_archive *sg_archive_of(const sg_world *world) {
 }
 
 /* One of a world's arrays: where its pointer is in an sg_world, and how much of it is in use. */
-typedef struct sg_section {
+typedef struct sg_state_array {
     size_t pointer, size;
     size_t zeroed; /* a by-slot array's item size: beyond `size`, it counts as zero */
-} sg_section;
+} sg_state_array;
 
-enum { SG_MOST_SECTIONS = 48 + 3 * SG_POOL_KINDS };
+enum { SG_MOST_STATE_ARRAYS = 48 + 3 * SG_POOL_KINDS };
 
 /* Lists the arrays that hold the state of a world or of an image, and returns how many. */
-size_t sg_list_sections(const sg_world *world, size_t history_count, sg_section *sections);
+size_t sg_list_state_arrays(const sg_world *world, size_t history_count, sg_state_array *parts);
 
-static inline char *sg_section_of(const sg_world *world, const sg_section *section) {
+static inline char *sg_state_array_in(const sg_world *world, const sg_state_array *part) {
     char *array = NULL;
-    memcpy((void *)&array, (const char *)world + section->pointer, sizeof array);
+    memcpy((void *)&array, (const char *)world + part->pointer, sizeof array);
     return array;
 }
 

@@ -229,9 +229,9 @@ static void restore_holders(sg_world *world, const sg_labels *then) {
 
 static void copy_arrays(sg_world *world, const sg_snapshot *snapshot) {
     const sg_world *image = &snapshot->image;
-    sg_section now[SG_MOST_SECTIONS], then[SG_MOST_SECTIONS];
-    sg_list_sections(world, 0, now);
-    size_t count = sg_list_sections(image, snapshot->history_count, then);
+    sg_state_array now[SG_MOST_STATE_ARRAYS], then[SG_MOST_STATE_ARRAYS];
+    sg_list_state_arrays(world, 0, now);
+    size_t count = sg_list_state_arrays(image, snapshot->history_count, then);
     for (int i = 0; i < SG_STATE_BITSETS; i++) {
         sg_bitset *set = (void *)((char *)world + sg_state_bitsets[i]);
         sg_bitset_clear(set);
@@ -239,9 +239,9 @@ static void copy_arrays(sg_world *world, const sg_snapshot *snapshot) {
             ((const sg_bitset *)(const void *)((const char *)image + sg_state_bitsets[i]))->count;
     }
     for (size_t i = 0; i < count; i++) {
-        char *array = sg_section_of(world, &now[i]);
+        char *array = sg_state_array_in(world, &now[i]);
         if (then[i].size > 0)
-            memcpy(array, sg_section_of(image, &then[i]), then[i].size);
+            memcpy(array, sg_state_array_in(image, &then[i]), then[i].size);
         if (now[i].zeroed && now[i].size > then[i].size)
             memset(array + then[i].size, 0, now[i].size - then[i].size);
     }

@@ -110,14 +110,14 @@ static void put_extras(writer *out, const sg_world *world, sg_extra *copies) {
 }
 
 static void put_world(writer *out, const sg_world *world, sg_snapshot *made, size_t history_count) {
-    sg_section sections[SG_MOST_SECTIONS];
-    size_t count = sg_list_sections(world, history_count, sections);
+    sg_state_array parts[SG_MOST_STATE_ARRAYS];
+    size_t count = sg_list_state_arrays(world, history_count, parts);
     made->image = *world;
     made->history_count = history_count;
-    for (const sg_section *section = sections; section < sections + count; section++) {
-        const char *array = sg_section_of(world, section);
-        void *copy = array ? put(out, array, section->size) : NULL;
-        memcpy((char *)&made->image + section->pointer, (void *)&copy, sizeof copy);
+    for (const sg_state_array *part = parts; part < parts + count; part++) {
+        const char *array = sg_state_array_in(world, part);
+        void *copy = array ? put(out, array, part->size) : NULL;
+        memcpy((char *)&made->image + part->pointer, (void *)&copy, sizeof copy);
     }
     put_extras(out, world, made->image.extras);
     made->image.labels.entries =
