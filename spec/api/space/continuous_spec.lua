@@ -57,6 +57,18 @@ describe("A continuous collider", function()
     assert.equal(".(..)..", visit(spawn_ball(-1), -1, 0, 0.01, 1, 2))
   end)
 
+  it("is noticed even if it appeared between the end of one trigger and the next", function()
+    visit(spawn_ball(0), 0)
+    gate:Destroy()
+    local ball = spawn_ball(-1)
+    world:Tick()
+    shapes
+      .spawn(world, { Size = { 0.1, 9, 9 }, Trigger = true }, { Components = { ear {} } })
+      :SetLocalPosition(5, 0, 0)
+    log = ""
+    assert.equal(".(.).", visit(ball, 4, 6, 6))
+  end)
+
   it("must pass the trigger's filter, and be continuous", function()
     local ghost, plain = spawn_ball(-1), spawn_ball(-1)
     ghost:AddTag("ghost")

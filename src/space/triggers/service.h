@@ -37,6 +37,13 @@ static inline bool sg_pair_precedes(sg_pair a, sg_pair b) {
 void sg_sort_pairs(sg_pair *pairs, uint32_t count);
 bool sg_has_pair(const sg_pair *sorted, uint32_t count, sg_pair wanted);
 
+/* Whether an update has any work: there is a trigger, or an overlap whose trigger has gone. */
+static inline bool sg_has_triggers_or_overlaps(const sg_world *world) {
+    uint32_t overlap_count = 0;
+    sg_overlaps(world, &overlap_count);
+    return world->pools[SG_POOL_TRIGGER].count > 0 || overlap_count > 0;
+}
+
 /* The service, unless the overlaps have been replaced since it last saw them. */
 static inline sg_triggers *sg_current_triggers(const sg_world *world) {
     sg_triggers *triggers = (sg_triggers *)world->services[SG_SERVICE_TRIGGERS];

@@ -38,7 +38,7 @@ static sg_status add_or_remove_trail(sg_world *world, sg_slot slot) {
 
 /* Both branches go by rising slot, so that the pool's order does not depend on the feed. */
 sg_status sg_start_trails(sg_world *world) {
-    if (world->pools[SG_POOL_TRIGGER].count == 0)
+    if (!sg_has_triggers_or_overlaps(world))
         return SG_OK;
     const sg_triggers *triggers = sg_current_triggers(world);
     for (sg_slot slot = 0; slot < world->slot_count; slot++) {

@@ -10,7 +10,8 @@
 
 extern const sg_pool_type sg_trail_pool;
 
-/* Gives a trail to each continuous collider that lacks one. Without triggers it does nothing. */
+/* Gives a trail to each continuous collider that lacks one. It does nothing in a world with neither
+ * triggers nor overlaps. */
 sg_status sg_start_trails(sg_world *world);
 
 typedef void (*sg_crossing_fn)(void *user, sg_slot trigger, sg_slot other);

@@ -263,9 +263,7 @@ static sg_status commit(const update *run) {
 sg_status sg_update_overlaps(sg_world *world) {
     SG_TRY(sg_check_writable(world));
     sg_triggers *triggers = (sg_triggers *)world->services[SG_SERVICE_TRIGGERS];
-    uint32_t overlap_count = 0;
-    sg_overlaps(world, &overlap_count);
-    if (world->pools[SG_POOL_TRIGGER].count == 0 && overlap_count == 0) {
+    if (!sg_has_triggers_or_overlaps(world)) {
         sg_close_service(world, SG_SERVICE_TRIGGERS);
         if (world->pools[SG_POOL_TRAIL].count > 0)
             sg_settle(world);
