@@ -150,12 +150,13 @@ static pushers *open_pushers(sg_world *world) {
     return self;
 }
 
-/* A character's own move is swept already, so it needs no record. */
+/* A character's own move is swept already, so it is listed only to lose a record that it has. */
 static sg_status note_if_moved(sg_world *world, pushers *self, sg_slot slot) {
     if (!sg_collider_of(world, slot) || !sg_simulates(world, slot))
         return SG_OK;
     if (sg_character_of(world, slot)) {
-        sg_remove_record(world, SG_POOL_LAST_POSE, slot);
+        if (sg_record_of(world, SG_POOL_LAST_POSE, slot))
+            sg_bitset_add(&self->moved, slot);
         return SG_OK;
     }
     SG_TRY(sg_refresh(world, slot));
@@ -218,6 +219,8 @@ static bool is_carried(const sg_world *world, sg_slot slot) {
 }
 
 static sg_status sweep(sg_world *world, pushers *self, sg_slot slot, double dt) {
+    if (sg_character_of(world, slot))
+        return SG_OK;
     const sg_matrix *before = pose_before(world, slot);
     sg_matrix now = sg_placed_matrix(world, slot), undo;
     sg_extent extent;
@@ -250,6 +253,19 @@ static sg_status sweep(sg_world *world, pushers *self, sg_slot slot, double dt) 
     return SG_OK;
 }
 
+static sg_status record_pose(sg_world *world, sg_slot slot) {
+    if (sg_character_of(world, slot)) {
+        sg_remove_record(world, SG_POOL_LAST_POSE, slot);
+        return SG_OK;
+    }
+    SG_TRY(sg_refresh(world, slot));
+    last_pose *last = sg_add_record(world, &sg_last_pose_pool, slot);
+    if (!last)
+        return SG_ERROR_MEMORY;
+    last->matrix = sg_placed_matrix(world, slot);
+    return SG_OK;
+}
+
 sg_status sg_sweep_pushers(sg_world *world, double dt) {
     const sg_pool *poses = &world->pools[SG_POOL_LAST_POSE];
     if (world->pools[SG_POOL_CHARACTER].count == 0) {
@@ -269,13 +285,9 @@ sg_status sg_sweep_pushers(sg_world *world, double dt) {
     self->least_radius = self->most_radius = 0;
     SG_BITSET_EACH (slot, &self->moved)
         status = status != SG_OK ? status : sweep(world, self, slot, dt);
-    SG_BITSET_EACH (slot, &self->moved) {
-        SG_TRY(sg_refresh(world, slot));
-        last_pose *last = sg_add_record(world, &sg_last_pose_pool, slot);
-        if (!last)
-            return SG_ERROR_MEMORY;
-        last->matrix = sg_placed_matrix(world, slot);
-    }
+    /* Going by rising slot keeps the pool's order, which is saved, independent of the feed. */
+    SG_BITSET_EACH (slot, &self->moved)
+        SG_TRY(record_pose(world, slot));
     self->in_step = true;
     return status;
 }

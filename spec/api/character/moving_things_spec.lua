@@ -319,3 +319,34 @@ course.each_kind(describe, "A character near things that move", function(new_cou
     assert.close(0, level:walk(hero, 0, 0, 0.5)[2], 1e-4)
   end)
 end)
+
+describe("The last poses of colliders", function()
+  it("are saved alike whether or not the world has been rewound", function()
+    local function play(rewinds)
+      local world, things, saved = sg.world(), {}, nil
+      world:Spawn { Components = { sg.character_component { Gravity = 0 } } }
+      for i = 1, 4 do
+        things[i] = world:Spawn { Translation = { 5 * i, 0, 0 } }
+      end
+      for i = 4, 1, -1 do
+        things[i]:AddComponents { sg.collider_component() }
+      end
+      world:Tick()
+      world:Tick()
+      for i = 1, 2 do
+        things[i]:AddComponents { sg.character_component { Gravity = 0 } }
+      end
+      local snapshot = world:Snapshot()
+      if rewinds then
+        world:Restore(snapshot)
+      end
+      world:Tick()
+      local function keep(_, bytes)
+        saved = bytes
+      end
+      assert(world:Save("game.glb", { Resume = true, Write = keep }))
+      return saved
+    end
+    assert.is_true(play(false) == play(true))
+  end)
+end)
