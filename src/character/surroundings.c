@@ -112,17 +112,6 @@ static double add_piece(void *user, const sg_convex *shape, uint64_t piece) {
     return 0;
 }
 
-bool sg_is_part_of(const sg_world *world, sg_slot slot, sg_slot top) {
-    sg_slot above = slot;
-    while (above && above != top)
-        above = world->nodes[above].parent;
-    if (above || world->origin_count == 0)
-        return above != SG_NO_SLOT;
-    while (slot && slot != top)
-        slot = sg_origin_slot(world, slot);
-    return slot != SG_NO_SLOT;
-}
-
 static bool is_left_out(const sg_surroundings *around, sg_slot slot) {
     const sg_world *world = around->world;
     const sg_character_record *other = sg_character_of(world, slot);

@@ -13,6 +13,7 @@
 #ifndef SG_CHARACTER_SURROUNDINGS_H
 #define SG_CHARACTER_SURROUNDINGS_H
 
+#include "core/graph/links.h"
 #include "space/colliders/filter.h"
 #include "space/shapes/gap.h"
 
@@ -53,9 +54,6 @@ typedef struct sg_surroundings {
     /* The first failure of a search. From then on there are no obstacles, and the move is void. */
     sg_status status;
 } sg_surroundings;
-
-/* Whether `slot` is in the subtree of `top`, or moves with it by way of an origin. */
-bool sg_is_part_of(const sg_world *world, sg_slot slot, sg_slot top);
 
 /* Places the character's capsule. Only one character's surroundings can be in use at a time, and
  * the world must not change meanwhile. */

@@ -60,6 +60,33 @@ describe("a walk", function()
     assert.is_true(level.finish(world, body:GoTo(0, 0, -8)))
   end)
 
+  it("does not step round a character that rides on it", function()
+    door.Enabled = false
+    local rider = level.walker(world, { 0, 1.8, -1.9 })
+    for _ = 1, 20 do
+      world:Tick()
+    end
+    local walk = body:GoTo(GOAL, { Speed = 4 })
+    for _ = 1, 125 do
+      world:Tick(1 / 60)
+      assert.close(0, body.Entity.GlobalPosition.X, 1e-6)
+    end
+    assert.is_true(walk.Done)
+    assert.equal(body.Entity, rider.Ground)
+  end)
+
+  it("does not take a collider of its own for ground, and so step over a ledge", function()
+    local yard = sg.world()
+    local top = yard:Spawn { Components = { sg.navigation_component() } }
+    level.box(top, { -0.7, -1, -6 }, { 0.7, 0, 6 })
+    level.walker(yard, { -0.5, 0, 0 })
+    level.walker(yard, { 0.5, 0, 0 })
+    local walker = level.walker(yard, { 0, 0, -4 })
+    level.box(walker.Entity, { -0.35, 0.3, -0.35 }, { 0.35, 0.4, 0.35 })
+    assert.is_false(level.finish(yard, walker:GoTo({ 0, 0, 4 }), 1 / 60))
+    assert.close(0, walker.Entity.GlobalPosition.Y, 0.01)
+  end)
+
   it("follows an entity", function()
     local lamp = world:Spawn { Translation = { 5, 1, -5 } }
     lamp:Tween({ Translation = { -5, 1, -9 } }, 1)

@@ -23,6 +23,23 @@ static inline sg_slot sg_next_in_subtree(const sg_world *world, sg_slot top, sg_
 #define SG_EACH_IN_SUBTREE(slot, world, top)                                                       \
     for (sg_slot slot = (top); slot; (slot) = sg_next_in_subtree(world, top, slot))
 
+static inline bool sg_is_in_subtree(const sg_world *world, sg_slot slot, sg_slot top) {
+    while (slot && slot != top)
+        slot = world->nodes[slot].parent;
+    return slot != SG_NO_SLOT;
+}
+
+/* Whether `slot` is in the subtree of `top`, or moves with it by way of an origin. */
+static inline bool sg_is_part_of(const sg_world *world, sg_slot slot, sg_slot top) {
+    if (sg_is_in_subtree(world, slot, top))
+        return true;
+    if (world->origin_count == 0)
+        return false;
+    while (slot && slot != top)
+        slot = sg_origin_slot(world, slot);
+    return slot != SG_NO_SLOT;
+}
+
 static inline sg_slot sg_dependent_from(const sg_world *world, sg_slot origin, sg_slot child) {
     if (world->origin_count == 0)
         return child;

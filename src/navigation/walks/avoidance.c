@@ -1,7 +1,8 @@
 #include "navigation/walks/avoidance.h"
 
 #include "character/character.h"
-#include "space/queries/query.h"
+#include "core/graph/links.h"
+#include "space/queries/question.h"
 
 /* Seconds for which a walker looks ahead. */
 #define HORIZON 0.8
@@ -44,12 +45,19 @@ static void insert(sg_neighbours *neighbours, const sg_neighbour *added) {
     neighbours->count += neighbours->count < SG_MAX_NEIGHBOURS;
 }
 
+/* What the walker carries goes wherever it goes, and so is never in its way. */
+static bool is_carried(const gathering *search, sg_slot slot) {
+    const sg_world *world = search->world;
+    return sg_character_of(world, slot)->ground == sg_id_of(world, search->slot) ||
+           sg_is_part_of(world, slot, search->slot);
+}
+
 static bool consider(void *user, uint32_t slot) {
     const gathering *search = user;
     sg_world *world = search->world;
     const sg_character_record *character = sg_character_of(world, slot);
     sg_stance other;
-    if (!character || slot == search->slot || slot == search->target ||
+    if (!character || slot == search->slot || slot == search->target || is_carried(search, slot) ||
         sg_get_stance(world, slot, &other) != SG_OK ||
         !sg_passes(world, &search->resolved, slot, sg_collider_of(world, slot)->trigger))
         return true;
@@ -80,15 +88,11 @@ sg_status sg_find_neighbours(sg_world *world, sg_slot slot, const sg_stance *wal
                         sg_resolve_stored_filter(&character->filter),
                         range,
                         neighbours};
-    sg_index *index = NULL;
-    SG_TRY(sg_get_index(world, &sg_collider_index, &index));
+    sg_question asked;
+    SG_TRY(sg_begin_question(world, &asked));
     sg_extent around = {walker->feet, {range, walker->height / 2, range}};
     around.center.y += around.half.y;
-    if (index)
-        sg_tree_around(&index->tree, &around, 0, consider, &search);
-    const sg_pool *characters = &world->pools[SG_POOL_CHARACTER];
-    for (uint32_t i = 0; !index && i < characters->count; i++)
-        consider(&search, characters->owners[i]);
+    sg_visit_around(&asked, &around, 0, consider, &search);
     return SG_OK;
 }
 

@@ -22,7 +22,8 @@ typedef struct sg_neighbours {
     bool is_blocked;
 } sg_neighbours;
 
-/* Lists the nearest characters that could be in the walker's way, but for its target. */
+/* Lists the nearest characters that could be in the walker's way. Its target is not among
+ * them, nor any character that it carries. */
 sg_status sg_find_neighbours(sg_world *world, sg_slot slot, const sg_stance *walker,
                              sg_neighbours *neighbours);
 

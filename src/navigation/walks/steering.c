@@ -107,8 +107,7 @@ static sg_status probe_ground(const steering *now, sg_vec3 velocity, double limi
     from.y += lift;
     sg_resolved_filter resolved = sg_resolve_stored_filter(&now->character->filter);
     sg_hit hit;
-    SG_TRY(sg_cast(now->world, from, SG_RAY, sg_vec3_negate(SG_VEC3_Y), lift + step + 2 * ahead,
-                   &resolved, &hit));
+    SG_TRY(sg_probe_below(now->world, now->slot, from, lift + step + 2 * ahead, &resolved, &hit));
     double run = sg_level_distance(hit.normal, SG_VEC3_ZERO);
     *is_there = hit.entity && (hit.distance - lift - 1.05 * step) * hit.normal.y <= ahead * run;
     return SG_OK;

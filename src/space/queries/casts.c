@@ -1,4 +1,5 @@
 /* The first collider that a ray, a moving ball or another collider's shape meets. */
+#include "core/graph/links.h"
 #include "space/colliders/body_sweep.h"
 #include "space/queries/question.h"
 
@@ -7,8 +8,8 @@ typedef struct cast {
     const sg_resolved_filter *resolved;
     sg_vec3 from, direction;
     double radius, limit;
-    const sg_convex *shape;            /* NULL for a ray or a ball */
-    const sg_resolved_filter *not_own; /* with a shape: leaves out its entity's subtree */
+    const sg_convex *shape; /* NULL for a ray or a ball */
+    sg_slot caster;         /* the entity whose own colliders are left out, or none */
     sg_hit best;
 } cast;
 
@@ -20,6 +21,13 @@ static bool cast_at(const cast *search, const sg_body *body, sg_hit *hit) {
                : sg_body_sphere_cast(body, search->radius, search->direction, search->limit, hit);
 }
 
+/* A shape cast leaves out its entity's subtree. A probe also leaves out what follows the entity. */
+static bool is_own(const cast *search, sg_slot slot) {
+    const sg_world *world = search->asked.world;
+    return search->shape ? sg_is_in_subtree(world, slot, search->caster)
+                         : sg_is_part_of(world, slot, search->caster);
+}
+
 static double approach(void *user, uint32_t slot) {
     cast *search = user;
     const sg_world *world = search->asked.world;
@@ -27,7 +35,7 @@ static double approach(void *user, uint32_t slot) {
     sg_body body;
     sg_hit hit = {.entity = sg_id_of(world, slot)}, *best = &search->best;
     if (!sg_question_passes(&search->asked, search->resolved, slot) ||
-        (search->shape && !sg_lineage_passes(world, search->not_own, slot)) ||
+        (search->caster && is_own(search, slot)) ||
         !sg_question_place(&search->asked, slot, search->from, &body) ||
         !cast_at(search, &body, &hit))
         return search->limit;
@@ -63,6 +71,19 @@ sg_status sg_cast(sg_world *world, sg_vec3 from, double radius, sg_vec3 directio
     return find_best(&search, &(sg_extent){from, {reach, reach, reach}}, hit);
 }
 
+sg_status sg_probe_below(sg_world *world, sg_slot prober, sg_vec3 from, double depth,
+                         const sg_resolved_filter *resolved, sg_hit *hit) {
+    SG_TRY(sg_vec3_is_finite(from) ? sg_check_reach(depth) : SG_ERROR_NOT_FINITE);
+    cast search = {.resolved = resolved,
+                   .from = from,
+                   .direction = {0, -1, 0},
+                   .radius = SG_RAY,
+                   .limit = depth,
+                   .caster = prober};
+    SG_TRY(sg_begin_question(world, &search.asked));
+    return find_best(&search, &(sg_extent){from, SG_VEC3_ZERO}, hit);
+}
+
 /* Places the collider relative to its entity's position, which `zero` gets. */
 static sg_status place_own_shape(sg_world *world, sg_slot slot, sg_vec3 *zero, sg_body *body) {
     const sg_collider_record *collider = sg_collider_of(world, slot);
@@ -85,7 +106,7 @@ sg_status sg_cast_collider(sg_world *world, sg_entity entity, sg_vec3 direction,
                    .direction = sg_vec3_unit(direction),
                    .limit = max_distance,
                    .shape = &own.convex,
-                   .not_own = &(sg_resolved_filter){.ignore = entity}};
+                   .caster = slot};
     SG_TRY(sg_begin_question(world, &search.asked));
     SG_TRY(place_own_shape(world, slot, &search.from, &own));
     sg_extent extent = sg_touching_extent(search.shape);

@@ -16,6 +16,10 @@ sg_status sg_list_in_sphere(sg_world *world, sg_vec3 center, double radius,
 sg_status sg_list_overlaps(sg_world *world, sg_entity entity, const sg_resolved_filter *resolved,
                            sg_ids *ids);
 
+/* A ray straight down, which passes through the parts of `prober`: see sg_is_part_of. */
+sg_status sg_probe_below(sg_world *world, sg_slot prober, sg_vec3 from, double depth,
+                         const sg_resolved_filter *resolved, sg_hit *hit);
+
 /* The nearest hits of a ray, in the caller's own array. */
 typedef struct sg_hits {
     sg_hit *items;
