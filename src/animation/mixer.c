@@ -91,7 +91,7 @@ static sg_moves pose_track(mixer m, const sg_track *track, sg_value *pose) {
 static void steady(mixer m, const sg_track *track, sg_fade_way way, sg_value *from,
                    const sg_value *to, sg_moves moves) {
     if (!sg_steady_fade(m.stage->world, m.clips, (sg_track *)track, way, from, to, moves))
-        m.stage->refused = true;
+        m.stage->out_of_memory = true;
 }
 
 /* Takes `pose` as far towards `to` as the track has faded in. */
@@ -211,7 +211,7 @@ sg_status sg_mix_and_commit(sg_world *world, sg_stage *stage, sg_rig rig, sg_pla
     const sg_track *tracks = sg_tracks_of(player);
     sg_value *pose = stage->poses[SG_RESULT_POSE];
     uint32_t first = 0;
-    stage->refused = false;
+    stage->out_of_memory = false;
     while (first < player->count && tracks[first].layer == 1)
         first++;
     sg_moves moves = first > 0 ? mix_base(m, player, first, pose) : NO_MOVES;
@@ -224,5 +224,5 @@ sg_status sg_mix_and_commit(sg_world *world, sg_stage *stage, sg_rig rig, sg_pla
             }
     }
     SG_TRY(sg_commit_pose(world, rig, pose, moves));
-    return stage->refused ? SG_ERROR_MEMORY : SG_OK;
+    return stage->out_of_memory ? SG_ERROR_MEMORY : SG_OK;
 }

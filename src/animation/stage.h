@@ -27,7 +27,7 @@ typedef struct sg_stage {
     sg_service service;
     sg_world *world;
     const sg_pose_kernel *kernel;
-    bool refused; /* memory, during a mix */
+    bool out_of_memory; /* during the present mix */
     sg_value *poses[SG_STAGE_POSES];
     sg_move_set sets[SG_STAGE_SETS];
     sg_moment *moments;

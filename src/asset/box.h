@@ -48,11 +48,4 @@ static inline sg_box sg_box_moved(const sg_box *box, const sg_matrix *m) {
     return sg_box_sum(sg_box_sum(sg_box_sum(x, y), z), (sg_box){m->translation, m->translation});
 }
 
-static inline sg_matrix sg_widened(sg_render_matrix m) {
-    return (sg_matrix){{m[0][0], m[0][1], m[0][2]},
-                       {m[1][0], m[1][1], m[1][2]},
-                       {m[2][0], m[2][1], m[2][2]},
-                       {m[3][0], m[3][1], m[3][2]}};
-}
-
 #endif

@@ -29,8 +29,8 @@ typedef struct sg_asset_mesh {
     sg_box *target_boxes;  /* around what each morph target adds to a vertex */
     const double *weights; /* as in sg_mesh_use, for a node that gives none */
     uint32_t target_count, weight_count;
-    sg_joint_box
-        *joint_boxes; /* NULL if the vertices could not be read; `box` then serves for each */
+    /* NULL if the vertices could not be read; `box` then serves for each joint. */
+    sg_joint_box *joint_boxes;
     uint32_t joint_box_count;
     uint32_t joint_limit; /* the number of joints in the smallest skin that uses it, or 0 */
     bool has_joints, has_rigid_part; /* some primitive has joints, and some has none */

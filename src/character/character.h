@@ -46,8 +46,8 @@ typedef struct sg_character_record {
     /* The results of the last move. */
     sg_entity ground; /* perhaps dead by now */
     sg_vec3 ground_normal;
-    sg_vec3
-        foothold; /* from the centre of the lower cap to the point that steps are measured from */
+    /* From the centre of the lower cap to the point that steps are measured from. */
+    sg_vec3 foothold;
     sg_vec3 actual_velocity; /* in the world, whatever moved it */
     sg_vec3 own_velocity;    /* the part of that which is not due to being carried or pushed */
 

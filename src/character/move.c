@@ -2,8 +2,8 @@
  *
  * First every character is carried by its ground, so that those who ride together keep their
  * places. Next, fast colliders push those in their paths. Then each character in turn, in the
- * pool's order, gets out of what has moved into it, and walks.
- * Last, any that stand on another character catch up with it.
+ * pool's order, gets out of what has moved into it, and walks. Last, any that stand on another
+ * character catch up with it.
  *
  * A move is worked out apart from the world, and is written back only if all went well. */
 #include "character/pushers.h"

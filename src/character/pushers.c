@@ -185,7 +185,7 @@ static sg_status list_moved(sg_world *world, pushers *self) {
     return SG_OK;
 }
 
-/* One that has just been teleported was not in the way. */
+/* A character that has just been teleported was not in the way. */
 static bool can_be_pushed(const sg_world *world, sg_slot slot) {
     const sg_character_record *record = sg_character_of(world, slot);
     return record && record->placed;

@@ -33,7 +33,7 @@ sg_status sg_open_walker(sg_world *world, sg_slot slot, sg_walker *walker) {
     bool stands = sg_slot_of(world, record->ground) && record->ground_normal.y > 0.01;
     walker->footing = (sg_footing){stands ? record->ground : SG_NO_ENTITY, record->ground_normal,
                                    sg_vec3_add(sg_lower_center(around), record->foothold)};
-    /* One that stands on its head is carried along, and stops only a jump. */
+    /* A character that stands on top of this one is carried along, and stops only a jump. */
     around->ignores_riders = stands && record->vertical_speed <= 0;
     return SG_OK;
 }

@@ -1,8 +1,7 @@
 #include "gltf/input.h"
 
-#include "gltf/paths.h"
-
 #include "gltf/format.h"
+#include "gltf/paths.h"
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;

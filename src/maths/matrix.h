@@ -60,6 +60,11 @@ static inline sg_matrix sg_widen(const sg_render_matrix *m) {
                        sg_widen_column((*m)[3])};
 }
 
+/* The same for a matrix that is not const, which C11 will not convert to one that is. */
+static inline sg_matrix sg_widened(sg_render_matrix m) {
+    return sg_widen((const sg_render_matrix *)m);
+}
+
 /* False if `m` flattens space, to within rounding, or if its inverse is not finite. */
 bool sg_matrix_invert(const sg_matrix *m, sg_matrix *inverse);
 

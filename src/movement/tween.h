@@ -50,10 +50,10 @@ const sg_tween_record *sg_find_tween(const sg_world *world, sg_entity entity, ui
 /* The parts that the entity's unpaused tweens move, as sg_split_translation gives them. */
 unsigned sg_tweened_parts(const sg_world *world, sg_slot slot);
 
-/* Cancels those that the script's component of that serial owns. */
+/* Cancels the entity's tweens whose `owner` is that serial. */
 void sg_cancel_owned_tweens(sg_world *world, sg_entity entity, uint64_t owner);
 
-/* Starting one. These are the public calls with an easing that may be a script's. */
+/* Starting a tween. These are the public calls with an easing that may be a script's. */
 
 typedef struct sg_tween_timing {
     double seconds;
@@ -86,7 +86,7 @@ sg_status sg_start_field_tween(sg_world *world, sg_entity entity, const sg_field
 
 /* Running them */
 
-/* Advances those that are not paused. One for which there is no memory waits. */
+/* Advances the tweens that are not paused. A tween for which there is no memory waits. */
 sg_status sg_step_tweens(sg_world *world, double dt, sg_movement_events *events);
 
 /* Writes the transform or the built-in fields of a tween, if it still runs. It is how the binding

@@ -12,9 +12,7 @@ void sg_entities_free(sg_world *world);
 sg_status sg_new_node(sg_world *world, sg_slot parent, uint32_t flags, sg_slot *slot);
 void sg_adopt(sg_world *world, sg_slot slot, sg_slot parent, const sg_transform *local);
 
-/* Extends the world to `count` slots. The new ones are retired: no entity has them or will get
- * them.
- */
+/* Extends the world to `count` slots. The new ones are retired: no entity ever gets one. */
 sg_status sg_add_retired_slots(sg_world *world, uint32_t count);
 
 /* The slot that the next new entity will take. */

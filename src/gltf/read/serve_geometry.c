@@ -116,11 +116,11 @@ static bool read_images(sgf_source *self, sg_asset_mesh *mesh, bool wanted) {
 static bool serve(sg_asset *asset, const sg_geometry_request *request) {
     sgf_source *self = sgf_source_of(asset);
     sgf_access access = self->access;
-    if (self->borrows_read && !request->read)
+    if (self->reading.lends_read && !request->read)
         return SGF_FAIL(
             &self->report, NULL,
             "a script loaded it with Read, so a script must ask for its geometry first");
-    if (self->borrows_read) {
+    if (self->reading.lends_read) {
         access.read = request->read;
         access.user = request->user;
     }

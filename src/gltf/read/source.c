@@ -1,10 +1,10 @@
 #include "gltf/read/source.h"
 
+#include <stdio.h>
+
 #include "gltf/read/data/data_uri.h"
 #include "gltf/read/data/trim.h"
 #include "gltf/read/source_state.h"
-
-#include <stdio.h>
 
 static void close_source(sg_asset *asset) {
     sgf_source *self = sgf_source_of(asset);
@@ -28,15 +28,16 @@ static bool keep_path(sg_asset *asset, bool on_disk, const char **path, sgf_repo
     return *path != NULL;
 }
 
-static bool add_source(sg_asset *asset, sgf_access access, bool borrows_read, sgf_report *report) {
+static bool add_source(sg_asset *asset, sgf_access access, sgf_reading reading,
+                       sgf_report *report) {
     sgf_source *self = sgf_allocate(&asset->arena, 1, sizeof *self, report);
-    bool on_disk = !access.read && !borrows_read;
+    bool on_disk = !access.read && !reading.lends_read;
     if (!self || !keep_path(asset, on_disk, &access.path, report) ||
         !keep_path(asset, on_disk, &access.root, report))
         return false;
     self->base = (sg_asset_source){sgf_serve_geometry, close_source};
     self->access = access;
-    self->borrows_read = borrows_read;
+    self->reading = reading;
     self->geometry.allocator = asset->arena.allocator;
     asset->source = &self->base;
     return true;
@@ -54,13 +55,12 @@ static bool has_file_uri(json_t *owners) {
 uint64_t *sgf_remember_file(sg_asset *asset, sgf_document *document, sgf_reading reading) {
     const char *path = document->access.path;
     asset->path = sgf_copy_text(&asset->arena, path, strlen(path), document->report);
-    if (!asset->path || !add_source(asset, document->access, reading.lends_read, document->report))
+    if (!asset->path || !add_source(asset, document->access, reading, document->report))
         return NULL;
     sgf_source *self = sgf_source_of(asset);
     self->stamp = document->file.stamp;
     self->buffer_stamps = sgf_allocate(&asset->arena, json_array_size(document->buffers.json),
                                        sizeof(uint64_t), document->report);
-    self->reading = reading;
     self->fingerprint = sgf_input_fingerprint(&document->file);
     self->names_files = has_file_uri(document->buffers.json) ||
                         has_file_uri(sgf_member(&document->root, "images").json);
@@ -85,7 +85,7 @@ sg_asset *sgf_absent_asset(const sgf_access *access, const char *name, sg_alloca
     sgf_report report;
     if (asset)
         asset->path = sgf_copy_text(&asset->arena, name, strlen(name), &report);
-    if (!asset || !asset->path || !add_source(asset, *access, false, &report)) {
+    if (!asset || !asset->path || !add_source(asset, *access, (sgf_reading){0}, &report)) {
         sg_asset_release(asset);
         return NULL;
     }
@@ -99,5 +99,5 @@ const sgf_access *sgf_access_of(const sg_asset *asset) {
 }
 
 bool sgf_borrows_read(const sg_asset *asset) {
-    return sgf_source_of(asset)->borrows_read;
+    return sgf_source_of(asset)->reading.lends_read;
 }

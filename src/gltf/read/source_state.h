@@ -9,13 +9,13 @@
 typedef struct sgf_source {
     sg_asset_source base;
     sgf_access access; /* with absolute paths, if they are on the disk */
-    bool borrows_read, is_busy;
+    sgf_reading reading;
+    bool is_busy;
     uint64_t stamp, *buffer_stamps;
     json_t *extras[SGF_EXTRAS_KINDS]; /* arrays */
 
     /* For telling whether a later load may share the asset. */
     sg_account *account; /* that offers it, or NULL */
-    sgf_reading reading;
     uint64_t fingerprint;
     json_t *opened; /* as in sgf_document */
     bool names_files;
@@ -24,7 +24,7 @@ typedef struct sgf_source {
     sg_arena geometry;
     sgf_arrays arrays;
     sgf_materials materials;
-    uint32_t lacking_triangles, lacking_images; /* how many of the scene's meshes are */
+    uint32_t lacking_triangles, lacking_images; /* counts of the scene's meshes */
     bool wants_images;
 
     bool is_open;

@@ -13,7 +13,7 @@
 #include "navigation/mesh/settings.h"
 #include "navigation/recast/recast.h"
 
-/* A level that needs more tiles than SG_MAX_TILES gets larger ones. The others are in cells. */
+/* A level that needs more tiles than SG_MAX_TILES gets larger ones. The rest are in cells. */
 enum {
     SG_MAX_TILES = 4096,
     SG_MIN_TILE_SIDE = 32,
@@ -50,7 +50,7 @@ typedef struct sg_spot {
     uint32_t polygon;
 } sg_spot;
 
-/* An array that grows, and is kept between questions so that they allocate nothing. */
+/* An array that grows, and is kept between queries so that they allocate nothing. */
 typedef struct sg_scratch {
     void *items;
     size_t size;

@@ -10,8 +10,8 @@
 #define STUCK_AFTER 3.0
 #define QUEUE_PATIENCE 5
 
-/* In seconds: how long it keeps to one side of others, and takes to change its velocity among them.
- */
+/* In seconds: how long a walker keeps to one side of others, and how long it takes to change its
+ * velocity among them. */
 #define DETOUR_SECONDS 1.0
 #define SMOOTHING 0.08
 
@@ -281,8 +281,8 @@ sg_status sg_steer(sg_world *world, sg_slot slot, sg_walk_record *walk, double d
     *outcome = SG_WALKING;
     sg_status status = steer(&now, outcome);
     /* These say that its character, its target or its navigation is gone. */
-    bool is_orphan = status == SG_ERROR_ENTITY || status == SG_ERROR_NOT_FOUND;
-    if (is_orphan || status == SG_ERROR_TOO_LARGE || status == SG_ERROR_UNSUPPORTED)
+    bool has_lost_entity = status == SG_ERROR_ENTITY || status == SG_ERROR_NOT_FOUND;
+    if (has_lost_entity || status == SG_ERROR_TOO_LARGE || status == SG_ERROR_UNSUPPORTED)
         *outcome = SG_GAVE_UP;
-    return is_orphan ? SG_OK : status;
+    return has_lost_entity ? SG_OK : status;
 }

@@ -37,7 +37,7 @@ const sg_walk_event *sg_get_walk_events(const sg_world *world, size_t *count) {
 }
 
 /* Turns the entity about the vertical. A quaternion needs only the tangent of half the angle, which
- * spares the C library's trigonometry and its differences between systems. */
+ * spares the trigonometry. */
 static sg_status face(sg_world *world, sg_entity entity, sg_vec3 velocity, double dt) {
     sg_vec3 forward, way = sg_vec3_unit(velocity);
     SG_TRY(sg_get_side(world, entity, SG_SIDE_FORWARD, &forward));

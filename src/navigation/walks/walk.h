@@ -1,8 +1,8 @@
 /* Walks: a character on its way to a target.
  *
- * A walk's record holds its path as points, and all else that steering remembers. Between two
- * questions it does not look at the navigation mesh, so which tiles exist cannot change a tick. The
- * record goes when the walk ends. */
+ * A walk's record holds its path as points, and all else that steering remembers. It looks into the
+ * mesh's tiles only to ask for a path, so which tiles exist cannot change a tick. The record
+ * goes when the walk ends. */
 #ifndef SG_NAVIGATION_WALKS_WALK_H
 #define SG_NAVIGATION_WALKS_WALK_H
 
@@ -17,13 +17,15 @@ typedef struct sg_walk_record {
     sg_entity navigation, target; /* with no target, it walks to `goal` */
     double speed, within;
 
-    /* The last question, and its answer. */
+    /* The last request for a path, and its result. */
     sg_vec3 goal;
     uint64_t level_hash; /* sg_navmesh_hash */
     double period;       /* the half second of world time in which it last looked for changes */
     sg_block *corners;   /* three doubles each; NULL while it has no ground to start from */
     uint32_t next;       /* the corner ahead */
-    bool reaches, in_doubt, no_way;
+    bool reaches;        /* the path ends at the goal */
+    bool in_doubt;       /* it falls short, but one end is in mid-air, so the walk will ask again */
+    bool no_way;         /* it falls short, and the walk will give up */
 
     double blocked; /* seconds for which it has hardly advanced in any tick */
     double gain;    /* the distance that it has advanced since it last counted as progress */
@@ -73,8 +75,8 @@ bool sg_is_within(const sg_walk_record *walk, const sg_stance *walker, const sg_
 sg_status sg_plan_walk(sg_world *world, sg_slot slot, sg_walk_record *walk, const sg_stance *walker,
                        const sg_stance *goal);
 
-/* All walks look for changes in the same ticks, so that a tile under a lift is built once for all.
- */
+/* The number of the present half second. All walks look for changes as it rises, so that a tile
+ * under a lift is built once for all of them. */
 static inline double sg_walk_period(const sg_world *world) {
     return floor(2 * sg_get_time(world) + 1e-6);
 }

@@ -4,7 +4,7 @@
 #include "space/colliders/best_hit.h"
 #include "space/shapes/gap.h"
 
-/* The best hit so far: the nearest, then the deepest, then that of the lowest piece. */
+/* A ray, or a moving ball, that starts at zero. */
 typedef struct cast {
     sg_vec3 direction;
     double radius;
@@ -13,27 +13,28 @@ typedef struct cast {
 } cast;
 
 static double try_ray(void *user, const sg_convex *shape, uint64_t piece) {
-    cast *best = user;
+    cast *search = user;
     sg_contact contact;
-    if (sg_convex_raycast(shape, best->direction, best->nearest.limit, &contact))
-        sg_offer_hit(&best->nearest, piece, contact, 0);
-    return best->nearest.limit;
+    if (sg_convex_raycast(shape, search->direction, search->nearest.limit, &contact))
+        sg_offer_hit(&search->nearest, piece, contact, 0);
+    return search->nearest.limit;
 }
 
-static void try_pieces(const sg_body *body, cast *best, sg_piece_fn try_piece) {
+static void try_pieces(const sg_body *body, cast *search, sg_piece_fn try_piece) {
     if (!body->is_surface) {
-        try_piece(best, &body->convex, 0);
+        try_piece(search, &body->convex, 0);
         return;
     }
-    double reach = best->radius * (1 + SG_BALL_BLUR);
-    sg_sweep sweep = {{SG_VEC3_ZERO, {reach, reach, reach}}, best->direction, best->nearest.limit};
-    sg_visit_surface(&body->surface, &sweep, try_piece, best);
+    double reach = search->radius * (1 + SG_BALL_BLUR);
+    sg_sweep sweep = {
+        {SG_VEC3_ZERO, {reach, reach, reach}}, search->direction, search->nearest.limit};
+    sg_visit_surface(&body->surface, &sweep, try_piece, search);
 }
 
 bool sg_body_raycast(const sg_body *body, sg_vec3 direction, double limit, sg_hit *hit) {
-    cast best = {.direction = direction, .nearest = {limit, .hit = hit}};
-    try_pieces(body, &best, try_ray);
-    return best.nearest.found;
+    cast search = {.direction = direction, .nearest = {limit, .hit = hit}};
+    try_pieces(body, &search, try_ray);
+    return search.nearest.found;
 }
 
 static double slack_of(const cast *ball, const sg_convex *shape) {
@@ -41,11 +42,11 @@ static double slack_of(const cast *ball, const sg_convex *shape) {
 }
 
 static double try_resting(void *user, const sg_convex *shape, uint64_t piece) {
-    cast *best = user;
+    cast *search = user;
     sg_contact contact = {0};
-    double depth = best->radius - sg_convex_distance(shape, SG_VEC3_ZERO, &contact.normal);
-    if (depth >= -slack_of(best, shape))
-        sg_offer_hit(&best->nearest, piece, contact, depth);
+    double depth = search->radius - sg_convex_distance(shape, SG_VEC3_ZERO, &contact.normal);
+    if (depth >= -slack_of(search, shape))
+        sg_offer_hit(&search->nearest, piece, contact, depth);
     return 0;
 }
 
@@ -63,35 +64,36 @@ static bool leads_deeper(const cast *ball, const sg_convex *shape) {
 }
 
 static double try_moving(void *user, const sg_convex *shape, uint64_t piece) {
-    cast *best = user;
+    cast *search = user;
     sg_contact contact = {0};
-    double depth = best->radius - sg_convex_distance(shape, SG_VEC3_ZERO, &contact.normal);
-    double closing = -sg_vec3_dot(contact.normal, best->direction);
-    if (best->radius <= shape->blur && depth <= shape->blur)
+    double depth = search->radius - sg_convex_distance(shape, SG_VEC3_ZERO, &contact.normal);
+    double closing = -sg_vec3_dot(contact.normal, search->direction);
+    if (search->radius <= shape->blur && depth <= shape->blur)
         return try_ray(user, shape, piece);
-    if (depth >= -slack_of(best, shape)) {
-        if (closing > SG_ALONG && leads_deeper(best, shape))
-            sg_offer_hit(&best->nearest, piece, contact, depth);
-    } else if (-depth <= closing * best->nearest.limit + shape->blur && leads_deeper(best, shape) &&
-               sg_convex_sweep(shape, SG_VEC3_ZERO, best->radius, best->direction,
-                               best->nearest.limit, &contact)) {
-        sg_offer_hit(&best->nearest, piece, contact, 0);
+    if (depth >= -slack_of(search, shape)) {
+        if (closing > SG_ALONG && leads_deeper(search, shape))
+            sg_offer_hit(&search->nearest, piece, contact, depth);
+    } else if (-depth <= closing * search->nearest.limit + shape->blur &&
+               leads_deeper(search, shape) &&
+               sg_convex_sweep(shape, SG_VEC3_ZERO, search->radius, search->direction,
+                               search->nearest.limit, &contact)) {
+        sg_offer_hit(&search->nearest, piece, contact, 0);
     }
-    return best->nearest.limit;
+    return search->nearest.limit;
 }
 
 bool sg_body_sphere_cast(const sg_body *body, double radius, sg_vec3 direction, double limit,
                          sg_hit *hit) {
-    cast best = {.radius = radius, .nearest.hit = hit};
-    try_pieces(body, &best, try_resting);
+    cast search = {.radius = radius, .nearest.hit = hit};
+    try_pieces(body, &search, try_resting);
     if (!sg_vec3_is_zero(direction)) {
-        double start_depth = best.nearest.found && hit->depth > 0 ? hit->depth : 0;
-        best = (cast){direction, radius, start_depth, {limit, .hit = hit}};
-        try_pieces(body, &best, try_moving);
+        double start_depth = search.nearest.found && hit->depth > 0 ? hit->depth : 0;
+        search = (cast){direction, radius, start_depth, {limit, .hit = hit}};
+        try_pieces(body, &search, try_moving);
     }
-    if (best.nearest.found && hit->depth < 0)
+    if (search.nearest.found && hit->depth < 0)
         hit->depth = 0;
-    return best.nearest.found;
+    return search.nearest.found;
 }
 
 typedef struct meeting {

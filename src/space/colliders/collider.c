@@ -35,8 +35,7 @@ static const sg_field fields[] = {
     {SG_MEMBER(sg_collider_record, shape, U8), "Shape", SG_AS_CHOICE, .choices = shapes,
      .selects_variant = true},
     {SG_MEMBER(sg_collider_record, trigger, BOOL), "Trigger", SG_AS_CUSTOM},
-    {SG_MEMBER(sg_collider_record, continuous, BOOL), "Continuous", SG_AS_BOOLEAN,
-     .optional = false},
+    {SG_MEMBER(sg_collider_record, continuous, BOOL), "Continuous", SG_AS_BOOLEAN},
     {.name = NULL}};
 
 static const sg_collider_record defaults = {.size = {1, 1, 1}, .radius = 0.5, .height = 2};

@@ -33,6 +33,7 @@ typedef struct sg_resolved_filter {
 sg_resolved_filter sg_resolve_filter(const sg_world *world, const sg_filter *filter);
 sg_resolved_filter sg_resolve_query_filter(const sg_world *world, const sg_query_filter *filter);
 
+/* The part of sg_passes that looks at the entity and its ancestors. */
 bool sg_lineage_passes(const sg_world *world, const sg_resolved_filter *resolved, sg_slot slot);
 
 /* Whether the answer depends on the entity's labels and ancestors. */
@@ -95,8 +96,9 @@ bool sg_store_filter(sg_world *world, sg_stored_filter *stored, const sg_query_f
 sg_status sg_set_record_filter(sg_world *world, sg_entity entity, sg_pool_kind kind, size_t offset,
                                const sg_query_filter *filter);
 
-/* As sg_store_filter, for a filter without lists. It keeps what that cannot say: the lists of
- * `stored`, but for one whose first item changes, and a script's class, unless its name changes. */
+/* As sg_store_filter, for an sg_filter, which cannot express lists or a script's class. So that a
+ * host can read a filter and write it back, `stored` keeps each list unless its first item changes,
+ * and keeps its class unless the name changes. */
 bool sg_fill_filter(sg_world *world, const sg_filter *filter, sg_stored_filter *stored);
 
 #endif

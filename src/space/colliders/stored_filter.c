@@ -33,16 +33,17 @@ sg_resolved_filter sg_resolve_stored_filter(const sg_stored_filter *stored) {
                                 .more_ignored_count = sg_block_count(ignored)};
 }
 
-static bool make_block(sg_world *world, sg_block **block, const sg_record_type *type,
+static bool copy_items(sg_world *world, sg_block **block, const sg_record_type *type,
                        const void *items, size_t count) {
-    *block = count <= UINT32_MAX ? sg_new_block(world, type, (uint32_t)count) : NULL;
-    if (*block && items)
-        memcpy((*block)->items, items, count * type->size);
+    *block = sg_copy_to_block(world, type, items, count);
     return *block != NULL;
 }
 
 static bool make_tags(sg_world *world, sg_block **block, const sg_text *tags, size_t count) {
-    if (count > 0 && !make_block(world, block, &sg_label_items, NULL, count))
+    if (count == 0)
+        return true;
+    *block = count <= UINT32_MAX ? sg_new_block(world, &sg_label_items, (uint32_t)count) : NULL;
+    if (!*block)
         return false;
     for (size_t i = 0; i < count; i++) {
         sg_label label = sg_make_tag(world, tags[i].text, tags[i].length);
@@ -67,10 +68,10 @@ static bool copy_filter(sg_world *world, const sg_query_filter *filter, sg_store
     const sg_text *name = &filter->class_name;
     return make_tags(world, &made->without, filter->without, filter->without_count) &&
            (filter->ignore_count <= 1 ||
-            make_block(world, &made->more_ignored, &sg_entity_items, filter->ignore + 1,
+            copy_items(world, &made->more_ignored, &sg_entity_items, filter->ignore + 1,
                        filter->ignore_count - 1)) &&
            (!name->text ||
-            make_block(world, &made->class_name, &sg_byte_items, name->text, name->length));
+            copy_items(world, &made->class_name, &sg_byte_items, name->text, name->length));
 }
 
 bool sg_store_filter(sg_world *world, sg_stored_filter *stored, const sg_query_filter *filter,

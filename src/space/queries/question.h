@@ -5,7 +5,8 @@
 #include "space/colliders/body.h"
 #include "space/queries/query.h"
 
-/* The first failure of an origin callback ends a query, and stays in `status`. */
+/* A query in progress. The first failure of an origin callback ends a query, and stays in `status`.
+ */
 typedef struct sg_question {
     sg_world *world;
     const sg_index *index; /* NULL if every collider must be tried */

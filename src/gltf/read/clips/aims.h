@@ -11,8 +11,8 @@ typedef struct sgf_aim {
     sgf_owner owner;
     uint32_t index;
     unsigned part; /* a bit of sg_part, or SG_MORPH; 0 if it is nothing that we have */
-    uint32_t
-        morph; /* with SG_MORPH: a morph target, an sg_property, or SG_NO_INDEX for all weights */
+    /* With SG_MORPH: a morph target, an sg_property, or SG_NO_INDEX for all weights. */
+    uint32_t morph;
 } sgf_aim;
 
 sgf_aim sgf_aim_of_path(uint32_t node, const sgf_value *path);

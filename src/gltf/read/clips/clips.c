@@ -141,7 +141,8 @@ static bool leave_channel_out(const reader *r, sgf_aim aim) {
                         "the channel is left out");
 }
 
-/* Reads the channel if it is optional or not as `keys.optional` is. */
+/* A clip is read in two passes, and `keys.optional` says which this is. A channel that belongs to
+ * the other pass is skipped. */
 static bool read_channel(reader *r, const sgf_value *place, const sgf_value *samplers,
                          sg_clip *clip) {
     sgf_report *report = r->document->report;

@@ -41,8 +41,8 @@ typedef struct sgf_sink {
     unsigned width;
     bool lenient;      /* a NaN or an infinity becomes 0; otherwise it fails the accessor */
     size_t not_finite; /* how many did */
-    size_t unbalanced; /* for `store` to count the vertices whose weights were far from adding up to
-                          1 */
+    /* Vertices whose weights were far from adding up to 1, as counted by `store`. */
+    size_t unbalanced;
 } sgf_sink;
 
 bool sgf_pour_accessor(sgf_buffers *buffers, const sgf_accessor *accessor, sgf_sink *sink);

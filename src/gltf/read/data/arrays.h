@@ -36,9 +36,9 @@ typedef struct sgf_arrays {
     sgf_buffers *buffers;
     sg_arena *arena;
     sgf_packed **by_accessor, *newest;
-    uint64_t spent;          /* of the budget */
-    uint64_t draco_elements; /* triangles or vertices unpacked so far, each of which adds to the
-                                budget */
+    uint64_t spent; /* of the budget */
+    /* Triangles or vertices unpacked so far, each of which adds to the budget. */
+    uint64_t draco_elements;
 } sgf_arrays;
 
 /* What is decoded goes to `arena`. */

@@ -15,8 +15,8 @@ typedef struct sgf_buffers {
     const unsigned char **unpacked; /* by view, for those that are compressed */
     uint64_t file_bytes;            /* in the distinct files met so far, the document's included */
     uint64_t unpacked_bytes;
-    uint64_t
-        stored_bytes;   /* what the limits grow with: the files, and a share of what was unpacked */
+    /* What the limits grow with: the files, and a share of what was unpacked. */
+    uint64_t stored_bytes;
     bool lacks_decoder; /* a view was refused because this build cannot unpack it */
     bool lacks_file;    /* a file could not be read, which a later attempt may find mended */
     bool requires_meshopt;

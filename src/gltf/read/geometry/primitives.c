@@ -135,8 +135,8 @@ static bool transform_uvs(sgf_arrays *arrays, const sgf_value *transform, sg_pri
     return uvs != NULL;
 }
 
-/* Those of the base colour's texture. An optimiser that quantises them puts their scale in its
- * KHR_texture_transform. */
+/* Reads the UVs of the base colour's texture. An optimiser that quantises them puts their scale in
+ * its KHR_texture_transform. */
 static bool read_uvs(sgf_vertices *vertices, const sgf_value *place, sg_primitive *primitive) {
     const sgf_document *document = vertices->arrays->buffers->document;
     sgf_value reference = sgf_member(place, "material");
