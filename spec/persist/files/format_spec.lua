@@ -178,6 +178,29 @@ describe("a level's file", function()
     assert.same({ nodes[2], 7 }, { hit, distance })
   end)
 
+  it("leaves a destroyed entity out of a filter, whatever else that has", function()
+    local gone, kept = world:Spawn {}, world:Spawn { Name = "Kept" }
+    local triggers = {
+      { Tag = "a", Ignore = gone },
+      { Component = lock, Ignore = gone },
+      { Component = lock, Ignore = { gone, kept, gone } },
+    }
+    for _, trigger in ipairs(triggers) do
+      world:Spawn { Components = { sg.collider_component { Trigger = trigger } } }
+    end
+    local filter = { Component = lock, Ignore = gone }
+    world:Spawn { Components = { sg.character_component { Filter = filter } } }
+    gone:Destroy()
+    local nodes = assert(edited(function() end)).Nodes
+    local function trigger_of(place)
+      return nodes[place]:GetComponent(sg.collider_component).Trigger
+    end
+    assert.is_nil(trigger_of(2).Ignore)
+    assert.is_true(trigger_of(3).Component == lock and trigger_of(3).Ignore == nil)
+    assert.is_true(#trigger_of(4).Ignore == 1 and trigger_of(4).Ignore[1] == nodes[1])
+    assert.is_nil(nodes[5]:GetComponent(sg.character_component).Filter.Ignore)
+  end)
+
   it("sorts keys by their bytes", function()
     world:Spawn { Data = { ["a\0b"] = 3, a = 1, ["a\0"] = 2, B = 0, [true] = -1 } }
     assert(world:Save(folder:path("a.gltf")))

@@ -55,6 +55,8 @@ typedef struct sgl_form {
      * from a record that was read from a file. */
     bool (*has_integers)(lua_State *L, int value);
     bool (*needs_lua)(const sgl_subject *self, const sg_field *field, int value);
+    /* It may be NULL too. Takes what a file cannot refer to out of a thawed copy of the value. */
+    void (*prune)(lua_State *L, int value);
     bool makes_objects; /* `push` allocates, so what it gives is kept for the next read */
 } sgl_form;
 

@@ -33,6 +33,8 @@ static void add_value(lua_State *L, int values, const sgl_field *field) {
         lua_replace(L, values);
     }
     sgl_thaw(L, -1);
+    if (field->form->prune)
+        field->form->prune(L, lua_gettop(L));
     lua_setfield(L, values, field->description->key);
 }
 

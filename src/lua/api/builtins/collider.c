@@ -86,6 +86,7 @@ static const sgl_form trigger_form = {check_trigger,
                                       trigger_matches,
                                       .store = store_trigger,
                                       .needs_lua = sgl_filter_needs_lua,
+                                      .prune = sgl_prune_filter,
                                       .makes_objects = true};
 
 const sgl_binding sgl_collider_binding = {&sg_collider_pool, .forms = {{"Trigger", &trigger_form}},

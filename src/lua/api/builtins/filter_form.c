@@ -237,6 +237,32 @@ bool sgl_filter_needs_lua(const sgl_subject *self, const sg_field *field, int va
     return needs;
 }
 
+static bool is_destroyed(lua_State *L, int index) {
+    const sgl_entity *entity = sgl_test(L, index, &sgl_entity_type);
+    return entity && !sg_is_valid(entity->world->core, entity->id);
+}
+
+/* Takes destroyed entities out of `Ignore`, as saving the record's filter does. */
+void sgl_prune_filter(lua_State *L, int value) {
+    if (!lua_istable(L, value))
+        return;
+    int ignored = lua_gettop(L) + 1;
+    bool is_list = lua_getfield(L, value, sgl_filter_keys[IGNORE]) == LUA_TTABLE;
+    if (is_list) {
+        lua_newtable(L);
+        for (lua_Integer place = 1, count = 0; lua_rawgeti(L, ignored, place) != LUA_TNIL; place++)
+            if (is_destroyed(L, -1))
+                lua_pop(L, 1);
+            else
+                lua_rawseti(L, ignored + 1, ++count);
+    }
+    if (is_list || is_destroyed(L, ignored)) {
+        lua_settop(L, ignored + 1); /* the new list, or nil */
+        lua_setfield(L, value, sgl_filter_keys[IGNORE]);
+    }
+    lua_settop(L, ignored - 1);
+}
+
 static sg_stored_filter *filter_in(const void *record, const sg_field *field) {
     return (sg_stored_filter *)(void *)((char *)record + field->offset);
 }
@@ -267,6 +293,10 @@ static sg_status store(const sgl_subject *self, const sg_field *field, int value
     return SG_OK;
 }
 
-const sgl_form sgl_filter_form = {
-    sgl_check_filter_field, push, matches, .store = store, .needs_lua = sgl_filter_needs_lua,
-    .makes_objects = true};
+const sgl_form sgl_filter_form = {sgl_check_filter_field,
+                                  push,
+                                  matches,
+                                  .store = store,
+                                  .needs_lua = sgl_filter_needs_lua,
+                                  .prune = sgl_prune_filter,
+                                  .makes_objects = true};

@@ -6,10 +6,11 @@
 #include "lua/api/space/space.h"
 #include "lua/fields/fields.h"
 
-/* As an sgl_form's `check`, `matches` and `needs_lua`. */
+/* As an sgl_form's `check`, `matches`, `needs_lua` and `prune`. */
 void sgl_check_filter_field(const sgl_subject *self, const sg_field *field, int value);
 bool sgl_filter_matches(const sgl_subject *self, const sg_stored_filter *stored, int value);
 bool sgl_filter_needs_lua(const sgl_subject *self, const sg_field *field, int value);
+void sgl_prune_filter(lua_State *L, int value);
 
 /* Pushes a view of the field's filter. If it is empty, it returns false and pushes nothing. */
 bool sgl_push_filter(const sgl_subject *self, const sg_field *field);
