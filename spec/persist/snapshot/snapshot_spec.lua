@@ -100,6 +100,65 @@ describe("a snapshot", function()
     assert.same({ transform }, e:GetComponents())
   end)
 
+  it("brings back such a transform component with its destroyed entity", function()
+    local e = world:Spawn { Translation = { 1, 2, 3 } }
+    local snapshot = world:Snapshot()
+    local transform = e:GetComponent(sg.transform_component)
+    for _ = 1, 2 do
+      e:Destroy()
+      collectgarbage()
+      world:Restore(snapshot)
+      assert.equal(1, transform.LocalTransform.Translation.X)
+      assert.equal(transform, e:GetComponent(sg.transform_component))
+    end
+  end)
+
+  it("leaves another world's components and routines alone", function()
+    local other = scoped(sg.world())
+    local foreign = class {
+      Path = { 1 },
+      First = function()
+        return 0, "Second"
+      end,
+      Second = function()
+        return 9
+      end,
+    }
+    other:Spawn { Components = { foreign } }
+    local routine = sg.StartRoutine(foreign, "First")
+    local own = class { Foreign = foreign, Second = foreign.Second }
+    world:Spawn { Data = { foreign, routine }, Components = { own } }
+    sg.StartRoutine(own, "Second")
+    local snapshot = world:Snapshot()
+    other:Tick()
+    assert.equal("Second", routine.Step)
+    world:Restore(snapshot)
+    assert.equal("Second", routine.Step)
+
+    foreign:RemoveFromEntity()
+    local home = other:Spawn { Components = { foreign } }
+    foreign.Path[1], own.Foreign = 2, nil
+    world:Restore(snapshot)
+    assert.is_true(own.Foreign == foreign and foreign.Entity == home)
+    assert.same({ 2 }, foreign.Path)
+  end)
+
+  it("is not restored while a component that it holds is in another world", function()
+    local other, attached, loose = scoped(sg.world()), class {}, class {}
+    local e = world:Spawn { Data = { Loose = loose }, Components = { attached } }
+    local snapshot = world:Snapshot(world:Snapshot())
+    attached:RemoveFromEntity()
+    e.Data.Loose = nil
+    for _, component in ipairs { attached, loose } do
+      local home = other:Spawn { Components = { component } }
+      assert.raises("has moved to another world", world.Restore, world, snapshot)
+      assert.is_true(component.Entity == home and e.Data.Loose == nil)
+      component:RemoveFromEntity()
+    end
+    world:Restore(snapshot)
+    assert.is_true(attached.Entity == e and e.Data.Loose == loose)
+  end)
+
   it("brings back a crowd of subscribers in their order, dropped by the event or not", function()
     local COUNT = 10000 -- a quadratic cost would show
     local event, subscriptions, heard = sg.event(), {}, 0

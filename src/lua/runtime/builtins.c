@@ -87,16 +87,6 @@ void sgl_define_builtin(lua_State *L, const sgl_builtin *builtin) {
     lua_settop(L, userdata - 1);
 }
 
-/* Whether the table at `object` is one of that entity's components. */
-static bool is_on(lua_State *L, int object, const sgl_entity *entity) {
-    const sgl_world *world = entity->world;
-    const void *address = lua_topointer(L, object);
-    SGL_EACH_COMPONENT (index, world, sg_slot_of(world->core, entity->id))
-        if (world->runtime.components[index].address == address)
-            return true;
-    return false;
-}
-
 const sgl_entity *sgl_check_builtin(lua_State *L, int index, const char *name,
                                     const sg_pool_type *type) {
     const sgl_class *class = sgl_class_of(L, index);
@@ -107,7 +97,7 @@ const sgl_entity *sgl_check_builtin(lua_State *L, int index, const char *name,
     const sgl_entity *entity = sgl_push_entity_field(L, index);
     if (entity)
         sgl_check_entity(L, lua_gettop(L), name, NULL);
-    if (!entity || !is_on(L, index, entity))
+    if (!entity || !sgl_is_on_entity(L, index, entity))
         sgl_error(L, "%s must be a %s that is on an entity, but the %s is on no entity", name,
                   type->classes[0], type->name);
     return entity;
@@ -129,7 +119,7 @@ sgl_subject sgl_finish_subject(lua_State *L, int object, const sgl_class *class,
                         .defaults = defaults,
                         .own = top + 1};
     const sgl_entity *entity = sgl_test(L, top, &sgl_entity_type);
-    if (entity && is_on(L, object, entity)) {
+    if (entity && sgl_is_on_entity(L, object, entity)) {
         self.core = &entity->world->core;
         self.id = entity->id;
     } else if (!entity || sg_is_valid(entity->world->core, entity->id)) {

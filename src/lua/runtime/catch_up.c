@@ -67,6 +67,21 @@ void sgl_adopt_records(const sgl_call *call) {
     }
 }
 
+/* The component is on top of the stack. */
+static void note_late_transform(const sgl_call *call, sg_entity entity) {
+    lua_State *L = call->L;
+    int component = lua_gettop(L), late = component + 1;
+    if (lua_getiuservalue(L, call->view, SGL_WORLD_LATE_TRANSFORMS) == LUA_TNIL) {
+        sgl_push_weak_table(L, "k");
+        lua_copy(L, -1, late);
+        lua_setiuservalue(L, call->view, SGL_WORLD_LATE_TRANSFORMS);
+    }
+    lua_pushvalue(L, component);
+    sgl_push_entity(L, call->view, entity);
+    lua_rawset(L, late);
+    lua_pop(L, 1);
+}
+
 void sgl_push_transform_component(const sgl_call *call, sg_entity entity) {
     lua_State *L = call->L;
     const sgl_world *world = call->world;
@@ -75,6 +90,8 @@ void sgl_push_transform_component(const sgl_call *call, sg_entity entity) {
     if (!sgl_find_in_family(world, sg_slot_of(world->core, entity), class) &&
         sg_has_transform(world->core, entity)) {
         lua_call(L, 0, 1);
+        if (world->may_reissue_ids)
+            note_late_transform(call, entity);
         sgl_adopt_component(call, entity);
     } else
         lua_pop(L, 1);

@@ -46,6 +46,16 @@ uint32_t sgl_find_in_family(const sgl_world *world, sg_slot slot, const sgl_clas
 /* Pushes the `Entity` of the component at `index`, and returns it if it is an entity. */
 const sgl_entity *sgl_push_entity_field(lua_State *L, int index);
 
+/* Whether the table at `object` is one of that entity's components. */
+static inline bool sgl_is_on_entity(lua_State *L, int object, const sgl_entity *entity) {
+    const sgl_world *world = entity->world;
+    const void *address = lua_topointer(L, object);
+    SGL_EACH_COMPONENT (index, world, sg_slot_of(world->core, entity->id))
+        if (world->runtime.components[index].address == address)
+            return true;
+    return false;
+}
+
 /* The record of the table at `index` among those of that entity of the call's world, or 0. */
 uint32_t sgl_find_record(const sgl_call *call, sg_entity entity, int index);
 
@@ -109,7 +119,11 @@ static inline void sgl_adopt(const sgl_call *call) {
  * the entity has one of that family. It can raise. */
 void sgl_adopt_component(const sgl_call *call, sg_entity id);
 
-/* Pushes the entity's transform component, which is made on first need, or nil. It can raise. */
+/* Pushes the entity's transform component, which is made on first need, or nil. It can raise.
+ *
+ * A snapshot lacks one that is made later, but a Restore must not take it off its entity. So once
+ * the world has had a snapshot, each new one becomes a weak key of SGL_WORLD_LATE_TRANSFORMS, with
+ * its entity as the value. */
 void sgl_push_transform_component(const sgl_call *call, sg_entity entity);
 
 /* Puts the list at `list` on the entity at index 1, and then what its components require. Runs no

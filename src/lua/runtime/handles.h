@@ -41,7 +41,8 @@ enum {
     SGL_WORLD_TICKETS, /* of tweens and playbacks, by serial */
     /* Perhaps nil. */
     SGL_WORLD_COLUMNS,
-    SGL_WORLD_MODELS, /* see lua/api/animation/anchors.c */
+    SGL_WORLD_MODELS,          /* see lua/api/animation/anchors.c */
+    SGL_WORLD_LATE_TRANSFORMS, /* see sgl_push_transform_component */
     SGL_WORLD_PHYSICS,
     SGL_WORLD_ON_ERROR,
     SGL_WORLD_TRACES, /* the set of their userdata */

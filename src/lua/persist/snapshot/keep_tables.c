@@ -9,6 +9,7 @@
 typedef struct walk {
     sgl_table_store store;
     int view, mode_key;
+    const sgl_world *world;
     bool any_registered, any_ticket_tables;
     uint32_t current; /* the table whose fields are being kept */
     bool is_root;     /* it is one of the world's own */
@@ -82,6 +83,16 @@ static bool is_wanted(const walk *state, int index, bool is_key) {
     return sgl_holds_state(kind);
 }
 
+/* Whether the component at `index` is another world's. Most components are found in this world's
+ * own table of them, and need no look. */
+static bool is_foreign(const walk *state, int index) {
+    if (state->is_root && state->current != DATA_BY_SLOT)
+        return false;
+    const sgl_entity *entity = sgl_push_entity_field(state->store.L, index);
+    lua_pop(state->store.L, 1);
+    return entity && entity->world != state->world;
+}
+
 /* The table at `index` is the key or the value of the last kept field. */
 static void reach(walk *state, int index, const void *address, bool is_key) {
     lua_State *L = state->store.L;
@@ -92,7 +103,8 @@ static void reach(walk *state, int index, const void *address, bool is_key) {
     if (*seen)
         return;
     sgl_kept_table *earlier = &kept->tables[kept->table_count];
-    if (kept->table_count < kept->tables_held && earlier->address == address && earlier->class) {
+    if (kept->table_count < kept->tables_held && earlier->address == address && earlier->class &&
+        !is_foreign(state, index)) {
         *seen = address; /* the same component as last time, at the same place */
         kept->table_count++;
         return;
@@ -115,6 +127,8 @@ static void reach(walk *state, int index, const void *address, bool is_key) {
         added.metatable = added.class ? NULL : metatable;
         added.strict |= added.class != NULL;
     }
+    if (added.class && is_foreign(state, index))
+        return;
     bool needs_a_look = added.metatable || (!added.class && state->any_registered);
     if (!needs_a_look || is_wanted(state, index, is_key))
         add_table(&state->store, index, seen, &added);
@@ -148,7 +162,7 @@ static bool may_be_collected(lua_State *L, int index) {
 static void reach_into_ticket(walk *state, int index, bool is_key) {
     lua_State *L = state->store.L;
     const sgl_ticket *ticket = sgl_to_ticket(L, index);
-    if (!ticket || !sgl_names_activity(ticket))
+    if (!ticket || ticket->world != state->world || !sgl_names_activity(ticket))
         return;
     if (lua_getiuservalue(L, index, SGL_TICKET_VALUE) == LUA_TTABLE)
         reach(state, lua_gettop(L), lua_topointer(L, -1), is_key);
@@ -287,9 +301,9 @@ void sgl_keep_tables(const sgl_table_store *store, int view, int mode_key) {
     kept->field_count = kept->table_count = 0;
     if (kept->seen)
         memset((void *)kept->seen, 0, kept->seen_capacity * sizeof(void *));
-    walk state = {*store, view, mode_key, .any_registered = sgl_is_any_registered(store->L)};
-    state.any_ticket_tables =
-        ((const sgl_world *)lua_touserdata(store->L, view))->has_had_ticket_table;
+    walk state = {*store, view, mode_key, lua_touserdata(store->L, view),
+                  .any_registered = sgl_is_any_registered(store->L)};
+    state.any_ticket_tables = state.world->has_had_ticket_table;
     keep_root(&state, SGL_WORLD_DATA, true);
     keep_root(&state, SGL_WORLD_COMPONENTS, true);
     keep_root(&state, SGL_WORLD_ACTIVITIES, true);

@@ -8,24 +8,22 @@
 enum { VIEW = 1, SNAPSHOT };
 
 /* An entity's transform component is made when a script first asks for it, which may be after the
- * snapshot. To the script it was always there, so it must stay on its entity. This lists the entity
- * and the table of each such component. The snapshot is the call's argument. */
+ * snapshot. To the script it was always there, so it must stay on its entity, or come back with it.
+ * This lists the entity and the table of each such component. The snapshot is the call's argument.
+ */
 static void list_late_transforms(const sgl_call *call, const sgl_table_store *store) {
     lua_State *L = call->L;
-    const sgl_runtime *runtime = &call->world->runtime;
     lua_getiuservalue(L, SGL_ARGUMENT, SGL_SNAPSHOT_LATE_TRANSFORMS);
-    int list = lua_gettop(L);
+    int list = lua_gettop(L), late = list + 1, component = list + 2, entity = list + 3;
     lua_Integer length = 0;
-    for (uint32_t index = 1; index < runtime->counts.component_count; index++) {
-        const sgl_component *component = &runtime->components[index];
-        if (!component->adopted || !sgl_is_transform_class(component->class))
+    bool any = lua_getiuservalue(L, call->view, SGL_WORLD_LATE_TRANSFORMS) == LUA_TTABLE;
+    for (lua_pushnil(L); any && lua_next(L, late); lua_settop(L, component)) {
+        if (sgl_is_kept(store, component) ||
+            sgl_push_entity_field(L, component) != lua_touserdata(L, entity))
             continue;
-        lua_rawgeti(L, call->objects, index);
-        if (!sgl_is_kept(store, -1) && sgl_push_entity_field(L, -1)) {
-            lua_rawseti(L, list, ++length);
-            lua_rawseti(L, list, ++length);
-        }
-        lua_settop(L, list);
+        lua_rawseti(L, list, ++length);
+        lua_pushvalue(L, component);
+        lua_rawseti(L, list, ++length);
     }
     sgl_cut_list(L, list, length);
 }
@@ -44,6 +42,37 @@ static void attach_late_transforms(const sgl_call *call, void *unused) {
         lua_settop(L, list);
     }
     sgl_cut_list(L, list, 0);
+}
+
+static bool are_other_worlds_open(const sgl_call *call) {
+    lua_State *L = call->L;
+    bool found = false;
+    sgl_push_views(L);
+    int views = lua_gettop(L);
+    for (lua_pushnil(L); !found && lua_next(L, views); lua_pop(L, 1))
+        found = lua_touserdata(L, -1) != call->world;
+    lua_settop(L, views - 1);
+    return found;
+}
+
+/* The class of a kept component that has since joined another world, or NULL. Rewinding it would
+ * take it from its entity there. This follows sgl_prepare_tables, which marks what has changed. */
+static const sgl_class *find_moved_component(const sgl_call *call, const sgl_table_store *store) {
+    lua_State *L = call->L;
+    int component = lua_gettop(L) + 1;
+    for (uint32_t which = 0; which < store->kept->table_count; which++) {
+        const sgl_kept_table *entry = &store->kept->tables[which];
+        if (!entry->class || !entry->changed)
+            continue;
+        lua_rawgeti(L, store->held_tables, (lua_Integer)which + 1);
+        const sgl_entity *entity = sgl_push_entity_field(L, component);
+        bool moved =
+            entity && entity->world != call->world && sgl_is_on_entity(L, component, entity);
+        lua_settop(L, component - 1);
+        if (moved)
+            return entry->class;
+    }
+    return NULL;
 }
 
 static void prepare_lua(const sgl_call *call, void *context) {
@@ -137,6 +166,14 @@ int sgl_restore(lua_State *L) {
     if (!sgl_protect(&call, prepare_lua, snapshot, 0, SNAPSHOT)) {
         sgl_unprepare_tables(&store);
         return lua_error(L);
+    }
+    const sgl_class *moved =
+        are_other_worlds_open(&call) ? find_moved_component(&call, &store) : NULL;
+    if (moved) {
+        sgl_unprepare_tables(&store);
+        sgl_error(L,
+                  "the snapshot's %s has moved to another world; call its RemoveFromEntity first",
+                  moved->name);
     }
     sg_spares spares;
     sg_status status = sg_prepare_restore(world->core, &snapshot->core, &spares);
