@@ -261,6 +261,35 @@ describe("scenegraph view --live", function()
     leave(terminal)
   end)
 
+  it("with --watch takes a module that was missing once it is written", function()
+    local terminal, url, folder = start("", "--watch")
+    folder:write("scene.lua", "walker = require('late'){} return sg.world()")
+    terminal:expect("module 'late' not found")
+    folder:write("late.lua", WALKER:format("calm"))
+    terminal:expect("restarted: ")
+    assert.contains('"problems":[]', news(url))
+    folder:write("late.lua", WALKER:format("glad"))
+    terminal:expect("reloaded: ")
+    assert.equal("glad", value_of(terminal, "walker.Mood"))
+    leave(terminal)
+  end)
+
+  it("with --watch runs a file again under each name that it is used by", function()
+    local terminal, _, folder = start("", "--watch")
+    shell.output { "mkdir", folder:path("lib") }
+    folder:write("lib/speed.lua", "return 1")
+    folder:write(
+      "scene.lua",
+      [[speeds = dofile "./lib/speed.lua" .. require "lib.speed" .. require "lib/speed"
+      return sg.world()]]
+    )
+    terminal:expect("restarted: ")
+    folder:write("lib/speed.lua", "return 2")
+    terminal:expect("restarted: ")
+    assert.equal("222", value_of(terminal, "speeds"))
+    leave(terminal)
+  end)
+
   it("with --watch takes two modules that are saved at once, in either order", function()
     local terminal, _, folder = start("", "--watch")
     folder:write("a.lua", "require 'b' return sg.component:Extend('a')")

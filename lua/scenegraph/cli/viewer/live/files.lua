@@ -4,7 +4,7 @@ local compat = require "scenegraph.compat"
 
 local files = {}
 
----The module looks in the registry for these two sets of paths.
+---The registry's keys for two sets of paths. `Load` and `Save` add to them from C.
 local READ, WRITTEN = "scenegraph.files_read", "scenegraph.files_written"
 local registry = debug.getregistry()
 
@@ -63,6 +63,10 @@ function files.named_by(path)
   return paths
 end
 
+local function stop_noting()
+  registry[READ], registry[WRITTEN] = nil, nil
+end
+
 ---Calls a function, and adds to the two sets whatever files it uses.
 ---@param read table<string, true>
 ---@param written table<string, true>
@@ -71,11 +75,7 @@ end
 ---@return any ... Its results.
 function files.noting(read, written, f, ...)
   registry[READ], registry[WRITTEN] = read, written
-  return compat.finally(files.stop_noting, f, ...)
-end
-
-function files.stop_noting()
-  registry[READ], registry[WRITTEN] = nil, nil
+  return compat.finally(stop_noting, f, ...)
 end
 
 return files

@@ -9,26 +9,43 @@ local searchers = require("scenegraph.compat").searchers
 
 ---@class sg.cli.Source
 ---@field path string
----@field module string? Nil for the scene, and for a file that it reads.
+---@field module string? Set if the scene uses the file only by requiring this one name.
 ---@field loaded string? The stamp of what is running.
 ---@field seen string? At the last look.
 ---@field problem string? Why it did not load when it was last saved.
 
 ---@class sg.cli.Sources
 ---@field list sg.cli.Source[] The scene is first.
----@field known table<string, boolean> Their paths.
+---@field by_path table<string, sg.cli.Source>
+---@field modules table<string, true> Every name by which the scene has required one of them.
 ---@field searched table<string, string> The stamps of files whose buffers and images are listed.
----@field written table<string, true>
+---@field written table<string, true> The paths that the scene has written.
 local Sources = {}
 Sources.__index = Sources
 
 ---@param path string
 ---@param module string?
 function Sources:add(path, module)
-  if not self.known[path] then
+  local source = self.by_path[path]
+  if not source then
     local stamp = native.file_stamp(path)
-    self.known[path] = true
-    table.insert(self.list, { path = path, module = module, loaded = stamp, seen = stamp })
+    self.by_path[path] = { path = path, module = module, loaded = stamp, seen = stamp }
+    table.insert(self.list, self.by_path[path])
+  elseif source.module ~= module then
+    source.module = nil -- reloading one name would miss the file's other uses
+  end
+end
+
+---Watches a module's file. If it has none, this watches each place where one may be written.
+---@param name string
+function Sources:add_module(name)
+  local path, tried = package.searchpath(name, package.path)
+  if path then
+    self.modules[name] = true
+    return self:add(path, name)
+  end
+  for place in assert(tried):gmatch("no file '([^\n]*)'") do
+    self:add(place, name)
   end
 end
 
@@ -74,10 +91,8 @@ end
 ---@return any ... As from `pcall`.
 function Sources:afresh(open, ...)
   local old = {}
-  for _, source in ipairs(self.list) do
-    if source.module then
-      old[source.module], package.loaded[source.module] = package.loaded[source.module], nil
-    end
+  for name in pairs(self.modules) do
+    old[name], package.loaded[name] = package.loaded[name], nil
   end
   local ok, world, model = self:call(open, ...)
   for name, module in pairs(ok and {} or old) do
@@ -90,13 +105,13 @@ end
 ---@param scene_path string
 ---@return sg.cli.Sources
 return function(scene_path)
-  local sources = setmetatable({ list = {}, known = {}, searched = {}, written = {} }, Sources)
+  local sources =
+    setmetatable({ list = {}, by_path = {}, modules = {}, searched = {}, written = {} }, Sources)
   sources:add(scene_path)
   files.listen()
   table.insert(searchers(), 1, function(name)
-    local path = not name:find("^scenegraph%f[.%z]") and package.searchpath(name, package.path)
-    if path then
-      sources:add(path, name)
+    if not name:find("^scenegraph%f[.%z]") then
+      sources:add_module(name)
     end
   end)
   return sources
