@@ -242,6 +242,21 @@ describe("scenegraph view", function()
     end
   end)
 
+  it("does not overwrite a file that it cannot read", function()
+    local folder = scoped(command.scene(""))
+    local path = folder:write("private.html", "mine")
+    -- Permissions do not stop root, so the refusal is simulated.
+    local prelude = [[local open = io.open
+      function io.open(path, mode)
+        if path:find "private%.html$" then return nil, "Permission denied", 13 end
+        return open(path, mode)
+      end]]
+    local result =
+      shell.run(command.line({ "view", folder:path("scene.lua"), "-o", path }, prelude))
+    assert_fails(1, "not a scenegraph page", result)
+    assert.equal("mine", folder:read("private.html"))
+  end)
+
   it("writes the ticks before an error, with no absolute path, and fails", function()
     local folder = scoped(command.scene [[
       local bomb = sg.component:Extend("bomb", { Ticks = 0 })

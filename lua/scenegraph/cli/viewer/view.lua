@@ -18,6 +18,7 @@ local ROUGH_WEIGHT = 4.5
 ---Entities read, over all frames. This bounds the time that recording takes.
 local MOST_WORK = 1.25e6
 local SNIFFED_BYTES = 512
+local ENOENT = 2
 
 ---Ticks the world. After each frame, what is left of the limits is spread over the ticks to come.
 ---The first and the last tick are always kept. So is one that fails, if the tick before it was not.
@@ -77,6 +78,19 @@ local function run_and_record(world, ticks)
   return run
 end
 
+---Whether the file is missing, empty or an earlier page. One that cannot be read may be anything.
+---@param path string
+---@return boolean
+local function may_overwrite(path)
+  local file, _, code = io.open(path, "rb")
+  if not file then
+    return code == ENOENT
+  end
+  local head = file:read(SNIFFED_BYTES)
+  file:close()
+  return not head or head:find(page.SIGNATURE, 1, true) ~= nil
+end
+
 ---Raises unless a page can go to `path`. It replaces an earlier page, and no other file.
 ---@param path string
 function view.check_destination(path)
@@ -84,13 +98,8 @@ function view.check_destination(path)
     return
   end
   output.check_writable(path)
-  local file = system.is_file(path) and io.open(path, "rb")
-  if file then
-    local head = file:read(SNIFFED_BYTES)
-    file:close()
-    if head and not head:find(page.SIGNATURE, 1, true) then
-      error(path .. " exists and is not a scenegraph page; choose another name, or remove it", 0)
-    end
+  if system.is_file(path) and not may_overwrite(path) then
+    error(path .. " exists and is not a scenegraph page; choose another name, or remove it", 0)
   end
 end
 
