@@ -51,6 +51,15 @@ describe("the inspector", function()
     assert.contains("Trigger {Component = hero, Tag = 'player'}", shown)
   end)
 
+  it("shows a box as its corners, but only if the table has nothing else", function()
+    local class, zero, one = sg.component:Extend("holder"), sg.vector3(), sg.vector3(1, 1, 1)
+    assert.equal(
+      "Zone (0, 0, 0) to (1, 1, 1)",
+      inspected(class { Zone = { Min = zero, Max = one } })
+    )
+    assert.contains("Damage = 5", inspected(class { Zone = { Min = zero, Max = one, Damage = 5 } }))
+  end)
+
   it("shows what is in a table, up to a limit, and runs no metamethod", function()
     local class, loop, long = sg.component:Extend("holder"), {}, {}
     loop.Next = loop

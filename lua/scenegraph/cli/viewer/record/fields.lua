@@ -1,4 +1,4 @@
--- The fields of an entity's components, as the inspector words them.
+-- The fields of an entity's components, as the inspector shows them.
 
 local entities = require "scenegraph.cli.entities"
 local format_number = require("scenegraph.cli.numbers").format
@@ -48,18 +48,18 @@ local function shortened(bytes, most)
   return bytes:sub(1, most + 1):gsub("[^\128-\191][\128-\191]*$", "") .. "..."
 end
 
----@param settled any
+---@param value any A result of `comparable`.
 ---@return string
-local function word(settled)
-  local kind = type(settled)
+local function describe(value)
+  local kind = type(value)
   if kind == "number" then
-    return figures(settled)
+    return figures(value)
   elseif kind == "string" or kind == "boolean" then
-    return tostring(settled)
+    return tostring(value)
   end
-  local name = getmetatable(settled)
+  local name = getmetatable(value)
   if name == "vector3" or name == "rotation" then
-    return numbers { settled:Unpack() }
+    return numbers { value:Unpack() }
   end
   return type(name) == "string" and name or kind
 end
@@ -99,32 +99,44 @@ local function first_entries(value)
   return list, named, false
 end
 
-local settle
+---Whether a table has two corners and nothing else, as a mesh's `Bounds` has.
+---@param value table
+---@return boolean
+local function is_box(value)
+  for key in next, value do
+    if key ~= "Min" and key ~= "Max" then
+      return false
+    end
+  end
+  return getmetatable(value.Min) == "vector3" and getmetatable(value.Max) == "vector3"
+end
+
+local comparable
 
 ---@param value table
 ---@param depth integer
 ---@return string
-local function word_table(value, depth)
+local function describe_table(value, depth)
   if depth > DEEPEST_TABLE then
     return "{...}"
   end
   local list, named, has_more = first_entries(value)
-  if getmetatable(named.Min) == "vector3" and getmetatable(named.Max) == "vector3" then
-    return word(named.Min) .. " to " .. word(named.Max)
+  if not list[1] and is_box(named) then
+    return describe(named.Min) .. " to " .. describe(named.Max)
   end
   local words, pairs_of_words = {}, {}
   local only_numbers = list[1] ~= nil and next(named) == nil and not has_more
   for place, item in ipairs(list) do
     only_numbers = only_numbers and type(item) == "number"
-    words[place] = word(settle(item, depth + 1))
+    words[place] = describe(comparable(item, depth + 1))
   end
   if only_numbers then
     return "(" .. table.concat(words, ", ") .. ")"
   end
   for key, item in next, named do
     local name = type(key) == "string" and shortened(key)
-      or ("[%s]"):format(word(settle(key, math.huge)))
-    pairs_of_words[#pairs_of_words + 1] = name .. " = " .. word(settle(item, depth + 1))
+      or ("[%s]"):format(describe(comparable(key, math.huge)))
+    pairs_of_words[#pairs_of_words + 1] = name .. " = " .. describe(comparable(item, depth + 1))
   end
   table.sort(pairs_of_words)
   for _, pair in ipairs(pairs_of_words) do
@@ -137,12 +149,13 @@ local function word_table(value, depth)
   return shortened("{" .. table.concat(words, ", ") .. "}", LONGEST_TABLE)
 end
 
----A table or an entity can change inside, so it comes back as its words, and any other value as it
----is. What comes back can be compared with what was seen last.
+---A form of the value that can be compared with the last frame's. A table or an entity can change
+---inside, so it becomes its description. Numbers and other such values are described only when
+---they have changed.
 ---@param value any
 ---@param depth number
 ---@return any
-function settle(value, depth)
+function comparable(value, depth)
   local kind = getmetatable(value)
   if type(value) == "string" then
     return '"' .. shortened(without_folder(value)) .. '"'
@@ -153,10 +166,10 @@ function settle(value, depth)
   elseif type(value) ~= "table" then
     return value
   elseif kind == "component class" or kind == "component" then
-    local known, name = pcall(sg.GetClassName, value) -- a script's table may only claim to be one
-    return known and (kind == "component" and "a " or "") .. shortened(name) or "{...}"
+    local name = entities.class_name(value) -- nil for a script's table that only claims to be one
+    return name and (kind == "component" and "a " or "") .. shortened(name) or "{...}"
   end
-  return word_table(value, depth)
+  return describe_table(value, depth)
 end
 
 ---Its own fields, its class's defaults, and the built-in fields that apply to it.
@@ -181,7 +194,7 @@ local function encode(seen)
   while at <= #seen do
     if seen[at] then
       list[#list + 1] = text.escape(shortened(seen[at]))
-      list[#list + 1] = text.escape(word(seen[at + 1]))
+      list[#list + 1] = text.escape(describe(seen[at + 1]))
       at = at + 2
     else
       lists[#lists + 1], list, at = list, {}, at + 1
@@ -206,7 +219,7 @@ return function(entity, components, last)
     end
     for index = 1, math.min(#names, MOST_FIELDS) do
       seen[#seen + 1] = names[index]
-      seen[#seen + 1] = settle(values[names[index]], 1)
+      seen[#seen + 1] = comparable(values[names[index]], 1)
     end
     if #names > MOST_FIELDS then
       seen[#seen + 1] = "..."
