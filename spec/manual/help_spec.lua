@@ -109,6 +109,19 @@ describe("help", function()
     end
   end)
 
+  it("tells a built-in class from a program's class of the same name", function()
+    for name, class in pairs(sg) do
+      if name:find("_component$") then
+        local namesake = sg.component:Extend(name)
+        assert.not_equal(help("Component"), help(class))
+        assert.equal(help("Component"), help(namesake))
+        assert.equal(help("Component"), help(namesake {}))
+        assert.equal(help(class), help(class {}))
+      end
+    end
+    assert.equal(help("TransformComponent"), help(entity:GetComponents()[1]))
+  end)
+
   it("lends a class's example to its plain fields", function()
     assert.contains({ "CameraComponent.ZNear: number", "sg.camera_component{" }, help("ZNear"))
   end)

@@ -30,6 +30,17 @@ local function class_name_of(type_name)
   return "sg." .. ("_" .. type_name):gsub("[_ ](%a)", string.upper)
 end
 
+---Whether a class or a component is the built-in class of that name, and not a program's namesake.
+---@param value table
+---@param name string
+---@return boolean
+local function is_built_in(value, name)
+  local class = rawget(sg, name)
+  local made, instance = pcall(class, {})
+  return rawequal(value, class)
+    or made and debug.getmetatable(value) == debug.getmetatable(instance)
+end
+
 ---The class that describes one of the library's objects.
 ---@param value any
 ---@return sg.cli.Definition?
@@ -44,7 +55,7 @@ function definitions.class_of(value)
   if class_name then
     for _, member in ipairs(types.sg.members) do
       if member.name == class_name and member.type and types[member.type].members then
-        return types[member.type]
+        return types[is_built_in(value, class_name) and member.type or "sg.Component"]
       end
     end
     return types["sg.Component"]
