@@ -12,7 +12,8 @@ local props = require "props"
 local OPTIONS = { Interpolate = true }
 local CLASSES = { chase_camera, guard, hero, legs, props.door, props.gate, props.gem, props.lift }
 
----What the rest of the game needs to find. It is the `Data` of the simulation entity.
+---The cast, as of a play: what the rest of the game needs to find. It is the `Data` of the
+---simulation entity.
 ---@class moonlight.Cast
 ---@field Score moonlight.Score
 ---@field Navigation sg.NavigationComponent
@@ -32,13 +33,17 @@ function level.cast(world)
   return world:GetSimulationEntity().Data
 end
 
----Makes a model walk, with `mind` in charge of it.
+---Makes a model walk, with `controller` in charge of it.
 ---@param entity sg.Entity The model's holder.
----@param mind sg.AnyComponent
-local function embody(entity, mind)
-  mind.Body = sg.character_component {}
-  local gait = legs { Body = mind.Body, WalkSpeed = mind.WalkSpeed, RunSpeed = mind.RunSpeed }
-  entity:AddComponents { mind.Body, gait, mind }
+---@param controller sg.AnyComponent
+local function make_character(entity, controller)
+  controller.Body = sg.character_component {}
+  local gait = legs {
+    Body = controller.Body,
+    WalkSpeed = controller.WalkSpeed,
+    RunSpeed = controller.RunSpeed,
+  }
+  entity:AddComponents { controller.Body, gait, controller }
 end
 
 ---@param world sg.World
@@ -53,7 +58,7 @@ local function add_hero(world, read)
     sg.collider_component { Shape = "capsule", Radius = 0.35, Height = 1.4, Center = { Up = 0.7 } },
   }
   cast.Hero = hero { Chest = entity:FindDescendant("Spine") }
-  embody(entity, cast.Hero)
+  make_character(entity, cast.Hero)
 
   cast.Camera = chase_camera { Target = cast.Hero.Entity }
   world:Spawn { Name = "Camera", Components = { sg.camera_component { ZFar = 200 }, cast.Camera } }
@@ -67,10 +72,10 @@ local function add_guard(world, posts, read)
   local model = assert(world:Load("assets/guard.glb", { Translation = posts[#posts], Read = read }))
   local entity = assert(model.Holder)
   entity.Name = "Guard"
-  local mind =
+  local controller =
     guard { Posts = posts, Hero = cast.Hero, Score = cast.Score, Navigation = cast.Navigation }
-  embody(entity, mind)
-  table.insert(cast.Guards, mind)
+  make_character(entity, controller)
+  table.insert(cast.Guards, controller)
 end
 
 ---@param node sg.Entity
