@@ -87,7 +87,7 @@ return function(size, areas)
       end
     end
   end
-  sheet.versus_base, sheet.versus_release = versus_version("1.0.0"), versus_version("1.1.0")
+  sheet.versus_1_0, sheet.versus_1_1 = versus_version("1.0.0"), versus_version("1.1.0")
 
   for _, name in ipairs(areas) do
     area = name

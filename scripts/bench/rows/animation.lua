@@ -12,7 +12,7 @@ return function(sheet)
   end
 
   local foxes = report.count(count) .. " foxes"
-  sheet.versus_base("crowd", foxes .. " running, to render matrices", figure("run"), 2, 3)
+  sheet.versus_1_0("crowd", foxes .. " running, to render matrices", figure("run"), 2, 3)
   local work = foxes .. " blending two clips, with new weights in each tick"
   sheet.row("crowd/blend", work, "within", figure("blend"), figure("run"), "one clip", 2.2, 1.7)
   local run, blend = figure("run", "garbage_bytes"), figure("blend", "garbage_bytes")

@@ -10,6 +10,6 @@ return function(sheet)
     { "access", "Reading and assigning a light's `Intensity` %s times" },
   } do
     local figure = sheet.figure("builtins." .. row[1], nil, "forest", size)
-    sheet.versus_release("builtins/" .. row[1], row[2]:format(report.count(size)), figure)
+    sheet.versus_1_1("builtins/" .. row[1], row[2]:format(report.count(size)), figure)
   end
 end

@@ -16,7 +16,7 @@ return function(sheet)
     local function add(name, what, job, must, aim, shape)
       local ours, id, work = figure(job, "time", shape), named(name, what)
       sheet.versus(id, work, ours, { "plain", must, aim, kind = "within" })
-      sheet.versus_base(id, work, ours)
+      sheet.versus_1_0(id, work, ours)
     end
 
     add("hooks", "A tick of hooks", "hooks.hooks", 1.3, 1)
@@ -34,7 +34,7 @@ return function(sheet)
 
     local toggle, id, work = figure("lifecycle.toggle"), named("toggle", "Disable and enable")
     sheet.row(id, work, "within", toggle, figure("lifecycle.bare_spawn"), "a bare `Spawn`", 2, 1)
-    sheet.versus_base(id, work, toggle)
+    sheet.versus_1_0(id, work, toggle)
 
     local function bytes(name, what, ours, must, aim)
       id, work = named(name, what)
@@ -60,7 +60,7 @@ return function(sheet)
     id, work = named("movers", "Keyframed movers")
     local movers = figure("hooks.movers")
     sheet.row(id, work, "within", movers, figure("hooks.hooks"), "a tick of hooks")
-    sheet.versus_base(id, work, movers, 5, 15)
+    sheet.versus_1_0(id, work, movers, 5, 15)
   end
 
   for _, part in ipairs { 100, 10, 1 } do

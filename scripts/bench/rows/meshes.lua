@@ -14,13 +14,13 @@ return function(sheet)
   local ours, cglm = figure("meshes.skins"), figure("meshes.skins", "cglm")
   local work = "Skin matrices for " .. report.count(ours.size) .. " foxes, from C"
   sheet.row("skins/cglm", work, "faster", ours, cglm, "a cglm loop", 1, 2)
-  sheet.versus_base("load/fox", "`Load` of a skinned, animated model", figure("meshes.load"))
+  sheet.versus_1_0("load/fox", "`Load` of a skinned, animated model", figure("meshes.load"))
 
   local function character(name)
     return sheet.figure("meshes.character", name, "fox", 1)
   end
   local load = character("time")
-  sheet.versus_release("load/character", "`Load` of a 3.7 MB character with 76 clips", load)
+  sheet.versus_1_1("load/character", "`Load` of a 3.7 MB character with 76 clips", load)
   work = "Its first `GetGeometry`"
   sheet.row(
     "load/character/geometry",

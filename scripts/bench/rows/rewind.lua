@@ -13,16 +13,16 @@ return function(sheet)
   for _, call in ipairs { "Snapshot", "Restore" } do
     local id, work = call:lower(), ("`%s` of %s entities"):format(call, report.count(size))
     sheet.row(id, work, "within", figure("entities", id), memcpy, "a `memcpy`", 3, 1.5)
-    sheet.versus_release(id, work, figure("entities", id))
+    sheet.versus_1_1(id, work, figure("entities", id))
     local against = "three `memcpy`s and a loop by hand"
     work = work .. ", a tenth with a component"
     sheet.row(id .. "/fields", work, "within", figure("components", id), allowance, against, 1)
-    sheet.versus_release(id .. "/fields", work, figure("components", id))
+    sheet.versus_1_1(id .. "/fields", work, figure("components", id))
     work = ("`%s` of %s entities with a collider and a component"):format(
       call,
       report.count(2 * size)
     )
-    sheet.versus_release(id .. "/units", work, sheet.figure("rewind.units", id, "forest", 2 * size))
+    sheet.versus_1_1(id .. "/units", work, sheet.figure("rewind.units", id, "forest", 2 * size))
   end
   local garbage = figure("components", "garbage_bytes")
   sheet.row("snapshot/garbage", "Their garbage", "bytes", garbage, garbage, "", 0)

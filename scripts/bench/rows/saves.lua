@@ -28,7 +28,7 @@ return function(sheet)
   } do
     local job, shape, work, must, aim = row[1], row[2], row[3], row[4], row[5]
     local id = shape .. "/" .. job
-    sheet.versus_release(id, work, figure(job, shape), must, aim)
+    sheet.versus_1_1(id, work, figure(job, shape), must, aim)
     local peak, own = figure(job, shape, "peak_bytes"), figure(job, shape, "world_bytes")
     work = work .. ": peak memory above the world's"
     sheet.row(id .. "/peak", work, "within", peak, own, "the world's own", 2, 1)
@@ -43,6 +43,6 @@ return function(sheet)
     return made
   end
   local work = ("A quick-save of %s running foxes"):format(report.count(count))
-  sheet.versus_release("game/foxes", work, foxes(), 5)
+  sheet.versus_1_1("game/foxes", work, foxes(), 5)
   sheet.row("game/foxes/frame", work, "within", foxes(), foxes("frame"), "a 60 Hz frame", nil, 1)
 end

@@ -76,7 +76,7 @@ return function(sheet)
     end
   end
 
-  sheet.versus_base("visible", "`GetVisible`, 4% of the field", field("visible"), 10, 30)
+  sheet.versus_1_0("visible", "`GetVisible`, 4% of the field", field("visible"), 10, 30)
 
   local function herd(name)
     local figure = sheet.figure("space.herd", name, "herd", math.ceil(sheet.size / 100))

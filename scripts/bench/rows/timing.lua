@@ -16,5 +16,5 @@ return function(sheet)
   sheet.contender("hook", { title = "a hook", tolerance = 1e-9 })
   work = report.count(count) .. " tweens"
   sheet.versus("tweens", work, figure("timing.tweens"), { "hook", 10 })
-  sheet.versus_release("tweens", work, figure("timing.tweens"))
+  sheet.versus_1_1("tweens", work, figure("timing.tweens"))
 end

@@ -25,7 +25,7 @@ return function(sheet)
     local key = table.concat({ ours.job, ours.name, ours.shape, ours.size }, " ")
     if ours.who == "ours" and not held[key] then
       held[key] = true
-      sheet.versus_base(id, work, ours, must, aim)
+      sheet.versus_1_0(id, work, ours, must, aim)
     end
   end
 
