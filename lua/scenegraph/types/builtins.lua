@@ -2,7 +2,9 @@
 -- # Built-in components
 -- Assigning an invalid value to a built-in field raises. Cameras, lights, meshes and particle
 -- systems are data for the host's renderer, in glTF's units, and each requires a
--- `transform_component`.
+-- `transform_component`. Once its entity is destroyed, a built-in component has only the values that
+-- were assigned or loaded. What a tween, a clip or a character's move wrote goes with the entity, so
+-- read that in `OnRemovingFromScene`.
 
 ---@class sg
 ---@field transform_component sg.TransformComponent The local transform and the origin.

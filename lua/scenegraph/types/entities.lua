@@ -102,9 +102,9 @@ function Entity:AddChild(child, options) end
 ---e:AddEntities{ world:entity{}, world:entity{} }
 ---print(#e:GetEntities()) --> 3
 ---```
----@param children sg.Entity[]
+---@param entities sg.Entity[]
 ---@param options? sg.KeepOptions
-function Entity:AddEntities(children, options) end
+function Entity:AddEntities(entities, options) end
 
 ---A new array of its children, oldest first.
 ---```lua

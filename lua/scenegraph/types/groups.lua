@@ -115,6 +115,7 @@ function Group:Translate(space, x, y, z) end
 ---```
 ---@param space sg.Space
 ---@param rotation sg.RotationLike
+---@overload fun(self: sg.Group, space: sg.Space, x: number, y: number, z: number, w: number)
 function Group:Rotate(space, rotation) end
 
 ---`Entity:MoveForward` for each member.

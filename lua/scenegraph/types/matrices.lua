@@ -34,9 +34,9 @@ function Transform:RelativeTo(parent) end
 ---```lua
 ---print(sg.transform():With{ Scale = 3 }.Scale.Up) --> 3.0
 ---```
----@param parts sg.TransformParts
+---@param changes sg.TransformParts
 ---@return sg.Transform
-function Transform:With(parts) end
+function Transform:With(changes) end
 
 ---The matrix that moves points in the same way.
 ---```lua

@@ -40,6 +40,7 @@ function Entity:Translate(space, x, y, z) end
 ---```
 ---@param space sg.Space
 ---@param rotation sg.RotationLike
+---@overload fun(self: sg.Entity, space: sg.Space, x: number, y: number, z: number, w: number)
 function Entity:Rotate(space, rotation) end
 
 ---Turns it on the spot, about that space's X axis.
@@ -77,6 +78,8 @@ function Entity:RotateZ(space, angle) end
 ---@param point sg.Target A point on the line.
 ---@param axis sg.Vector3Like The line's direction, in the world.
 ---@param angle number
+---@overload fun(self: sg.Entity, x: number, y: number, z: number, ...)
+---@overload fun(self: sg.Entity, point: sg.Target, x: number, y: number, z: number, angle: number)
 function Entity:RotateAround(point, axis, angle) end
 
 ---The X, Y and Z axes of a space as unit world directions, three numbers each.
@@ -228,6 +231,7 @@ function Entity:Damp(target, rate, dt) end
 ---@param rotation sg.RotationLike
 ---@param rate number How fast the gap closes: at 1, about 63% of it in a second.
 ---@param dt number The seconds that have passed.
+---@overload fun(self: sg.Entity, x: number, y: number, z: number, w: number, rate: number, dt: number)
 function Entity:DampRotation(rotation, rate, dt) end
 
 ---Converts a point from its own space to the world.

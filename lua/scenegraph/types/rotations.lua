@@ -198,11 +198,11 @@ function sg.MakeLookRotation(forward, up) end
 ---```lua
 ---print(sg.Slerp({ 0, 0, 0, 1 }, { 0, 1, 0, 1 }, 0.5):GetAngleDegrees()) --> about 45
 ---```
----@param from sg.RotationLike
----@param to sg.RotationLike
----@param ratio number 0 gives `from` and 1 gives `to`.
+---@param a sg.RotationLike
+---@param b sg.RotationLike
+---@param t number 0 gives `a` and 1 gives `b`.
 ---@return sg.Rotation
-function sg.Slerp(from, to, ratio) end
+function sg.Slerp(a, b, t) end
 
 ---The size of the smallest turn between two rotations.
 ---```lua

@@ -125,14 +125,13 @@ function sg.ReflectVector(direction, normal) end
 ---```lua
 ---print(sg.Lerp(sg.vector3(), sg.vector3(10, 0, 0), 1.5).Left) --> 15.0
 ---```
----@param from sg.Vector3Like
----@param to sg.Vector3Like
----@param ratio number 0 gives `from` and 1 gives `to`. Outside that range it carries on past the
----ends.
+---@param a sg.Vector3Like
+---@param b sg.Vector3Like
+---@param t number 0 gives `a` and 1 gives `b`. Outside that range it carries on past the ends.
 ---@return sg.Vector3
----@overload fun(from: number, to: number, ratio: number): number
----@overload fun(from: sg.Transform, to: sg.TransformLike, ratio: number): sg.Transform
-function sg.Lerp(from, to, ratio) end
+---@overload fun(a: number, b: number, t: number): number
+---@overload fun(a: sg.Transform, b: sg.TransformLike, t: number): sg.Transform
+function sg.Lerp(a, b, t) end
 
 ---Whether two numbers, or two values of one type, are nearly the same.
 ---```lua
