@@ -19,6 +19,12 @@ describe("Clone", function()
     log()
   end)
 
+  it("does not add to a registered Data, which the original shares", function()
+    tank.Data = sg.Register("clone_spec.stats", { Armour = 1 })
+    assert.raises("is a registered table", tank.Clone, tank, { Data = { Armour = 2 } })
+    assert.same({ { Armour = 1 }, 1 }, { tank:Clone().Data, #tank.Parent.ChildEntities - 1 })
+  end)
+
   it("copies tags and components, beside the original", function()
     local copy = tank:Clone()
     assert.equal("Army.Tank[2]", copy.EntityPath)

@@ -54,7 +54,7 @@ static void find_copies(sgl_copier *copier) {
     const cloning *given = (const cloning *)copier;
     const sgl_call *call = given->call;
     lua_State *L = call->L;
-    EACH_PAIR(original, copy, given) {
+    EACH_PAIR (original, copy, given) {
         for (uint64_t added = 0; push_next_pair(call, original, copy, &added);)
             lua_rawset(L, copier->copies);
         /* Ids are keys for the entities, so that no userdata is made that nothing refers to. */
@@ -218,16 +218,16 @@ static void copy_lua_values(cloning *given) {
     given->data = lua_gettop(L);
     sgl_push_constant(call, SGL_ENTITY_KEY);
     bool has_data = false;
-    EACH_PAIR(original, copy, given) {
+    EACH_PAIR (original, copy, given) {
         attach_blanks(call, original, copy);
         has_data |= lua_rawgeti(L, given->data, (sg_slot)original) != LUA_TNIL;
         lua_pop(L, 1);
     }
     if (has_data)
-        EACH_PAIR(original, copy, given)
-    make_data_duplicate(given, original, copy);
-    EACH_PAIR(original, copy, given)
-    copy_components(given, original, copy, given->data + 1);
+        EACH_PAIR (original, copy, given)
+            make_data_duplicate(given, original, copy);
+    EACH_PAIR (original, copy, given)
+        copy_components(given, original, copy, given->data + 1);
     sgl_finish_copying(&given->copier);
 }
 
@@ -242,6 +242,8 @@ static void apply_options(const sgl_call *call) {
         int given = spec.values + SGL_SPEC_DATA;
         sgl_check_table(L, given, "Data");
         lua_getfield(L, 1, "Data");
+        if (sgl_is_registered(L, lua_gettop(L))) /* so the original has this very table */
+            sgl_error(L, "cannot add to its Data, which is a registered table");
         for (lua_pushnil(L); lua_next(L, given); lua_rawset(L, -4)) {
             lua_pushvalue(L, -2);
             lua_insert(L, -2);
