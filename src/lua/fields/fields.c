@@ -116,12 +116,12 @@ void sgl_check_field(const sgl_subject *self, const sgl_field *field, int value)
 /* Fills the copy from the own values and the defaults alone. */
 static void build_record(const sgl_subject *self, sgl_record_copy *copy) {
     sg_default_record(self->builtin->binding.type, copy->bytes);
-    SGL_EACH_FIELD(field, self->builtin)
-    if (field->form->write && !field->description->read_only) {
-        sgl_push_known_value(self, field->description);
-        field->form->write(self->L, field->description, copy->bytes, lua_gettop(self->L));
-        lua_pop(self->L, 1);
-    }
+    SGL_EACH_FIELD (field, self->builtin)
+        if (field->form->write && !field->description->read_only) {
+            sgl_push_known_value(self, field->description);
+            field->form->write(self->L, field->description, copy->bytes, lua_gettop(self->L));
+            lua_pop(self->L, 1);
+        }
 }
 
 void sgl_copy_record(const sgl_subject *self, sgl_record_copy *copy) {
@@ -221,7 +221,7 @@ sg_status sgl_create_record(const sgl_subject *self) {
     if (binding->adding)
         binding->adding(self);
     bool has_defaults = !existed && !self->is_subclass && !binding->adding;
-    SGL_EACH_FIELD(field, self->builtin) {
+    SGL_EACH_FIELD (field, self->builtin) {
         if (!field->in_record || field->description->read_only)
             continue;
         bool is_own = sgl_push_own_value(self, field->description);
@@ -239,7 +239,7 @@ sg_status sgl_create_record(const sgl_subject *self) {
 }
 
 void sgl_keep_record_values(const sgl_subject *self) {
-    SGL_EACH_FIELD(field, self->builtin) {
+    SGL_EACH_FIELD (field, self->builtin) {
         sgl_push_known_value(self, field->description);
         const void *record = record_if_different(self, field);
         lua_pop(self->L, 1);

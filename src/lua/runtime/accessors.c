@@ -133,11 +133,11 @@ static int list_fields(lua_State *L) {
     lua_newtable(L);
     if (self.builtin->binding.get && !self.core && !lua_isnil(L, self.entity))
         return 1; /* the values went with the entity */
-    SGL_EACH_FIELD(field, self.builtin)
-    if (!filters || sg_variant_uses(sg_get_choice(selector, copy.bytes), field->description)) {
-        sgl_push_field(&self, field);
-        lua_setfield(L, -2, field->description->key);
-    }
+    SGL_EACH_FIELD (field, self.builtin)
+        if (!filters || sg_variant_uses(sg_get_choice(selector, copy.bytes), field->description)) {
+            sgl_push_field(&self, field);
+            lua_setfield(L, -2, field->description->key);
+        }
     return 1;
 }
 
@@ -186,9 +186,9 @@ static int check_new_defaults(lua_State *L) {
     sgl_subject self = open_first_argument(L);
     sgl_record_copy copy;
     sgl_copy_record(&self, &copy);
-    SGL_EACH_FIELD(field, self.builtin)
-    if (field->form->write && push_changed_default(&self, field))
-        field->form->write(L, field->description, copy.bytes, lua_gettop(L));
+    SGL_EACH_FIELD (field, self.builtin)
+        if (field->form->write && push_changed_default(&self, field))
+            field->form->write(L, field->description, copy.bytes, lua_gettop(L));
     sgl_check_conflicts(&self, copy.bytes);
     return 0;
 }
@@ -196,11 +196,11 @@ static int check_new_defaults(lua_State *L) {
 /* (component, keys): writes its class's new defaults for those keys to its record. */
 static int follow_new_defaults(lua_State *L) {
     sgl_subject self = open_first_argument(L);
-    SGL_EACH_FIELD(field, self.builtin)
-    if (self.core && push_changed_default(&self, field)) {
-        sgl_check_status(L, sgl_store_field(&self, field, lua_gettop(L), true));
-        announce_change(&self, field);
-    }
+    SGL_EACH_FIELD (field, self.builtin)
+        if (self.core && push_changed_default(&self, field)) {
+            sgl_check_status(L, sgl_store_field(&self, field, lua_gettop(L), true));
+            announce_change(&self, field);
+        }
     return 0;
 }
 

@@ -42,11 +42,11 @@ static void push_defaults(lua_State *L, const sgl_builtin *builtin) {
     sgl_record_copy record;
     sg_default_record(builtin->binding.type, record.bytes);
     lua_newtable(L);
-    SGL_EACH_FIELD(field, builtin)
-    if (field->form->push) {
-        field->form->push(&nobody, field->description, record.bytes, true);
-        lua_setfield(L, -2, field->description->key);
-    }
+    SGL_EACH_FIELD (field, builtin)
+        if (field->form->push) {
+            field->form->push(&nobody, field->description, record.bytes, true);
+            lua_setfield(L, -2, field->description->key);
+        }
 }
 
 static void set_text(lua_State *L, const char *key, const char *text) {
@@ -77,7 +77,7 @@ void sgl_define_builtin(lua_State *L, const sgl_builtin *builtin) {
     lua_setiuservalue(L, userdata, DEFAULTS);
     lua_setfield(L, -2, "defaults");
     lua_newtable(L);
-    SGL_EACH_FIELD(field, kept) {
+    SGL_EACH_FIELD (field, kept) {
         lua_pushlightuserdata(L, (void *)field);
         lua_setfield(L, -2, field->description->key);
     }
@@ -159,11 +159,11 @@ void sgl_clone_own_values(lua_State *L, int original, int copy) {
     sgl_subject from = sgl_open_subject(L, original);
     if (lua_istable(L, from.own) && !from.builtin->binding.get) {
         sgl_subject to = sgl_open_subject(L, copy);
-        SGL_EACH_FIELD(field, from.builtin)
-        if (sgl_push_own_value(&from, field->description))
-            sgl_keep_value(&to, field->description);
-        else
-            lua_pop(L, 1);
+        SGL_EACH_FIELD (field, from.builtin)
+            if (sgl_push_own_value(&from, field->description))
+                sgl_keep_value(&to, field->description);
+            else
+                lua_pop(L, 1);
     }
     lua_settop(L, from.entity - 1);
 }

@@ -169,7 +169,7 @@ void sgl_relist_listeners(lua_State *L, int list) {
     lua_pushnil(L);
     int ended = lua_gettop(L), event = ended + 1, ticket = ended + 2;
     lua_Integer length = 0;
-    EACH_NOTED(L, list, ended) {
+    EACH_NOTED (L, list, ended) {
         if (!sgl_test(L, ticket, &sgl_subscription_kind.type))
             sweep_if_long(L, event);
         else if (!sgl_is_running(lua_touserdata(L, ticket))) {
@@ -188,7 +188,7 @@ void sgl_relist_listeners(lua_State *L, int list) {
         lua_call(L, 1, 0);
     }
     /* These come last, since any sweep before the Restore would drop them again. */
-    EACH_NOTED(L, list, ended) {
+    EACH_NOTED (L, list, ended) {
         const sgl_ticket *routine = sgl_test(L, ticket, &sgl_routine_kind.type);
         if (routine && !listens_to(routine, lua_touserdata(L, event)))
             add_listener(L, event);

@@ -77,7 +77,7 @@ sgl_field_marks sgl_push_unrecorded_values(lua_State *L, int object) {
     sgl_subject self = sgl_open_subject(L, object);
     sgl_field_marks marks = {0};
     if (lua_istable(L, self.own) || self.is_subclass)
-        SGL_EACH_FIELD(field, self.builtin) {
+        SGL_EACH_FIELD (field, self.builtin) {
             if (!is_unsaved(&self, field))
                 note_field(&self, field, values, &marks);
             lua_settop(L, self.own);
@@ -91,7 +91,7 @@ void sgl_push_own_fields(lua_State *L, int object) {
     lua_newtable(L);
     int values = lua_gettop(L);
     sgl_subject self = sgl_open_subject(L, object);
-    SGL_EACH_FIELD(field, self.builtin) {
+    SGL_EACH_FIELD (field, self.builtin) {
         if (is_unsaved(&self, field))
             continue;
         bool is_own = sgl_push_own_value(&self, field->description);
@@ -146,7 +146,7 @@ void sgl_take_record_values(lua_State *L, int object, sgl_field_marks marks) {
         sg_set_choice(sg_variant_field(&type->record), record, self.builtin->variant);
     if (marks.assigned)
         sgl_need_own_values(&self, __builtin_popcountll(marks.assigned));
-    SGL_EACH_FIELD(field, self.builtin) {
+    SGL_EACH_FIELD (field, self.builtin) {
         if (field->in_record && !field->description->read_only)
             take_record_value(&self, field, marks);
         lua_settop(L, self.own);
@@ -161,7 +161,7 @@ void sgl_set_builtin_fields(lua_State *L, int object, int values) {
     values = lua_absindex(L, values);
     sgl_subject self = sgl_open_subject(L, lua_absindex(L, object));
     int value = self.own + 1;
-    SGL_EACH_FIELD(field, self.builtin) {
+    SGL_EACH_FIELD (field, self.builtin) {
         lua_pushstring(L, field->description->key);
         bool is_given = lua_rawget(L, values) != LUA_TNIL;
         if (is_given && self.core) {

@@ -9,9 +9,9 @@
 static const sgl_type *common_type(lua_State *L, const char *expected) {
     if (lua_type(L, 1) == LUA_TNUMBER)
         return NULL;
-    const sgl_type *a = sgl_value_type(L, 1, NULL);
+    const sgl_type *a = sgl_guess_value_type(L, 1, NULL);
     if (lua_istable(L, 1)) {
-        const sgl_type *b = sgl_value_type(L, 2, NULL);
+        const sgl_type *b = sgl_guess_value_type(L, 2, NULL);
         if (b && (!a || lua_isuserdata(L, 2)))
             return b;
         return a ? a : &sgl_vector3_type;
@@ -95,7 +95,7 @@ static int lerp(lua_State *L) {
 
 /* A vector3 or a rotation is converted as that part of a transform. */
 static int convert_axes(lua_State *L, sg_transform (*convert)(const sg_transform *)) {
-    const sgl_type *type = sgl_value_type(L, 1, &sgl_vector3_type);
+    const sgl_type *type = sgl_guess_value_type(L, 1, &sgl_vector3_type);
     sg_transform t = SG_TRANSFORM_IDENTITY;
     if (type == &sgl_vector3_type) {
         t.translation = sgl_check_vec3(L, 1, "value");

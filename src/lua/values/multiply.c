@@ -48,7 +48,8 @@ static int multiply_matrices(lua_State *L) {
 int sgl_multiply(lua_State *L) {
     /* A table that could be of either type, such as {X = 1}, is taken for a vector3 on the left,
      * and for the left side's type on the right. */
-    const sgl_type *a = sgl_value_type(L, 1, &sgl_vector3_type), *b = sgl_value_type(L, 2, a);
+    const sgl_type *a = sgl_guess_value_type(L, 1, &sgl_vector3_type),
+                   *b = sgl_guess_value_type(L, 2, a);
     if (b == &sgl_vector3_type && !lua_isuserdata(L, 1)) {
         sg_vec3 scale = sgl_check_scale(L, 1, left);
         return sgl_return_vec3(L, sg_vec3_mul(scale, sgl_check_vec3(L, 2, right)));

@@ -5,30 +5,17 @@
 
 #include "embed/maths.h"
 
-enum { COLUMNS = 4, ROWS = 4, MATRIX_NUMBERS = COLUMNS * ROWS };
-
-const sgl_type *sgl_value_type_of(lua_State *L, int index) {
-    static const sgl_type *const types[] = {&sgl_vector3_type, &sgl_rotation_type,
-                                            &sgl_transform_type, &sgl_matrix_type};
-    for (size_t i = 0; i < sizeof types / sizeof(void *); i++)
-        if (sgl_test(L, index, types[i]))
-            return types[i];
-    return NULL;
-}
-
 /* Each type's userdata is its type and then only doubles. A matrix lacks its last row. */
 size_t sgl_get_value_numbers(lua_State *L, int index, double numbers[SGL_MOST_VALUE_NUMBERS]) {
+    const sgl_matrix *matrix = sgl_test(L, index, &sgl_matrix_type);
+    if (matrix) {
+        sgl_matrix_numbers(&matrix->value, numbers);
+        return SGL_MATRIX_NUMBERS;
+    }
     const char *first = (const char *)lua_touserdata(L, index) + offsetof(sgl_vector3, value);
     size_t size = (size_t)lua_rawlen(L, index) - offsetof(sgl_vector3, value);
-    if (!sgl_test(L, index, &sgl_matrix_type)) {
-        memcpy(numbers, first, size);
-        return size / sizeof *numbers;
-    }
-    for (size_t column = 0; column < COLUMNS; column++) {
-        memcpy(numbers + column * ROWS, first + column * sizeof(sg_vec3), sizeof(sg_vec3));
-        numbers[column * ROWS + ROWS - 1] = column == COLUMNS - 1;
-    }
-    return MATRIX_NUMBERS;
+    memcpy(numbers, first, size);
+    return size / sizeof *numbers;
 }
 
 static sg_vec3 vector_at(const double *n) {

@@ -42,7 +42,7 @@ int sgl_value_tostring(lua_State *L);
 
 /* The type of the value at `index`, or NULL. A table counts as the type that its keys suggest,
  * and as `fallback` if they suggest none. */
-const sgl_type *sgl_value_type(lua_State *L, int index, const sgl_type *fallback);
+const sgl_type *sgl_guess_value_type(lua_State *L, int index, const sgl_type *fallback);
 
 /* Reads the fields of the table at `index`, which is absolute, over those of `transform`. */
 void sgl_read_transform_fields(lua_State *L, int index, const char *name, sg_transform *transform);

@@ -280,10 +280,10 @@ static const sgl_type *table_type(lua_State *L, int index, const sgl_type *fallb
     return type;
 }
 
-const sgl_type *sgl_value_type(lua_State *L, int index, const sgl_type *fallback) {
+const sgl_type *sgl_value_type_of(lua_State *L, int index) {
     const sgl_type *const *object = lua_touserdata(L, index);
     if (!object)
-        return lua_istable(L, index) ? table_type(L, index, fallback) : NULL;
+        return NULL;
     lua_Unsigned size = lua_rawlen(L, index);
     if (size < sizeof(sgl_vector3))
         return NULL;
@@ -291,4 +291,9 @@ const sgl_type *sgl_value_type(lua_State *L, int index, const sgl_type *fallback
     bool known = type == &sgl_vector3_type || type == &sgl_rotation_type ||
                  type == &sgl_transform_type || type == &sgl_matrix_type;
     return known && size == type->size ? type : NULL;
+}
+
+const sgl_type *sgl_guess_value_type(lua_State *L, int index, const sgl_type *fallback) {
+    const sgl_type *type = sgl_value_type_of(L, index);
+    return type || !lua_istable(L, index) ? type : table_type(L, index, fallback);
 }

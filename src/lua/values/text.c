@@ -63,9 +63,9 @@ static void add_matrix(luaL_Buffer *text, const sg_matrix *m) {
 }
 
 int sgl_value_tostring(lua_State *L) {
-    const sgl_type *type = sgl_value_type(L, 1, NULL);
+    const sgl_type *type = sgl_value_type_of(L, 1);
     const void *self = lua_touserdata(L, 1);
-    if (!type || !self)
+    if (!type)
         sgl_type_error(L, 1, "self", "a vector3, rotation, transform or matrix");
     luaL_Buffer text;
     luaL_buffinit(L, &text);

@@ -9,7 +9,7 @@
 
 typedef struct conversion {
     sg_migration *m;
-    json_t *records, *entry;
+    json_t *records;
     json_t *fields; /* of the core's record */
     bool is_known;  /* a game had that record */
 } conversion;
@@ -179,7 +179,7 @@ void sg_migrate_built_in(sg_migration *m, json_t *record, json_t *entry) {
         json_string_value(json_is_array(class) ? json_array_get(class, 0) : class), &variant);
     if (!type)
         return;
-    conversion c = {m, sg_inner_object(m, record, "records"), .entry = entry};
+    conversion c = {m, sg_inner_object(m, record, "records"), NULL, false};
     c.is_known = m->ids && json_object_get(c.records, type->name);
     c.fields = sg_inner_object(m, c.records, type->name);
     if (type->classes[1])

@@ -219,7 +219,7 @@ void sgl_set_loose_mesh(lua_State *L, int object, int entity, const sg_mesh_reco
     sgl_need_own_values(&self, 1);
     sgl_pack_mesh(L, entity, mesh);
     lua_setfield(L, self.own, FROM_FILE);
-    SGL_EACH_FIELD(field, self.builtin) {
+    SGL_EACH_FIELD (field, self.builtin) {
         if ((field->form == &name_form || field->form == &bounds_form) &&
             !sgl_push_own_value(&self, field->description)) {
             field->form->push(&self, field->description, mesh, false);

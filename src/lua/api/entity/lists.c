@@ -1,4 +1,4 @@
-/* Arrays of entities, and iterators over them. Each starts from a snapshot of ids, so nothing that
+/* Arrays of entities, and iterators over them. Each starts from a copy of the ids, so nothing that
  * a loop's body or a finalizer does can disturb it. */
 #include "embed/entities.h"
 #include "lua/runtime/handles.h"
@@ -32,13 +32,17 @@ static int get_children(lua_State *L) {
     return 1;
 }
 
-/* Its upvalues are the entity and the snapshot, which holds the position, the end, then the ids. */
+/* An iterator's buffer holds how many ids it has passed, how many there are, and then the ids. */
+enum { PASSED, COUNT, IDS };
+
+/* Its upvalues are the entity and the buffer. */
 static int next_entity(lua_State *L) {
-    sg_entity *snapshot = lua_touserdata(L, lua_upvalueindex(2));
+    sg_entity *buffer = lua_touserdata(L, lua_upvalueindex(2));
     const sgl_entity *top = lua_touserdata(L, lua_upvalueindex(1));
-    while (snapshot[0] < snapshot[1] && !sg_is_valid(top->world->core, snapshot[2 + snapshot[0]]))
-        snapshot[0]++;
-    sg_entity id = snapshot[0] < snapshot[1] ? snapshot[2 + snapshot[0]++] : SG_NO_ENTITY;
+    while (buffer[PASSED] < buffer[COUNT] &&
+           !sg_is_valid(top->world->core, buffer[IDS + buffer[PASSED]]))
+        buffer[PASSED]++;
+    sg_entity id = buffer[PASSED] < buffer[COUNT] ? buffer[IDS + buffer[PASSED]++] : SG_NO_ENTITY;
     sgl_push_entity(L, lua_upvalueindex(1), id);
     return 1;
 }
@@ -47,9 +51,9 @@ static int push_iterator(lua_State *L, scope wanted) {
     const sgl_entity *self = sgl_live_self(L);
     size_t count = gather(self, wanted, NULL, SIZE_MAX);
     lua_settop(L, 1);
-    sg_entity *snapshot = sgl_push_id_buffer(L, 2 + count);
-    snapshot[0] = 0;
-    snapshot[1] = gather(self, wanted, snapshot + 2, count);
+    sg_entity *buffer = sgl_push_id_buffer(L, IDS + count);
+    buffer[PASSED] = 0;
+    buffer[COUNT] = gather(self, wanted, buffer + IDS, count);
     lua_pushcclosure(L, next_entity, 2);
     return 1;
 }

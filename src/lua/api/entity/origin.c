@@ -47,7 +47,7 @@ static int cast(lua_State *L) {
     return 1;
 }
 
-bool sgl_open_entity_origin(lua_State *L, int index, unsigned *ignored_parts) {
+bool sgl_unpack_entity_origin(lua_State *L, int index, unsigned *ignored_parts) {
     const entity_origin *origin = sgl_test(L, index, &entity_origin_type);
     if (origin) {
         *ignored_parts = origin->ignored_parts;

@@ -13,7 +13,7 @@ bool sgl_copy_origins(lua_State *L, int original, int copy);
 /* Pushes an sg.entity_origin of the entity at `entity`. */
 void sgl_push_entity_origin(lua_State *L, int entity, unsigned ignored_parts);
 
-/* If the value at `index` is one, pushes its entity and returns true. */
-bool sgl_open_entity_origin(lua_State *L, int index, unsigned *ignored_parts);
+/* If the value at `index` is an sg.entity_origin, pushes its entity and returns true. */
+bool sgl_unpack_entity_origin(lua_State *L, int index, unsigned *ignored_parts);
 
 #endif

@@ -105,43 +105,43 @@ static void add_own_things(const sgl_call *call, const sgl_spec *spec, bool fres
  * table also has the specs of all levels as keys, to detect a spec that contains itself. */
 enum { LEVEL_ENTITY = 1, LEVEL_SPEC, LEVEL_CHILDREN, LEVEL_DONE, LEVEL_SIZE = LEVEL_DONE };
 
-static void open_level(lua_State *L, int way, lua_Integer level, int table, int children) {
+static void open_level(lua_State *L, int levels, lua_Integer level, int table, int children) {
     sgl_check_list(L, children, "Children");
     const int values[] = {[LEVEL_ENTITY] = 1, [LEVEL_SPEC] = table, [LEVEL_CHILDREN] = children};
     for (int place = LEVEL_ENTITY; place <= LEVEL_CHILDREN; place++) {
         lua_pushvalue(L, values[place]);
-        lua_rawseti(L, way, level + place);
+        lua_rawseti(L, levels, level + place);
     }
     lua_pushinteger(L, 0);
-    lua_rawseti(L, way, level + LEVEL_DONE);
+    lua_rawseti(L, levels, level + LEVEL_DONE);
     lua_pushvalue(L, table);
     lua_pushboolean(L, true);
-    lua_rawset(L, way);
+    lua_rawset(L, levels);
 }
 
 /* Pushes the level's next spec and returns its place; or closes the level and returns 0. */
-static lua_Integer push_next_child(lua_State *L, int way, lua_Integer level) {
-    lua_rawgeti(L, way, level + LEVEL_ENTITY);
+static lua_Integer push_next_child(lua_State *L, int levels, lua_Integer level) {
+    lua_rawgeti(L, levels, level + LEVEL_ENTITY);
     lua_replace(L, 1);
-    lua_rawgeti(L, way, level + LEVEL_DONE);
+    lua_rawgeti(L, levels, level + LEVEL_DONE);
     lua_Integer place = lua_tointeger(L, -1) + 1;
     lua_pushinteger(L, place);
-    lua_rawseti(L, way, level + LEVEL_DONE);
-    lua_rawgeti(L, way, level + LEVEL_CHILDREN);
+    lua_rawseti(L, levels, level + LEVEL_DONE);
+    lua_rawgeti(L, levels, level + LEVEL_CHILDREN);
     if (lua_rawgeti(L, -1, place) != LUA_TNIL)
         return place;
-    lua_rawgeti(L, way, level + LEVEL_SPEC);
+    lua_rawgeti(L, levels, level + LEVEL_SPEC);
     lua_pushboolean(L, false);
-    lua_rawset(L, way);
+    lua_rawset(L, levels);
     return 0;
 }
 
-static void read_child(lua_State *L, int way, lua_Integer place, sgl_spec *spec) {
+static void read_child(lua_State *L, int levels, lua_Integer place, sgl_spec *spec) {
     int table = lua_gettop(L);
     if (!lua_istable(L, table))
         sgl_type_error(L, table, lua_pushfstring(L, "Children[%I]", place), "a table");
     lua_pushvalue(L, table);
-    lua_rawget(L, way);
+    lua_rawget(L, levels);
     if (lua_toboolean(L, -1))
         sgl_error(L, "Children[%I] contains itself", place);
     sgl_read_spec_keys(L, table, "a child", false, spec);
@@ -153,22 +153,22 @@ static void add_children(const sgl_call *call, int table, int children) {
     lua_State *L = call->L;
     lua_pushvalue(L, 1);
     lua_createtable(L, 2 * LEVEL_SIZE, 2);
-    int way = lua_gettop(L);
-    open_level(L, way, 0, table, children);
-    for (lua_Integer level = 0; level >= 0; lua_settop(L, way)) {
-        lua_Integer place = push_next_child(L, way, level);
+    int levels = lua_gettop(L);
+    open_level(L, levels, 0, table, children);
+    for (lua_Integer level = 0; level >= 0; lua_settop(L, levels)) {
+        lua_Integer place = push_next_child(L, levels, level);
         if (place == 0) {
             level -= LEVEL_SIZE;
             continue;
         }
         int child = lua_gettop(L);
         sgl_spec spec;
-        read_child(L, way, place, &spec);
+        read_child(L, levels, place, &spec);
         push_new(L, call->view, &spec, sgl_self(L)->id, true);
         lua_replace(L, 1);
         add_own_things(call, &spec, true);
         if (sgl_spec_has(&spec, SGL_SPEC_CHILDREN))
-            open_level(L, way, level += LEVEL_SIZE, child, spec.values + SGL_SPEC_CHILDREN);
+            open_level(L, levels, level += LEVEL_SIZE, child, spec.values + SGL_SPEC_CHILDREN);
     }
     lua_pop(L, 1);
     lua_replace(L, 1);

@@ -44,7 +44,8 @@ void sgl_read_spec_keys(lua_State *L, int index, const char *name, bool cloning,
 /* Gives the entity at index 1 the spec's name, transform and options. */
 void sgl_configure(const sgl_call *call, sgl_spec *spec);
 
-/* Gives it the spec's Tags, Components and Children. `table` is the stack index of the spec. */
+/* Gives it the spec's Tags, Components and Children, and its Data too if the entity is `fresh`, not
+ * a clone. `table` is the stack index of the spec. */
 void sgl_add_contents(const sgl_call *call, const sgl_spec *spec, int table, bool fresh);
 
 /* Runs `complete` on the new subtree at index `top`, which is to leave its components in a batch,

@@ -399,5 +399,5 @@ const sgl_object_types sgl_library_objects = {describe,
                                               make,
                                               complete,
                                               sgl_push_eased_tweens,
-                                              sgl_open_entity_origin,
+                                              sgl_unpack_entity_origin,
                                               sgl_push_entity_origin};

@@ -60,9 +60,9 @@ static void check_script_target(lua_State *L, int value, const char *name,
 
 static const sgl_field *find_builtin_field(const sgl_class *class, const char *name) {
     if (class->builtin)
-        SGL_EACH_FIELD(field, class->builtin)
-    if (strcmp(field->description->key, name) == 0)
-        return field;
+        SGL_EACH_FIELD (field, class->builtin)
+            if (strcmp(field->description->key, name) == 0)
+                return field;
     return NULL;
 }
 

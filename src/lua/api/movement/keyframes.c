@@ -159,7 +159,7 @@ static int set_keyframes(lua_State *L) {
         lua_replace(L, MODE);
     }
     sgl_check_choice(L, MODE, "mode", sg_keyframe_modes);
-    SGL_EACH_FIELD(field, self.builtin) {
+    SGL_EACH_FIELD (field, self.builtin) {
         int value = field->form == &sgl_keyframes_form ? KEYS : MODE;
         sgl_check_status(L, sgl_set_field(&self, field, value));
         end_run_for_new_keys(&self, field->description);

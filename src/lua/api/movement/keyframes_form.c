@@ -212,9 +212,9 @@ bool sgl_has_keys(lua_State *L, int index) {
 bool sgl_push_key_easing(lua_State *L, int object, uint32_t place) {
     uint32_t count = 0;
     sgl_subject self = sgl_open_subject(L, object);
-    SGL_EACH_FIELD(field, self.builtin)
-    if (field->form == &sgl_keyframes_form)
-        sgl_push_known_value(&self, field->description);
+    SGL_EACH_FIELD (field, self.builtin)
+        if (field->form == &sgl_keyframes_form)
+            sgl_push_known_value(&self, field->description);
     if (!packed_keys(L, lua_gettop(L), &count) || place >= count)
         return false;
     push_key_field(L, lua_gettop(L), place, EASING);

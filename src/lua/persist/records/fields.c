@@ -24,10 +24,10 @@ static void restore_flags(lua_State *L, int object, int fields) {
 
 static bool is_builtin_key(lua_State *L, const sgl_class *class, int key) {
     if (class->builtin && lua_type(L, key) == LUA_TSTRING)
-        SGL_EACH_FIELD(field, class->builtin)
-    if (strlen(field->description->key) == lua_rawlen(L, key) &&
-        !strcmp(field->description->key, lua_tostring(L, key)))
-        return true;
+        SGL_EACH_FIELD (field, class->builtin)
+            if (strlen(field->description->key) == lua_rawlen(L, key) &&
+                !strcmp(field->description->key, lua_tostring(L, key)))
+                return true;
     return false;
 }
 

@@ -167,7 +167,7 @@ static void pack_in_place(sgl_encoder *e, int index, sgl_value_form form, unsign
     } else if (form == SGL_CLASS) {
         sg_pack_key(out, "$class");
         sgl_pack_class(e, sgl_to_class(L, index));
-    } else if (form == SGL_ORIGIN && e->types->open_origin(L, index, &ignored_parts)) {
+    } else if (form == SGL_ORIGIN && e->types->unpack_origin(L, index, &ignored_parts)) {
         sg_pack_key(out, "$origin");
         sg_pack_origin(e->saver, sg_lua_to_entity(L, -1), ignored_parts);
         lua_pop(L, 1);

@@ -109,7 +109,7 @@ static sgl_value_form form_of_userdata(sgl_encoder *e, int index) {
         return SGL_REGISTERED;
     if (sgl_value_type_of(L, index))
         return SGL_GEOMETRIC;
-    if (e->types->open_origin(L, index, &ignored_parts)) {
+    if (e->types->unpack_origin(L, index, &ignored_parts)) {
         lua_pop(L, 1);
         return SGL_ORIGIN;
     }

@@ -24,7 +24,7 @@ typedef struct sgl_object_types {
     void (*push_needed)(const sgl_call *call);
 
     /* Pushes the entity of the entity origin at `index`, or returns false if it is none. */
-    bool (*open_origin)(lua_State *L, int index, unsigned *ignored_parts);
+    bool (*unpack_origin)(lua_State *L, int index, unsigned *ignored_parts);
     void (*push_origin)(lua_State *L, int entity, unsigned ignored_parts);
 } sgl_object_types;
 

@@ -257,7 +257,7 @@ static void meet(sgl_encoder *e, const visit *at, int value) {
         count_use(e, &(visit){value, at->owner, .is_again = at->is_again}, top + 1);
         break;
     case SGL_ORIGIN:
-        e->types->open_origin(L, value, &ignored_parts);
+        e->types->unpack_origin(L, value, &ignored_parts);
         set_container(e, value, at->container);
         if (sgl_form_of(e, top + 1) != SGL_ENTITY)
             refuse_value(e, value, top + 1);
