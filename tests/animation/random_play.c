@@ -2,6 +2,7 @@
 #include "animation/model.h"
 #include "animation/rig.h"
 #include "core/edit/clone.h"
+#include "core/transform/compose.h"
 #include "maths/transform.h"
 #include "support/kernels.h"
 #include "support/scene.h"
@@ -97,13 +98,21 @@ static void require_sound_records(void) {
     }
 }
 
+/* What its children are composed with. A read differs by rounding where it has to normalise. */
+static sg_transform stored_global_of(sg_entity entity) {
+    sg_slot slot = sg_slot_of(scene.world, entity);
+    sg_transform spare;
+    assert_ok(sg_refresh(scene.world, slot));
+    return *sg_global_of(scene.world, slot, &spare);
+}
+
 /* Hashes the poses. A global transform must be what the local ones give, so no write was missed. */
 static uint64_t hash_poses(void) {
     uint64_t hash = 0;
     for (sg_entity e = sg_first_child(scene.world, scene.root); e;
          e = sg_next_descendant(scene.world, scene.root, e)) {
         sg_entity parent = sg_get_parent(scene.world, e);
-        sg_transform local = local_of(e), above = global_of(parent), global = global_of(e);
+        sg_transform local = local_of(e), above = stored_global_of(parent), global = global_of(e);
         sg_vec3 expected = sg_transform_compose(&local, &above).translation;
         require(sg_quat_is_unit(local.rotation), "a rotation is off unit length");
         require(same_bits(&expected, &global.translation, sizeof expected),
