@@ -100,8 +100,12 @@ bool sg_can_stand_on(sg_walker *walker, const sg_collision *contact, sg_vec3 hea
     }
     bool stands = walker->footing.entity != SG_NO_ENTITY;
     bool climbs = stands && sg_vec3_dot(heading, at.inwards) > 0;
-    if (radius * (1 - normal.y) > walker->step_height ||
-        (stands && !sg_is_step_up(walker, at.point)) || !(climbs || has_ground_below(walker, &at)))
+    /* On one stair's edge its feet hang below that stair, and the next is measured from the edge.
+     */
+    double feet = at.point.y - radius * (1 - normal.y);
+    double base = stands ? fmax(feet, walker->footing.point.y) : feet;
+    if (at.point.y - base > walker->step_height || (stands && !sg_is_step_up(walker, at.point)) ||
+        !(climbs || has_ground_below(walker, &at)))
         return false;
     if (has_top(walker, &at, &footing->normal))
         return true;

@@ -49,8 +49,7 @@ describe("A character of any size", function()
       assert.close({ 3 * rise, 0 }, { top[2], airborne }, 1e-3)
       local foot, falling = cross(level, dice, hero, -5)
       assert.close({ 0, 0 }, { foot[2], falling }, 1e-3)
-      -- Stairs as steep as a ladder change its speed a little.
-      assert.close({ 5, 0 }, { top[1], foot[1] }, rise > tread and 0.3 or 1e-3)
+      assert.close({ 5, 0 }, { top[1], foot[1] }, 1e-3)
     end)
   end)
 

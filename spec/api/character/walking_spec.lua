@@ -42,6 +42,13 @@ course.each_kind(describe, "A walking character", function(new_course)
     end)
   end
 
+  it("creeps up and down stairs so short that it meets two edges at once", function()
+    level:stairs(0.5, 3, 0.25, 0.22)
+    local hero = level:character(0, 0, 0, { StepHeight = 0.25 })
+    level:assert_walk({ 1.2, 0.75, 0 }, hero, 0.4, 0, 3)
+    level:assert_walk({ 0, 0, 0 }, hero, -0.4, 0, 3)
+  end)
+
   it("creeps onto a step, and rests on its edge", function()
     local step = level:span(0.41, 5, 0, 0.34)
     local hero = level:character(0, 0, 0)
