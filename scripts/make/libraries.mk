@@ -13,7 +13,10 @@ $(LIBRARY)/public: src/scenegraph.h
 
 # Joins objects into one of machine code.
 MERGE = $(CC) $(CFLAGS) $(LINKAGE) $(EXACT_MATHS) $(LTO) -r -nostdlib \
-	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel))
+	$(if $(LTO),$(call if_links,-flinker-output=nolto-rel)) $(MERGE_FLAGS_$(PLATFORM))
+# MinGW's linker would sort the joined unwind table but not its relocations. That scrambles the table,
+# which longjmp reads whenever Lua raises or yields. So each object keeps a table of its own.
+MERGE_FLAGS_windows := -Wl,--unique=.pdata
 
 # The static library's references to meshoptimizer and to the shims are weak, so that a host need
 # not link them. Each shim is a member of its own, which a host asks for with -u scenegraph_NAME.

@@ -78,6 +78,17 @@ describe("on Windows", function()
     assert.equal(installed.HOST_OUTPUT, wine.output({ program, wine.path(HOST .. "/sentry.lua") }))
   end)
 
+  it("the static library has an unwind table in which no two functions overlap", function()
+    local program = compile(HOST .. "/host.c", STATIC, JANSSON, LUA)
+    local headers = shell.output({ MINGW .. "objdump", "-p", program })
+    local count, previous_end = 0, 0
+    for first, last in headers:gmatch("\n %x+:\t(%x+) (%x+) %x+") do
+      assert(tonumber(first, 16) >= previous_end, "an overlap at " .. first)
+      count, previous_end = count + 1, tonumber(last, 16)
+    end
+    assert.is_true(count > 1000)
+  end)
+
   it("the example host runs on the DLL", function()
     local program = compile(HOST .. "/host.c", wine.BUILD .. "/scenegraph.dll.a", LUA)
     shell.output({ "cp", wine.BUILD .. "/scenegraph.dll", folder.root })

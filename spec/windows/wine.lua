@@ -37,11 +37,11 @@ function wine.stop()
   shell.run("wineserver -k", { env = environment() })
 end
 
--- As shell.output, with Windows' line ends made plain.
+-- As shell.output, with Windows' line ends made plain. A program that hangs fails.
 function wine.output(words, options)
   options = options or {}
   local settings = { cwd = options.cwd, input = options.input, env = environment(options.env) }
-  local command = table.move(words, 1, #words, 2, { "wine" })
+  local command = table.move(words, 1, #words, 4, { "timeout", "300", "wine" })
   return (shell.output(command, settings):gsub("\r\n", "\n"))
 end
 
