@@ -90,14 +90,11 @@ int sgl_inspect_json(lua_State *L) {
     sgf_text text = prepare_text(L);
     luaL_checkstack(L, 3 * DEEPEST, NULL);
     lua_pushvalue(L, 1);
-    sg_host_locale host;
-    sg_begin_plain_numbers(&host);
     int digits = SHORT_DIGITS;
     json_t *json = to_json(L, 0, &digits);
     size_t flags = JSON_ENCODE_ANY | JSON_COMPACT | JSON_SORT_KEYS | JSON_REAL_PRECISION(digits);
-    bool is_written = json && json_dump_callback(json, append_json, &text, flags) == 0;
+    bool is_written = json && sgf_json_dump(json, append_json, &text, flags);
     json_decref(json);
-    sg_end_plain_numbers(&host);
     lua_pop(L, 1);
     return return_text(L, &text,
                        is_written || text.failed ? NULL : "this cannot be written as JSON");

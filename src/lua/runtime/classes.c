@@ -253,7 +253,6 @@ void sgl_open_classes(lua_State *L) {
     static const luaL_Reg natives[] = {{"new_class", new_class},
                                        {"describe_class", describe_class},
                                        {"describe_storage", describe_storage},
-
                                        {"find_class", find_class},
                                        {"class_of", find_class_of},
                                        {"is_callable", is_callable},
