@@ -1,18 +1,10 @@
 -- Plays the game by its keys alone: caught once, rewound, saved and resumed, and then to its end.
-local level = require("level")
 local pilot = require("pilot")
 local play = require("play")
 local route = require("route")
 
 local expect, hold, go = pilot.expect, pilot.hold, route.go
-
-local function cast()
-  return level.cast(play.World)
-end
-
-local function position()
-  return cast().Hero.Entity.GlobalPosition
-end
+local cast, position = route.cast, route.position
 
 local function gait()
   return cast().Hero.Entity:GetModel():GetPlayback().Clip.Name

@@ -6,8 +6,6 @@ local play = require("play")
 local expect, hold = pilot.expect, pilot.hold
 local CAUGHT = {}
 
-local route = {}
-
 local function cast()
   return level.cast(play.World)
 end
@@ -15,6 +13,8 @@ end
 local function position()
   return cast().Hero.Entity.GlobalPosition
 end
+
+local route = { cast = cast, position = position }
 
 local function height_of(path)
   return play.World:Find(path).LocalPosition.Y
